@@ -1,0 +1,1 @@
+"""The mathematics and the documents of SLT Explorer. Nothing here imports Qt."""

@@ -1,0 +1,17 @@
+"""Labelled points as they come from a file or a script, before they become a scene."""
+
+from dataclasses import dataclass
+
+from slt_core.arrays import Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    xy: Floats
+    """Shape (n, 2), finite, in the source's own units."""
+    labels: Ints
+    """Shape (n,): positions in `class_names`."""
+    class_names: tuple[str, ...]
+    axis_names: tuple[str, str] = ("x", "y")
+    skipped_rows: int = 0
+    notices: tuple[str, ...] = ()

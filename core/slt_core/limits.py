@@ -1,0 +1,7 @@
+"""The stated limits of the product."""
+
+MAX_CLASSES = 10
+MAX_POINTS = 100_000
+MAX_KERNEL_POINTS = 20_000
+MAX_FILE_BYTES = 100_000_000
+MAX_COORDINATE = 1e100  # squared distances must stay finite
