@@ -1,0 +1,162 @@
+"""Collect a reader's rows into a table of typed columns."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from slt_core.arrays import Floats, Ints
+from slt_core.errors import InputError
+from slt_core.io.tables.cells import is_gap, is_text, quoted, unescape
+from slt_core.io.tables.decimals import decimal_mark, is_numeric, proven_marks, to_numbers
+from slt_core.io.tables.source import Field, Progress, Row, Source, check_size, stage
+from slt_core.io.tables.table import Column, Levels, Strings, Table
+
+_BLOCK_CELLS = 8_192
+_SAMPLE_CELLS = 200
+_MAX_LEVELS = 256
+_SUMMARY = re.compile(r"((grand )?totals?|sum|summe|gesamt|mean|average|median):?", re.IGNORECASE)
+
+
+def build_table(name: str, source: Source, progress: Progress) -> Table:
+    notices = list(source.notices)
+    grid, lines = _grid(source, notices)
+    end = _end_of_data(grid)
+    if end < len(grid):
+        notices.append(f"The notes or totals from line {lines[end]} on are left out.")
+    grid, lines = grid[:end], lines[:end]
+
+    samples = []
+    for cells in grid.T:
+        progress(0)
+        samples.append(_sample(cells))
+    numeric = [
+        not field.categorical and is_numeric(sample)
+        for field, sample in zip(source.fields, samples, strict=True)
+    ]
+    if sum(numeric) < 2:
+        raise InputError("There are no two numeric columns to use as axes.")
+    marks: set[str] = set()
+    if any("," in cell for sample in samples for cell in sample):
+        marks = marks.union(
+            *(proven_marks(s) for s, ok in zip(samples, numeric, strict=True) if ok)
+        )
+
+    columns = []
+    names = _unique_names(source.fields)
+    for i, field in enumerate(source.fields):
+        if not samples[i] and (not field.name or field.name == f"column {i + 1}"):
+            continue
+        report = stage(progress, i / len(names), (i + 1) / len(names))
+        levels = _levels(grid[:, i], stage(report, 0, 0.5))
+        numbers = None
+        if numeric[i]:
+            mark = decimal_mark(samples[i], marks, source.separator)
+            numbers = _numbers(grid[:, i], levels, mark, stage(report, 0.5, 1))
+            if mark == "," and any("." in cell and "," not in cell for cell in samples[i]):
+                notices.append(f"Points in {quoted(names[i])} are read as thousands separators.")
+        role = field.role or (None if field.name else "unnamed")
+        columns.append(Column(names[i], grid[:, i], numbers, levels, role))
+    progress(1)
+    return Table(name, tuple(columns), lines, tuple(notices))
+
+
+def _grid(source: Source, notices: list[str]) -> tuple[Strings, Ints]:
+    width = len(source.fields)
+    rows = _rectangular(source, notices)
+    blocks: list[Strings] = []
+    lines, count = [], 0
+    while block := list(islice(rows, max(1, _BLOCK_CELLS // max(width, 1)))):
+        count += len(block)
+        check_size(count, width)
+        cells = [cell.strip() for _, row in block for cell in row]
+        blocks.append(np.array(cells, np.dtypes.StringDType()).reshape(len(block), width))
+        lines.append(np.array([line for line, _ in block], np.int64))
+    if not blocks:
+        raise InputError("The table has a header but no rows.")
+    grid: Strings = np.concatenate(blocks)
+    return grid, np.concatenate(lines)
+
+
+def _rectangular(source: Source, notices: list[str]) -> Iterator[Row]:
+    """The rows at the header's width, without the empty ones and the comments."""
+    width = len(source.fields)
+    named = max((i + 1 for i, field in enumerate(source.fields) if field.name), default=0)
+    first_short = None
+    for line, cells in source.rows:
+        if not "".join(cells).strip():
+            continue
+        if len(cells) != width:
+            if cells[0].startswith("#") and not is_gap(cells[0]):
+                continue
+            is_short = 1 < len(cells) < named
+            # Without separators to mark a gap, nobody can tell which cell is missing.
+            if "".join(cells[width:]).strip() or (is_short and source.separator == " "):
+                raise InputError(
+                    f"Line {line} has {len(cells)} cells where the table has {width} columns: "
+                    "look for a missing cell, or a separator inside a name or a number."
+                )
+            if is_short:
+                first_short = first_short or line
+            cells = cells[:width] + [""] * (width - len(cells))
+        yield line, cells
+    if first_short:
+        notices.append(f"Rows that end early, first on line {first_short}, are filled with gaps.")
+
+
+def _end_of_data(grid: Strings) -> int:
+    """Leave out the notes and totals that people write under a table."""
+    end = len(grid)
+    while end > max(1, len(grid) - 10):
+        filled = [(i, cell) for i, cell in enumerate(grid[end - 1].tolist()) if cell]
+        column, first = filled[0]
+        is_note = _SUMMARY.fullmatch(first) or all(is_text(cell) for _, cell in filled)
+        if not is_note or (grid[: end - 1, column] == first).any():
+            break
+        end -= 1
+    return end
+
+
+def _sample(cells: Strings) -> list[str]:
+    filled = np.flatnonzero(cells != "")
+    sample: list[str] = cells[filled[:: len(filled) // _SAMPLE_CELLS + 1]].tolist()
+    return sample
+
+
+def _unique_names(fields: list[Field]) -> list[str]:
+    names = [unescape(field.name) or f"column {i + 1}" for i, field in enumerate(fields)]
+    taken = set(names)
+    uses = Counter[str]()
+    for i, name in enumerate(names):
+        uses[name] += 1
+        if uses[name] > 1:
+            while (numbered := f"{name} ({uses[name]})") in taken:
+                uses[name] += 1
+            names[i] = numbered
+            taken.add(numbered)
+    return names
+
+
+def _blocks(cells: Strings, progress: Progress) -> Iterator[list[str]]:
+    for start in range(0, len(cells), _BLOCK_CELLS):
+        progress(start / len(cells))
+        yield cells[start : start + _BLOCK_CELLS].tolist()
+
+
+def _levels(cells: Strings, progress: Progress) -> Levels | None:
+    code_of: dict[str, int] = {}
+    codes = []
+    for block in _blocks(cells, progress):
+        for cell in dict.fromkeys(block):
+            if code_of.setdefault(cell, len(code_of)) == _MAX_LEVELS:
+                return None
+        codes.append(np.array([code_of[cell] for cell in block], np.uint8))
+    return Levels(tuple(code_of), np.concatenate(codes))
+
+
+def _numbers(cells: Strings, levels: Levels | None, mark: str | None, progress: Progress) -> Floats:
+    if levels is not None:
+        return to_numbers(list(levels.cells), mark)[levels.codes]
+    return np.concatenate([to_numbers(block, mark) for block in _blocks(cells, progress)])

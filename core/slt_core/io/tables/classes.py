@@ -1,0 +1,40 @@
+"""Decide which label cells are gaps, which name the same class, and how classes are ordered."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from slt_core.io.tables.cells import is_escaped, is_gap, number, unescape
+
+
+def class_cells(cells: Sequence[str]) -> list[str]:
+    """The distinct cells that name a class: "none" can, and so can "-" beside "+"."""
+    meant = {"none", "-"} if "+" in cells else {"none"}
+    return [cell for cell in cells if cell in meant or not is_gap(cell)]
+
+
+def group_classes(cells: Sequence[str]) -> list[list[str]]:
+    """The spellings of each class, in class order. An escaped cell is a class of its own."""
+    values = {cell: _value(unescape(cell)) for cell in cells}
+    all_numbers = None not in values.values()
+    groups: dict[object, list[str]] = {}
+    for cell in cells:
+        key = cell if is_escaped(cell) else values[cell] if all_numbers else _folded(cell)
+        groups.setdefault(key, []).append(cell)
+    if all_numbers:
+        return sorted(groups.values(), key=lambda group: values[group[0]] or 0.0)
+    return sorted(groups.values(), key=lambda group: _alphabetical(unescape(group[0])))
+
+
+def _value(name: str) -> float | None:
+    # "$1" and "1%" are different names, though each is 1 as a coordinate.
+    return number(name) if set(name).isdisjoint("%$€£¥") else None
+
+
+def _folded(name: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    # In short codes, such as the genotypes AA, Aa and aa, case carries the meaning.
+    return name.casefold() if len(name) > 2 or name.casefold() == "no" else name
+
+
+def _alphabetical(name: str) -> tuple[str, str]:
+    return unicodedata.normalize("NFD", name.casefold()), name

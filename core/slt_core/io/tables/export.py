@@ -1,0 +1,44 @@
+"""Points as text that reads back with the same numbers and names."""
+
+import csv
+import io
+
+from slt_core.dataset import Dataset
+from slt_core.io.tables.cells import escape, is_number, needs_escape, number
+from slt_core.io.tables.classes import group_classes
+from slt_core.io.tables.libsvm import names_comment
+from slt_core.io.tables.orange import prefixed_field
+
+
+def dataset_to_csv(dataset: Dataset) -> str:
+    """Names that a spreadsheet or an import would interpret get a leading apostrophe."""
+    alike = {name for group in group_classes(dataset.class_names) if group[1:] for name in group}
+    classes = [escape(n) if needs_escape(n) or n in alike else n for n in dataset.class_names]
+    axes = [escape(name) if _upsets_header(name) else name for name in dataset.axis_names]
+    label = "class" if "label" in map(str.casefold, axes) else "label"
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    writer.writerow([*axes, label])
+    writer.writerows((x, y, classes[position]) for x, y, position in _rows(dataset))
+    return text.getvalue()
+
+
+def dataset_to_libsvm(dataset: Dataset) -> str:
+    """Classes named by distinct numbers keep them as labels; others are numbered from 1."""
+    values = [number(name) for name in dataset.class_names]
+    labels = [repr(value).removesuffix(".0") for value in values]
+    if None in values or len(set(values)) < len(values):
+        labels = [str(position + 1) for position in range(len(values))]
+    comment = names_comment(dataset.axis_names, dict(zip(labels, dataset.class_names, strict=True)))
+    lines = (f"{labels[position]} 1:{x!r} 2:{y!r}\n" for x, y, position in _rows(dataset))
+    return comment + "\n" + "".join(lines)
+
+
+def _upsets_header(name: str) -> bool:
+    has_markup = name.startswith("#") or prefixed_field(name).name != name
+    return needs_escape(name) or is_number(name) or has_markup
+
+
+def _rows(dataset: Dataset) -> "zip[tuple[float, float, int]]":
+    xs, ys = dataset.xy.T.tolist()
+    return zip(xs, ys, dataset.labels.tolist(), strict=True)

@@ -1,0 +1,116 @@
+"""Tell titles, the header and the data apart at the top of a table."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+
+from slt_core.errors import InputError
+from slt_core.io.tables.cells import count_numbers, is_number, is_text, number, quoted
+from slt_core.io.tables.guess import LABEL_NAMES
+from slt_core.io.tables.orange import orange_header, prefixed_field
+from slt_core.io.tables.source import Field, Row, Source, check_size
+
+_SAMPLE_ROWS = 200
+_SAMPLE_CELLS = 50_000
+
+
+def split_header(rows: Iterator[Row]) -> Source:
+    top = _top_rows(rows)
+    if declared := orange_header(top):
+        fields, size = declared
+        return Source(fields, chain(top[size:], rows))
+
+    body = [cells for _, cells in top if count_numbers(cells) >= 2]
+    if not body:
+        raise InputError("There are no two numeric columns to use as axes.")
+    width = Counter(map(len, reversed(body))).most_common(1)[0][0]
+    columns = list(zip(*(cells for cells in body if len(cells) == width), strict=True))
+    numeric = [i for i, cells in enumerate(columns) if count_numbers(cells) > len(cells) / 2]
+    first = next((i for i, (_, cells) in enumerate(top) if _is_data(cells, numeric)), 0)
+
+    line, cells = top[first]
+    if _is_numbered_header(cells, [column[1:] for column in columns]):
+        notice = f"Line {line} is read as the header, although it holds numbers."
+        return Source([Field(name) for name in cells], chain(top[first + 1 :], rows), [notice])
+
+    values = [set(column) for column in columns]
+    candidates = {i: _names(top[i][1], columns) for i in reversed(range(first))}
+    merit = {i: _merit(names, values) for i, names in candidates.items()}
+    best = max(merit, key=merit.__getitem__, default=None)
+    if best is not None and merit[best][1] >= 2:
+        names = candidates[best]
+        return Source([prefixed_field(name) for name in names], chain(top[best + 1 :], rows))
+
+    # Rows whose coordinates are all gaps are still rows, to be counted as skipped.
+    while first and len(top[first - 1][1]) == width and not merit[first - 1][1]:
+        first -= 1
+    notices = [
+        f"Line {line} is read as a title: {quoted(' '.join(cells))}."
+        for line, cells in top[:first][-1:]
+    ]
+    fields = [Field(f"column {i + 1}") for i in range(width)]
+    return Source(fields, chain(top[first:], rows), notices)
+
+
+def _top_rows(rows: Iterator[Row]) -> list[Row]:
+    top: list[Row] = []
+    size = 0
+    for line, padded in rows:
+        check_size(1, len(padded))
+        cells = [cell.strip() for cell in padded]
+        if any(cells):
+            top.append((line, cells))
+            size += len(cells)
+        if len(top) >= _SAMPLE_ROWS or (size > _SAMPLE_CELLS and len(top) >= 10):
+            break
+    if not top:
+        raise InputError("The table is empty.")
+    return top
+
+
+def _is_data(cells: list[str], numeric: list[int]) -> bool:
+    """Mostly numbers where the rows below have them, unlike a title such as "Samples,150"."""
+    found = [cells[i] for i in numeric if i < len(cells) and cells[i]]
+    numbers = count_numbers(found)
+    if not cells[0].startswith("#") and numbers >= 2:
+        return numbers >= sum(map(is_text, found))
+    return numbers >= 2 and not any(map(is_text, found)) and len(found) == len(numeric)
+
+
+def _is_numbered_header(cells: list[str], below: list[tuple[str, ...]]) -> bool:
+    """A header such as "species,2019,2020", or the "0,1,2" of an unnamed data frame."""
+    pairs = list(zip(cells, below, strict=False))
+    if any(cell.casefold() in LABEL_NAMES and col and cell not in col for cell, col in pairs):
+        return all(cell.isdecimal() for cell in cells if is_number(cell))
+    numbered = [(cell, column) for cell, column in pairs if is_number(cell)]
+    if [cell for cell, _ in numbered] != [str(i) for i in range(len(numbered))]:
+        return False
+    fractions = [(number(cell) or 0.0) % 1 != 0 for _, col in numbered[:2] for cell in col]
+    is_known_class = any(cell in column for cell, column in pairs if is_text(cell))
+    return len(fractions) >= 10 and sum(fractions) > len(fractions) / 2 and not is_known_class
+
+
+def _names(cells: list[str], columns: list[tuple[str, ...]]) -> list[str]:
+    """The column names that a row would give as the header; none if it is only a title."""
+    width = len(columns)
+    if cells[0].startswith("#"):  # numpy writes its header as a comment
+        if cells[0] == "#" and len(cells) == width + 1:
+            return cells[1:]
+        if len(cells) != width:
+            return []
+        return [cells[0].removeprefix("# "), *cells[1:]]
+    if len(cells) == width - 1 and _are_row_names(columns[0]):  # R leaves these unnamed
+        return ["", *cells]
+    return cells if len(cells) >= min(3, width) else []
+
+
+def _are_row_names(cells: tuple[str, ...]) -> bool:
+    is_name = all(cell.isdecimal() or is_text(cell) for cell in cells)
+    return is_name and len(set(cells)) == len(cells)
+
+
+def _merit(names: list[str], values: list[set[str]]) -> tuple[bool, int]:
+    """A header is as wide as the data, and has words that its columns do not."""
+    pairs = zip(names, values, strict=False)
+    words = sum(name not in seen and is_text(name) for name, seen in pairs)
+    return words >= 2 and len(names) == len(values), words

@@ -1,0 +1,125 @@
+"""From a table and a choice of columns to labelled points."""
+
+import numpy as np
+
+from slt_core.arrays import Floats, Ints, Mask, floats
+from slt_core.dataset import Dataset
+from slt_core.errors import InputError
+from slt_core.io.tables.cells import listed, number, quoted, readings, unescape
+from slt_core.io.tables.classes import class_cells, group_classes
+from slt_core.io.tables.guess import find_column, measurements
+from slt_core.io.tables.table import Column, Columns, Levels, Table
+from slt_core.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
+
+
+class TooManyRows(InputError):
+    """More usable rows than a scene holds; `to_dataset` can draw a subsample."""
+
+    def __init__(self, rows: int) -> None:
+        super().__init__(rows)
+        self.rows = rows
+
+    def __str__(self) -> str:
+        return f"There are {self.rows:,} usable rows, over the limit of {MAX_POINTS:,}."
+
+
+def to_dataset(table: Table, columns: Columns, *, subsample_seed: int | None = None) -> Dataset:
+    """The rows that have every coordinate and a label; the others are counted as skipped."""
+    label = find_column(table, columns.label)
+    if label.levels is None:
+        raise _too_many_classes(label, "hundreds of")
+    if columns.principal_components:
+        axes = _component_columns(table, label)
+    else:
+        axes = [find_column(table, columns.x), find_column(table, columns.y)]
+    values = np.column_stack([_numbers(axis) for axis in axes])
+
+    named = set(class_cells(label.levels.cells))
+    has_label = np.array([cell in named for cell in label.levels.cells])[label.levels.codes]
+    usable = has_label & ~np.isnan(values).any(axis=1)
+    _check_numbers(table, axes, ~(np.abs(values) <= MAX_COORDINATE) & usable[:, None])
+    rows = np.flatnonzero(usable)
+    if len(rows) == 0:
+        raise InputError(f"No row has a value in each of {listed(c.name for c in [*axes, label])}.")
+    skipped, notices = table.row_count - len(rows), list(table.notices)
+    if "None" in label.levels.cells:
+        notices.append(f"“None” in {quoted(label.name)} is read as a missing label.")
+
+    if len(rows) > MAX_POINTS:
+        if subsample_seed is None:
+            _classes(label, label.levels, rows, [])  # no subsample would mend too many classes
+            raise TooManyRows(len(rows))
+        notices.append(f"A random {MAX_POINTS:,} of {len(rows):,} rows (seed {subsample_seed}).")
+        random = np.random.default_rng(abs(subsample_seed))
+        rows = np.sort(random.choice(rows, MAX_POINTS, replace=False))
+    labels, class_names = _classes(label, label.levels, rows, notices)
+
+    xy, axis_names = values[rows], (axes[0].name, axes[1].name)
+    if columns.principal_components:
+        xy, axis_names = _principal_components(xy)
+        notices.append(f"Principal components of {listed((c.name for c in axes), most=8)}.")
+    return Dataset(floats(xy), labels, class_names, axis_names, skipped, tuple(notices))
+
+
+def _numbers(column: Column) -> Floats:
+    if column.numbers is None:
+        raise InputError(f"Column {quoted(column.name)} is not numeric, so it cannot be an axis.")
+    return column.numbers
+
+
+def _check_numbers(table: Table, axes: list[Column], unusable: Mask) -> None:
+    if not unusable.any():
+        return
+    row, axis = np.unravel_index(unusable.argmax(), unusable.shape)
+    cell = axes[axis].cells[row]
+    if not readings(cell):
+        problem = "is not a finite number"
+    elif number(cell, None) is None:
+        problem = "is ambiguous: use one decimal mark, and no thousands separators"
+    else:
+        problem = f"is larger than {MAX_COORDINATE:g} in size"
+    raise InputError(
+        f"Line {table.lines[row]}: {quoted(cell)} in column {quoted(axes[axis].name)} {problem}."
+    )
+
+
+def _classes(
+    column: Column, levels: Levels, rows: Ints, notices: list[str]
+) -> tuple[Ints, tuple[str, ...]]:
+    codes = levels.codes[rows]
+    counts = dict(zip(levels.cells, np.bincount(codes).tolist(), strict=False))
+    groups = group_classes([cell for cell, count in counts.items() if count])
+    if len(groups) > MAX_CLASSES:
+        raise _too_many_classes(column, str(len(groups)))
+    notices += [f"{listed(group)} are read as one class." for group in groups if len(group) > 1]
+    position = {cell: i for i, group in enumerate(groups) for cell in group}
+    labels = np.array([position.get(cell, -1) for cell in levels.cells], np.int64)[codes]
+    return labels, tuple(unescape(max(group, key=counts.__getitem__)) for group in groups)
+
+
+def _too_many_classes(column: Column, count: str) -> InputError:
+    return InputError(
+        f"Too many classes: {quoted(column.name)} has {count} different values, "
+        f"and the limit is {MAX_CLASSES}."
+    )
+
+
+def _component_columns(table: Table, label: Column) -> list[Column]:
+    # One nearly empty column would otherwise take most of the rows with it.
+    columns = [c for c in measurements(table, label) if np.isnan(_numbers(c)).mean() <= 0.5]
+    if len(columns) < 2:
+        raise InputError("Principal components need at least two measurement columns.")
+    return columns
+
+
+def _principal_components(values: Floats) -> tuple[Floats, tuple[str, str]]:
+    from sklearn.decomposition import PCA
+
+    varying = values[:, np.ptp(values, axis=0) > 0]
+    if varying.shape[1] < 2:
+        raise InputError("Principal components need at least two columns that vary.")
+    varying = (varying - varying.min(axis=0)) / np.ptp(varying, axis=0)  # keeps the squares finite
+    pca = PCA(n_components=2, random_state=0)
+    xy = pca.fit_transform((varying - varying.mean(axis=0)) / varying.std(axis=0))
+    first, second = pca.explained_variance_ratio_
+    return xy, (f"PC 1 ({first:.0%} of variance)", f"PC 2 ({second:.0%} of variance)")

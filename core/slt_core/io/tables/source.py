@@ -1,0 +1,66 @@
+"""What every format's reader hands over, and the limits and progress that they share."""
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from slt_core.errors import InputError
+from slt_core.io.tables.table import Role
+
+MAX_COLUMNS = 20_000
+MAX_CELLS = 25_000_000
+_SLICE_CHARACTERS = 1 << 16
+_MAX_LINE_CHARACTERS = 2_000_000
+_LINE_END = re.compile(r"\r\n?|\n")
+
+Progress = Callable[[float], None]
+Row = tuple[int, list[str]]
+"""A line number and the cells on that line."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """A column as the header describes it."""
+
+    name: str
+    role: Role | None = None
+    categorical: bool = False
+
+
+@dataclass(frozen=True)
+class Source:
+    fields: list[Field]
+    rows: Iterator[Row]
+    notices: list[str] = field(default_factory=list)
+    separator: str | None = None
+    """Of delimited text. None where the format itself says what a cell and a number are."""
+
+
+def no_progress(fraction: float) -> None:
+    pass
+
+
+def stage(progress: Progress, start: float, end: float) -> Progress:
+    return lambda fraction: progress(start + (end - start) * fraction)
+
+
+def check_size(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(f"The table has more than {MAX_COLUMNS:,} columns.")
+    if rows * columns > MAX_CELLS:
+        raise InputError(f"The table has more than {MAX_CELLS:,} cells.")
+
+
+def text_lines(text: str, progress: Progress = no_progress) -> Iterator[str]:
+    """Lines ending in a line feed, split a slice at a time so that other threads keep running."""
+    start = 0
+    while start < len(text):
+        progress(start / len(text))
+        line_end = _LINE_END.search(text, start + _SLICE_CHARACTERS, start + _MAX_LINE_CHARACTERS)
+        if line_end is None and len(text) - start > _MAX_LINE_CHARACTERS:
+            line = text.count("\n", 0, start + _SLICE_CHARACTERS) + 1
+            raise InputError(f"Line {line} is too long to be a row of a table.")
+        end = line_end.end() if line_end else len(text)
+        yield from io.StringIO(text[start:end], newline=None)
+        start = end

@@ -1,0 +1,71 @@
+"""A table that has been read, and a choice of its columns."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from slt_core.arrays import Bytes, Floats, Ints
+from slt_core.io.tables.cells import unescape
+
+Strings = np.ndarray[tuple[int, ...], np.dtypes.StringDType]
+Role = Literal["class", "axis", "ignored", "unnamed"]
+
+
+@dataclass(frozen=True, eq=False)
+class Levels:
+    """A column with few distinct cells: row i holds `cells[codes[i]]`."""
+
+    cells: tuple[str, ...]
+    codes: Bytes
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    cells: Strings
+    numbers: Floats | None
+    """None in a text column. NaN marks a gap, and infinity a cell that cannot be used."""
+    levels: Levels | None
+    """None where the cells are too varied to be classes."""
+    role: Role | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: tuple[Column, ...]
+    lines: Ints
+    """Where each row stands in the source, for messages."""
+    notices: tuple[str, ...] = ()
+    encoding: str | None = None
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+
+    @property
+    def column_names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    @property
+    def numeric_columns(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns if column.numbers is not None)
+
+    @property
+    def row_count(self) -> int:
+        return len(self.lines)
+
+    def preview(self, rows: int) -> list[list[str]]:
+        """The first rows below the header, as written."""
+        return [
+            [unescape(column.cells[row]) for column in self.columns]
+            for row in range(min(rows, self.row_count))
+        ]
+
+
+@dataclass(frozen=True)
+class Columns:
+    x: str
+    y: str
+    label: str
+    principal_components: bool = False
+    """Show all measurement columns by their first two components, in place of x and y."""

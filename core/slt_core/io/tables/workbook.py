@@ -1,0 +1,79 @@
+"""XLSX and ODS workbooks."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from slt_core.errors import InputError
+from slt_core.io.tables.build import build_table
+from slt_core.io.tables.cells import listed, quoted
+from slt_core.io.tables.header import split_header
+from slt_core.io.tables.source import Progress, Row, stage
+from slt_core.io.tables.table import Table
+from slt_core.io.tables.workbook_size import DAMAGED, check_workbook_size
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+
+def read_workbook(data: bytes, name: str, sheet: str | None, progress: Progress) -> Table:
+    """The named sheet, or else the first one that holds a table."""
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    check_workbook_size(data, stage(progress, 0, 0.2))
+    with _refusing_damage():
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = tuple(book.sheet_names)
+    if sheet is None:
+        visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        candidates = visible or list(sheets)
+    else:
+        candidates = [s for s in sheets if s.casefold() == sheet.casefold()]
+        if not candidates:
+            raise InputError(f"There is no sheet {quoted(sheet)}. The sheets: {listed(sheets)}.")
+
+    refusals = []
+    for candidate in candidates:
+        with _refusing_damage():
+            cells = book.get_sheet_by_name(candidate)
+        try:
+            source = split_header(_rows(cells, stage(progress, 0.3, 0.9)))
+            table = build_table(name, source, stage(progress, 0.9, 1))
+        except InputError as error:
+            refusals.append((cells.height, f"Sheet {quoted(candidate)}: {error}"))
+        else:
+            return replace(table, sheets=sheets, sheet=candidate)
+    raise InputError(max(refusals)[1] if refusals else "The workbook has no sheets.")
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a Rust panic is not an Exception
+        raise InputError(DAMAGED) from error
+
+
+def _rows(sheet: "CalamineSheet", progress: Progress) -> Iterator[Row]:
+    if sheet.start is None:
+        return
+    rows = sheet.iter_rows()
+    last, step = sheet.start[0] + sheet.height, max(1, 10_000 // sheet.width)
+    for first in range(0, last, step):
+        progress(first / last)
+        with _refusing_damage():
+            block = list(zip(range(first + 1, first + step + 1), rows, strict=False))
+        for line, cells in block:
+            yield line, [_text(cell) for cell in cells]
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    return str(cell)
