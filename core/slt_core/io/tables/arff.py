@@ -64,6 +64,8 @@ def _rows(lines: Iterator[tuple[int, str]], declared: list[list[str]]) -> Iterat
     ]
     for number, line in lines:
         if line[0] == "{":
+            if "}" not in line:
+                raise InputError(f"Line {number} is a sparse row without its closing brace.")
             cells = omitted.copy()
             for index, value in _SPARSE_VALUE.findall(line):
                 if int(index) >= len(cells):

@@ -66,18 +66,28 @@ def build_table(name: str, source: Source, progress: Progress) -> Table:
 def _grid(source: Source, notices: list[str]) -> tuple[Strings, Ints]:
     width = len(source.fields)
     rows = _rectangular(source, notices)
-    blocks: list[Strings] = []
-    lines, count = [], 0
-    while block := list(islice(rows, max(1, _BLOCK_CELLS // max(width, 1)))):
-        count += len(block)
+    blocks, block_lines, count = [], [], 0
+    while True:
+        # Flat lists: thousands of live rows would set off pauses for garbage collection.
+        cells, lines = [], []
+        for line, row in islice(rows, _BLOCK_CELLS // (width + 1) + 1):
+            cells += row
+            lines.append(line)
+        if not lines:
+            break
+        count += len(lines)
         check_size(count, width)
-        cells = [cell.strip() for _, row in block for cell in row]
-        blocks.append(np.array(cells, np.dtypes.StringDType()).reshape(len(block), width))
-        lines.append(np.array([line for line, _ in block], np.int64))
+        block = np.array(list(map(str.strip, cells)), np.dtypes.StringDType())
+        blocks.append(block.reshape(len(lines), width))
+        block_lines.append(np.array(lines, np.int64))
     if not blocks:
         raise InputError("The table has a header but no rows.")
-    grid: Strings = np.concatenate(blocks)
-    return grid, np.concatenate(lines)
+    grid = np.empty((count, width), np.dtypes.StringDType())
+    while blocks:  # one concatenation would stall other threads, and double the memory
+        block = blocks.pop()
+        grid[count - len(block) : count] = block
+        count -= len(block)
+    return grid, np.concatenate(block_lines)
 
 
 def _rectangular(source: Source, notices: list[str]) -> Iterator[Row]:
@@ -86,7 +96,7 @@ def _rectangular(source: Source, notices: list[str]) -> Iterator[Row]:
     named = max((i + 1 for i, field in enumerate(source.fields) if field.name), default=0)
     first_short = None
     for line, cells in source.rows:
-        if not "".join(cells).strip():
+        if not any(map(str.strip, cells)):
             continue
         if len(cells) != width:
             if cells[0].startswith("#") and not is_gap(cells[0]):
@@ -108,12 +118,12 @@ def _rectangular(source: Source, notices: list[str]) -> Iterator[Row]:
 
 def _end_of_data(grid: Strings) -> int:
     """Leave out the notes and totals that people write under a table."""
-    end = len(grid)
+    end, leftmost = len(grid), np.argmax(grid[0] != "")
     while end > max(1, len(grid) - 10):
         filled = [(i, cell) for i, cell in enumerate(grid[end - 1].tolist()) if cell]
         column, first = filled[0]
         is_note = _SUMMARY.fullmatch(first) or all(is_text(cell) for _, cell in filled)
-        if not is_note or (grid[: end - 1, column] == first).any():
+        if not is_note or column > leftmost or (grid[: end - 1, column] == first).any():
             break
         end -= 1
     return end

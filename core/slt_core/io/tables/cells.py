@@ -8,7 +8,7 @@ _GAP = re.compile(
     r"|#(n/a|nv|div/0!|value!|num!|ref!|name\?|null!)",
     re.IGNORECASE,
 )
-_SIGNS = str.maketrans("−–", "--", "%$€£¥")
+_SIGNS = str.maketrans("−–－．，", "---.,", "%$€£¥")
 _GROUP_MARKS = " '’\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}"
 _NUMBER = {
     mark: re.compile(
@@ -59,15 +59,20 @@ def count_numbers(cells: Iterable[str]) -> int:
 
 def escape(name: str) -> str:
     """Mark a name as literal text, with the apostrophe that spreadsheets use."""
-    return "'" + name
+    return "' " + name if _is_ordinary(name) else "'" + name
 
 
 def is_escaped(cell: str) -> bool:
-    return cell.startswith("'")
+    return cell.startswith("'") and not _is_ordinary(cell[1:])
 
 
 def unescape(cell: str) -> str:
-    return cell.removeprefix("'")
+    return cell[1:].lstrip(" ") if is_escaped(cell) else cell
+
+
+def _is_ordinary(name: str) -> bool:
+    """An apostrophe right before such a name belongs to it, as in 's-Hertogenbosch."""
+    return name[:1].isalnum() and is_text(name)
 
 
 def needs_escape(name: str) -> bool:

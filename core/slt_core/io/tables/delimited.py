@@ -41,7 +41,7 @@ def _merit(sample: list[str], separator: str, quote: str) -> int:
 
 def _rows(lines: Iterable[str], separator: str, quote: str) -> Iterator[Row]:
     if separator == " ":
-        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+        lines = (" ".join(line.split()) + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
     line = 1
     try:

@@ -6,6 +6,7 @@ import io
 from slt_core.dataset import Dataset
 from slt_core.io.tables.cells import escape, is_number, needs_escape, number
 from slt_core.io.tables.classes import group_classes
+from slt_core.io.tables.guess import LABEL_NAMES, is_id_name
 from slt_core.io.tables.libsvm import names_comment
 from slt_core.io.tables.orange import prefixed_field
 
@@ -14,8 +15,11 @@ def dataset_to_csv(dataset: Dataset) -> str:
     """Names that a spreadsheet or an import would interpret get a leading apostrophe."""
     alike = {name for group in group_classes(dataset.class_names) if group[1:] for name in group}
     classes = [escape(n) if needs_escape(n) or n in alike else n for n in dataset.class_names]
-    axes = [escape(name) if _upsets_header(name) else name for name in dataset.axis_names]
-    label = "class" if "label" in map(str.casefold, axes) else "label"
+    folded = [name.casefold() for name in dataset.axis_names]
+    axes = [
+        escape(n) if _upsets_header(n) or folded == ["y", "x"] else n for n in dataset.axis_names
+    ]
+    label = next(name for name in LABEL_NAMES if name not in folded)
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     writer.writerow([*axes, label])
@@ -36,7 +40,7 @@ def dataset_to_libsvm(dataset: Dataset) -> str:
 
 def _upsets_header(name: str) -> bool:
     has_markup = name.startswith("#") or prefixed_field(name).name != name
-    return needs_escape(name) or is_number(name) or has_markup
+    return needs_escape(name) or is_number(name) or is_id_name(name) or has_markup
 
 
 def _rows(dataset: Dataset) -> "zip[tuple[float, float, int]]":

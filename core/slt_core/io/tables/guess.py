@@ -37,7 +37,7 @@ def choose_columns(
         )
     best = sorted(free, key=_axis_demerit)[:needed]
     axes = [column for column in free if column in best]
-    if [axis.name.casefold() for axis in axes] == ["y", "x"]:
+    if [axis.name.casefold() for axis in axes] == ["y", "x"] and axes[0].role != "axis":
         axes.reverse()
     return Columns((first or axes.pop(0)).name, (second or axes.pop(0)).name, classes.name)
 
@@ -70,7 +70,11 @@ def _is_named_id(column: Column, table: Table) -> bool:
         return False
     if column.role == "unnamed":
         return column is table.columns[0]
-    words = [word.casefold() for word in _WORD.findall(column.name)]
+    return is_id_name(column.name)
+
+
+def is_id_name(name: str) -> bool:
+    words = [word.casefold() for word in _WORD.findall(name)]
     return bool(words) and (
         words[-1] in _ID_WORDS
         or words[0] == "id"
@@ -100,9 +104,10 @@ def _is_mostly_gaps(column: Column) -> bool:
     return column.numbers is not None and bool(np.isnan(column.numbers).mean() > 0.5)
 
 
-def _axis_demerit(column: Column) -> tuple[bool, bool, int]:
-    variety = 3 if column.levels is None else min(3, len(column.levels.cells))
-    return not _has_axis_name(column), _is_mostly_gaps(column), -variety
+def _axis_demerit(column: Column) -> tuple[bool, bool, bool]:
+    few = min(MAX_CLASSES, max(1, len(column.cells) // 5))
+    is_coarse = column.levels is not None and len(column.levels.cells) <= few
+    return not _has_axis_name(column), _is_mostly_gaps(column), is_coarse
 
 
 def _guess_label(table: Table, axes: list[Column]) -> Column:
@@ -116,29 +121,34 @@ def _guess_label(table: Table, axes: list[Column]) -> Column:
     numeric = [c for c in table.columns if c.numbers is not None]
     spare = sum(c in axes or not _is_named_id(c, table) for c in numeric) > 2
     free = [column for column in free if spare or column.numbers is None] or free
-    return min(reversed(free), key=lambda column: _label_demerit(column, table))
+    demerit = {column: _label_demerit(column, table) for column in free}
+    # Among unnamed candidates the first is the likeliest; among hopeless ones, the last.
+    best = min(free, key=demerit.__getitem__)
+    return best if demerit[best][0] < 8 else min(reversed(free), key=demerit.__getitem__)
 
 
 def _label_demerit(column: Column, table: Table) -> tuple[int, int]:
-    """Lower is better; a tie goes to the later column."""
+    """Lower is better: a telling name, then few values at the end, few words, few numbers."""
     name = column.name.casefold()
     cells = class_cells(column.levels.cells) if column.levels else None
     is_few = cells is not None and len(cells) <= 4 * MAX_CLASSES
     count = len(group_classes(cells)) if cells is not None and is_few else table.row_count
     is_few = is_few and 1 <= count <= MAX_CLASSES
     is_text, is_last = column.numbers is None, column is table.columns[-1]
-    if count == 0:
+    has_x = "x" in map(str.casefold, table.column_names) if name in {"x", "y"} else False
+    if count == 0 or (has_x and not is_text and not is_last):
         return 9, 0
     if name in LABEL_NAMES:  # with too many classes, a refusal beats a quiet second choice
         return (0 if is_few else 1), LABEL_NAMES.index(name)
     if column.role in {"ignored", "unnamed"} and not is_last:
         return 8, 0
     if not is_few or not (is_text or _is_whole(column)):
-        return (7 if is_text and count < table.row_count else 8), 0
+        has_repeats = cells is not None and len(cells) <= table.row_count / 2
+        return (4, 1) if has_repeats and is_text and is_last else (8, 0)
     if count == 1 or (count == table.row_count and not is_last):
-        return 6, not is_text
-    if name == "y" and "x" not in map(str.casefold, table.column_names):
+        return (6 if is_text or is_last else 8), 0
+    if name == "y" and not has_x:
         return 2, 0
     if is_last and (is_text or all(len(cell.partition(".")[0]) <= 2 for cell in cells or ())):
         return 3, 0
-    return (4 if is_text else 5), table.columns.index(column)
+    return (4 if is_text else 5), 0

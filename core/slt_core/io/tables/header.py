@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from slt_core.errors import InputError
-from slt_core.io.tables.cells import count_numbers, is_number, is_text, number, quoted
+from slt_core.io.tables.cells import count_numbers, is_escaped, is_number, is_text, number, quoted
 from slt_core.io.tables.guess import LABEL_NAMES
 from slt_core.io.tables.orange import orange_header, prefixed_field
 from slt_core.io.tables.source import Field, Row, Source, check_size
@@ -21,6 +21,8 @@ def split_header(rows: Iterator[Row]) -> Source:
         return Source(fields, chain(top[size:], rows))
 
     body = [cells for _, cells in top if count_numbers(cells) >= 2]
+    if not body and len(top) == 1:
+        raise InputError("The table has a single line, and no numeric columns below it.")
     if not body:
         raise InputError("There are no two numeric columns to use as axes.")
     width = Counter(map(len, reversed(body))).most_common(1)[0][0]
@@ -39,7 +41,9 @@ def split_header(rows: Iterator[Row]) -> Source:
     best = max(merit, key=merit.__getitem__, default=None)
     if best is not None and merit[best][1] >= 2:
         names = candidates[best]
-        return Source([prefixed_field(name) for name in names], chain(top[best + 1 :], rows))
+        below = top[best + 1 : first]
+        kept = [row for row in below if not _is_subheading(row[1], numeric, values)]
+        return Source([_field(name) for name in names], chain(kept, top[first:], rows))
 
     # Rows whose coordinates are all gaps are still rows, to be counted as skipped.
     while first and len(top[first - 1][1]) == width and not merit[first - 1][1]:
@@ -50,6 +54,11 @@ def split_header(rows: Iterator[Row]) -> Source:
     ]
     fields = [Field(f"column {i + 1}") for i in range(width)]
     return Source(fields, chain(top[first:], rows), notices)
+
+
+def _field(name: str) -> Field:
+    # An export escapes the name of an axis that would otherwise be taken for something else.
+    return Field(name, "axis") if is_escaped(name) else prefixed_field(name)
 
 
 def _top_rows(rows: Iterator[Row]) -> list[Row]:
@@ -73,8 +82,16 @@ def _is_data(cells: list[str], numeric: list[int]) -> bool:
     found = [cells[i] for i in numeric if i < len(cells) and cells[i]]
     numbers = count_numbers(found)
     if not cells[0].startswith("#") and numbers >= 2:
-        return numbers >= sum(map(is_text, found))
+        return numbers > sum(map(is_text, found))
     return numbers >= 2 and not any(map(is_text, found)) and len(found) == len(numeric)
+
+
+def _is_subheading(cells: list[str], numeric: list[int], values: list[set[str]]) -> bool:
+    """Units or a ruled line under the header: nothing that the rows below also have."""
+    if any(cell in seen for cell, seen in zip(cells, values, strict=False) if cell):
+        return False
+    found = [cells[i] for i in numeric if i < len(cells)]
+    return not count_numbers(found) and any(is_text(cell) or "--" in cell for cell in found)
 
 
 def _is_numbered_header(cells: list[str], below: list[tuple[str, ...]]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from slt_core.errors import InputError
-from slt_core.io.tables.cells import escape, quoted
+from slt_core.io.tables.cells import escape, is_text, quoted
 from slt_core.io.tables.source import (
     Field,
     Progress,
@@ -25,8 +25,13 @@ _NAMES_COMMENT = "# names: "
 def is_libsvm(text: str) -> bool:
     # A row at the origin is a bare label, which says nothing about the format.
     sample = [words for _, words in islice(_records(text, no_progress), 200) if len(words) > 1]
-    sparse = sum(all(map(_FEATURE.fullmatch, words[1:9])) for words in sample)
-    return sparse > len(sample) / 2 and not any(re.search(r",\d*[.,]", w[0]) for w in sample)
+    return sum(map(_is_sparse_row, sample)) > len(sample) / 2
+
+
+def _is_sparse_row(words: list[str]) -> bool:
+    """Values must be numbers, or "2020-01-01 12:30,1,2" would pass."""
+    matches = map(_FEATURE.fullmatch, words[1:9])
+    return bool(words[0]) and all(match and not is_text(match[2]) for match in matches)
 
 
 def names_comment(axis_names: Sequence[str], class_names: dict[str, str]) -> str:

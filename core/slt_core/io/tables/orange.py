@@ -12,7 +12,7 @@ _TYPES = _CONTINUOUS | {"", "d", "discrete", "s", "string", "text", "t", "time"}
 _CLASS = {"c", "class"}
 _IGNORED = {"m", "meta", "i", "ignore", "w", "weight"}
 _FLAGS = _CLASS | _IGNORED
-_PREFIXED = re.compile(r"(?=.[^#]?#)([cmi]?)([CDST]?)#(.{2,})")
+_PREFIXED = re.compile(r"(?!#)([cmi]?)([CDST]?)#(.+)")
 
 
 def orange_header(top: list[Row]) -> tuple[list[Field], int] | None:

@@ -36,9 +36,13 @@ def read_table(
         return read_workbook(data, path.name, sheet, progress)
     if data.startswith(_OLD_OFFICE):
         raise InputError("XLS and password-protected files cannot be read: save it as XLSX or CSV.")
-    text, encoding = _decode(data, encoding)
+    text, used = _decode(data, encoding)
     del data
-    return replace(_parse(text, path.name, progress), encoding=encoding)
+    table = replace(_parse(text, path.name, progress), encoding=used)
+    if encoding or used.lower().startswith(("ascii", "utf")):
+        return table
+    notice = f"Read as {used}. If names look wrong, choose another encoding."
+    return replace(table, notices=(*table.notices, notice))
 
 
 def parse_text(text: str, name: str = "Pasted table") -> Table:
@@ -69,15 +73,14 @@ def _read_bytes(path: Path) -> bytes:
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
-    encoding = (
-        encoding
-        or chardet.detect(
+    if not encoding:
+        encoding = chardet.detect(
             data,
+            max_bytes=len(data) + 1,  # the first accent may come late
             encoding_era=chardet.EncodingEra.MODERN_WEB,
-            max_bytes=len(data) + 1,
+            exclude_encodings=["big5", "cp874", "tis-620"],  # these win on "café" among numbers
             prefer_superset=False,
         )["encoding"]
-    )
     if encoding is None:
         raise InputError("The file is binary, not a table.")
     try:

@@ -1,14 +1,14 @@
 """A table that has been read, and a choice of its columns."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-import numpy as np
+from numpy.typing import NDArray
 
 from slt_core.arrays import Bytes, Floats, Ints
 from slt_core.io.tables.cells import unescape
 
-Strings = np.ndarray[tuple[int, ...], np.dtypes.StringDType]
+Strings = NDArray[Any]  # of StringDType, which takes a quarter of the memory of str objects
 Role = Literal["class", "axis", "ignored", "unnamed"]
 
 

@@ -37,7 +37,7 @@ def read_workbook(data: bytes, name: str, sheet: str | None, progress: Progress)
     refusals = []
     for candidate in candidates:
         with _refusing_damage():
-            cells = book.get_sheet_by_name(candidate)
+            cells = book.get_sheet_by_name(candidate, load_merged_cells=False)
         try:
             source = split_header(_rows(cells, stage(progress, 0.3, 0.9)))
             table = build_table(name, source, stage(progress, 0.9, 1))
