@@ -11,7 +11,15 @@ from slt_core.arrays import Floats, Ints
 from slt_core.errors import InputError
 from slt_core.io.tables.cells import is_gap, is_text, quoted, unescape
 from slt_core.io.tables.decimals import decimal_mark, is_numeric, proven_marks, to_numbers
-from slt_core.io.tables.source import Field, Progress, Row, Source, check_size, stage
+from slt_core.io.tables.source import (
+    Field,
+    Progress,
+    Row,
+    Source,
+    check_size,
+    let_others_run,
+    stage,
+)
 from slt_core.io.tables.table import Column, Levels, Strings, Table
 
 _BLOCK_CELLS = 8_192
@@ -30,6 +38,7 @@ def build_table(name: str, source: Source, progress: Progress) -> Table:
 
     samples = []
     for cells in grid.T:
+        let_others_run()
         progress(0)
         samples.append(_sample(cells))
     numeric = [
@@ -75,6 +84,7 @@ def _grid(source: Source, notices: list[str]) -> tuple[Strings, Ints]:
             lines.append(line)
         if not lines:
             break
+        let_others_run()
         count += len(lines)
         check_size(count, width)
         block = np.array(list(map(str.strip, cells)), np.dtypes.StringDType())
@@ -84,6 +94,7 @@ def _grid(source: Source, notices: list[str]) -> tuple[Strings, Ints]:
         raise InputError("The table has a header but no rows.")
     grid = np.empty((count, width), np.dtypes.StringDType())
     while blocks:  # one concatenation would stall other threads, and double the memory
+        let_others_run()
         block = blocks.pop()
         grid[count - len(block) : count] = block
         count -= len(block)
@@ -151,6 +162,7 @@ def _unique_names(fields: list[Field]) -> list[str]:
 
 def _blocks(cells: Strings, progress: Progress) -> Iterator[list[str]]:
     for start in range(0, len(cells), _BLOCK_CELLS):
+        let_others_run()
         progress(start / len(cells))
         yield cells[start : start + _BLOCK_CELLS].tolist()
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
@@ -43,6 +44,11 @@ def no_progress(fraction: float) -> None:
 
 def stage(progress: Progress, start: float, end: float) -> Progress:
     return lambda fraction: progress(start + (end - start) * fraction)
+
+
+def let_others_run() -> None:
+    """numpy's frequent, instant releases of the GIL keep a waiting thread from ever claiming it."""
+    time.sleep(0)
 
 
 def check_size(rows: int, columns: int) -> None:
