@@ -1,0 +1,29 @@
+"""All numba code: arrays in, arrays out.
+
+Write `_jit.svm.improve(...)`. A module, and numba with it, is imported at first use, so
+the window can paint before that cost is paid.
+"""
+
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from slt_core._jit import cache as cache
+    from slt_core._jit import contours as contours
+    from slt_core._jit import fields as fields
+    from slt_core._jit import influence as influence
+    from slt_core._jit import kernels as kernels
+    from slt_core._jit import margins as margins
+    from slt_core._jit import neighbours as neighbours
+    from slt_core._jit import perceptron as perceptron
+    from slt_core._jit import raster as raster
+    from slt_core._jit import svm as svm
+    from slt_core._jit import tails as tails
+    from slt_core._jit import tree as tree
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return importlib.import_module(f"{__name__}.{name}")

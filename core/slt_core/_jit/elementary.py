@@ -1,0 +1,63 @@
+"""Elementary functions that vectorise; numba's own call the C library once per element."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic
+
+from slt_core._jit.cache import inlined
+
+
+def _bit_cast(source: Any, target: Any) -> Any:
+    def typer(_typing: Any, _value: Any) -> Any:
+        def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return builder.bitcast(arguments[0], context.get_value_type(target))
+
+        return target(source), generate
+
+    return intrinsic(typer)
+
+
+bits_of: Callable[[float], int] = _bit_cast(types.float64, types.int64)
+from_bits: Callable[[int], float] = _bit_cast(types.int64, types.float64)
+
+_LOG2_E = 1 / math.log(2)
+_LN2_HIGH, _LN2_LOW = 6.93147180369123816490e-01, 1.90821492927058770002e-10
+_ROUNDER = 1.5 * 2**52  # adding it leaves the nearest integer in the low bits
+_TAYLOR = tuple(1 / math.factorial(power) for power in range(13))
+_UNDERFLOW = -650.0  # well short of the subnormal numbers, which are slow
+
+
+@inlined
+def exp(x: float) -> float:
+    """e^x for x < 709, to a relative error of 4e-16. Needs arithmetic in the written order."""
+    shifted = x * _LOG2_E + _ROUNDER
+    twos = shifted - _ROUNDER
+    r = x - twos * _LN2_HIGH - twos * _LN2_LOW
+    c, r2 = _TAYLOR, r * r
+    r4 = r2 * r2
+    low = (c[1] + c[2] * r) + (c[3] + c[4] * r) * r2
+    middle = (c[5] + c[6] * r) + (c[7] + c[8] * r) * r2
+    high = (c[9] + c[10] * r) + (c[11] + c[12] * r) * r2
+    series = 1.0 + r * (low + (middle + high * r4) * r4)
+    value = series * from_bits((bits_of(shifted) + 1023) << 52)
+    return value if x > _UNDERFLOW else 0.0
+
+
+_REACH, _STEPS = 8.0, 4096
+_NORMAL_TAIL = np.array(
+    [0.5 * math.erfc(z / math.sqrt(2)) for z in np.linspace(-_REACH, _REACH, _STEPS + 1)] + [0.0]
+)
+
+
+@inlined
+def rough_normal_tail(z: float) -> float:
+    """Φ(−z) within 1e-6, from a table."""
+    position = (min(max(z, -_REACH), _REACH) + _REACH) * (_STEPS / (2 * _REACH))
+    cell = np.uint32(position)
+    left, right = _NORMAL_TAIL[cell], _NORMAL_TAIL[cell + np.uint32(1)]
+    tail: float = left + (position - cell) * (right - left)
+    return tail

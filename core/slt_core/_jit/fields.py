@@ -1,0 +1,81 @@
+"""From scores on a grid to winners and leads, and from winners to risk."""
+
+import numpy as np
+
+from slt_core._jit.cache import compiled, compiled_fast
+from slt_core.arrays import Bytes, Floats, Ints, Singles
+
+_LARGEST_LEAD = 1e30  # stays finite in single precision
+
+
+@compiled
+def split_sign(values: Floats, winners: Bytes, lead: Singles) -> None:
+    """Flat arrays: class 1 where the score is positive, and its size as the lead."""
+    for i in range(len(values)):
+        winners[i] = values[i] > 0
+        lead[i] = min(abs(values[i]), _LARGEST_LEAD)
+
+
+@compiled
+def near_zero(values: Floats, doubt: float) -> Ints:
+    """Where a flat array is within `doubt` of 0."""
+    count = 0
+    for i in range(len(values)):
+        count += abs(values[i]) <= doubt
+    found, filled = np.empty(count, np.int64), 0
+    for i in range(len(values) if count else 0):
+        if abs(values[i]) <= doubt:
+            found[filled] = i
+            filled += 1
+    return found
+
+
+@compiled
+def additive_argmax(by_column: Floats, by_row: Floats, winners: Bytes, lead: Singles) -> None:
+    """Winners and leads of the scores by_column[class, column] + by_row[class, row]."""
+    width = by_column.shape[1]
+    first, second = np.empty(width), np.empty(width)
+    for row in range(by_row.shape[1]):
+        first[:], second[:] = -np.inf, -np.inf
+        best, ahead = winners[row], lead[row]
+        for k in range(len(by_column)):
+            terms, shift = by_column[k], by_row[k, row]
+            for i in range(width):
+                score = terms[i] + shift
+                best[i] = k if score > first[i] else best[i]
+                second[i] = max(second[i], min(score, first[i]))
+                first[i] = max(first[i], score)
+        for i in range(width):
+            ahead[i] = min(first[i] - second[i], _LARGEST_LEAD)
+
+
+@compiled
+def record_duel(values: Floats, lower: int, upper: int, wins: Bytes, worst: Singles) -> None:
+    """Count one duel, positive for class `upper`, into flat per-class wins and worst scores."""
+    for k, sign in ((upper, 1.0), (lower, -1.0)):
+        won, lowest, takes_positive = wins[k], worst[k], k == upper
+        for i in range(len(values)):
+            won[i] += (values[i] > 0) == takes_positive
+            lowest[i] = min(lowest[i], sign * values[i])
+
+
+@compiled
+def crown(wins: Bytes, worst: Singles, winners: Bytes, lead: Singles) -> None:
+    """The class with most wins; its lead is its worst duel, or 0 if it lost one."""
+    most = np.zeros(len(winners), np.uint8)
+    for k in range(len(wins)):
+        won, lowest = wins[k], worst[k]
+        for i in range(len(winners)):
+            ahead = won[i] > most[i]
+            winners[i] = k if ahead else winners[i]
+            lead[i] = max(lowest[i], 0.0) if ahead else lead[i]
+            most[i] = max(most[i], won[i])
+
+
+@compiled_fast
+def total_where(winners: Bytes, winner: int, masses: Singles) -> float:
+    """The sum of a flat array of masses over the nodes that `winner` takes."""
+    total = 0.0
+    for i in range(len(winners)):
+        total += masses[i] * np.float32(winners[i] == winner)
+    return total

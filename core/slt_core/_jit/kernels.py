@@ -1,0 +1,69 @@
+"""Kernel values. A kernel is a `form` and up to two numbers, as `slt_core.kernels` gives them."""
+
+import numpy as np
+
+from slt_core._jit.cache import compiled_fused
+from slt_core._jit.elementary import exp
+from slt_core.arrays import Floats
+
+Formula = tuple[int, float, float]
+
+POLYNOMIAL = 0  # (⟨x,x′⟩ + a)^b
+GAUSSIAN = 1  # exp(−a‖x−x′‖²)
+
+_BLOCK = 512  # points that stay in the first-level cache
+
+
+@compiled_fused
+def row(formula: Formula, x: float, y: float, xs: Floats, ys: Floats, out: Floats) -> None:
+    """out[i] = k((x, y), (xs[i], ys[i]))."""
+    form, a, b = formula
+    if form == GAUSSIAN:
+        for i in range(len(xs)):
+            dx, dy = xs[i] - x, ys[i] - y
+            out[i] = exp(-a * (dx * dx + dy * dy))
+    else:
+        for i in range(len(xs)):
+            out[i] = xs[i] * x + ys[i] * y + a
+        for _ in range(int(b) - 1):
+            for i in range(len(xs)):
+                out[i] *= xs[i] * x + ys[i] * y + a
+
+
+@compiled_fused
+def matrix(formula: Formula, ax: Floats, ay: Floats, bx: Floats, by: Floats) -> Floats:
+    """Shape (len(ax), len(bx)): the kernel between two sets of points."""
+    out = np.empty((len(ax), len(bx)))
+    for j in range(len(ax)):
+        row(formula, ax[j], ay[j], bx, by, out[j])
+    return out
+
+
+@compiled_fused
+def accumulate(
+    formula: Formula, cx: Floats, cy: Floats, weights: Floats, xs: Floats, ys: Floats, out: Floats
+) -> None:
+    """out[i] += Σ_j weights[j] k(centre j, point i), summed in the order of j."""
+    values = np.empty(_BLOCK)
+    for start in range(0, len(xs), _BLOCK):
+        stop = start + _BLOCK
+        block_x, block_y, total = xs[start:stop], ys[start:stop], out[start:stop]
+        for j in range(len(weights)):
+            weight = weights[j]
+            if weight != 0.0:
+                row(formula, cx[j], cy[j], block_x, block_y, values)
+                for i in range(len(total)):
+                    total[i] += weight * values[i]
+
+
+@compiled_fused
+def factors(formula: Formula, centres: Floats, axis: Floats) -> Floats:
+    """Shape (len(centres), len(axis)): a separable kernel along one axis."""
+    out, zeros = np.empty((len(centres), len(axis))), np.zeros(len(axis))
+    for j in range(len(centres)):
+        values = out[j]
+        row(formula, centres[j], 0.0, axis, zeros, values)
+        for i in range(len(values)):
+            # Products of two of these must not be subnormal, which slows the matrix product.
+            values[i] = values[i] if values[i] > 1e-100 else 0.0
+    return out

@@ -1,0 +1,128 @@
+"""The SVM dual, solved block by block without a kernel cache.
+
+In two dimensions a kernel value costs little more than reading it back, so each round takes
+the free variables and the worst violators, solves for them, and updates every residual.
+"""
+
+import numpy as np
+
+from slt_core._jit.cache import compiled, helper
+from slt_core._jit.kernels import Formula, accumulate, matrix
+from slt_core._jit.quadratic import active_set, extremes, pair_steps
+from slt_core._jit.selection import bracket
+from slt_core.arrays import Floats, Ints, Mask
+
+_MOST_FREE = 1400  # beyond this a block cannot hold them all
+
+
+@helper
+def _choose_smallest(keys: Floats, members: Ints, wanted: int, chosen: Mask) -> None:
+    if len(keys) == 0:
+        return
+    below, above = bracket(keys, min(wanted, len(keys)), 0)
+    for t in range(len(keys)):
+        if keys[t] <= below:
+            chosen[members[t]] = True
+            wanted -= 1
+    # Ties are common at the start. Taking them evenly copes with files sorted by position.
+    tied = 0
+    for t in range(len(keys)):
+        tied += below < keys[t] <= above
+    credit = 0
+    for t in range(len(keys)):
+        if below < keys[t] <= above:
+            credit += wanted
+            if credit >= tied:
+                chosen[members[t]] = True
+                credit -= tied
+
+
+@compiled
+def _choose_block(beta: Floats, residual: Floats, low: Floats, high: Floats) -> Ints:
+    n = len(beta)
+    chosen, free = np.empty(n, np.bool_), 0
+    for t in range(n):
+        chosen[t] = (low[t] < beta[t]) & (beta[t] < high[t])
+        free += chosen[t]
+    wanted = max(24, n // 100, free // 3)
+    if free > _MOST_FREE:
+        chosen[:] = False
+        wanted = _MOST_FREE // 3
+    keys, members = np.empty(n), np.empty(n, np.int64)
+    for sign, limit in ((-1.0, high), (1.0, low)):
+        count = 0
+        for t in range(n):
+            keys[count], members[count] = sign * residual[t], t
+            count += (beta[t] != limit[t]) & (not chosen[t])
+        _choose_smallest(keys[:count], members, wanted, chosen)
+    count = 0
+    for t in range(n):
+        members[count] = t
+        count += chosen[t]
+    return members[:count]
+
+
+@compiled
+def _take(values: Floats, members: Ints) -> Floats:
+    taken = np.empty(len(members))
+    for i in range(len(members)):
+        taken[i] = values[members[i]]
+    return taken
+
+
+@compiled
+def _solve_block(
+    gram: Floats, beta: Floats, residual: Floats, low: Floats, high: Floats, gap: float, goal: float
+) -> float:
+    """Pair steps while they are cheaper than Newton's method would be, then that."""
+    size, free = len(beta), 0
+    work = pair_steps(gram, beta, residual, low, high, gap, size)
+    for t in range(size):
+        free += low[t] < beta[t] < high[t]
+    work += pair_steps(gram, beta, residual, low, high, gap, free * free // 40)
+    top, bottom = extremes(beta, residual, low, high)
+    if top - bottom > gap:
+        most = min(20.0 * size**3, 4e8)
+        work += active_set(gram, beta, residual, low, high, max(goal, gap / 10), most)
+    return work
+
+
+@compiled
+def improve(
+    formula: Formula,
+    xs: Floats,
+    ys: Floats,
+    low: Floats,
+    high: Floats,
+    beta: Floats,
+    residual: Floats,
+    tolerance: float,
+    allowance: float,
+) -> tuple[float, float, float]:
+    """Run rounds until the gap is within `tolerance` or the work passes `allowance`.
+
+    Work is counted in kernel values. Returns it, and the two residuals that make the gap.
+    """
+    work = 0.0
+    while True:
+        top, bottom = extremes(beta, residual, low, high)
+        if top - bottom <= tolerance or work >= allowance:
+            return work, top, bottom
+        block = _choose_block(beta, residual, low, high)
+        bx, by, solved = _take(xs, block), _take(ys, block), _take(beta, block)
+        work += _solve_block(
+            matrix(formula, bx, by, bx, by),
+            solved,
+            _take(residual, block),
+            _take(low, block),
+            _take(high, block),
+            max(tolerance / 2, min(top - bottom, 2.0) / 20),
+            tolerance / 2,
+        )
+        decrease = np.empty(len(block))
+        for i in range(len(block)):
+            decrease[i] = beta[block[i]] - solved[i]
+            beta[block[i]] = solved[i]
+            work += len(block) + len(xs) * (decrease[i] != 0)
+        accumulate(formula, bx, by, decrease, xs, ys, residual)
+        work += 20 * len(xs) + 5000
