@@ -1,0 +1,98 @@
+"""What a fit tells the bounds about itself. Bounds read this, never the learner's class.
+
+Each facet is either present or a string that says why the bounds built on it do not apply.
+`fixed` lists what must have been chosen before the sample was seen.
+"""
+
+import functools
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from slt_core.arrays import Mask
+from slt_core.kernels import Kernel
+from slt_core.rules.functions import Function
+from slt_core.theory.growth import log_growth_cover
+
+BINARY_ONLY = "needs two classes"
+
+
+@dataclass(frozen=True)
+class Growth:
+    log_growth: Callable[[int], float]
+    """m ↦ ln Γ(m)."""
+    family: str
+    fixed: tuple[str, ...] = ()
+    share: float = 1.0
+    """The part of δ given to this class, when the data chose it from a sequence of classes."""
+
+
+def linear_growth(features: int, n_classes: int, fixed: tuple[str, ...] = ()) -> Growth:
+    """For a rule that follows from one sign per pair of classes, each linear in the features."""
+    pairs = n_classes * (n_classes - 1) // 2
+    family = "half-planes" if features == 3 else f"linear rules in {features} features"
+    if pairs > 1:
+        family += f", one for each of {pairs} pairs of classes"
+    return Growth(lambda m: pairs * log_growth_cover(m, features), family, fixed)
+
+
+@dataclass(frozen=True)
+class Code:
+    length: float
+    """ln(1/π(h)), for weights fixed over a countable class."""
+    fixed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class TreeSize:
+    leaves: int
+    questions: int
+    n_classes: int
+
+
+@dataclass(frozen=True)
+class Norm:
+    """A binary score f = ⟨w, φ(x)⟩ + b in the feature space of a kernel."""
+
+    function: Function
+    kernel: Kernel
+    weight_norm: float
+    offset: float
+    fixed: tuple[str, ...] = ()
+
+    @property
+    def length(self) -> float:
+        """N: the norm with the offset counted as a weight, for the kernel k + 1."""
+        return math.hypot(self.weight_norm, self.offset)
+
+
+@dataclass(frozen=True, eq=False)
+class Compression:
+    kept: Mask
+    """The points from which the classifier can be rebuilt exactly."""
+    fixed: tuple[str, ...]
+    checked: str
+    """The condition of validity that the learner has verified."""
+    unstable: str | None = None
+    """Why the scheme is not stable, if it is not."""
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    k: int
+    count_errors: Callable[[], int]
+    distinct: bool
+
+    @functools.cached_property
+    def leave_one_out_errors(self) -> int:
+        return self.count_errors()
+
+
+@dataclass(frozen=True)
+class Capacity:
+    growth: Growth | str = "no growth function is known here"
+    code: Code | str = "needs a countable class"
+    tree: TreeSize | str = "only for trees"
+    norm: Norm | str = "needs a score with a norm"
+    compression: Compression | str = "the fit is not rebuilt from a few points"
+    neighbours: Neighbours | str = "only for k-NN"

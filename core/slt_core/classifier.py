@@ -1,0 +1,97 @@
+"""`slt_core.fit`: a learner on plain arrays, with any labels."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from slt_core.arrays import Floats, Ints, floats, ints
+from slt_core.errors import InputError
+from slt_core.geometry import Box, check_coordinates
+from slt_core.learners import LEARNERS, Fit
+from slt_core.limits import MAX_CLASSES
+from slt_core.points import Points
+
+
+class Classifier:
+    """A fitted learner."""
+
+    def __init__(self, fitted: Fit, classes: NDArray[Any]) -> None:
+        self._fit = fitted
+        self.classes = classes
+        """The labels, in the order of the columns of `scores`."""
+        self.notices = fitted.notices
+        """What had to be adjusted, if anything."""
+        self.converged = fitted.converged
+
+    def scores(self, points: ArrayLike) -> Floats:
+        """Shape (m, classes). The highest wins; the first wins a tie."""
+        return self._fit.rule.scores(_coordinates(points))
+
+    def predict(self, points: ArrayLike) -> NDArray[Any]:
+        """Labels, shape (m,)."""
+        return np.asarray(self.classes.take(self.scores(points).argmax(axis=1)))
+
+    def predict_grid(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[Any]:
+        """Labels, shape (len(ys), len(xs)): equal to `predict` at every node, and much faster."""
+        (columns, column_of), (rows, row_of) = _ascending(xs), _ascending(ys)
+        if not len(columns) or not len(rows):
+            return np.empty((len(rows), len(columns)), self.classes.dtype)
+        return self.classes.take(self._fit.rule.winners_on(columns, rows)[row_of][:, column_of])
+
+
+def fit(learner: str, X: ArrayLike, y: ArrayLike, /, **settings: Any) -> Classifier:
+    """Fit the named learner to points X, shape (n, 2), in their own units, with labels y.
+
+    Raises `InputError`, a ValueError, for anything that cannot be used.
+    """
+    spec, xy = LEARNERS.create(learner, **settings), _coordinates(X)
+    classes, labels = _encode(y)
+    if len(labels) != len(xy):
+        raise InputError(f"there are {len(xy):,} points but {len(labels):,} labels")
+    return Classifier(spec.fit(Points(xy, labels), Box.around(xy) if len(xy) else Box()), classes)
+
+
+def _numbers(values: ArrayLike) -> Floats:
+    try:
+        return floats(np.array(values, float))  # a copy, which the caller cannot change later
+    except (TypeError, ValueError) as error:
+        raise InputError(f"coordinates must be numbers: {error}") from None
+
+
+def _coordinates(points: ArrayLike) -> Floats:
+    xy = _numbers(points)
+    if xy.shape == (0,):
+        return xy.reshape(0, 2)
+    if xy.ndim != 2 or xy.shape[1] != 2:
+        raise InputError(f"points must have shape (n, 2), not {xy.shape}")
+    check_coordinates(xy)
+    return xy
+
+
+def _ascending(values: ArrayLike) -> tuple[Floats, Ints | slice]:
+    """The axis sorted, and where each of its values went."""
+    axis = _numbers(values)
+    if axis.ndim != 1:
+        raise InputError(f"xs and ys must be one-dimensional, not of shape {axis.shape}")
+    check_coordinates(axis[:, None])
+    if (axis[1:] >= axis[:-1]).all():
+        return axis, slice(None)
+    return np.unique(axis, return_inverse=True)
+
+
+def _encode(y: ArrayLike) -> tuple[NDArray[Any], Ints]:
+    values = np.asarray(y)
+    if values.ndim == 2 and values.shape[1] == 1:
+        values = values[:, 0]
+    if values.ndim != 1:
+        raise InputError(f"labels must have shape (n,), not {values.shape}")
+    try:
+        classes, labels = np.unique(values, return_inverse=True)
+    except TypeError:
+        raise InputError("the labels are of mixed types, or some are missing") from None
+    if len(classes) > MAX_CLASSES:
+        raise InputError(f"there are {len(classes):,} classes; the limit is {MAX_CLASSES}")
+    if any(label is None or label != label for label in classes):
+        raise InputError("some labels are missing")
+    return classes, ints(labels)

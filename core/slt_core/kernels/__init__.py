@@ -1,0 +1,11 @@
+"""The kernels, one to a file."""
+
+from slt_core.kernels.base import Kernel
+from slt_core.kernels.gaussian import Gaussian
+from slt_core.kernels.linear import Linear
+from slt_core.kernels.polynomial import Polynomial
+from slt_core.spec import Registry
+
+KERNELS: Registry[Kernel] = Registry("kernel", [Linear, Polynomial, Gaussian])
+
+__all__ = ["KERNELS", "Gaussian", "Kernel", "Linear", "Polynomial"]

@@ -1,0 +1,40 @@
+"""What a kernel must provide."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from slt_core import _jit
+from slt_core.arrays import Floats, floats
+from slt_core.geometry import Box
+from slt_core.spec import Spec
+
+
+class Kernel(Spec):
+    separable: ClassVar[bool] = False
+    """k(x, x′) = k(x₁, x₁′)·k(x₂, x₂′), so a whole grid is one matrix product."""
+    shiftable: ClassVar[bool] = False
+    """With a free offset, moving all the points moves the fit with them."""
+
+    @abstractmethod
+    def formula(self) -> tuple[int, float, float]:
+        """The form and the two numbers that `_jit.kernels.row` evaluates."""
+
+    @abstractmethod
+    def diagonal(self, squares: Floats) -> Floats:
+        """k(x, x), given ‖x‖². It must not fall as ‖x‖ grows."""
+
+    def feature_count(self) -> int | None:
+        """The dimension of the features with a constant added, or None if it is infinite."""
+        return None
+
+    def nodes_needed(self, half_width: float) -> int | None:
+        """Chebyshev nodes that give k along an interval to rounding error, if k is that smooth."""
+        return None
+
+    def largest_diagonal(self, box: Box) -> float:
+        return float(self.diagonal(floats([box.farthest_square]))[0])
+
+    def matrix(self, a: Floats, b: Floats) -> Floats:
+        """Shape (len(a), len(b))."""
+        columns = (floats(points[:, axis]) for points in (a, b) for axis in (0, 1))
+        return _jit.kernels.matrix(self.formula(), *columns)

@@ -1,0 +1,23 @@
+from slt_core import _jit
+from slt_core.arrays import Floats
+from slt_core.kernels.base import Kernel
+
+
+class Linear(Kernel):
+    """k(x, x′) = ⟨x, x′⟩."""
+
+    name = "linear"
+    title = "Linear"
+    shiftable = True
+
+    def formula(self) -> tuple[int, float, float]:
+        return _jit.kernels.POLYNOMIAL, 0.0, 1.0
+
+    def diagonal(self, squares: Floats) -> Floats:
+        return squares
+
+    def feature_count(self) -> int:
+        return 3
+
+    def nodes_needed(self, half_width: float) -> int:
+        return 2

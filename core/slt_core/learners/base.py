@@ -1,0 +1,116 @@
+"""What a learner is given, and what it gives back."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
+
+import numpy as np
+
+from slt_core.arrays import Floats, Ints, floats, ints
+from slt_core.capacity import Capacity
+from slt_core.errors import InputError
+from slt_core.geometry import Box
+from slt_core.limits import MAX_POINTS
+from slt_core.marks import Mark
+from slt_core.points import Points
+from slt_core.rules.base import ConstantRule, Rule
+from slt_core.spec import Spec
+from slt_core.wording import counted
+
+Checkpoint = Callable[[], None]
+"""Called between chunks of long work; raises `Cancelled` to end it."""
+
+
+def never_cancel() -> None:
+    """The checkpoint of work that always runs to its end."""
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    xy: Floats
+    labels: Ints
+    """0 … n_classes − 1, each of them present."""
+    n_classes: int
+    possible_classes: int
+    """How many classes a new point could have. Capacities count these, not the ones seen."""
+    box: Box
+    checkpoint: Checkpoint
+    warm_start: object
+    """While a drag lasts, the last fit's `memory`; else None, and the fit must be exact."""
+
+    @property
+    def binary(self) -> bool:
+        return self.possible_classes == 2
+
+    def signs(self, positive: int = 1) -> Floats:
+        return np.where(self.labels == positive, 1.0, -1.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    rule: Rule
+    summary: str
+    capacity: Capacity = field(default_factory=Capacity)
+    marks: tuple[Mark, ...] = ()
+    notices: tuple[str, ...] = ()
+    margin_level: float | None = None
+    """The lead that the learner aims for, drawn on each side of the boundary."""
+    converged: bool = True
+    memory: object = None
+    """Handed to the next fit of a drag, as its warm start."""
+    provisional: bool = False
+    """A warm start or another short cut made it differ from what a fresh start gives."""
+    classes: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    """The class number behind each of the rule's scores. `Learner.fit` fills it in."""
+
+    def predict(self, xy: Floats) -> Ints:
+        return ints(self.classes.take(self.rule.scores(xy).argmax(axis=1)))
+
+
+class Learner(Spec):
+    about: ClassVar[str]
+    """A sentence or two for its help card."""
+    objective: ClassVar[str]
+    """In LaTeX."""
+    source: ClassVar[str]
+    max_points: ClassVar[int] = MAX_POINTS
+
+    @abstractmethod
+    def train(self, task: Task) -> Fit:
+        """Called with two or more classes. Must give a fit, however awkward the points."""
+
+    def fit(
+        self,
+        points: Points,
+        box: Box,
+        *,
+        possible_classes: int = 0,
+        checkpoint: Checkpoint = never_cancel,
+        warm_start: object = None,
+    ) -> Fit:
+        if not len(points):
+            raise InputError("there are no points to learn from")
+        if len(points) > self.max_points:
+            raise InputError(
+                f"{self.title} takes at most {counted(self.max_points, 'point')}, "
+                f"and there are {len(points):,}"
+            )
+        classes = points.classes()
+        if len(classes) == 1:
+            return _one_class_fit(classes)
+        labels = classes.searchsorted(points.labels)
+        possible = max(possible_classes, len(classes))
+        task = Task(floats(points.xy), labels, len(classes), possible, box, checkpoint, warm_start)
+        return replace(self.train(task), classes=classes)
+
+
+def _one_class_fit(classes: Ints) -> Fit:
+    reason = "needs a second class"
+    return Fit(
+        ConstantRule(),
+        "one class everywhere",
+        Capacity(reason, reason, reason, reason, reason, reason),
+        notices=("There is only one class. Add points of a second class to see a boundary.",),
+        classes=classes,
+    )

@@ -1,0 +1,44 @@
+from slt_core.capacity import BINARY_ONLY, Capacity, Neighbours
+from slt_core.learners.base import Fit, Learner, Task
+from slt_core.points import Points
+from slt_core.rules.neighbours import NeighbourRule
+from slt_core.spec import number
+
+
+class NearestNeighbours(Learner):
+    name = "knn"
+    title = "k-NN"
+    about = "Each place takes the commonest class among its k nearest points."
+    objective = r"h(x) = \arg\max_c \sum_{i \in N_k(x)} \mathbf{1}\{y_i = c\}"
+    source = "Blanchard, chapter 4"
+
+    k: int = number(
+        5,
+        "Neighbours k",
+        "How many points vote. An odd k avoids ties between two classes.",
+        (1, 100_000),
+        slider=(1, 201),
+        log=True,
+    )
+
+    def train(self, task: Task) -> Fit:
+        n = len(task.xy)
+        k = min(self.k, n)
+        before = task.warm_start if isinstance(task.warm_start, NeighbourRule) else None
+        rule = NeighbourRule(Points(task.xy, task.labels), task.n_classes, k, before)
+        neighbours: Neighbours | str
+        if not task.binary:
+            neighbours = BINARY_ONLY
+        elif k == n:
+            neighbours = "needs more than k points"
+        else:
+            neighbours = Neighbours(k, rule.leave_one_out_errors, not rule.earlier_copies.any())
+        return Fit(
+            rule,
+            "the nearest point decides" if k == 1 else f"the {k:,} nearest points vote",
+            Capacity(growth="the VC dimension is infinite", neighbours=neighbours),
+            notices=(f"k = {self.k:,} exceeds the {n:,} points, so all of them vote.",)
+            if self.k > n
+            else (),
+            memory=rule,
+        )

@@ -1,0 +1,78 @@
+import functools
+
+import numpy as np
+
+from slt_core import _jit
+from slt_core.arrays import Floats, Ints, floats
+from slt_core.capacity import Capacity, Code, Growth, TreeSize
+from slt_core.learners.base import Fit, Learner, Task
+from slt_core.rules.cells import TreeRule
+from slt_core.spec import number
+from slt_core.theory.codes import cost_tree
+from slt_core.theory.growth import log_growth_tree
+from slt_core.wording import counted
+
+
+class Tree(Learner):
+    name = "tree"
+    title = "Tree"
+    about = (
+        "Cuts the plane along one axis at a time, each time where the two sides come out "
+        "purest. Each cell takes its commonest class."
+    )
+    objective = r"\min_{\mathrm{cut}} \sum_{\mathrm{side}\; s} n_s \left(1 - \sum_k p_{sk}^2\right)"
+    source = "Blanchard, section 3.6"
+
+    max_depth: int = number(
+        4, "Depth", "The most questions asked about any point.", (1, 1000), slider=(1, 20)
+    )
+    cuts: int = number(
+        31,
+        "Cuts per axis",
+        "The evenly spaced places where a cut may go. 0 lets it go anywhere, "
+        "which makes the class of trees uncountable.",
+        (0, 4095),
+        slider=(0, 127),
+    )
+
+    def train(self, task: Task) -> Fit:
+        rule = self._grow_on_grid(task) if self.cuts else self._grow_freely(task)
+        notices: tuple[str, ...] = ()
+        if rule.leaves == 1:
+            reason = "No cut of the grid passes between the points; 0 cuts frees them."
+            notices = (reason if self.cuts else "All the points coincide, so no cut parts them.",)
+        return Fit(
+            rule,
+            counted(rule.leaves, "leaf", "leaves"),
+            self._capacity(rule.leaves, task.possible_classes),
+            notices=notices,
+        )
+
+    def _grow(self, values: Floats, task: Task) -> tuple[Ints, Ints, Floats, Ints]:
+        orders = values.argsort(axis=1)
+        return _jit.tree.grow(values, orders, task.labels, task.n_classes, self.max_depth)
+
+    def _grow_freely(self, task: Task) -> TreeRule:
+        axes, children, gaps, counts = self._grow(floats(task.xy.T), task)
+        # The midpoint itself goes left, unless rounding has put it on the right-hand point.
+        cuts = np.minimum(np.nextafter(gaps.mean(axis=1), np.inf), gaps[:, 1])
+        return TreeRule(axes, children, cuts, counts)
+
+    def _grow_on_grid(self, task: Task) -> TreeRule:
+        steps = np.arange(1, self.cuts + 1) * (2 * task.box.half / (self.cuts + 1))
+        edges = task.box.low[:, None] + steps
+        bins = [edges[axis].searchsorted(task.xy[:, axis], side="right") for axis in (0, 1)]
+        axes, children, gaps, counts = self._grow(floats(bins), task)
+        return TreeRule(axes, children, edges[axes, gaps.mean(axis=1).astype(int)], counts)
+
+    def _capacity(self, leaves: int, n_classes: int) -> Capacity:
+        growth = Growth(
+            functools.partial(log_growth_tree, leaves=leaves, n_classes=n_classes),
+            f"trees with {counted(leaves, 'leaf', 'leaves')}",
+            share=1 / (leaves * (leaves + 1)),
+        )
+        if not self.cuts:
+            reason = "needs cuts on a fixed grid"
+            return Capacity(growth, code=reason, tree=reason)
+        code = Code(cost_tree(leaves, 2 * self.cuts, n_classes), fixed=("the grid of cuts",))
+        return Capacity(growth, code, TreeSize(leaves, 2 * self.cuts, n_classes))

@@ -1,0 +1,1 @@
+"""Decision functions: what a learner leaves behind, and how to evaluate it quickly."""

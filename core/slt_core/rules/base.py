@@ -1,0 +1,76 @@
+"""The one decision function behind a fit's regions, shading, errors and bounds."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_core.arrays import Bytes, Floats, Singles
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """A rule on a grid. Both arrays have shape (len(ys), len(xs))."""
+
+    winners: Bytes
+    lead: Singles
+    """The best score less the runner-up's."""
+
+    @classmethod
+    def blank(cls, xs: Floats, ys: Floats, *, with_lead: bool = True) -> "Field":
+        shape = len(ys), len(xs)
+        return cls(np.empty(shape, np.uint8), np.empty(shape if with_lead else (0, 0), np.float32))
+
+    @classmethod
+    def from_scores(cls, scores: Floats) -> "Field":
+        """From an array of shape (classes, len(ys), len(xs))."""
+        first, second = scores[0], np.full_like(scores[0], -np.inf)
+        winners = np.zeros(first.shape, np.uint8)
+        for k in range(1, len(scores)):
+            winners[scores[k] > first] = k
+            second = np.maximum(second, np.minimum(first, scores[k]))
+            first = np.maximum(first, scores[k])
+        return cls(winners, np.minimum(first - second, 1e30).astype(np.float32))
+
+
+def grid_points(xs: Floats, ys: Floats) -> Floats:
+    """Shape (len(ys)·len(xs), 2), row by row."""
+    return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+
+
+class Rule(ABC):
+    """A score for each of K classes. The highest wins, and the smallest class wins a tie.
+
+    Only `scores` is required. The grid methods, which take ascending coordinates, exist to be
+    faster and must name the same winners.
+    """
+
+    continuous = True
+    """The lead falls to 0 at a boundary, so the boundary can be placed between pixels."""
+    full_lead = 1.0
+    """The lead that gets the deepest shade."""
+
+    @abstractmethod
+    def scores(self, xy: Floats) -> Floats:
+        """Shape (m, K)."""
+
+    def field(self, xs: Floats, ys: Floats) -> Field:
+        return Field.from_scores(self.scores(grid_points(xs, ys)).T.reshape(-1, len(ys), len(xs)))
+
+    def winners_on(self, xs: Floats, ys: Floats) -> Bytes:
+        return self.field(xs, ys).winners
+
+    def straight_cuts(self) -> tuple[Floats, Floats]:
+        """The x and y of boundaries parallel to an axis, which quadrature must treat with care."""
+        return np.empty(0), np.empty(0)
+
+
+class ConstantRule(Rule):
+    """All that a single class can teach."""
+
+    def scores(self, xy: Floats) -> Floats:
+        return np.ones((len(xy), 1))
+
+    def field(self, xs: Floats, ys: Floats) -> Field:
+        shape = len(ys), len(xs)
+        return Field(np.zeros(shape, np.uint8), np.full(shape, 0.5, np.float32))

@@ -1,0 +1,91 @@
+"""Rules made of real-valued functions: a sign, the largest of K, or a vote of duels."""
+
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+
+from slt_core import _jit
+from slt_core.arrays import Bytes, Floats
+from slt_core.rules.base import Field, Rule
+from slt_core.rules.functions import Affine, Function
+
+
+class SignRule(Rule):
+    """Class 1 where f > 0. The scores are ∓f/2, so a point's margin is y·f."""
+
+    def __init__(self, function: Function, full_lead: float) -> None:
+        self.function, self.full_lead = function, full_lead
+
+    def scores(self, xy: Floats) -> Floats:
+        half = self.function.at(xy) / 2
+        return np.column_stack([-half, half])
+
+    def field(self, xs: Floats, ys: Floats) -> Field:
+        field, values = Field.blank(xs, ys), self.function.on(xs, ys)
+        _jit.fields.split_sign(values.ravel(), field.winners.ravel(), field.lead.ravel())
+        return field
+
+    def winners_on(self, xs: Floats, ys: Floats) -> Bytes:
+        return (self.function.on(xs, ys) > 0).view(np.uint8)
+
+
+class LargestAffineRule(Rule):
+    """One affine score per class."""
+
+    def __init__(self, functions: Sequence[Affine], full_lead: float) -> None:
+        self.functions, self.full_lead = functions, full_lead
+
+    def scores(self, xy: Floats) -> Floats:
+        return np.column_stack([function.at(xy) for function in self.functions])
+
+    def field(self, xs: Floats, ys: Floats) -> Field:
+        across, up = zip(*(function.terms(xs, ys) for function in self.functions), strict=True)
+        field = Field.blank(xs, ys)
+        _jit.fields.additive_argmax(np.array(across), np.array(up), field.winners, field.lead)
+        return field
+
+
+def class_pairs(n_classes: int) -> list[tuple[int, int]]:
+    return list(itertools.combinations(range(n_classes), 2))
+
+
+class DuelRule(Rule):
+    """One function for each of the `class_pairs`, positive for the higher class; most wins wins.
+
+    The winner scores half its closest duel (0 if it lost one) and every other class minus half
+    its duel with the winner. Where one class wins all its duels, the lead is the closest of them.
+    """
+
+    _CHUNK = 16_384
+
+    def __init__(self, functions: Sequence[Function], n_classes: int, full_lead: float) -> None:
+        self.n_classes, self.full_lead = n_classes, full_lead
+        self.duels = dict(zip(class_pairs(n_classes), functions, strict=True))
+
+    def scores(self, xy: Floats) -> Floats:
+        starts = range(0, max(len(xy), 1), self._CHUNK)
+        return np.vstack([self._scores(xy[start : start + self._CHUNK]) for start in starts])
+
+    def _scores(self, xy: Floats) -> Floats:
+        duels = np.full((self.n_classes, self.n_classes, len(xy)), np.inf)
+        wins = np.zeros((self.n_classes, len(xy)), np.uint8)
+        for (lower, upper), function in self.duels.items():
+            values = function.at(xy)
+            duels[upper, lower], duels[lower, upper] = values, -values
+            wins[upper] += values > 0
+            wins[lower] += values <= 0
+        winners, points = wins.argmax(axis=0), np.arange(len(xy))
+        against = duels[winners, :, points]
+        scores: Floats = -abs(against) / 2
+        scores[points, winners] = np.maximum(against.min(axis=1) / 2, np.finfo(float).tiny)
+        return scores
+
+    def field(self, xs: Floats, ys: Floats) -> Field:
+        shape = self.n_classes, len(xs) * len(ys)
+        wins, worst = np.zeros(shape, np.uint8), np.full(shape, 1e30, np.float32)
+        for (lower, upper), function in self.duels.items():
+            _jit.fields.record_duel(function.on(xs, ys).ravel(), lower, upper, wins, worst)
+        field = Field.blank(xs, ys)
+        _jit.fields.crown(wins, worst, field.winners.ravel(), field.lead.ravel())
+        return field

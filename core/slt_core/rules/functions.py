@@ -1,0 +1,125 @@
+"""Real-valued functions of a point, from which rules are made."""
+
+import functools
+import math
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from slt_core import _jit
+from slt_core.arrays import Floats, floats
+from slt_core.kernels import Kernel
+from slt_core.rules.base import grid_points
+
+
+class Function(Protocol):
+    def at(self, xy: Floats) -> Floats:
+        """Shape (m,)."""
+
+    def on(self, xs: Floats, ys: Floats) -> Floats:
+        """Shape (len(ys), len(xs)), with exactly the signs that `at` gives."""
+
+
+@dataclass(frozen=True, eq=False)
+class Affine:
+    """f(x) = ⟨w, x − origin⟩ + value. An origin among the points keeps timestamps precise."""
+
+    w: Floats
+    value: float
+    origin: Floats
+
+    @property
+    def offset(self) -> float:
+        """b in ⟨w, x⟩ + b."""
+        return self.value - float(self.w @ self.origin)
+
+    def terms(self, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
+        return self.w[0] * (xs - self.origin[0]) + self.value, self.w[1] * (ys - self.origin[1])
+
+    def at(self, xy: Floats) -> Floats:
+        across, up = self.terms(xy[:, 0], xy[:, 1])
+        return across + up
+
+    def on(self, xs: Floats, ys: Floats) -> Floats:
+        across, up = self.terms(xs, ys)
+        return across + up[:, None]
+
+
+@dataclass(frozen=True, eq=False)
+class Expansion:
+    """f(x) = Σ weights[i]·k(centres[i], x) + offset."""
+
+    kernel: Kernel
+    centres: Floats
+    weights: Floats
+    offset: float
+
+    @functools.cached_property
+    def _columns(self) -> tuple[Floats, Floats]:
+        return floats(self.centres[:, 0]), floats(self.centres[:, 1])
+
+    def at(self, xy: Floats) -> Floats:
+        values, formula = np.zeros(len(xy)), self.kernel.formula()
+        xs, ys = floats(xy[:, 0]), floats(xy[:, 1])
+        _jit.kernels.accumulate(formula, *self._columns, self.weights, xs, ys, values)
+        return values + self.offset
+
+    def on(self, xs: Floats, ys: Floats) -> Floats:
+        """By interpolation from a few nodes where f is smooth, and exactly where it is near 0."""
+        (x_nodes, x_spread), (y_nodes, y_spread) = self._nodes(xs), self._nodes(ys)
+        values = self._on_nodes(x_nodes, y_nodes)
+        if x_spread is not None:
+            values = values @ x_spread.T
+        if y_spread is not None:
+            values = y_spread @ values
+        doubtful = _jit.fields.near_zero(values.ravel(), self._rounding_error(xs, ys))
+        if len(doubtful):
+            rows, columns = np.divmod(doubtful, len(xs))
+            values[rows, columns] = self.at(np.column_stack([xs[columns], ys[rows]]))
+        return values
+
+    def _nodes(self, axis: Floats) -> tuple[Floats, Floats | None]:
+        half = (axis[-1] - axis[0]) / 2
+        count = self.kernel.nodes_needed(half)
+        if count is None or 2 * count > len(axis) or half < 1e-9 * abs(axis[0]) or half == 0:
+            return axis, None
+        return _chebyshev(axis.tobytes(), count)
+
+    def _on_nodes(self, xs: Floats, ys: Floats) -> Floats:
+        if not self.kernel.separable:
+            return self.at(grid_points(xs, ys)).reshape(len(ys), len(xs))
+        values = np.full((len(ys), len(xs)), self.offset)
+        formula = self.kernel.formula()
+        for start in range(0, len(self.weights), 1024):
+            chunk = slice(start, start + 1024)
+            across, up = (
+                _jit.kernels.factors(formula, centres[chunk], axis)
+                for centres, axis in zip(self._columns, (xs, ys), strict=True)
+            )
+            values += (up.T * self.weights[chunk]) @ across
+        return values
+
+    def _rounding_error(self, xs: Floats, ys: Floats) -> float:
+        reach = max(xs[0] ** 2, xs[-1] ** 2) + max(ys[0] ** 2, ys[-1] ** 2)
+        largest = math.sqrt(self.kernel.diagonal(floats([reach]))[0])
+        return 1e-13 * (self._total_weight * largest + abs(self.offset))
+
+    @functools.cached_property
+    def _total_weight(self) -> float:
+        xs, ys = self._columns
+        return float(abs(self.weights) @ np.sqrt(self.kernel.diagonal(xs * xs + ys * ys)))
+
+
+@functools.lru_cache(maxsize=64)
+def _chebyshev(packed_axis: bytes, count: int) -> tuple[Floats, Floats]:
+    """Nodes spanning an axis, and the barycentric matrix that spreads their values over it."""
+    axis = np.frombuffer(packed_axis)
+    half = (axis[-1] - axis[0]) / 2
+    nodes = axis[0] + half * (1 - np.cos(np.linspace(0, np.pi, count)))
+    # Weights for the nodes as rounded, which far from the origin are not quite Chebyshev's.
+    between = (nodes[:, None] - nodes) * (2 / half)
+    np.fill_diagonal(between, 1)
+    gaps = (axis[:, None] - nodes) / half
+    spread = 1 / (between.prod(axis=1) * np.where(gaps == 0, 1e-100, gaps))
+    return nodes, spread / spread.sum(axis=1, keepdims=True)

@@ -1,0 +1,115 @@
+"""The vote of the k nearest points."""
+
+import numpy as np
+
+from slt_core import _jit
+from slt_core.arrays import Bytes, Floats, Ints, floats
+from slt_core.points import Points
+from slt_core.rules.base import Field, Rule
+
+_MOST_CHANGES = 16
+_MOST_ANSWERS = 12
+
+
+class NeighbourRule(Rule):
+    """Scores are class shares among the k nearest. Equal distances go to the earlier point.
+
+    Given the rule `before` a small edit, it repeats that rule's answers wherever the edit cannot
+    be felt. The results are exactly those of a fresh start.
+    """
+
+    continuous = False
+
+    def __init__(
+        self, points: Points, n_classes: int, k: int, before: "NeighbourRule | None" = None
+    ) -> None:
+        self.points, self.n_classes, self.k = points, n_classes, k
+        self.earlier_copies = _jit.neighbours.earlier_copies(points.xy)
+        # Later copies of a point can never be among the k + 1 nearest, and only slow the search.
+        useful = self.earlier_copies <= k
+        self._voters = points if useful.all() else points.where(useful)
+        self._fields: dict[object, Field] = {}
+        self._tallies: dict[object, tuple[Floats, Ints]] = {}
+        self._felt = self._reach_of_edit(before) if before else None
+        self._old_fields = before._fields if before and self._felt else {}
+        self._old_tallies = before._tallies if before and self._felt else {}
+
+    def _reach_of_edit(self, before: "NeighbourRule") -> tuple[float, float, float, float] | None:
+        """Left, right, bottom, top; None unless a few points moved, changed class or came last."""
+        old, new = before.points, self.points
+        if (before.k, before.n_classes) != (self.k, self.n_classes) or len(new) < len(old):
+            return None
+        same, shared = np.zeros(len(new), bool), new.first(len(old))
+        same[: len(old)] = (
+            (shared.xy[:, 0] == old.xy[:, 0])
+            & (shared.xy[:, 1] == old.xy[:, 1])
+            & (shared.labels == old.labels)
+        )
+        places = np.vstack([old.where(~same[: len(old)]).xy, new.where(~same).xy])
+        if not 0 < len(places) <= _MOST_CHANGES:
+            return None
+        xs, ys = floats(new.where(same).xy.T)
+        # Leave-one-out asks for one neighbour more.
+        lefts, rights, bottoms, tops = zip(
+            *(_jit.influence.reach(xs, ys, x, y, self.k + 1) for x, y in places), strict=True
+        )
+        return min(lefts), max(rights), min(bottoms), max(tops)
+
+    def _search(self, k: int) -> "_jit.neighbours.Search":
+        return _jit.neighbours.start_search(self._voters.xy, self._voters.labels, self.n_classes, k)
+
+    def _votes(self, xy: Floats, k: int) -> Ints:
+        key, xs, ys = (len(xy), k), xy[:, 0], xy[:, 1]
+        if self._felt and key in self._old_tallies:
+            (old_xy, old_votes), (left, right, bottom, top) = self._old_tallies[key], self._felt
+            felt = (left <= xs) & (xs <= right) & (bottom <= ys) & (ys <= top)
+            rows = np.flatnonzero(felt | (xs != old_xy[:, 0]) | (ys != old_xy[:, 1]))
+            votes = old_votes.copy()
+        else:
+            rows, votes = np.arange(len(xy)), np.empty((len(xy), self.n_classes), np.int64)
+        _jit.neighbours.vote(self._search(k), xs[rows], ys[rows], rows, votes)
+        if len(self._tallies) < _MOST_ANSWERS:
+            self._tallies[key] = xy, votes
+        return votes
+
+    def scores(self, xy: Floats) -> Floats:
+        return self._votes(xy, self.k) / self.k
+
+    def _evaluate(self, xs: Floats, ys: Floats, with_lead: bool) -> Field:
+        field = Field.blank(xs, ys, with_lead=with_lead)
+        if len(xs) and len(ys):
+            _jit.neighbours.fill(self._search(self.k), xs, ys, field.winners, field.lead)
+        return field
+
+    def _fill(self, xs: Floats, ys: Floats, *, with_lead: bool) -> Field:
+        key = xs.tobytes(), ys.tobytes(), with_lead
+        if self._felt and (old := self._old_fields.get(key)):
+            left, right, bottom, top = self._felt
+            columns = slice(xs.searchsorted(left), xs.searchsorted(right, side="right"))
+            rows = slice(ys.searchsorted(bottom), ys.searchsorted(top, side="right"))
+            patch = self._evaluate(xs[columns], ys[rows], with_lead)
+            field = Field(old.winners.copy(), old.lead.copy())
+            field.winners[rows, columns] = patch.winners
+            if with_lead:
+                field.lead[rows, columns] = patch.lead
+        else:
+            field = self._evaluate(xs, ys, with_lead)
+        if len(self._fields) < _MOST_ANSWERS:
+            self._fields[key] = field
+        return field
+
+    def field(self, xs: Floats, ys: Floats) -> Field:
+        return self._fill(xs, ys, with_lead=True)
+
+    def winners_on(self, xs: Floats, ys: Floats) -> Bytes:
+        return self._fill(xs, ys, with_lead=False).winners
+
+    def leave_one_out_errors(self) -> int:
+        """Needs k < n. A point is among its k + 1 nearest unless that many copies precede it."""
+        xy, labels = self.points.xy, self.points.labels
+        votes = self._votes(xy, self.k + 1).copy()
+        votes[np.arange(len(votes)), labels] -= 1
+        crowded = self.earlier_copies > self.k
+        if crowded.any():
+            votes[crowded] = self._votes(xy[crowded], self.k)
+        return int((votes.argmax(axis=1) != labels).sum())

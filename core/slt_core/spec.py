@@ -1,0 +1,157 @@
+"""Generators, learners, kernels and bounds are frozen pydantic classes, found by name.
+
+A field declared with `number`, `choice`, `switch` or `part` gives its control, tooltip,
+validation, command-line option and saved form.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from slt_core.errors import InputError
+
+Setting = bool | int | float | str
+
+
+@dataclass(frozen=True)
+class Control:
+    """How one setting is shown. It is a menu if it has `options`, else a slider or a tick box."""
+
+    label: str
+    help: str
+    limits: tuple[float, float] = (0, 1)
+    """What may be typed."""
+    slider: tuple[float, float] = (0, 1)
+    log: bool = False
+    whole: bool = False
+    options: Mapping[str, str] = field(default_factory=dict)
+    """Value to title."""
+    parts: "Registry[Any] | None" = None
+    """Set when the value names another spec, whose settings then join this one's."""
+
+
+def _declare(default: object, control: Control, **limits: Any) -> Any:
+    declared = Field(default, description=control.help, **limits)
+    declared.metadata.append(control)
+    return declared
+
+
+def number(
+    default: float,
+    label: str,
+    help: str,
+    limits: tuple[float, float],
+    *,
+    slider: tuple[float, float] | None = None,
+    log: bool = False,
+) -> Any:
+    control = Control(label, help, limits, slider or limits, log, whole=isinstance(default, int))
+    return _declare(default, control, ge=limits[0], le=limits[1])
+
+
+def choice(default: str, label: str, help: str, options: Mapping[str, str]) -> Any:
+    return _declare(default, Control(label, help, options=options))
+
+
+def switch(default: bool, label: str, help: str) -> Any:
+    return _declare(default, Control(label, help))
+
+
+def part(default: "Spec", label: str, help: str, registry: "Registry[Any]") -> Any:
+    options = {name: kind.title for name, kind in registry.items()}
+    return _declare(default, Control(label, help, options=options, parts=registry))
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+
+    @classmethod
+    def _declared(cls) -> Iterator[tuple[str, Control]]:
+        for key, info in cls.model_fields.items():
+            yield from ((key, item) for item in info.metadata if isinstance(item, Control))
+
+    def controls(self) -> dict[str, Control]:
+        """Every setting, with those of its parts, in the order shown."""
+        found = {}
+        for key, control in self._declared():
+            found[key] = replace(control, parts=None)
+            if control.parts:
+                found |= getattr(self, key).controls()
+        return found
+
+    def idle_settings(self) -> frozenset[str]:
+        """Settings that have no effect, given the others."""
+        return frozenset()
+
+    def settings(self) -> dict[str, Setting]:
+        """The flat form that `from_settings` reads back."""
+        found: dict[str, Setting] = {}
+        for key, control in self._declared():
+            value = getattr(self, key)
+            found |= {key: value.name, **value.settings()} if control.parts else {key: value}
+        return found
+
+    @classmethod
+    def from_settings(cls, settings: Mapping[str, Any]) -> Self:
+        values, known = dict(settings), list(cls.model_fields)
+        for key, control in cls._declared():
+            if control.parts:
+                kind = control.parts[values.get(key, cls.model_fields[key].default.name)]
+                own = {name: values.pop(name) for name in kind.model_fields if name in values}
+                values[key] = kind.from_settings(own)
+                known += kind.model_fields
+        for key in values.keys() - cls.model_fields.keys():
+            raise InputError(
+                f"{cls.name} has no setting {key!r} here; it has: {', '.join(known) or 'none'}"
+            )
+        try:
+            return cls(**values)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            where = f"{problem['loc'][0]} = {problem['input']!r}" if problem["loc"] else "settings"
+            raise InputError(f"{cls.name}, {where}: {problem['msg']}") from None
+
+    def updated(self, **changes: Any) -> Self:
+        """A validated copy. Naming another part drops the old part's settings."""
+        settings = self.settings()
+        for key, control in self._declared():
+            if control.parts and changes.get(key, settings[key]) != settings[key]:
+                for stale in getattr(self, key).settings():
+                    del settings[stale]
+        return self.from_settings(settings | changes)
+
+
+S = TypeVar("S", bound=Spec)
+
+
+class Registry(Generic[S]):
+    """The specs of one kind, in the order shown."""
+
+    def __init__(self, noun: str, kinds: Iterable[type[S]]) -> None:
+        self.noun = noun
+        self._kinds = {kind.name: kind for kind in kinds}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._kinds)
+
+    def __len__(self) -> int:
+        return len(self._kinds)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._kinds
+
+    def __getitem__(self, name: object) -> type[S]:
+        if not isinstance(name, str) or name not in self._kinds:
+            raise InputError(f"unknown {self.noun} {name!r}; choose from: {', '.join(self)}")
+        return self._kinds[name]
+
+    def items(self) -> Iterable[tuple[str, type[S]]]:
+        return self._kinds.items()
+
+    def create(self, name: str, /, **settings: Any) -> S:
+        return self[name].from_settings(settings)

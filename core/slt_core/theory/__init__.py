@@ -1,0 +1,1 @@
+"""The mathematics that bounds and labs share."""

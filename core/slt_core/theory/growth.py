@@ -1,0 +1,27 @@
+"""Growth functions Γ(m): how many ways a class can label m points. All as logarithms."""
+
+import math
+
+from slt_core.theory.tails import log_choose
+
+
+def log_growth_sauer(m: int, vc_dimension: int) -> float:
+    """Σ_{i ≤ V} C(m, i) (Blanchard, Theorem 6.19)."""
+    total, term = 0, 1
+    for i in range(min(m, vc_dimension) + 1):
+        total, term = total + term, term * (m - i) // (i + 1)
+    return math.log(total)
+
+
+def log_growth_cover(m: int, features: int) -> float:
+    """2 Σ_{i < D} C(m−1, i) for signs of linear functions of D features (Cover, 1965).
+
+    Half-planes have D = 3, which gives m² − m + 2.
+    """
+    return math.log(2) + log_growth_sauer(m - 1, features - 1)
+
+
+def log_growth_tree(m: int, leaves: int, n_classes: int) -> float:
+    """C(2ℓ−2, ℓ−1)/ℓ · (2m+2)^(ℓ−1) · K^ℓ: the shapes, the cuts and the leaves' labels."""
+    shapes = log_choose(2 * leaves - 2, leaves - 1) - math.log(leaves)
+    return shapes + (leaves - 1) * math.log(2 * m + 2) + leaves * math.log(n_classes)

@@ -1,0 +1,24 @@
+"""Inverting the tails of a binomial. Results are rounded up."""
+
+import math
+
+from slt_core import _jit
+
+
+def hoeffding_width(delta: float, n: int) -> float:
+    """ε(δ, n) = √(ln(1/δ) / (2n))."""
+    return math.sqrt(-math.log(delta) / (2 * n))
+
+
+def binomial_inverse(errors: int, n: int, log_delta: float) -> float:
+    """max{p: P(Bin(n, p) ≤ errors) ≥ δ}. Takes ln δ, since union bounds make δ underflow."""
+    return _jit.tails.binomial_inverse(int(errors), int(n), float(log_delta))
+
+
+def kl_inverse(q: float, budget: float) -> float:
+    """max{p ≤ 1: kl(q, p) ≤ budget}, for the divergence between coins of bias q and p."""
+    return _jit.tails.kl_inverse(float(q), float(budget))
+
+
+def log_choose(n: int, k: int) -> float:
+    return _jit.tails.log_choose(int(n), int(k))
