@@ -1,0 +1,42 @@
+"""The bounds, one to a file, each under its usual name."""
+
+from slt_core.bounds.base import Bound, Status, Target, Verdict
+from slt_core.bounds.compression import SampleCompression
+from slt_core.bounds.compression_stable import StableCompression
+from slt_core.bounds.holdout_bernstein import Bernstein
+from slt_core.bounds.holdout_chernoff_kl import ChernoffKl
+from slt_core.bounds.holdout_clopper_pearson import ClopperPearson
+from slt_core.bounds.holdout_hoeffding import Hoeffding
+from slt_core.bounds.knn_loo import KnnLeaveOneOut
+from slt_core.bounds.margin_ramp import MarginRamp
+from slt_core.bounds.occam_binomial import OccamBinomial
+from slt_core.bounds.pac_bayes_deterministic import PacBayesDeterministic
+from slt_core.bounds.pac_bayes_kl import PacBayesKl
+from slt_core.bounds.pac_bayes_mcallester import McAllester
+from slt_core.bounds.tree_textbook import TreeTextbook
+from slt_core.bounds.vc_growth import VcGrowth
+from slt_core.bounds.vc_relative import VcRelative
+from slt_core.spec import Registry
+
+BOUNDS: Registry[Bound] = Registry(
+    "bound",
+    [
+        ClopperPearson,
+        ChernoffKl,
+        Bernstein,
+        Hoeffding,
+        StableCompression,
+        SampleCompression,
+        OccamBinomial,
+        TreeTextbook,
+        KnnLeaveOneOut,
+        VcRelative,
+        VcGrowth,
+        PacBayesDeterministic,
+        MarginRamp,
+        PacBayesKl,
+        McAllester,
+    ],
+)
+
+__all__ = ["BOUNDS", "Bound", "Status", "Target", "Verdict"]

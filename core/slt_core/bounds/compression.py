@@ -1,0 +1,44 @@
+import math
+
+from slt_core.bounds.base import (
+    Assumption,
+    Bound,
+    Certificate,
+    Status,
+    chosen_beforehand,
+    require,
+)
+from slt_core.capacity import Compression
+from slt_core.evidence import Evidence
+from slt_core.theory.tails import binomial_inverse, log_choose
+
+
+def compression_assumptions(scheme: Compression) -> tuple[Assumption, ...]:
+    return Assumption(Status.HOLDS, scheme.checked), *chosen_beforehand(scheme.fixed)
+
+
+class SampleCompression(Bound):
+    """R ≤ max{p: P(Bin(n−d, p) ≤ e′) ≥ δ / ((n+1)·C(n,d))}."""
+
+    name = "compression"
+    title = "Compression"
+    idea = (
+        "The classifier can be rebuilt from d of the n points. The others then act as a "
+        "hold-out, with e′ errors, once every choice of d points is paid for."
+    )
+    formula = (r"P(\mathrm{Bin}(n - d, R) \le e') \ge \frac{\delta}{(n + 1) \binom{n}{d}}",)
+    source = "Littlestone and Warmuth's argument, with the exact binomial tail"
+
+    @staticmethod
+    def value(e_rest: int, d: int, n: int, delta: float) -> float:
+        return binomial_inverse(e_rest, n - d, math.log(delta / (n + 1)) - log_choose(n, d))
+
+    def certify(self, evidence: Evidence, delta: float) -> Certificate:
+        scheme, n = require(evidence.fit.capacity.compression), evidence.n
+        d, e_rest = int(scheme.kept.sum()), int((evidence.performance.wrong & ~scheme.kept).sum())
+        return Certificate(
+            self.value(e_rest, d, n, delta),
+            e_rest / max(n - d, 1),
+            {"d": d, "n": n, "e′": e_rest},
+            compression_assumptions(scheme),
+        )

@@ -1,0 +1,21 @@
+import math
+
+from slt_core.bounds.holdout import HoldOutBound
+
+
+class Bernstein(HoldOutBound):
+    """R ≤ (√a + √(a + e/m + 4a/3))², with a = ln(1/δ) / (2m)."""
+
+    name = "holdout_bernstein"
+    title = "Hold-out, Bernstein"
+    idea = "A small risk means a small variance, so the width shrinks with the error."
+    formula = (
+        r"R \le \left(\sqrt{a} + \sqrt{\frac{e}{m} + \frac{7a}{3}}\right)^2",
+        r"a = \frac{\ln(1/\delta)}{2m}",
+    )
+    source = "Bousquet, Bernstein's inequality"
+
+    @staticmethod
+    def value(e: int, m: int, delta: float) -> float:
+        a = -math.log(delta) / (2 * m)
+        return (math.sqrt(a) + math.sqrt(e / m + 7 * a / 3)) ** 2

@@ -1,0 +1,18 @@
+import math
+
+from slt_core.bounds.holdout import HoldOutBound
+from slt_core.theory.tails import kl_inverse
+
+
+class ChernoffKl(HoldOutBound):
+    """R ≤ max{p: kl(e/m, p) ≤ ln(1/δ)/m}."""
+
+    name = "holdout_chernoff_kl"
+    title = "Hold-out, Chernoff"
+    idea = "Chernoff's method bounds the binomial tail by a relative entropy, which is inverted."
+    formula = (r"\mathrm{kl}\left(\frac{e}{m}, R\right) \le \frac{\ln(1/\delta)}{m}",)
+    source = "Blanchard, Proposition 3.4"
+
+    @staticmethod
+    def value(e: int, m: int, delta: float) -> float:
+        return kl_inverse(e / m, -math.log(delta) / m)

@@ -1,0 +1,21 @@
+import math
+
+from slt_core.bounds.holdout import HoldOutBound
+from slt_core.theory.tails import binomial_inverse
+
+
+class ClopperPearson(HoldOutBound):
+    """R ≤ max{p: P(Bin(m, p) ≤ e) ≥ δ}."""
+
+    name = "holdout_clopper_pearson"
+    title = "Hold-out, Clopper–Pearson"
+    idea = (
+        "The e errors on m unseen points are binomial. This is the largest risk that leaves "
+        "so few errors plausible; no hold-out bound is tighter."
+    )
+    formula = (r"R \le \max\{p : P(\mathrm{Bin}(m, p) \le e) \ge \delta\}",)
+    source = "Blanchard, Proposition 3.1"
+
+    @staticmethod
+    def value(e: int, m: int, delta: float) -> float:
+        return binomial_inverse(e, m, math.log(delta))

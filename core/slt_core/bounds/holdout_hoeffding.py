@@ -1,0 +1,16 @@
+from slt_core.bounds.holdout import HoldOutBound
+from slt_core.theory.tails import hoeffding_width
+
+
+class Hoeffding(HoldOutBound):
+    """R ≤ e/m + √(ln(1/δ) / (2m))."""
+
+    name = "holdout_hoeffding"
+    title = "Hold-out, Hoeffding"
+    idea = "Uses only that each loss is 0 or 1, so its width is the same however few the errors."
+    formula = (r"R \le \frac{e}{m} + \sqrt{\frac{\ln(1/\delta)}{2m}}",)
+    source = "Blanchard, Corollary 3.10"
+
+    @staticmethod
+    def value(e: int, m: int, delta: float) -> float:
+        return e / m + hoeffding_width(delta, m)

@@ -1,0 +1,23 @@
+from dataclasses import replace
+
+from slt_core.bounds.base import Bound, Certificate
+from slt_core.bounds.pac_bayes_kl import PacBayesKl
+from slt_core.evidence import Evidence
+
+
+class PacBayesDeterministic(Bound):
+    """R ≤ 2G, with the Gibbs risk G bounded in the kl form."""
+
+    name = "pac_bayes_deterministic"
+    title = "PAC-Bayes, drawn boundary"
+    idea = (
+        "Wherever the drawn boundary errs, the Gibbs classifier errs at least half the time. "
+        "So twice a bound on the Gibbs risk G bounds R."
+    )
+    formula = (r"R \le 2G", *PacBayesKl.formula)
+    source = PacBayesKl.source
+
+    def certify(self, evidence: Evidence, delta: float) -> Certificate:
+        gibbs = PacBayesKl().certify(evidence, delta)
+        value = 1.0 if gibbs.mu == 0 else 2 * gibbs.value
+        return replace(gibbs, value=value, empirical=2 * gibbs.empirical, mu=None)

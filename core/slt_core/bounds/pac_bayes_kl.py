@@ -1,0 +1,22 @@
+import math
+
+from slt_core.bounds.pac_bayes import PacBayesBound
+from slt_core.theory.tails import kl_inverse
+
+
+class PacBayesKl(PacBayesBound):
+    """kl(Ĝ, G) ≤ (KL + ln(2√n/δ)) / n, for the Gibbs risk G and n ≥ 8."""
+
+    name = "pac_bayes_kl"
+    title = "PAC-Bayes, kl form"
+    idea = (
+        "The tighter PAC-Bayes bound on the Gibbs risk G, that of a classifier whose weights "
+        "are redrawn round the fitted ones for each prediction."
+    )
+    formula = (r"\mathrm{kl}(\hat{G}, G) \le \frac{\mathrm{KL} + \ln(2\sqrt{n}/\delta)}{n}",)
+    source = "Langford and Seeger's bound, with Maurer's constant"
+    fewest_points = 8
+
+    @staticmethod
+    def value(gibbs: float, divergence: float, n: int, delta: float) -> float:
+        return kl_inverse(gibbs, (divergence + math.log(2 * math.sqrt(n) / delta)) / n)

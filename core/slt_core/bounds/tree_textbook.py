@@ -1,0 +1,32 @@
+import math
+
+from slt_core.bounds.base import Bound, Certificate, chosen_beforehand, require
+from slt_core.evidence import Evidence
+from slt_core.theory.tails import hoeffding_width
+
+
+class TreeTextbook(Bound):
+    """R ≤ e/n + √(ℓ ln(4K·#Q) / (2n)) + √(ln(1/δ) / (2n))."""
+
+    name = "tree_textbook"
+    title = "Tree, by its leaves"
+    idea = "A union bound over all trees that ask questions from Q, weighted by their ℓ leaves."
+    formula = (
+        r"R \le \frac{e}{n} + \sqrt{\frac{\ell \ln(4K |Q|)}{2n}} + \sqrt{\frac{\ln(1/\delta)}{2n}}",
+    )
+    source = "Blanchard, Proposition 3.18"
+    relies_on = "box"
+
+    @staticmethod
+    def value(e: int, n: int, leaves: int, questions: int, classes: int, delta: float) -> float:
+        complexity = math.sqrt(leaves * math.log(4 * classes * questions) / (2 * n))
+        return e / n + complexity + hoeffding_width(delta, n)
+
+    def certify(self, evidence: Evidence, delta: float) -> Certificate:
+        tree, e, n = require(evidence.fit.capacity.tree), evidence.errors, evidence.n
+        return Certificate(
+            self.value(e, n, tree.leaves, tree.questions, tree.n_classes, delta),
+            e / n,
+            {"e": e, "n": n, "ℓ": tree.leaves, "K": tree.n_classes, "|Q|": tree.questions},
+            chosen_beforehand(["the grid of cuts"]),
+        )

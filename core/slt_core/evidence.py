@@ -1,0 +1,88 @@
+"""How a fit does on the points: all that a bound may look at."""
+
+import functools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_core.arrays import Floats, Mask
+from slt_core.capacity import Norm
+from slt_core.geometry import Frame
+from slt_core.learners import Fit
+from slt_core.points import Points
+from slt_core.scene import Provenance
+
+
+@dataclass(frozen=True, eq=False)
+class Performance:
+    wrong: Mask
+    margins: Floats
+    """A point's own class's score less the best other's: y·f(x) for a binary f."""
+
+    @property
+    def errors(self) -> int:
+        return int(np.count_nonzero(self.wrong))
+
+    @property
+    def error_rate(self) -> float | None:
+        return self.errors / len(self.wrong) if len(self.wrong) else None
+
+
+def count_errors(fit: Fit, points: Points) -> int:
+    return int(np.count_nonzero(fit.predict(points.xy) != points.labels)) if len(points) else 0
+
+
+def perform(fit: Fit, training: Points) -> Performance:
+    scores, own = fit.rule.scores(training.xy), fit.classes.searchsorted(training.labels)
+    wrong, rows = scores.argmax(axis=1) != own, np.arange(len(own))
+    if len(fit.classes) == 1:
+        return Performance(wrong, scores[:, 0])
+    own_scores = scores[rows, own]
+    scores[rows, own] = -np.inf
+    return Performance(wrong, own_scores - functools.reduce(np.maximum, scores.T))
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    fit: Fit
+    training: Points
+    performance: Performance
+    holdout_size: int
+    holdout_errors: int
+    frame: Frame
+    provenance: Provenance
+
+    @property
+    def n(self) -> int:
+        return len(self.training)
+
+    @property
+    def errors(self) -> int:
+        return self.performance.errors
+
+    def diagonal(self, norm: Norm) -> Floats:
+        """k(x_i, x_i) at the training points."""
+        xs, ys = self.training.xy.T
+        return norm.kernel.diagonal(xs * xs + ys * ys)
+
+    def geometry(self) -> "Geometry | None":
+        norm = self.fit.capacity.norm
+        if isinstance(norm, str) or norm.weight_norm == 0:
+            return None
+        return Geometry(
+            norm.weight_norm,
+            float(self.performance.margins.min()) / norm.weight_norm,
+            math.sqrt(self.diagonal(norm).max()),
+        )
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """In the kernel's feature space."""
+
+    weight_norm: float
+    margin: float
+    """ρ = min y·f / ‖w‖, positive when the points are separated."""
+    radius: float
+    """R: the largest norm of a point."""

@@ -1,0 +1,104 @@
+"""A generator is a whole distribution of labelled points, cut off at its box."""
+
+import functools
+import itertools
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import ClassVar
+
+import numpy as np
+
+from slt_core.arrays import Floats, Ints
+from slt_core.geometry import Box
+from slt_core.points import Points
+from slt_core.spec import Control, Spec, number
+
+TRAINING, HOLD_OUT = 0, 1
+"""Independent streams of one seed."""
+
+
+class Generator(Spec):
+    """Subclasses describe the distribution before the box and the label noise are applied.
+
+    Methods that take `x` and `y` broadcast them, and put the class first in the result.
+    """
+
+    about: ClassVar[str]
+
+    noise: float = number(
+        0.0, "Label noise", "The chance that a label is swapped for another.", (0, 0.5)
+    )
+
+    @property
+    def box(self) -> Box:
+        return Box()
+
+    @property
+    def n_classes(self) -> int:
+        return 2
+
+    @abstractmethod
+    def propose(self, rng: np.random.Generator, count: int) -> tuple[Floats, Ints]:
+        """Up to `count` independent points and their labels."""
+
+    @abstractmethod
+    def class_weights(self, x: Floats, y: Floats) -> Floats:
+        """Proportional to the joint density of each class and the place, on the `support`."""
+
+    def support(self, x: Floats, y: Floats) -> Floats | float:
+        """0 where no point ever falls although the classes have weights, and 1 elsewhere."""
+        return 1.0
+
+    def controls(self) -> dict[str, Control]:
+        controls = super().controls()
+        controls["noise"] = controls.pop("noise")  # after the generator's own
+        return controls
+
+    def noisy_weights(self, x: Floats, y: Floats) -> Floats:
+        weights = self.class_weights(x, y)
+        if not self.noise:
+            return weights
+        others: Floats = (weights.sum(axis=0) - weights) / (self.n_classes - 1)
+        return (1 - self.noise) * weights + self.noise * others
+
+    def eta(self, x: Floats, y: Floats) -> Floats:
+        """P(class | place)."""
+        weights = self.noisy_weights(x, y) + np.finfo(float).tiny
+        shares: Floats = weights / weights.sum(axis=0)
+        return shares
+
+    def density(self, x: Floats, y: Floats) -> Floats:
+        """Of the place alone. It integrates to 1 over the box."""
+        box = self.box
+        inside = (abs(x - box.x) <= box.half) & (abs(y - box.y) <= box.half)
+        weight: Floats = self.class_weights(x, y).sum(axis=0) * self.support(x, y) * inside
+        return weight / _total_weight(self)
+
+    def sample(self, n: int, seed: int, stream: int = TRAINING) -> Points:
+        """The first n points of an endless i.i.d. sequence, so a larger n keeps them."""
+        xy, labels, total = [np.empty((0, 2))], [np.empty(0, np.int64)], 0
+        blocks = self._blocks(seed, stream)
+        while total < n:
+            block = next(blocks)
+            xy.append(block.xy)
+            labels.append(block.labels)
+            total += len(block)
+        return Points(np.vstack(xy), np.concatenate(labels)).first(n)
+
+    def _blocks(self, seed: int, stream: int) -> Iterator[Points]:
+        for block in itertools.count():
+            rng = np.random.default_rng([stream, block, seed])
+            xy, labels = self.propose(rng, 256 << min(block, 5))
+            if self.noise:
+                swapped = rng.random(len(labels)) < self.noise
+                shifts = rng.integers(1, self.n_classes, len(labels))
+                labels = (labels + swapped * shifts) % self.n_classes
+            yield Points(xy, labels).where(self.box.contains(xy))
+
+
+@functools.lru_cache(maxsize=8)
+def _total_weight(generator: Generator) -> float:
+    xs, ys = generator.box.grid(1000)
+    x, y = xs[None, :], ys[:, None]
+    weights = generator.class_weights(x, y).sum(axis=0) * generator.support(x, y)
+    return float(weights.mean()) * (2 * generator.box.half) ** 2

@@ -1,0 +1,17 @@
+import numpy as np
+
+from slt_core.arrays import Floats
+from slt_core.generators.families import Uniform
+from slt_core.spec import number
+
+
+class Checkerboard(Uniform):
+    name = "checkerboard"
+    title = "Checkerboard"
+    about = "Squares of alternating classes."
+
+    cells: int = number(4, "Squares per side", "More squares need more points.", (2, 10))
+
+    def chance(self, x: Floats, y: Floats) -> Floats:
+        column, row = (np.floor((axis + 1) * self.cells / 2) % 2 for axis in (x, y))
+        return np.asarray(column != row, float)

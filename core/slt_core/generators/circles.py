@@ -1,0 +1,18 @@
+import numpy as np
+
+from slt_core.arrays import Floats
+from slt_core.generators.families import BlurredCurves, evenly, polar, spread_setting
+from slt_core.spec import number
+
+
+class Circles(BlurredCurves):
+    name = "circles"
+    title = "Circles"
+    about = "One ring inside another."
+
+    spread: float = spread_setting(0.1)
+    ratio: float = number(0.4, "Inner radius", "As a share of the outer radius.", (0, 1))
+
+    def centres(self) -> Floats:
+        outer = polar(0.68, 2 * np.pi * evenly(128))
+        return np.stack([self.ratio * outer, outer])

@@ -1,0 +1,13 @@
+import numpy as np
+
+from slt_core.arrays import Floats
+from slt_core.generators.families import Uniform
+
+
+class CoinFlip(Uniform):
+    name = "coin_flip"
+    title = "Coin flip"
+    about = "Labels owe nothing to the place, so every rule has risk ½."
+
+    def chance(self, x: Floats, y: Floats) -> Floats:
+        return np.full_like(x, 0.5)

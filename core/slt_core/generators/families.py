@@ -1,0 +1,72 @@
+"""The two ways in which most generators are built."""
+
+from abc import abstractmethod
+
+import numpy as np
+
+from slt_core.arrays import Floats, Ints
+from slt_core.generators.base import Generator
+from slt_core.spec import number
+
+
+class Uniform(Generator):
+    """Places are uniform on the box, and a formula gives the chance of class +1."""
+
+    @abstractmethod
+    def chance(self, x: Floats, y: Floats) -> Floats:
+        """η before label noise."""
+
+    def propose(self, rng: np.random.Generator, count: int) -> tuple[Floats, Ints]:
+        xy = rng.uniform(-1, 1, (count, 2))
+        return xy, (rng.random(count) < self.chance(xy[:, 0], xy[:, 1])).astype(np.int64)
+
+    def class_weights(self, x: Floats, y: Floats) -> Floats:
+        chance = np.broadcast_to(self.chance(x, y), np.broadcast_shapes(x.shape, y.shape))
+        return np.stack([1 - chance, chance])
+
+
+def spread_setting(default: float) -> float:
+    spread: float = number(
+        default, "Spread", "The standard deviation of the scatter round each curve.", (0.03, 0.4)
+    )
+    return spread
+
+
+class BlurredCurves(Generator):
+    """Each class is an equal mixture of round Gaussians, strung closely along a curve."""
+
+    spread: float
+
+    @abstractmethod
+    def centres(self) -> Floats:
+        """Shape (classes, centres, 2)."""
+
+    def propose(self, rng: np.random.Generator, count: int) -> tuple[Floats, Ints]:
+        centres = self.centres()
+        labels = rng.integers(0, len(centres), count)
+        along = (rng.random(count) * centres.shape[1]).astype(np.int64)
+        return centres[labels, along] + self.spread * rng.standard_normal((count, 2)), labels
+
+    def class_weights(self, x: Floats, y: Floats) -> Floats:
+        return np.stack([self._weight(curve, x, y) for curve in self.centres()])
+
+    def _weight(self, curve: Floats, x: Floats, y: Floats) -> Floats:
+        def bump(offsets: Floats) -> Floats:
+            # The floor keeps products clear of the subnormal numbers, which are very slow.
+            return np.exp(np.maximum(-0.5 * (offsets / self.spread) ** 2, -340))
+
+        total: Floats
+        if x.ndim == y.ndim == 2 and x.shape[0] == y.shape[1] == 1:
+            total = bump(y - curve[:, 1]) @ bump(x - curve[:, :1])
+        else:
+            total = np.sum([bump(x - cx) * bump(y - cy) for cx, cy in curve], axis=0)
+        return total
+
+
+def evenly(count: int) -> Floats:
+    """The midpoints of `count` equal parts of [0, 1]."""
+    return (np.arange(count) + 0.5) / count
+
+
+def polar(radius: Floats | float, angle: Floats) -> Floats:
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])

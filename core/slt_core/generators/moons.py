@@ -1,0 +1,16 @@
+import numpy as np
+
+from slt_core.arrays import Floats
+from slt_core.generators.families import BlurredCurves, evenly, polar, spread_setting
+
+
+class Moons(BlurredCurves):
+    name = "moons"
+    title = "Moons"
+    about = "Two interleaved half circles."
+
+    spread: float = spread_setting(0.115)
+
+    def centres(self) -> Floats:
+        upper = polar(0.46, np.pi * evenly(64)) - [0.23, 0.115]
+        return np.stack([upper, -upper])

@@ -1,0 +1,13 @@
+import numpy as np
+
+from slt_core.arrays import Floats
+from slt_core.generators.families import Uniform
+
+
+class Xor(Uniform):
+    name = "xor"
+    title = "XOR"
+    about = "Opposite quadrants share a class, so no line does well."
+
+    def chance(self, x: Floats, y: Floats) -> Floats:
+        return np.asarray((x > 0) != (y > 0), float)

@@ -1,0 +1,93 @@
+"""The regions and lines of a result, as seen through a square window of pixels."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_core import _jit
+from slt_core.arrays import Bytes, Floats, Ints
+from slt_core.generators import Generator
+from slt_core.geometry import Box
+from slt_core.learners import Fit
+from slt_core.memo import Memo
+from slt_core.pipeline import Result
+from slt_core.rules.base import Field
+
+UNDECIDED = 255
+"""In place of the best class: outside the box, or where the best classes tie."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lines:
+    vertices: Floats
+    """(column, row) in pixels, the first pixel's centre being (0, 0) and rows going up."""
+    starts: Ints
+    """Where each line starts, and lastly where they end."""
+
+    def __iter__(self) -> Iterator[Floats]:
+        return iter(np.split(self.vertices, self.starts[1:-1]) if len(self.vertices) else ())
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    view: Box
+    size: int
+    fit: Fit | None
+    field: Field | None
+    lines: dict[str, Lines]
+    """By overlay, for those that are on and have something to show."""
+    best_classes: Bytes | None
+    """The Bayes rule, if the disagreement with it is to be shown."""
+
+
+class Painter:
+    """Remembers the last field, so that switching an overlay evaluates nothing again."""
+
+    def __init__(self) -> None:
+        self._field = Memo[Field]()
+        self._bayes = Memo[tuple[Bytes, Lines]]()
+
+    def picture(self, result: Result, size: int) -> Picture:
+        scene, fit = result.scene, result.fit
+        view, generator, overlays = scene.shown, scene.generator, scene.overlays
+        field, best, lines = None, None, {}
+        if fit:
+            field = self._field.get((fit, view, size), lambda: fit.rule.field(*view.grid(size)))
+            if "margins" in overlays and fit.margin_level:
+                lines["margins"] = _level_set(field, fit.margin_level)
+            if "boundary" in overlays:
+                lines["boundary"] = _borders(field, continuous=fit.rule.continuous)
+        if generator and overlays & {"bayes", "disagreement"}:
+            best, border = self._bayes.get(
+                (generator, view, size), lambda: _bayes_rule(generator, view, size)
+            )
+            if "bayes" in overlays:
+                lines["bayes"] = border
+        lines = {overlay: found for overlay, found in lines.items() if len(found.vertices)}
+        return Picture(view, size, fit, field, lines, best if "disagreement" in overlays else None)
+
+
+def _borders(field: Field, *, continuous: bool) -> Lines:
+    return Lines(*_jit.contours.trace(field.winners, field.lead, continuous))
+
+
+def _level_set(field: Field, level: float) -> Lines:
+    sides = Field(np.empty_like(field.winners), np.empty_like(field.lead))
+    _jit.contours.beyond_level(field.lead.ravel(), level, sides.winners.ravel(), sides.lead.ravel())
+    return _borders(sides, continuous=True)
+
+
+def _bayes_rule(generator: Generator, view: Box, size: int) -> tuple[Bytes, Lines]:
+    (xs, ys), box = view.grid(size), generator.box
+    columns, rows = (
+        slice(*axis.searchsorted([low, high]))
+        for axis, low, high in zip((xs, ys), box.low, box.high, strict=True)
+    )
+    best = np.full((size, size), UNDECIDED, np.uint8)
+    if min(len(xs[columns]), len(ys[rows])) < 2:
+        return best, Lines(np.empty((0, 2)), np.zeros(1, np.int64))
+    field = Field.from_scores(generator.eta(xs[None, columns], ys[rows, None]))
+    best[rows, columns] = np.where(field.lead > 0, field.winners, UNDECIDED)
+    border = _borders(field, continuous=True)
+    return best, Lines(border.vertices + np.array([columns.start, rows.start]), border.starts)

@@ -1,0 +1,67 @@
+"""Everything that the user has chosen. A scene never changes; `edits` makes new ones."""
+
+import enum
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from slt_core.arrays import Ints
+from slt_core.generators import Generator
+from slt_core.geometry import Box
+from slt_core.learners import Learner
+from slt_core.learners.svm import SupportVectorMachine
+from slt_core.sample import Sample
+
+OVERLAYS = {
+    "regions": "Shaded regions",
+    "boundary": "Boundary",
+    "margins": "Margins",
+    "support": "Support vectors and updates",
+    "errors": "Training errors",
+    "model": "Means, ellipses and w",
+    "holdout": "Hold-out points",
+    "bayes": "Bayes boundary",
+    "disagreement": "Disagreement with Bayes",
+    "legend": "Legend",
+}
+BINARY_NAMES = {0: "-1", 1: "+1"}
+DELTA_LIMITS = (1e-12, 0.999)
+MAX_SEED = 2**32 - 1
+
+
+class Provenance(enum.StrEnum):
+    """Decides whether the bounds are guarantees."""
+
+    SAMPLED = "sampled"
+    TABLE = "table"
+    HAND = "hand"
+
+
+@dataclass(frozen=True)
+class Scene:
+    sample: Sample = field(default_factory=Sample)
+    class_names: Mapping[int, str] = field(default_factory=BINARY_NAMES.copy)
+    provenance: Provenance = Provenance.HAND
+    generator: Generator | None = None
+    """Stays when its sample is edited: the true risk still makes sense."""
+    draws: int = 300
+    """How many training points the generator gives."""
+    seed: int = 0
+    table_name: str = ""
+    skipped_rows: int = 0
+    learner: Learner = field(default_factory=SupportVectorMachine)
+    delta: float = 0.05
+    overlays: frozenset[str] = frozenset(OVERLAYS) - {"holdout", "disagreement"}
+    view: Box | None = None
+    """The part of the plane on screen; None for the whole box."""
+
+    @property
+    def shown(self) -> Box:
+        return self.view or self.sample.frame.box
+
+    @property
+    def possible_classes(self) -> Ints:
+        """The classes that a new point could have."""
+        given = np.arange(self.generator.n_classes if self.generator else 0)
+        return np.union1d(given, self.sample.points.classes())

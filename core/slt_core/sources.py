@@ -1,0 +1,113 @@
+"""Edits that give a scene its points: from a generator, from a table, or none at all."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from slt_core.dataset import Dataset
+from slt_core.errors import InputError
+from slt_core.generators import Generator
+from slt_core.generators.base import HOLD_OUT
+from slt_core.generators.moons import Moons
+from slt_core.geometry import Frame, Scale
+from slt_core.limits import MAX_CLASSES, MAX_POINTS
+from slt_core.points import Points
+from slt_core.sample import Sample
+from slt_core.scene import BINARY_NAMES, MAX_SEED, Provenance, Scene
+
+
+def opening_scene() -> Scene:
+    return generate(Scene(), Moons(), seed=7, holdout=200)
+
+
+def check_range(what: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise InputError(f"{what} must be between {low:,} and {high:,}, not {value:,}")
+
+
+def generate(
+    scene: Scene,
+    generator: Generator,
+    *,
+    n: int | None = None,
+    seed: int | None = None,
+    holdout: int | None = None,
+) -> Scene:
+    """Draw afresh. What is not given stays as it is in the scene."""
+    n, seed = scene.draws if n is None else n, scene.seed if seed is None else seed
+    holdout = len(scene.sample.holdout) if holdout is None else holdout
+    check_range("n", n, 2, MAX_POINTS)
+    check_range("the seed", seed, 0, MAX_SEED)
+    check_range("the hold-out", holdout, 0, MAX_POINTS)
+    frame, classes = Frame(generator.box), range(generator.n_classes)
+    names = BINARY_NAMES if len(classes) == 2 else {label: str(label) for label in classes}
+    if scene.generator and scene.generator.n_classes == len(classes):
+        names = {label: scene.class_names[label] for label in classes}
+    return replace(
+        _without_source(scene, frame),
+        sample=Sample.joining(
+            generator.sample(n, seed), generator.sample(holdout, seed, HOLD_OUT), frame
+        ),
+        class_names=names,
+        provenance=Provenance.SAMPLED,
+        generator=generator,
+        draws=n,
+        seed=seed,
+    )
+
+
+def use_table(scene: Scene, dataset: Dataset, name: str, scale: Scale = "auto") -> Scene:
+    """Every row trains."""
+    check_range("the number of points", len(dataset.xy), 1, MAX_POINTS)
+    check_range("the number of classes", len(dataset.class_names), 1, MAX_CLASSES)
+    frame = Frame.for_table(dataset.xy, dataset.axis_names, scale)
+    return replace(
+        _without_source(scene, frame),
+        sample=Sample.joining(Points(dataset.xy, dataset.labels), Points(), frame),
+        class_names=dict(enumerate(dataset.class_names)),
+        provenance=Provenance.TABLE,
+        table_name=name,
+        skipped_rows=dataset.skipped_rows,
+    )
+
+
+def clear(scene: Scene) -> Scene:
+    """A blank sheet. The distribution goes too: it says nothing of what is drawn next."""
+    blank = _without_source(scene, Frame())
+    return replace(blank, class_names=BINARY_NAMES) if scene.table_name else blank
+
+
+def _without_source(scene: Scene, frame: Frame) -> Scene:
+    return replace(
+        scene,
+        sample=Sample(frame=frame),
+        provenance=Provenance.HAND,
+        generator=None,
+        table_name="",
+        skipped_rows=0,
+        view=scene.view if frame == scene.sample.frame else None,
+    )
+
+
+def largest_holdout(scene: Scene) -> int:
+    return MAX_POINTS if scene.generator else max(len(scene.sample.points) - 1, 0)
+
+
+def hold_out(scene: Scene, count: int) -> Scene:
+    """A generator draws its hold-out besides the n points; other points are split at random."""
+    check_range("the hold-out", count, 0, largest_holdout(scene))
+    sample = scene.sample
+    if scene.generator:
+        holdout = scene.generator.sample(count, scene.seed, HOLD_OUT)
+        return replace(scene, sample=Sample.joining(sample.training, holdout, sample.frame))
+    order = np.random.default_rng([HOLD_OUT, scene.seed]).permutation(len(sample.points))
+    return replace(scene, sample=replace(sample, held=order < count))
+
+
+def reseed(scene: Scene, seed: int) -> Scene:
+    """Another sample of the distribution, or else another split of the points."""
+    if scene.generator:
+        return generate(scene, scene.generator, seed=seed)
+    check_range("the seed", seed, 0, MAX_SEED)
+    held = min(len(scene.sample.holdout), largest_holdout(scene))
+    return hold_out(replace(scene, seed=seed), held)

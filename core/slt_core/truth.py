@@ -1,0 +1,108 @@
+"""True risks, by quadrature against a generator's density.
+
+A rule's risk is the Bayes risk plus its *regret*: at each place, the mass of the best class
+less that of the class it names. The nodes are copies of one grid, shifted along a lattice so
+that no two share a column or a row; a single grid would misplace a whole vertical boundary by
+up to half a cell. The nodes never move, so the same rule always gets the same number.
+"""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_core import _jit
+from slt_core.arrays import Floats, Singles
+from slt_core.capacity import Norm
+from slt_core.generators import Generator
+from slt_core.kernels import Kernel
+from slt_core.learners.base import Checkpoint, Fit, never_cancel
+
+_CELLS = 256
+_COARSE = [(0.125, 0.375), (0.375, 0.875), (0.625, 0.125), (0.875, 0.625)]
+_FINE = [((i + 0.5) / 21, (13 * i % 21 + 0.5) / 21) for i in range(21)]
+_LARGEST_SPREAD = 2e-4  # among the coarse grids' answers, before the fine ones are asked
+
+
+@dataclass(frozen=True, eq=False)
+class _Grid:
+    xs: Floats
+    ys: Floats
+    regret: Singles
+    """Flat, one row per class and a last one for classes that the generator never gives."""
+    bayes_risk: float
+
+    def regret_of(self, label: int) -> Singles:
+        row: Singles = self.regret[min(label, len(self.regret) - 1)]
+        return row
+
+
+class Truth:
+    def __init__(self, generator: Generator) -> None:
+        self._generator = generator
+        self._grids: dict[tuple[float, float], _Grid] = {}
+        self.bayes_risk = float(np.mean([self._grid(shift).bayes_risk for shift in _COARSE]))
+
+    def _grid(self, shift: tuple[float, float]) -> _Grid:
+        if shift not in self._grids:
+            xs, ys = self._generator.box.grid(_CELLS, shift)
+            x, y = xs[None, :], ys[:, None]
+            masses = self._generator.noisy_weights(x, y) * self._generator.support(x, y)
+            masses = masses.reshape(len(masses), -1) / masses.sum()
+            best = masses.max(axis=0)
+            regret = np.vstack([best - masses, best])
+            regret[regret < 1e-30] = 0  # would be subnormal, and slow, in single precision
+            self._grids[shift] = _Grid(xs, ys, regret.astype(np.float32), max(1 - best.sum(), 0))
+        return self._grids[shift]
+
+    def risk(
+        self, fit: Fit, *, hurry: bool = False, checkpoint: Checkpoint = never_cancel
+    ) -> float:
+        """P(the fit errs), within 0.001. In a `hurry`, a ragged boundary gets no second look."""
+
+        def regret(grid: _Grid) -> float:
+            checkpoint()
+            winners = fit.rule.winners_on(grid.xs, grid.ys).ravel()
+            return sum(
+                _jit.fields.total_where(winners, winner, grid.regret_of(label))
+                for winner, label in enumerate(fit.classes.tolist())
+            )
+
+        if self._splits_cells(fit):
+            return self.bayes_risk + float(np.mean([regret(self._grid(s)) for s in _FINE]))
+        estimates = [regret(self._grid(shift)) for shift in _COARSE]
+        if not hurry and np.std(estimates) > _LARGEST_SPREAD:
+            estimates = [regret(self._grid(shift)) for shift in _FINE]
+        return self.bayes_risk + float(np.mean(estimates))
+
+    def _splits_cells(self, fit: Fit) -> bool:
+        """A straight cut through a line of cells can fool all the coarse grids alike."""
+        box = self._generator.box
+        for cuts, low in zip(fit.rule.straight_cuts(), box.low, strict=True):
+            cells = (cuts - low) * (_CELLS / (2 * box.half))
+            if len(cuts) and abs(cells - cells.round()).max() > 1e-6:
+                return True
+        return False
+
+    def gibbs_risk(self, norm: Norm, mus: Sequence[float]) -> list[float]:
+        """For each μ, the risk of saying +1 with probability Φ(μf / (N·√(k(x,x) + 1)))."""
+        totals = np.zeros(len(mus))
+        for grid in map(self._grid, _COARSE):
+            scores = norm.function.on(grid.xs, grid.ys).ravel()
+            scores *= _inverse_lengths(norm.kernel, grid)
+            totals += [
+                _jit.margins.gibbs_regret(scores, mu and mu / norm.length, *grid.regret[:2])
+                for mu in mus
+            ]
+        return [self.bayes_risk + total / len(_COARSE) for total in totals.tolist()]
+
+
+@functools.lru_cache(maxsize=len(_COARSE))
+def _inverse_lengths(kernel: Kernel, grid: _Grid) -> Floats:
+    return (kernel.diagonal((grid.xs**2 + grid.ys[:, None] ** 2).ravel()) + 1) ** -0.5
+
+
+@functools.lru_cache(maxsize=2)
+def truth_of(generator: Generator) -> Truth:
+    return Truth(generator)
