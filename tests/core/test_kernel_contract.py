@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+from sklearn.metrics import pairwise
+
+from slt_core.geometry import Box
+from slt_core.kernels import KERNELS
+from slt_core.rules.functions import Expansion
+from support import AXIS, describe, nodes, sample, slider_ends, variants
+
+ALL = [spec for _, kind in KERNELS.items() for spec in variants(kind) + slider_ends(kind)]
+XY = sample("xor", 60)[0]
+
+
+@pytest.mark.parametrize("kernel", ALL, ids=describe)
+class TestEveryKernel:
+    def test_is_symmetric_and_positive(self, kernel):
+        gram = kernel.matrix(XY, XY)
+        assert gram == pytest.approx(gram.T)
+        assert np.linalg.eigvalsh(gram)[0] > -1e-12 * gram.trace()
+
+    def test_knows_its_diagonal(self, kernel):
+        diagonal = kernel.matrix(XY, XY).diagonal()
+        assert kernel.diagonal((XY**2).sum(axis=1)) == pytest.approx(diagonal)
+        corner = np.ones((1, 2))
+        assert kernel.largest_diagonal(Box()) == pytest.approx(kernel.matrix(corner, corner)[0, 0])
+
+    def test_grids_agree_with_the_plain_sum(self, kernel):
+        weights = np.random.default_rng(0).normal(size=60)
+        expected = kernel.matrix(nodes(), XY) @ weights + 0.25
+        values = Expansion(kernel, XY, weights, 0.25).on(AXIS, AXIS).ravel()
+        assert abs(values - expected).max() < 1e-12 * abs(expected).max()
+
+
+def test_values_equal_scikit_learn():
+    gaussian = KERNELS.create("gaussian", sigma=0.1).matrix(XY, XY)
+    assert gaussian == pytest.approx(pairwise.rbf_kernel(XY, gamma=50), rel=1e-12, abs=0)
+    polynomial = KERNELS.create("polynomial", degree=4, coef0=2).matrix(XY, XY)
+    assert polynomial == pytest.approx(pairwise.polynomial_kernel(XY, None, 4, 1, 2))

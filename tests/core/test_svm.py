@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+from sklearn.svm import SVC
+
+import slt_core
+from slt_core.geometry import Box
+from slt_core.kernels import KERNELS
+from slt_core.learners import LEARNERS
+from slt_core.learners.base import never_cancel
+from slt_core.learners.svm_dual import solve
+from slt_core.points import Points
+from support import nodes, sample
+
+MATCHED = [
+    ({"kernel": "linear"}, {"kernel": "linear"}),
+    ({"kernel": "gaussian", "sigma": 0.25}, {"kernel": "rbf", "gamma": 8}),
+    ({"kernel": "polynomial", "degree": 3}, {"kernel": "poly", "gamma": 1, "coef0": 1}),
+]
+
+
+@pytest.mark.parametrize(("ours", "theirs"), MATCHED)
+@pytest.mark.parametrize("penalty", [0.05, 10])
+def test_scores_equal_scikit_learn(ours, theirs, penalty):
+    xy, labels = sample(noise=0.05)
+    expected = SVC(C=penalty, tol=1e-8, **theirs).fit(xy, labels).decision_function(nodes())
+    scores = slt_core.fit("svm", xy, labels, C=penalty, **ours).scores(nodes())
+    # libsvm keeps its kernel in single precision.
+    assert scores[:, 1] - scores[:, 0] == pytest.approx(expected, abs=2e-3, rel=1e-3)
+
+
+@pytest.mark.parametrize(("ours", "theirs"), MATCHED)
+def test_duels_equal_scikit_learn(ours, theirs):
+    xy, labels = sample("gaussians", classes=5, distance=2)
+    expected = SVC(C=10, tol=1e-8, **theirs).fit(xy, labels).predict(nodes())
+    assert (slt_core.fit("svm", xy, labels, **ours).predict(nodes()) != expected).sum() <= 1
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_meets_the_optimality_conditions(seed):
+    rng = np.random.default_rng(seed)
+    xy, labels = sample(["moons", "xor", "coin_flip"][seed % 3], int(rng.integers(20, 500)), seed)
+    xy = xy.round(1) if seed % 5 == 0 else xy
+    kernel = [
+        KERNELS.create("linear"),
+        KERNELS.create("polynomial", degree=int(rng.integers(2, 7))),
+        KERNELS.create("gaussian", sigma=10 ** rng.uniform(-2, 1)),
+        KERNELS.create("gaussian", sigma=0.15),
+    ][seed % 4]
+    signs, penalty = 2.0 * labels - 1, 10 ** rng.uniform(-2, 4)
+    solution = solve(xy, signs, kernel, penalty, allowance=1e10, checkpoint=never_cancel)
+    alpha = solution.beta * signs
+    margins = signs * (kernel.matrix(xy, xy) @ solution.beta + solution.offset)
+    assert solution.converged
+    assert abs(solution.beta.sum()) < 1e-8 * penalty
+    assert ((alpha >= 0) & (alpha <= penalty)).all()
+    assert (margins[alpha < penalty] > 1 - 1e-5).all()
+    assert (margins[alpha > 0] < 1 + 1e-5).all()
+
+
+def test_is_rebuilt_from_the_points_that_compression_keeps():
+    points = Points(*sample())
+    fit = LEARNERS.create("svm").fit(points, Box())
+    rebuilt = LEARNERS.create("svm").fit(points.where(fit.capacity.compression.kept), Box())
+    assert rebuilt.rule.scores(nodes()) == pytest.approx(fit.rule.scores(nodes()), abs=1e-4)
+
+
+def test_without_a_free_support_vector_there_is_no_compression():
+    points = Points(np.array([[-0.5, 0], [0.5, 0.0]]), np.array([0, 1]))
+    fit = LEARNERS.create("svm", C=0.01).fit(points, Box())
+    assert "free" in fit.capacity.compression
+
+
+def test_timestamps_are_separated_in_their_own_units():
+    xy, labels = sample("separable", angle=0)
+    fit = slt_core.fit("svm", xy * 1e6 + 1.7e9, labels, kernel="linear")
+    assert np.array_equal(fit.predict(xy * 1e6 + 1.7e9), labels)
+    assert fit.notices == ()
+
+
+def test_says_when_rounding_limits_c():
+    fit = slt_core.fit("svm", *sample("coin_flip", 50), kernel="linear", C=1e20)
+    assert "C was lowered" in fit.notices[0]
