@@ -25,6 +25,10 @@ class Growth:
     fixed: tuple[str, ...] = ()
     share: float = 1.0
     """The part of δ given to this class, when the data chose it from a sequence of classes."""
+    vc_dimension: int | None = None
+    """Of a fixed class of two-class rules; for a linear one, an upper bound."""
+    exact_erm: str | None = None
+    """The family in `theory.exact_erm` that holds every rule of the class."""
 
 
 def linear_growth(features: int, n_classes: int, fixed: tuple[str, ...] = ()) -> Growth:
@@ -33,7 +37,13 @@ def linear_growth(features: int, n_classes: int, fixed: tuple[str, ...] = ()) ->
     family = "half-planes" if features == 3 else f"linear rules in {features} features"
     if pairs > 1:
         family += f", one for each of {pairs} pairs of classes"
-    return Growth(lambda m: pairs * log_growth_cover(m, features), family, fixed)
+    return Growth(
+        lambda m: pairs * log_growth_cover(m, features),
+        family,
+        fixed,
+        vc_dimension=features if pairs == 1 else None,
+        exact_erm="half_planes" if (pairs, features) == (1, 3) else None,
+    )
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,8 @@ class Code:
     length: float
     """ln(1/π(h)), for weights fixed over a countable class."""
     fixed: tuple[str, ...] = ()
+    log_count: float | None = None
+    """ln N, if the settings alone confine the fit to N classifiers."""
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,13 @@ class Box:
     def clip(self, xy: Floats) -> Floats:
         return np.clip(xy, self.low, self.high)
 
+    def to_unit(self, xy: Floats) -> Floats:
+        """In coordinates that make the box [−1,1]²."""
+        return np.subtract(xy, [self.x, self.y], dtype=np.float64) / self.half
+
+    def corners(self) -> Floats:
+        return np.where([[0, 0], [1, 0], [1, 1], [0, 1]], self.high, self.low)
+
     def grid(self, size: int, shift: tuple[float, float] = (0.5, 0.5)) -> tuple[Floats, Floats]:
         """One node in each of size × size cells, by default at the centres."""
         step, (left, bottom) = 2 * self.half / size, self.low

@@ -21,6 +21,7 @@ from support import sample, scene_of
 VC = {"vc_growth", "vc_relative"}
 NORM = {"margin_ramp", "pac_bayes_kl", "pac_bayes_mcallester", "pac_bayes_deterministic"}
 COMPRESSION = {"compression", "compression_stable"}
+CODE = {"occam_binomial"}
 THREE = {"generator": "gaussians", "data": {"classes": 3}}
 APPLIES = [
     ({"learner": "knn"}, {"knn_loo"}),
@@ -35,6 +36,14 @@ APPLIES = [
     ({"learner": "tree", "cuts": 0}, VC),
     ({"learner": "perceptron"}, VC | NORM | {"compression"}),
     ({"learner": "perceptron", "generator": "separable"}, VC | NORM | COMPRESSION),
+    ({"learner": "histogram"}, CODE),
+    ({"learner": "histogram", "regularised": True, **THREE}, CODE),
+    ({"learner": "erm"}, VC | NORM),
+    ({"learner": "erm", "rounded": True}, VC | NORM | CODE),
+    ({"learner": "erm", "family": "stumps"}, VC),
+    ({"learner": "erm", "family": "rectangles"}, VC),
+    ({"learner": "adaboost"}, set()),
+    ({"learner": "forest"}, set()),
 ]
 
 

@@ -3,23 +3,31 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from slt_core.arrays import Floats, Ints, floats, ints
 from slt_core.capacity import Capacity
 from slt_core.errors import InputError
+from slt_core.explanation import Explanation, Link
 from slt_core.geometry import Box
 from slt_core.limits import MAX_POINTS
 from slt_core.marks import Mark
 from slt_core.points import Points
 from slt_core.rules.base import ConstantRule, Rule
-from slt_core.spec import Spec
+from slt_core.rules.combined import LargestAffineRule, SignRule
+from slt_core.rules.functions import Affine
+from slt_core.spec import Spec, number
+from slt_core.steps import Steps
 from slt_core.wording import counted
 
 Checkpoint = Callable[[], None]
 """Called between chunks of long work; raises `Cancelled` to end it."""
+
+Progress = Callable[[float], None]
+"""Told the fraction of a long fit that is done. Quick learners never call it."""
 
 
 def never_cancel() -> None:
@@ -38,6 +46,13 @@ class Task:
     checkpoint: Checkpoint
     warm_start: object
     """While a drag lasts, the last fit's `memory`; else None, and the fit must be exact."""
+    progress: Progress | None = None
+
+    def advance(self, fraction: float) -> None:
+        """A checkpoint that also says how much is done."""
+        self.checkpoint()
+        if self.progress:
+            self.progress(fraction)
 
     @property
     def binary(self) -> bool:
@@ -63,6 +78,23 @@ class Fit:
     """A warm start or another short cut made it differ from what a fresh start gives."""
     classes: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     """The class number behind each of the rule's scores. `Learner.fit` fills it in."""
+    box: Box = field(default_factory=Box)
+    """`Learner.fit` fills it in."""
+    link: Link | None = None
+    steps: Callable[[Checkpoint], Steps] | None = None
+    """Replays the training. Nothing is computed until it is called."""
+
+    @property
+    def affine(self) -> tuple[Affine, ...]:
+        """The binary score f, or one score per class; empty unless they are affine."""
+        if isinstance(self.rule, SignRule) and isinstance(self.rule.function, Affine):
+            return (self.rule.function,)
+        return tuple(self.rule.functions) if isinstance(self.rule, LargestAffineRule) else ()
+
+    def explain(self, point: ArrayLike) -> Explanation:
+        place = floats(point)
+        eta = self.link(self.rule.scores(place[None])[0]) if self.link else None
+        return replace(self.rule.explain(place, self.box), eta=eta)
 
     def predict(self, xy: Floats) -> Ints:
         return ints(self.classes.take(self.rule.scores(xy).argmax(axis=1)))
@@ -80,6 +112,10 @@ class Learner(Spec):
     def train(self, task: Task) -> Fit:
         """Called with two or more classes. Must give a fit, however awkward the points."""
 
+    def finish(self, fit: Fit, task: Task) -> Fit:
+        """A last change that a whole family of learners makes to what `train` gives."""
+        return fit
+
     def fit(
         self,
         points: Points,
@@ -88,6 +124,7 @@ class Learner(Spec):
         possible_classes: int = 0,
         checkpoint: Checkpoint = never_cancel,
         warm_start: object = None,
+        progress: Progress | None = None,
     ) -> Fit:
         if not len(points):
             raise InputError("there are no points to learn from")
@@ -101,8 +138,13 @@ class Learner(Spec):
             return _one_class_fit(classes)
         labels = classes.searchsorted(points.labels)
         possible = max(possible_classes, len(classes))
-        task = Task(floats(points.xy), labels, len(classes), possible, box, checkpoint, warm_start)
-        return replace(self.train(task), classes=classes)
+        xy = floats(points.xy)
+        task = Task(xy, labels, len(classes), possible, box, checkpoint, warm_start, progress)
+        return replace(self.finish(self.train(task), task), classes=classes, box=box)
+
+
+def seed_setting(what: str) -> Any:
+    return number(0, "Learner's seed", f"Decides {what}.", (0, 2**32 - 1), slider=(0, 100))
 
 
 def _one_class_fit(classes: Ints) -> Fit:

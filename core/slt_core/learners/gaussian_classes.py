@@ -6,12 +6,10 @@ import numpy as np
 
 from slt_core.arrays import Floats, Ints
 from slt_core.learners.base import Task
-from slt_core.marks import Centres, Mark, Outline
+from slt_core.marks import CIRCLE, Centres, Mark, Outline
 
 _SINGULAR = 1e-10
 _RIDGE = 1e-6
-_ANGLES = np.linspace(0, 2 * np.pi, 73)
-_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 REGULARISED = (
     "The covariance is singular (too few points, points in a line, or no spread), "
@@ -57,7 +55,7 @@ class ClassMoments:
         """The mean of a class, and the ellipse two standard deviations from it."""
         values, vectors = np.linalg.eigh(covariance)
         mean = self.origin + self.means[label]
-        ellipse = mean + 2 * (_CIRCLE * np.sqrt(np.maximum(values, 0))) @ vectors.T
+        ellipse = mean + 2 * (CIRCLE * np.sqrt(np.maximum(values, 0))) @ vectors.T
         return (
             Centres("model", "class mean", mean[None], label),
             Outline("model", "2 standard deviations", ellipse, label),

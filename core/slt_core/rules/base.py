@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slt_core.arrays import Bytes, Floats, Singles
+from slt_core.arrays import Bytes, Floats, Ints, Singles
+from slt_core.explanation import Explanation
+from slt_core.geometry import Box
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,13 @@ class Field:
             first = np.maximum(first, scores[k])
         return cls(winners, np.minimum(first - second, 1e30).astype(np.float32))
 
+    def spread(self, rows: Ints, columns: Ints) -> "Field":
+        """A larger field, each row and column of which repeats the one named."""
+        return Field(
+            self.winners.take(columns, axis=1).take(rows, axis=0),
+            self.lead.take(columns, axis=1).take(rows, axis=0),
+        )
+
 
 def grid_points(xs: Floats, ys: Floats) -> Floats:
     """Shape (len(ys)·len(xs), 2), row by row."""
@@ -49,6 +58,8 @@ class Rule(ABC):
     """The lead falls to 0 at a boundary, so the boundary can be placed between pixels."""
     full_lead = 1.0
     """The lead that gets the deepest shade."""
+    costly = False
+    """Each node of a grid is slow, so a drag should ask for a coarse one."""
 
     @abstractmethod
     def scores(self, xy: Floats) -> Floats:
@@ -63,6 +74,10 @@ class Rule(ABC):
     def straight_cuts(self) -> tuple[Floats, Floats]:
         """The x and y of boundaries parallel to an axis, which quadrature must treat with care."""
         return np.empty(0), np.empty(0)
+
+    def explain(self, point: Floats, box: Box) -> Explanation:
+        """What decides the scores at one point, shape (2,), where that can be shown."""
+        return Explanation()
 
 
 class ConstantRule(Rule):

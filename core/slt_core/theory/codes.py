@@ -2,8 +2,17 @@
 
 import math
 
+ANGLES, OFFSETS_PER_UNIT, LAST_OFFSET = 256, 64, 96
+COST_HALF_PLANE = math.log(ANGLES * (2 * LAST_OFFSET + 1))
+"""Of a line whose normal's angle and whose offset are both rounded."""
+
 
 def cost_tree(leaves: int, questions: int, n_classes: int) -> float:
     """(2ℓ−1) ln 2 + (ℓ−1) ln #Q + ℓ ln K (Blanchard, Proposition 3.18)."""
     shape = (2 * leaves - 1) * math.log(2)
     return shape + (leaves - 1) * math.log(questions) + leaves * math.log(n_classes)
+
+
+def cost_histogram(cells: int, n_classes: int) -> float:
+    """J² ln K + ln(J(J+1)), for J × J cells. The second term pays for choosing J."""
+    return cells**2 * math.log(n_classes) + math.log(cells * (cells + 1))

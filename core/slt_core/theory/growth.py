@@ -25,3 +25,13 @@ def log_growth_tree(m: int, leaves: int, n_classes: int) -> float:
     """C(2ℓ−2, ℓ−1)/ℓ · (2m+2)^(ℓ−1) · K^ℓ: the shapes, the cuts and the leaves' labels."""
     shapes = log_choose(2 * leaves - 2, leaves - 1) - math.log(leaves)
     return shapes + (leaves - 1) * math.log(2 * m + 2) + leaves * math.log(n_classes)
+
+
+def log_growth_stump(m: int) -> float:
+    """4m − 2: on each axis m − 1 cuts either way round, and the two constants."""
+    return math.log(4 * m - 2)
+
+
+def log_growth_ann(m: int, weights: int) -> float:
+    """(m+1)^W for a network of sign units with W weights, counting the biases."""
+    return weights * math.log(m + 1)
