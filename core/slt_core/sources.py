@@ -1,5 +1,8 @@
 """Edits that give a scene its points: from a generator, from a table, or none at all."""
 
+import contextlib
+import itertools
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +12,7 @@ from slt_core.errors import InputError
 from slt_core.generators import Generator
 from slt_core.generators.base import HOLD_OUT
 from slt_core.generators.moons import Moons
-from slt_core.geometry import Frame, Scale
+from slt_core.geometry import Frame, Scale, check_coordinates
 from slt_core.limits import MAX_CLASSES, MAX_POINTS
 from slt_core.points import Points
 from slt_core.sample import Sample
@@ -69,6 +72,38 @@ def use_table(scene: Scene, dataset: Dataset, name: str, scale: Scale = "auto") 
         table_name=name,
         skipped_rows=dataset.skipped_rows,
     )
+
+
+def use_test_table(scene: Scene, dataset: Dataset) -> Scene:
+    """Its rows become the hold-out. Classes are matched by name, or else by number."""
+    names = dict(scene.class_names)
+    for name in dataset.class_names:
+        if _class_key(name) not in map(_class_key, names.values()):
+            names[next(label for label in itertools.count() if label not in names)] = name
+    if len(names) == len(scene.class_names) + len(dataset.class_names):
+        raise InputError(
+            f"the test classes ({', '.join(dataset.class_names)}) are none of "
+            f"the training classes ({', '.join(scene.class_names.values())})"
+        )
+    check_range("the number of classes", len(names), 1, MAX_CLASSES)
+    check_coordinates(dataset.xy)
+    labels = {_class_key(name): label for label, name in names.items()}
+    mapping = np.array([labels[_class_key(name)] for name in dataset.class_names])
+    sample, test = scene.sample, Points(dataset.xy, mapping[dataset.labels])
+    return replace(
+        scene,
+        sample=Sample.joining(sample.points.where(~sample.held), test, sample.frame),
+        class_names=names,
+        provenance=Provenance.HAND if scene.provenance == Provenance.HAND else Provenance.TABLE,
+        skipped_rows=scene.skipped_rows + dataset.skipped_rows,
+    )
+
+
+def _class_key(name: str) -> str | float:
+    with contextlib.suppress(ValueError):
+        if math.isfinite(number := float(name)):
+            return number
+    return name
 
 
 def clear(scene: Scene) -> Scene:

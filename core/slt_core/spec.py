@@ -88,12 +88,12 @@ class Spec(BaseModel):
         """Settings that have no effect, given the others."""
         return frozenset()
 
-    def settings(self) -> dict[str, Setting]:
-        """The flat form that `from_settings` reads back."""
-        found: dict[str, Setting] = {}
-        for key, control in self._declared():
-            value = getattr(self, key)
-            found |= {key: value.name, **value.settings()} if control.parts else {key: value}
+    def settings(self) -> dict[str, Any]:
+        """The flat form that `from_settings` reads back, fields without a control included."""
+        found: dict[str, Any] = {}
+        for key, value in self:
+            nested = isinstance(value, Spec)
+            found |= {key: value.name, **value.settings()} if nested else {key: value}
         return found
 
     @classmethod
@@ -116,7 +116,18 @@ class Spec(BaseModel):
             where = f"{problem['loc'][0]} = {problem['input']!r}" if problem["loc"] else "settings"
             raise InputError(f"{cls.name}, {where}: {problem['msg']}") from None
 
-    def updated(self, **changes: Any) -> Self:
+    @classmethod
+    def variants(cls) -> list[Self]:
+        """The default, and one for every other menu entry and tick box."""
+        default = cls()
+        found = [default]
+        for key, control in default.controls().items():
+            value = default.settings()[key]
+            others = [not value] if isinstance(value, bool) else control.options
+            found += [default.updated(**{key: other}) for other in others if other != value]
+        return found
+
+    def updated(self, /, **changes: Any) -> Self:
         """A validated copy. Naming another part drops the old part's settings."""
         settings = self.settings()
         for key, control in self._declared():

@@ -19,6 +19,10 @@ class Target(enum.StrEnum):
     RISK = "risk"
     GIBBS_RISK = "gibbs_risk"
 
+    @property
+    def noun(self) -> str:
+        return self.value.replace("_", " ").replace("gibbs", "Gibbs")
+
 
 class Status(enum.StrEnum):
     HOLDS = "holds"

@@ -12,5 +12,5 @@ class Moons(BlurredCurves):
     spread: float = spread_setting(0.115)
 
     def centres(self) -> Floats:
-        upper = polar(0.46, np.pi * evenly(64)) - [0.23, 0.115]
+        upper = polar(0.5, np.pi * evenly(64)) - [0.25, 0.1]
         return np.stack([upper, -upper])

@@ -1,0 +1,1 @@
+"""The charts of a result, as descriptions."""

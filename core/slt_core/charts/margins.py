@@ -1,0 +1,58 @@
+"""The histogram of the training points' margins."""
+
+import math
+
+import numpy as np
+
+from slt_core.arrays import Floats
+from slt_core.evidence import Geometry
+from slt_core.figure import Bars, Chart, Guide, Layer, Scale, round_step
+from slt_core.pipeline import Result
+from slt_core.wording import figure
+
+_BINS = 64
+
+
+def margin_chart(result: Result) -> Chart:
+    """Stacked by class. A bin includes its upper edge, so ties fall on the side of the errors."""
+    fit, performance = result.fit, result.performance
+    binary = not fit or (len(fit.classes) == 2 and fit.rule.continuous)
+    title = "margin y·f(x)" if binary else "margin: own score less the best other"
+    if not fit or not performance or len(fit.classes) == 1:
+        return Chart(Scale(title, (-1, 1)), Scale("points", (0, 1)))
+    edges = _edges(performance.margins, fit.margin_level or 0)
+    bins = len(edges) - 1
+    # Free support vectors lie on an edge to within the solver's tolerance; keep them together.
+    places = (performance.margins - edges[0]) / (edges[1] - edges[0]) - 1e-4
+    cells = result.scene.sample.training.labels * bins + places.astype(int).clip(0, bins - 1)
+    counts = np.bincount(cells, minlength=(fit.classes[-1] + 1) * bins).reshape(-1, bins)
+    tops = counts.cumsum(axis=0).astype(float)
+    layers: list[Layer] = [
+        Bars(edges, tops[k] - counts[k], tops[k], colour=k) for k in fit.classes.tolist()
+    ]
+    layers.append(Guide(0.0))
+    if fit.margin_level:
+        layers.append(Guide(fit.margin_level, dashed=True))
+    # Round limits keep the axes still under a drag.
+    step = round_step(max(tops.max() / 6, 1))
+    return Chart(
+        Scale(title, (edges[0], edges[-1])),
+        Scale("points", (0, step * math.ceil(tops.max() / step))),
+        tuple(layers),
+    )
+
+
+def _edges(margins: Floats, level: float) -> Floats:
+    low, high = min(margins.min(), 0), max(margins.max(), level)
+    width = round_step(max((high - low) / _BINS, 1e-200) if high > low else 1 / _BINS)
+    first, last = 5 * math.ceil(low / width / 5 - 1), 5 * math.floor(high / width / 5 + 1)
+    return np.arange(first, last + 1, dtype=np.float64) * width
+
+
+def describe_geometry(geometry: Geometry | None) -> str:
+    if geometry is None:
+        return ""
+    text = f"geometric margin ρ = {figure(geometry.margin)}"
+    if geometry.margin <= 0:
+        return f"{text} (not separated)"
+    return f"{text} · R²/ρ² = {figure((geometry.radius / geometry.margin) ** 2)}"

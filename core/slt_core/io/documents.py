@@ -1,0 +1,49 @@
+"""What the app's JSON files share: a name and a version at the top, and clear refusals."""
+
+import json
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from slt_core.errors import InputError
+from slt_core.version import __version__
+
+R = TypeVar("R", bound="Record")
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+def heading(kind: str, version: int) -> dict[str, Any]:
+    return {"format": f"slt-{kind}", "version": version, "written_by": __version__}
+
+
+def parse(content: bytes, name: str, kind: str, newest: int) -> dict[str, Any]:
+    """The document without its heading."""
+    try:
+        document = json.loads(content)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{name} is damaged at line {error.lineno}: {error.msg}") from None
+    except (ValueError, RecursionError):
+        raise InputError(f"{name} is damaged: it is not JSON text") from None
+    if not isinstance(document, dict) or document.pop("format", None) != f"slt-{kind}":
+        raise InputError(f"{name} is not an SLT Explorer {kind}")
+    version, writer = document.pop("version", None), document.pop("written_by", "?")
+    if type(version) is not int or version < 1:
+        raise InputError(f"{name} is damaged: it has no format version")
+    if version > newest:
+        raise InputError(
+            f"{name} has format version {version}, from the newer SLT Explorer {writer!s:.20}; "
+            f"this is {__version__}, which reads up to version {newest}. Please upgrade"
+        )
+    return document
+
+
+def validate(kind: type[R], document: object) -> R:
+    try:
+        return kind.model_validate(document)
+    except ValidationError as error:
+        problem = error.errors(include_url=False, include_input=False)[0]
+        where = " ".join(str(p + 1) if isinstance(p, int) else p[:40] for p in problem["loc"])
+        raise InputError(f"{where}: {problem['msg']}" if where else problem["msg"]) from None

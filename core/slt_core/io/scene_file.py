@@ -1,0 +1,178 @@
+"""`.slt` files. They hold the points themselves, so no random generator has to repeat itself."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import FailFast, Field
+from pydantic_core import to_jsonable_python
+
+from slt_core.arrays import floats, ints
+from slt_core.errors import InputError
+from slt_core.generators import GENERATORS
+from slt_core.geometry import Axis, Box, Frame, check_coordinates
+from slt_core.io.documents import Record, heading, parse, validate
+from slt_core.io.files import read_document, write_atomically
+from slt_core.learners import LEARNERS
+from slt_core.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
+from slt_core.points import Points
+from slt_core.sample import Sample
+from slt_core.scene import DELTA_LIMITS, MAX_SEED, OVERLAYS, Provenance, Scene
+from slt_core.spec import Spec
+
+SUFFIX = ".slt"
+VERSION = 1
+
+_LARGEST = 100 * MAX_COORDINATE
+_Number = Annotated[float, Field(ge=-_LARGEST, le=_LARGEST)]
+_Length = Annotated[float, Field(ge=1e-300, le=_LARGEST)]
+_Label = Annotated[int, Field(ge=0, lt=MAX_CLASSES)]
+_Many = Field(max_length=2 * MAX_POINTS)
+
+
+class _Box(Record):
+    x: _Number
+    y: _Number
+    half: _Length
+
+
+class _Axis(Record):
+    name: str
+    origin: _Number
+    unit: _Length
+
+
+class Named(Record):
+    name: str
+    settings: dict[str, Any]
+
+
+class _Scene(Record):
+    classes: Annotated[dict[_Label, str], Field(min_length=1)]
+    axes: tuple[_Axis, _Axis]
+    box: _Box
+    box_from_data: bool
+    provenance: Provenance
+    generator: Named | None
+    draws: Annotated[int, Field(ge=2, le=MAX_POINTS)]
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    table_name: str
+    skipped_rows: Annotated[int, Field(ge=0)]
+    learner: Named
+    delta: Annotated[float, Field(ge=DELTA_LIMITS[0], le=DELTA_LIMITS[1])]
+    overlays: list[str]
+    view: _Box | None
+    held_out: Annotated[list[Annotated[int, Field(ge=0)]], _Many, FailFast()]
+    points: Annotated[list[tuple[_Number, _Number, _Label]], _Many, FailFast()]
+
+
+def named(spec: Spec) -> dict[str, Any]:
+    return {"name": spec.name, "settings": to_jsonable_python(spec.settings())}
+
+
+def scene_to_json(scene: Scene) -> dict[str, Any]:
+    """An estimator from a script is code, and is replaced by the default learner."""
+    sample, frame = scene.sample, scene.sample.frame
+    xs, ys = sample.points.xy.T.tolist()
+    return {
+        "classes": {str(label): name for label, name in scene.class_names.items()},
+        "axes": [asdict(axis) for axis in frame.axes],
+        "box": asdict(frame.box),
+        "box_from_data": frame.from_data,
+        "provenance": scene.provenance.value,
+        "generator": named(scene.generator) if scene.generator else None,
+        "draws": scene.draws,
+        "seed": scene.seed,
+        "table_name": scene.table_name,
+        "skipped_rows": scene.skipped_rows,
+        "learner": named(scene.learner if scene.learner.name in LEARNERS else Scene().learner),
+        "delta": scene.delta,
+        "overlays": sorted(scene.overlays),
+        "view": asdict(scene.view) if scene.view else None,
+        "held_out": np.flatnonzero(sample.held).tolist(),
+        "points": list(zip(xs, ys, sample.points.labels.tolist(), strict=True)),
+    }
+
+
+def scene_from_json(document: object) -> Scene:
+    saved = validate(_Scene, document)
+    source = saved.generator
+    scene = Scene(
+        sample=_sample(saved),
+        class_names=dict(sorted(saved.classes.items())),
+        provenance=saved.provenance,
+        generator=GENERATORS[source.name].from_settings(source.settings) if source else None,
+        draws=saved.draws,
+        seed=saved.seed,
+        table_name=saved.table_name,
+        skipped_rows=saved.skipped_rows,
+        learner=LEARNERS[saved.learner.name].from_settings(saved.learner.settings),
+        delta=saved.delta,
+        overlays=frozenset(saved.overlays),
+        view=_box(saved.view) if saved.view else None,
+    )
+    if unnamed := set(scene.possible_classes.tolist()) - scene.class_names.keys():
+        raise InputError(f"class {min(unnamed)} is not among the classes")
+    if unknown := scene.overlays - OVERLAYS.keys():
+        raise InputError(f"unknown overlay {min(unknown)[:40]!r}")
+    if scene.generator and scene.sample.frame.box != scene.generator.box:
+        raise InputError("the box is not the generator's")
+    return scene
+
+
+def _box(saved: _Box) -> Box:
+    if saved.half < 1e-16 * max(abs(saved.x), abs(saved.y)):
+        raise InputError("the box or the view is too small for where it lies")
+    return Box(saved.x, saved.y, saved.half)
+
+
+def _sample(saved: _Scene) -> Sample:
+    table = floats(saved.points).reshape(-1, 3)
+    if max(saved.held_out, default=-1) >= len(table):
+        raise InputError("held_out names a point that is not there")
+    held = np.zeros(len(table), bool)
+    held[saved.held_out] = True
+    x, y = (Axis(axis.name, axis.origin, axis.unit) for axis in saved.axes)
+    frame = Frame(_box(saved.box), (x, y), saved.box_from_data)
+    points = Points(floats(table[:, :2]), ints(table[:, 2]))
+    with np.errstate(over="ignore"):
+        check_coordinates(frame.to_learner(points.xy))
+    return Sample(points, held, frame)
+
+
+def dumps(scene: Scene) -> bytes:
+    """One key to a line, and then one point to a line."""
+    document = heading("scene", VERSION) | scene_to_json(scene)
+    points = ",\n".join(f"  [{x!r}, {y!r}, {label}]" for x, y, label in document.pop("points"))
+    lines = [
+        f' "{key}": {json.dumps(value, ensure_ascii=False)},' for key, value in document.items()
+    ]
+    text = "\n".join(["{", *lines, ' "points": [', points, " ]", "}", ""])
+    return text.encode(errors="backslashreplace")
+
+
+def loads(content: bytes, name: str) -> Scene:
+    document = parse(content, name, "scene", VERSION)
+    try:
+        return scene_from_json(document)
+    except InputError as error:
+        raise InputError(f"{name} is damaged: {error}") from None
+
+
+def save_scene(scene: Scene, path: Path) -> None:
+    write_atomically(path, dumps(scene))
+
+
+def load_scene(path: Path) -> Scene:
+    return loads(read_document(path), path.name)
+
+
+def is_scene(path: Path) -> bool:
+    """By its content, since files get renamed; or by its name, so that damage is called so."""
+    try:
+        with path.open("rb") as stream:
+            return path.suffix.lower() == SUFFIX or b'"slt-scene"' in stream.read(200)
+    except OSError:
+        return False

@@ -1,0 +1,52 @@
+"""A result's numbers, for scripts and tables."""
+
+from typing import Any
+
+from slt_core.bounds import Verdict
+from slt_core.pipeline import Result
+
+
+def report_of(result: Result) -> dict[str, Any]:
+    """What `slt report --json` prints."""
+    scene = result.scene
+    notices = list(result.notices)
+    broken = (a.text for v in result.verdicts for a in v.assumptions if a.status == "broken")
+    return {
+        "n": len(scene.sample.training),
+        "holdout": len(scene.sample.holdout),
+        "classes": [scene.class_names[label] for label in scene.possible_classes.tolist()],
+        "skipped_rows": scene.skipped_rows,
+        "learner": {"name": scene.learner.name, **scene.learner.settings()},
+        "summary": result.fit.summary if result.fit else None,
+        "delta": scene.delta,
+        "training_error": result.training_error,
+        "test_error": result.holdout_error,
+        "true_risk": result.true_risk,
+        "bayes_risk": result.bayes_risk,
+        "notices": notices + list(dict.fromkeys(broken)),
+        "bounds": [_bound(verdict) for verdict in result.verdicts],
+    }
+
+
+def _bound(verdict: Verdict) -> dict[str, Any]:
+    return {
+        "id": verdict.bound.name,
+        "target": verdict.bound.target.value,
+        "value": verdict.value,
+        "reason": verdict.reason,
+        "truth": verdict.truth,
+        "guaranteed": verdict.guaranteed if verdict.certificate else None,
+        "inputs": dict(verdict.certificate.inputs) if verdict.certificate else {},
+        "assumptions": [each.text for each in verdict.assumptions],
+    }
+
+
+def risk_rows(result: Result) -> list[tuple[str, float]]:
+    """The four risks, less those that are unknown."""
+    rows = [
+        ("Training error", result.training_error),
+        ("Hold-out error", result.holdout_error),
+        ("True risk", result.true_risk),
+        ("Bayes risk", result.bayes_risk),
+    ]
+    return [(name, value) for name, value in rows if value is not None]

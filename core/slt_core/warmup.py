@@ -1,0 +1,41 @@
+"""Runs every compiled path once, so that none is compiled or loaded in the middle of a drag."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from slt_core import _jit, edits, sources
+from slt_core.backdrop import Palette, Stroke, paint_lines, paint_regions
+from slt_core.generators.gaussians import Gaussians
+from slt_core.learners import LEARNERS, Learner
+from slt_core.picture import Painter
+from slt_core.pipeline import Pipeline
+from slt_core.scene import OVERLAYS, Scene
+
+_PALETTE = Palette(0, np.zeros((3, 2), np.uint32), 0, {"boundary": Stroke(0, 1.0)})
+
+
+def compilations() -> list[str]:
+    """The functions that this process has had to compile."""
+    return _jit.cache.compilations
+
+
+def warm_up(first: Learner | None = None) -> Iterator[str]:
+    """Yields the title of each learner before it starts on it."""
+    learners = [variant for _, kind in LEARNERS.items() for variant in kind.variants()]
+    for classes in (2, 3):
+        scene = sources.generate(
+            Scene(overlays=frozenset(OVERLAYS)), Gaussians(classes=classes), n=30, holdout=5
+        )
+        for learner in [first, *learners] if first else learners:
+            yield learner.title
+            _rehearse(replace(scene, learner=learner))
+
+
+def _rehearse(scene: Scene) -> None:
+    pipeline = Pipeline()
+    pipeline.run(scene, dragging=True)
+    moved = edits.move_points(scene, np.array([0]), np.full(2, 0.01))
+    picture = Painter().picture(pipeline.run(moved, dragging=True), 64)
+    paint_lines(picture, _PALETTE, paint_regions(picture, _PALETTE, shaded=True, zoom=1.0), 1.0)

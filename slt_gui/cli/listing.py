@@ -1,0 +1,42 @@
+"""List the generators, learners, kernels, bounds, labs and lessons."""
+
+import argparse
+import json
+from typing import Any
+
+from slt_core.bounds import BOUNDS
+from slt_core.generators import GENERATORS
+from slt_core.kernels import KERNELS
+from slt_core.learners import LEARNERS
+from slt_core.spec import Registry
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the names as JSON")
+
+
+def _described(registry: Registry[Any]) -> dict[str, str]:
+    described = {}
+    for name, kind in registry.items():
+        spec = kind()
+        defaults = " ".join(f"{key}={spec.settings()[key]}" for key in spec.controls())
+        described[name] = f"{kind.title}: {defaults}" if defaults else kind.title
+    return described
+
+
+def run(options: argparse.Namespace) -> None:
+    sections = {
+        "generators": _described(GENERATORS),
+        "learners": _described(LEARNERS),
+        "kernels": _described(KERNELS),
+        "bounds": _described(BOUNDS),
+        "labs": {},
+        "lessons": {},
+    }
+    if options.json:
+        print(json.dumps({title: list(names) for title, names in sections.items()}, indent=1))
+        return
+    for title, names in sections.items():
+        print(title)
+        for name, text in names.items():
+            print(f"  {name:<25} {text}")

@@ -1,0 +1,57 @@
+"""Fit a learner, and print its risks and every bound."""
+
+import argparse
+import json
+from pathlib import Path
+
+from slt_core import InputError, sources
+from slt_core.io.scene_file import save_scene
+from slt_core.pipeline import Pipeline, Result
+from slt_core.report import report_of, risk_rows
+from slt_core.scene import Scene
+from slt_core.wording import bound_text, counted, figure, risk_text
+from slt_gui.cli.source import add_source_arguments, read_points, scene_from
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_source_arguments(parser)
+    parser.add_argument("--test", type=Path, metavar="FILE", help="a table to use as the hold-out")
+    parser.add_argument("--save", type=Path, metavar="SCENE.slt", help="write the scene too")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def fitted(scene: Scene) -> Result:
+    result = Pipeline().run(scene)
+    if result.refusal and len(scene.sample.training):
+        raise InputError(result.refusal)
+    return result
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.test and (options.holdout is not None or options.pca):
+        raise InputError("--test cannot be combined with --holdout or --pca")
+    scene, notices = scene_from(options)
+    if options.test:
+        test = read_points(options.test, options, like=scene)
+        scene, notices = sources.use_test_table(scene, test), notices + test.notices
+    result = fitted(scene)
+    if options.save:
+        save_scene(scene, options.save)
+    report = report_of(result)
+    report["notices"] = [*notices, *report["notices"]]
+    if options.json:
+        print(json.dumps(report, indent=1, allow_nan=False))
+        return
+    x, y = (axis.name for axis in scene.sample.frame.axes)
+    print(f"{counted(report['n'], 'point')} in {x} and {y}; classes {', '.join(report['classes'])}")
+    print(f"{scene.learner.title}: {report['summary'] or 'no fit'}\n")
+    for name, value in risk_rows(result):
+        print(f"{name:<27}{risk_text(value)}")
+    print(f"\nBounds, each with probability at least 1 − {figure(scene.delta)}")
+    for verdict in result.verdicts:
+        outcome = bound_text(verdict.value) if verdict.value is not None else f"– {verdict.reason}"
+        if verdict.certificate and verdict.bound.target != "risk":
+            outcome += f" (on the {verdict.bound.target.noun})"
+        print(f"{verdict.bound.name:<27}{outcome}")
+    for notice in report["notices"]:
+        print(f"\nNote: {notice}")

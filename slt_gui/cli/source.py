@@ -1,0 +1,112 @@
+"""The options that describe a scene, shared by the commands that take a SOURCE."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from slt_core import InputError, sources
+from slt_core.dataset import Dataset
+from slt_core.generators import GENERATORS
+from slt_core.io import tables
+from slt_core.io.scene_file import is_scene, load_scene
+from slt_core.learners import LEARNERS
+from slt_core.scene import DELTA_LIMITS, MAX_SEED, Scene
+
+_TABLE_OPTIONS = ("x", "y", "label", "scale", "encoding", "sheet", "pca", "subsample")
+
+
+def add_source_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", metavar="SOURCE", help="a generator's name, a table or a scene file")
+    add("--learner", metavar="NAME", help="see `slt list`; by default svm, or the scene's own")
+    add("--set", action="append", default=[], metavar="NAME=VALUE", help="a learner's setting")
+    add("--data", action="append", default=[], metavar="NAME=VALUE", help="a generator's setting")
+    add("--n", type=int, help="how many training points a generator draws (300)")
+    add("--seed", type=int, metavar="S", help="of the sample, or of the hold-out's choice (0)")
+    add("--delta", type=float, metavar="D", help="the chance that a bound may fail (0.05)")
+    add("--holdout", type=int, metavar="M", help="how many points the learner never sees (0)")
+    add = parser.add_argument_group("tables").add_argument
+    for name in ("x", "y", "label"):
+        add(f"--{name}", metavar="COLUMN", help="a name or a number from 1; by default a guess")
+    add("--scale", choices=["auto", "fit", "none"], help="fit maps each axis onto [-1,1]")
+    add("--encoding", metavar="NAME", help="of a text file; by default a guess")
+    add("--sheet", metavar="NAME", help="of a workbook")
+    add("--pca", action="store_true", help="use the first two principal components")
+    add("--subsample", action="store_true", help="take 100,000 rows of more, by --seed")
+
+
+def assignments(texts: Iterable[str]) -> dict[str, str]:
+    found = {}
+    for text in texts:
+        name, sign, value = text.partition("=")
+        if not sign:
+            raise InputError(f"expected NAME=VALUE, not {text!r}")
+        found[name.strip()] = value.strip()
+    return found
+
+
+def read_points(path: Path, options: argparse.Namespace, like: Scene | None = None) -> Dataset:
+    """A test table takes the columns named `like` the scene's axes, if it has them."""
+    table = (
+        tables.bundled_table(str(path))
+        if str(path) in tables.BUNDLED and not path.exists()
+        else tables.read_table(path, encoding=options.encoding, sheet=options.sheet)
+    )
+    x, y = options.x, options.y
+    if like and all(axis.name in table.column_names for axis in like.sample.frame.axes):
+        x, y = (axis.name for axis in like.sample.frame.axes)
+    columns = tables.choose_columns(table, x, y, options.label)
+    seed = (options.seed or 0) if options.subsample else None
+    try:
+        return tables.to_dataset(
+            table, replace(columns, principal_components=options.pca), subsample_seed=seed
+        )
+    except tables.TooManyRows as error:
+        raise InputError(f"{error}; add --subsample to take that many at random") from None
+
+
+def scene_from(options: argparse.Namespace) -> tuple[Scene, tuple[str, ...]]:
+    """The scene, and notices about how its file was read."""
+    if options.seed is not None:
+        sources.check_range("--seed", options.seed, 0, MAX_SEED)
+    scene, notices = _open(options)
+    if options.data or options.n is not None:
+        if not scene.generator:
+            raise InputError(f"--n and --data need a generator, and {options.source} has none")
+        generator = scene.generator.updated(**assignments(options.data))
+        scene = sources.generate(scene, generator, n=options.n)
+    if options.seed is not None:
+        scene = sources.reseed(scene, options.seed)
+    if options.holdout is not None:
+        scene = sources.hold_out(scene, options.holdout)
+    if options.delta is not None:
+        sources.check_range("--delta", options.delta, *DELTA_LIMITS)
+        scene = replace(scene, delta=options.delta)
+    learner = scene.learner
+    if options.learner not in (None, learner.name):
+        learner = LEARNERS.create(options.learner)
+    return replace(scene, learner=learner.updated(**assignments(options.set))), notices
+
+
+def _open(options: argparse.Namespace) -> tuple[Scene, tuple[str, ...]]:
+    name, path = options.source, Path(options.source)
+    if name in GENERATORS or is_scene(path):
+        stray = [key for key in _TABLE_OPTIONS if getattr(options, key)]
+        if stray and not getattr(options, "test", None):
+            raise InputError(f"--{stray[0]} is for tables, and {name} is not one")
+        if name in GENERATORS:
+            return sources.generate(Scene(), GENERATORS.create(name)), ()
+        return load_scene(path), ()
+    if name not in tables.BUNDLED and not os.path.lexists(name):
+        raise InputError(f"{name} is neither a file nor a generator ({', '.join(GENERATORS)})")
+    dataset = read_points(path, options)
+    scene = sources.use_table(Scene(), dataset, path.name, options.scale or "auto")
+    return scene, dataset.notices
+
+
+def mention(notices: Iterable[str]) -> None:
+    for notice in notices:
+        print(f"note: {notice}", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Figures and text for use outside the app."""

@@ -1,0 +1,47 @@
+"""Data and learner on the left, the canvas in the middle, risks and bounds on the right."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from slt_gui.panels.data import DataPanel
+from slt_gui.panels.dock import Dock
+from slt_gui.panels.learner import LearnerPanel
+from slt_gui.panels.risk import RiskPanel
+from slt_gui.panels.toolbar import Toolbar
+from slt_gui.plots.canvas import Canvas
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import theme
+from slt_gui.tabs import TABS
+from slt_gui.widgets.build import STRETCH, button, column, holder, row, rule, scrolling
+
+
+class Playground(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._store = store = workspace.store
+        self.toolbar, self.canvas = Toolbar(workspace), Canvas(workspace)
+        self.data, self.learner = DataPanel(store), LearnerPanel(workspace)
+        self.risk, self.dock = RiskPanel(workspace), Dock(workspace, TABS)
+        controls = column(self.data, self.learner, STRETCH, spacing=10, margins=(12, 10))
+        self._left = scrolling(holder(controls, "panel"))
+        self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=1)
+        for position, (widget, height) in enumerate([(self.canvas, 3), (self.dock, 1)]):
+            self.splitter.addWidget(widget)
+            self.splitter.setStretchFactor(position, height)
+        self.splitter.setCollapsible(0, False)
+        self.splitter.setSizes([7500, 2500])
+        parts = self._left, rule(upright=True), self.splitter, rule(upright=True), self.risk
+        self.setLayout(row(*parts, spacing=0))
+        self._reset = button("Reset view", "Show the whole box (V).", lambda: store.set_view(None))
+        self.canvas.setLayout(column(row(STRETCH, self._reset), STRETCH, margins=(6, 6)))
+        store.changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        self._reset.setVisible(self._store.scene.view is not None)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        px = theme().px
+        self._left.setFixedWidth(min(max(int(self.width() * 0.2), px(252)), px(310)))
+        self.risk.setFixedWidth(min(max(int(self.width() * 0.26), px(300)), px(410)))

@@ -1,0 +1,133 @@
+"""The bounds, as bars on one axis from 0 to 1."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QListWidget,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from slt_core.bounds import Target, Verdict
+from slt_core.wording import bound_text
+from slt_gui.style.theme import STALE_OPACITY, Theme, theme
+from slt_gui.widgets.build import described, with_role
+
+_ROW, _INSET = 39, 8
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+Index = QModelIndex | QPersistentModelIndex
+
+
+class BoundList(QListWidget):
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.verdicts: Sequence[Verdict] = ()
+        self.stale = False
+        self._names: list[str] = []
+        help = (
+            "Dark: the measured error. Light: what the bound adds to it. "
+            "The upright mark is the true value of what it bounds."
+        )
+        with_role(described(self, "Bounds", help), "bare")
+        self.setItemDelegate(_Bar(self))
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.currentRowChanged.connect(self._choose)
+
+    def show_verdicts(self, verdicts: Sequence[Verdict], current: str, *, stale: bool) -> None:
+        self.verdicts, self.stale = verdicts, stale
+        if (names := [verdict.bound.name for verdict in verdicts]) != self._names:
+            self._names = []
+            self.clear()
+            self.addItems([verdict.bound.title for verdict in verdicts])
+            self.setMaximumHeight(len(names) * theme().px(_ROW) + 2)
+            self.setMinimumHeight(min(len(names), 3) * theme().px(_ROW))
+            self._names = names
+        if current in names and self.currentRow() != names.index(current):
+            self._names = []
+            self.setCurrentRow(names.index(current))
+            self._names = names
+        self.viewport().update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.maximumHeight())
+
+    def _choose(self, position: int) -> None:
+        if 0 <= position < len(self._names):
+            self.chosen.emit(self._names[position])
+
+
+class _Bar(QStyledItemDelegate):
+    def __init__(self, owner: BoundList) -> None:
+        super().__init__(owner)
+        self._owner = owner
+
+    def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
+        return QSize(100, theme().px(_ROW))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        look, rect = theme(), QRectF(option.rect)
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, QColor(look.selected))
+        painter.setOpacity(STALE_OPACITY if self._owner.stale else 1.0)
+        inset = look.px(_INSET)
+        paint_verdict(
+            painter, rect.adjusted(inset, 0, -inset, 0), self._owner.verdicts[index.row()], look
+        )
+        painter.restore()
+
+
+def paint_verdict(painter: QPainter, rect: QRectF, verdict: Verdict, look: Theme) -> None:
+    certificate, px = verdict.certificate, look.px
+    words = QRectF(rect.left(), rect.top() + px(3), rect.width(), px(18))
+    below = QRectF(rect.left(), words.bottom() + px(2), rect.width(), px(10))
+    title = verdict.bound.title + ("  (Gibbs)" if verdict.bound.target == Target.GIBBS_RISK else "")
+    painter.setFont(look.font(13))
+    painter.setPen(QColor(look.ink if certificate else look.muted))
+    painter.drawText(words, _LEFT, title)
+    if not certificate:
+        painter.setFont(look.font(11.5))
+        metrics, elide = QFontMetrics(painter.font()), Qt.TextElideMode.ElideRight
+        reason = metrics.elidedText(verdict.reason or "", elide, int(rect.width()))
+        painter.drawText(below.adjusted(0, -px(3), 0, px(3)), _LEFT, reason)
+        return
+    painter.setFont(look.font(13, bold=certificate.value < 1))
+    painter.setPen(QColor(look.ink if certificate.value < 1 else look.muted))
+    painter.drawText(words, _RIGHT, bound_text(certificate.value))
+    parts = (1.0, look.track), (certificate.value, look.bound), (certificate.empirical, look.ink)
+    for value, colour in parts:
+        width = below.width() * min(value, 1.0)
+        painter.fillRect(QRectF(below.left(), below.top(), width, below.height()), QColor(colour))
+    if verdict.truth is not None:
+        mark = QRectF(below.left() + below.width() * verdict.truth, below.top(), 0, below.height())
+        painter.fillRect(mark.adjusted(-2.5, 0, 2.5, 0), QColor(look.paper))
+        painter.fillRect(mark.adjusted(-1.5, -px(3), 1.5, px(3)), QColor(look.risk))
+
+
+class BoundAxis(QWidget):
+    def __init__(self, bounds: BoundList) -> None:
+        super().__init__()
+        self._bounds = bounds
+        self.setFixedHeight(theme().px(16))
+        bounds.verticalScrollBar().rangeChanged.connect(lambda: self.update())
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        look = theme()
+        inset, font = look.px(_INSET), look.font(11.5)
+        width = self._bounds.viewport().width() - 2 * inset
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            painter.setPen(QColor(look.muted))
+            for value in (0, 0.25, 0.5, 0.75, 1):
+                text = f"{value:g}"
+                x = inset + value * width - QFontMetrics(font).horizontalAdvance(text) / 2
+                painter.drawText(int(x), look.px(12), text)

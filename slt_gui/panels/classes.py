@@ -1,0 +1,109 @@
+"""A chip for each class: the one that is chosen is the one that the tools draw."""
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QInputDialog, QMenu, QSizePolicy, QToolButton, QWidget
+
+from slt_core import edits
+from slt_core.limits import MAX_CLASSES
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.markers import Marker
+from slt_gui.style.theme import theme
+from slt_gui.widgets.build import STRETCH, described, empty, literal, row
+
+_CHIP, _LONGEST_NAME = 24, 110
+
+
+class ClassChips(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._store = workspace, workspace.store
+        self._names: dict[int, str] = {}
+        self.chips: dict[int, QToolButton] = {}
+        self._row = row(spacing=2)
+        self.add = described(QToolButton(), "Add a class", "Add a class (N).")
+        self.add.setText("+")
+        self.add.setFixedWidth(theme().px(_CHIP))
+        self.add.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.add.clicked.connect(self.add_class)
+        self.setLayout(row(self._row, self.add, STRETCH, spacing=2))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._store.changed.connect(self._show)
+        workspace.hand_changed.connect(self._show_choice)
+        self._show()
+
+    def add_class(self) -> None:
+        before = self._store.scene.class_names.keys()
+        self._store.apply("Add class", edits.add_class)
+        for label in self._store.scene.class_names.keys() - before:
+            self._workspace.choose_class(label)
+
+    def choose_nth(self, position: int) -> None:
+        if position < len(self._names):
+            self._workspace.choose_class(list(self._names)[position])
+
+    def rename_class(self) -> None:
+        label = self._workspace.label
+        name, accepted = QInputDialog.getText(self, "Rename class", "Name", text=self._names[label])
+        if accepted:
+            self._store.apply("Rename class", lambda scene: edits.rename_class(scene, label, name))
+
+    def remove_class(self) -> None:
+        label = self._workspace.label
+        self._store.apply("Remove class", lambda scene: edits.remove_class(scene, label))
+
+    def _show(self) -> None:
+        if (names := dict(self._store.scene.class_names)) == self._names:
+            return
+        self._names = names
+        empty(self._row)
+        self.chips = {label: self._chip(label, position) for position, label in enumerate(names)}
+        self.add.setVisible(len(names) < MAX_CLASSES)
+        self._show_choice()
+        self._fit_names()
+
+    def _chip(self, label: int, position: int) -> QToolButton:
+        name, chip = self._names[label], QToolButton()
+        chip.setCheckable(True)
+        help = f"Class {name} (key {(position + 1) % 10}). Click it again to rename or remove it."
+        described(chip, f"Class {name}", help).setIcon(Marker("point", label).icon(theme()))
+        chip.setIconSize(QSize(1, 1) * theme().px(16))
+        chip.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        chip.clicked.connect(lambda: self._click(label))
+        self._row.addWidget(chip)
+        return chip
+
+    def _click(self, label: int) -> None:
+        again, chip = label == self._workspace.label, self.chips[label]
+        self._workspace.choose_class(label)
+        if again:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addAction("Rename…", self.rename_class)
+            menu.addAction("Remove class and its points", self.remove_class)
+            menu.popup(chip.mapToGlobal(QPoint(0, chip.height())))
+
+    def _show_choice(self) -> None:
+        for label, chip in self.chips.items():
+            chip.setChecked(label == self._workspace.label)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit_names()
+
+    def _fit_names(self) -> None:
+        """Names shorten, and then go, when the bar is narrow; the legend still has them."""
+        px, metrics = theme().px, QFontMetrics(theme().font())
+        each = (self.width() - px(_CHIP) * (len(self.chips) < MAX_CLASSES)) // len(self.chips) - px(
+            2
+        )
+        room = min(each - px(_CHIP + 10), px(_LONGEST_NAME))
+        for label, chip in self.chips.items():
+            text = metrics.elidedText(self._names[label], Qt.TextElideMode.ElideRight, room)
+            named = len(text.rstrip("…")) >= min(3, len(self._names[label]))
+            styles = Qt.ToolButtonStyle
+            chip.setText(literal(text))
+            chip.setToolButtonStyle(
+                styles.ToolButtonTextBesideIcon if named else styles.ToolButtonIconOnly
+            )
+            width = px(_CHIP + 10) + metrics.horizontalAdvance(text)
+            chip.setFixedSize(width if named else max(min(px(_CHIP + 4), each), px(18)), px(28))

@@ -1,0 +1,112 @@
+"""Where the points come from."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from slt_core import sources
+from slt_core.generators import GENERATORS
+from slt_core.limits import MAX_POINTS
+from slt_core.scene import MAX_SEED, Provenance, Scene
+from slt_core.spec import Control
+from slt_core.wording import counted
+from slt_gui.panels.gallery import Gallery
+from slt_gui.state.store import Store
+from slt_gui.style.theme import theme
+from slt_gui.widgets.build import STRETCH, button, column, label, row
+from slt_gui.widgets.form import SpecForm, bound_slider
+from slt_gui.widgets.readout import RIGHT, Readout
+from slt_gui.widgets.slider import NumberBox
+
+_DRAWS = Control(
+    "Points n",
+    "How many training points to draw. More points keep the earlier ones.",
+    (2, MAX_POINTS),
+    (2, MAX_POINTS),
+    log=True,
+    whole=True,
+)
+_HOLD_OUT = Control(
+    "Hold-out m",
+    "Points that the learner never sees. A generator draws them besides its n; "
+    "otherwise they are taken from your points at random.",
+    log=True,
+    whole=True,
+)
+_SEED = Control("Seed", "The same seed always gives the same points.", (0, MAX_SEED), whole=True)
+
+
+def resample(scene: Scene) -> Scene:
+    return sources.reseed(scene, (scene.seed + 1) % (MAX_SEED + 1))
+
+
+def _redraw(scene: Scene, n: int | None = None, **settings: Any) -> Scene:
+    if not scene.generator:
+        return scene
+    return sources.generate(scene, scene.generator.updated(**settings), n=n)
+
+
+class DataPanel(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.gallery = Gallery()
+        self.caption = Readout(theme().font(12), theme().muted, align=RIGHT)
+        self.draws = bound_slider(_DRAWS, store, _redraw)
+        self.form = SpecForm(store, lambda scene, change: _redraw(scene, **change))
+        self.holdout = bound_slider(_HOLD_OUT, store, sources.hold_out)
+        self.resample = button(
+            "Resample  R",
+            "Go to the next seed: a fresh sample, or a fresh choice of hold-out points.",
+            lambda: store.apply("Resample", resample),
+        )
+        self.seed = NumberBox(_SEED)
+        self.seed.entered.connect(
+            lambda seed: store.apply("Set seed", lambda scene: sources.reseed(scene, seed))
+        )
+        self.seed.refused.connect(store.complained)
+        self.setLayout(
+            column(
+                row(label("DATA", "heading"), self.caption),
+                self.gallery,
+                self.draws,
+                self.form,
+                self.holdout,
+                row(self.resample, STRETCH, label("seed", "muted"), self.seed),
+                spacing=5,
+            )
+        )
+        self.gallery.generator_chosen.connect(self._generate)
+        store.changed.connect(self._show)
+        self._show()
+
+    def _generate(self, name: str) -> None:
+        def generate(scene: Scene) -> Scene:
+            current = scene.generator
+            same = current if current and current.name == name else None
+            return sources.generate(scene, same or GENERATORS.create(name))
+
+        self._store.apply("Generate", generate)
+
+    def _show(self) -> None:
+        scene = self._store.scene
+        most = sources.largest_holdout(scene)
+        self.gallery.show_scene(scene)
+        self.caption.show_text(_caption(scene))
+        self.draws.setVisible(scene.generator is not None)
+        self.draws.show_value(scene.draws)
+        self.form.show_spec(scene.generator)
+        self.holdout.set_control(
+            replace(_HOLD_OUT, limits=(0, most), slider=(0, min(most, 10_000)))
+        )
+        self.holdout.show_value(len(scene.sample.holdout))
+        self.resample.setEnabled(bool(scene.generator or len(scene.sample.holdout)))
+        self.seed.show_value(scene.seed)
+
+
+def _caption(scene: Scene) -> str:
+    source = scene.generator.title if scene.generator else scene.table_name
+    if source and scene.provenance == Provenance.HAND:
+        source += ", edited"
+    return f"{counted(len(scene.sample.training), 'point')} · {source or 'drawn'}"

@@ -1,0 +1,82 @@
+"""A tile for each source of points."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
+
+from slt_core.generators import GENERATORS, Generator
+from slt_core.geometry import Box
+from slt_core.io.tables import BUNDLED
+from slt_core.scene import Scene
+from slt_gui.style.theme import theme
+from slt_gui.widgets.build import described, with_role
+
+_COLUMNS = 5
+
+
+class Gallery(QWidget):
+    generator_chosen = Signal(str)
+    table_chosen = Signal(str)
+    open_chosen = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tiles: dict[str, QToolButton] = {}
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(theme().px(4))
+        for name, kind in GENERATORS.items():
+            tile = self._add(
+                name, kind.title, f"{kind.title}. {kind.about}", self.generator_chosen.emit
+            )
+            tile.setIcon(_thumbnail(kind()))
+            tile.setIconSize(QSize(1, 1) * theme().px(38))
+        for name in BUNDLED:
+            title = name.replace("_", " ").capitalize()
+            tile = self._add(
+                name, title, f"{title}: real data, from scikit-learn.", self.table_chosen.emit
+            )
+            tile.setText(title.replace(" ", "\n"))
+        help = "Open a table or a scene (Ctrl+O). You can also drop a file, or paste cells."
+        self._add("", "Open", help, lambda _: self.open_chosen.emit()).setText("Open…")
+
+    def _add(self, name: str, title: str, help: str, choose: Callable[[str], None]) -> QToolButton:
+        tile = with_role(described(_Tile(), title, help), "tile")
+        tile.setCheckable(True)
+        tile.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        tile.setFixedHeight(theme().px(42))
+        tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        tile.clicked.connect(lambda: choose(name))
+        self._grid.addWidget(tile, *divmod(len(self.tiles), _COLUMNS))
+        self.tiles[name] = tile
+        return tile
+
+    def show_scene(self, scene: Scene) -> None:
+        current = scene.generator.name if scene.generator else scene.table_name or None
+        for name, tile in self.tiles.items():
+            tile.setChecked(name == current)
+
+
+class _Tile(QToolButton):
+    def nextCheckState(self) -> None:
+        """The scene says which tile is current; a click alone does not."""
+
+
+def _thumbnail(generator: Generator) -> QIcon:
+    size = 108
+    if "spread" in generator.settings():  # at this size the usual scatter hides the shape
+        generator = generator.updated(spread=generator.settings()["spread"] / 2)
+    points = generator.sample(150, seed=1)
+    box = Box.around(points.xy * 2)  # doubled, so that it hugs the points
+    pixmap = QPixmap(size, size)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    places = (points.xy * 2 - [box.x, box.y]) * [1, -1] * (0.51 * size / box.half) + size / 2
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for (x, y), label in zip(places.tolist(), points.labels.tolist(), strict=True):
+            painter.setBrush(theme().colour(label))
+            painter.drawEllipse(QPointF(x, y), 3.0, 3.0)
+    return QIcon(pixmap)

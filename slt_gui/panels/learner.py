@@ -1,0 +1,113 @@
+"""The choice of learner and its settings."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
+
+from slt_core.learners import LEARNERS, Learner
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import theme
+from slt_gui.widgets.build import STRETCH, button, column, holder, label, literal, row
+from slt_gui.widgets.form import SpecForm
+from slt_gui.widgets.formula import Formula
+from slt_gui.widgets.readout import Readout
+
+_ON_BUTTONS = 5
+
+
+class LearnerPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._store = workspace, workspace.store
+        self._last_used: dict[str, Learner] = {}
+        self._titles = {name: kind.title for name, kind in LEARNERS.items()}
+        self.buttons = {
+            name: self._button(kind.title, kind.about, name)
+            for name, kind in list(LEARNERS.items())[:_ON_BUTTONS]
+        }
+        self.more = self._button("More…", "The other learners.", None)
+        grid = QGridLayout()
+        grid.setSpacing(theme().px(4))
+        for position, each in enumerate([*self.buttons.values(), self.more]):
+            grid.addWidget(each, *divmod(position, 3))
+        self.form = SpecForm(
+            self._store, lambda scene, new: replace(scene, learner=scene.learner.updated(**new))
+        )
+        self.summary = Readout(theme().font(12), theme().muted, lines=2)
+        self.about = button("About", "What this learner does.", self._show_card, "link")
+        self.actions_row = row()
+        self._heading = label("LEARNER", "heading")
+        heading = row(self._heading, STRETCH, self.about)
+        self.setLayout(column(heading, grid, self.form, self.actions_row, self.summary, spacing=5))
+        self._store.changed.connect(self._show_scene)
+        workspace.runner.finished.connect(self._show_summary)
+        workspace.status_changed.connect(self._show_summary)
+        self._shown: Learner | None = None
+        self._show_scene()
+
+    def _button(self, title: str, help: str, name: str | None) -> QPushButton:
+        made = button(title, help, lambda: self.choose(name) if name else self._show_more())
+        made.setCheckable(True)
+        made.setStyleSheet("padding-left: 0; padding-right: 0;")
+        made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        return made
+
+    def choose(self, name: str) -> None:
+        """With the settings that it had when it was last used."""
+        learner = self._last_used.get(name) or LEARNERS.create(name)
+        self._store.apply("Change learner", lambda scene: replace(scene, learner=learner))
+        self._show_choice()
+
+    def _show_more(self) -> None:
+        self._show_choice()
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for name in self._others():
+            menu.addAction(literal(self._titles[name]), partial(self.choose, name))
+        menu.popup(self.more.mapToGlobal(QPoint(0, self.more.height())))
+
+    def _others(self) -> list[str]:
+        return [name for name in self._titles if name not in self.buttons]
+
+    def _show_scene(self) -> None:
+        learner = self._store.scene.learner
+        if learner is not self._shown:
+            self._shown = self._last_used[learner.name] = learner
+            self._titles[learner.name] = learner.title
+            self.form.show_spec(learner)
+            self._show_choice()
+
+    def _show_choice(self) -> None:
+        learner = self._store.scene.learner
+        for name, each in self.buttons.items():
+            each.setChecked(name == learner.name)
+        other = learner.name not in self.buttons
+        self.more.setChecked(other)
+        self.more.setVisible(bool(self._others()))
+        self._heading.setText(f"LEARNER: {learner.title}" if other else "LEARNER")
+
+    def _show_summary(self) -> None:
+        frame = self._workspace.frame
+        fit = frame.result.fit if frame else None
+        self.summary.show_text(fit.summary if fit else "", stale=self._workspace.runner.stale)
+
+    def _show_card(self) -> None:
+        learner, formula = self._store.scene.learner, Formula()
+        formula.show_latex([learner.objective] if learner.objective else [])
+        card = holder(
+            column(
+                label(learner.title, "title"),
+                label(learner.about, wrap=True),
+                formula,
+                label(learner.source, "muted", wrap=True),
+                margins=(14, 12),
+            ),
+            "card",
+        )
+        card.setParent(self, Qt.WindowType.Popup)
+        card.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        card.setFixedWidth(theme().px(360))
+        card.move(self.about.mapToGlobal(QPoint(self.about.width(), 0)))
+        card.show()

@@ -1,0 +1,1 @@
+"""Everything that is drawn from data: the plane, and charts."""

@@ -1,0 +1,108 @@
+"""The key to whatever is on the plane."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap
+
+from slt_core.backdrop import Stroke
+from slt_core.picture import Picture
+from slt_core.pipeline import Result
+from slt_core.wording import figure
+from slt_gui.plots.marks import marker_of, pen_of
+from slt_gui.style.markers import Marker
+from slt_gui.style.theme import Theme
+
+_FONT, _ROW, _KEY, _PAD, _WIDEST = 12, 17, 30, 5, 170
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    key: Marker | Stroke | None
+    """None stands for hatching."""
+
+
+def class_entries(result: Result) -> Iterator[Entry]:
+    for label in result.scene.sample.points.classes().tolist():
+        yield Entry(result.scene.class_names[label], Marker("point", label))
+
+
+def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> Iterator[Entry]:
+    overlays, fit, strokes = result.scene.overlays, result.fit, theme.palette.strokes
+    lines = picture.lines if picture else {}
+    if "boundary" in lines:
+        yield Entry("boundary", strokes["boundary"])
+    if "margins" in lines and fit and fit.margin_level:
+        text = f"margin ±{figure(fit.margin_level)}"
+        if result.geometry:
+            text += f", width {figure(2 * fit.margin_level / result.geometry.weight_norm, 2)}"
+        yield Entry(text, strokes["margins"])
+    if "bayes" in lines:
+        yield Entry("Bayes boundary", strokes["bayes"])
+    if fit and picture and picture.best_classes is not None:
+        yield Entry("differs from Bayes", None)
+    marks = [m for m in fit.marks if m.overlay in overlays and len(m.xy)] if fit else []
+    for legend, mark in {mark.legend: mark for mark in marks}.items():
+        yield Entry(legend, marker_of(mark, 8) or Stroke(QColor(theme.muted).rgba(), 2.0))
+    if "errors" in overlays and result.training_error:
+        yield Entry("training error", Marker("error"))
+    if "holdout" in overlays and len(result.scene.sample.holdout):
+        yield Entry("hold-out point", Marker("holdout", 8))
+
+
+@dataclass(frozen=True)
+class Legend:
+    entries: tuple[Entry, ...]
+    theme: Theme
+
+    def _texts(self) -> list[str]:
+        metrics, widest = QFontMetricsF(self.theme.font(_FONT)), self.theme.px(_WIDEST)
+        return [
+            metrics.elidedText(e.text, Qt.TextElideMode.ElideRight, widest) for e in self.entries
+        ]
+
+    def size(self) -> QSizeF:
+        metrics, px = QFontMetricsF(self.theme.font(_FONT)), self.theme.px
+        width = max(map(metrics.horizontalAdvance, self._texts()), default=0)
+        return QSizeF(int(width) + px(_KEY + 2 * _PAD), len(self.entries) * px(_ROW) + px(2 * _PAD))
+
+    def paint(self, painter: QPainter, corner: QPointF) -> None:
+        theme, px, paper = self.theme, self.theme.px, QColor(self.theme.paper)
+        paper.setAlphaF(0.88)
+        painter.setPen(QPen(QColor(theme.line), 1))
+        painter.setBrush(paper)
+        painter.drawRoundedRect(QRectF(corner, self.size()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+        painter.setFont(theme.font(_FONT))
+        for row, (entry, text) in enumerate(zip(self.entries, self._texts(), strict=True)):
+            painter.save()
+            painter.translate(corner + QPointF(px(_PAD + 12), px(_PAD) + px(_ROW) * (row + 0.5)))
+            self._paint_key(painter, entry.key)
+            painter.setPen(QColor(theme.ink))
+            painter.drawText(QPointF(px(_KEY - 13), px(4.4)), text)
+            painter.restore()
+
+    def _paint_key(self, painter: QPainter, key: Marker | Stroke | None) -> None:
+        px = self.theme.px
+        if isinstance(key, Marker):
+            key.paint(painter, 3.8 * self.theme.zoom, self.theme)
+        elif key:
+            painter.setPen(pen_of(key, self.theme))
+            painter.drawLine(QPointF(-px(10), 0), QPointF(px(10), 0))
+        else:
+            painter.setPen(QPen(QColor(self.theme.error), 1))
+            for x in range(-px(10), px(4), px(4)):
+                painter.drawLine(QPointF(x, px(4)), QPointF(x + px(8), -px(4)))
+
+
+@functools.lru_cache(maxsize=8)
+def legend_pixmap(legend: Legend, ratio: float) -> QPixmap:
+    pixmap = QPixmap((legend.size() * ratio).toSize())
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        legend.paint(painter, QPointF())
+    return pixmap

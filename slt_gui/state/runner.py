@@ -1,0 +1,118 @@
+"""Fits off the GUI thread: one request running, and at most one waiting."""
+
+import logging
+import threading
+import time
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from slt_core.errors import Cancelled
+from slt_core.pipeline import fit_inputs
+from slt_gui.diagnostics import failure_notice
+from slt_gui.state.frames import Frame, FrameMaker, Request
+
+log = logging.getLogger(__name__)
+
+_PATIENCE = 0.12  # seconds for which an old frame may pass for the present one
+
+
+class Runner(QObject):
+    finished = Signal(Frame)
+    stale_changed = Signal(bool)
+    _landed = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.frame: Frame | None = None
+        self.stale = False
+        self._asked: list[tuple[Request, float]] = []
+        self._wake = threading.Condition()
+        self._waiting: Request | None = None
+        self._running: Request | None = None
+        self._done: Frame | None = None
+        self._overtaken = self._closed = False
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._check_age)
+        self._landed.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._thread = threading.Thread(target=self._work, name="fits", daemon=True)
+        self._thread.start()
+
+    @property
+    def idle(self) -> bool:
+        """The frame answers the last request."""
+        return self.frame is not None and not self._asked
+
+    def submit(self, request: Request) -> None:
+        with self._wake:
+            since = time.monotonic()
+            if self._waiting:
+                since = self._asked.pop()[1]
+            self._asked.append((request, since))
+            self._waiting = request
+            if self._running and _overtakes(request, self._running):
+                self._overtaken = True
+            self._wake.notify()
+        self._check_age()
+
+    def close(self) -> None:
+        with self._wake:
+            self._closed = self._overtaken = True
+            self._wake.notify()
+        self._timer.stop()
+        self._thread.join(timeout=2)  # only a compilation takes longer to notice
+
+    def _work(self) -> None:
+        maker = FrameMaker()
+        while request := self._next():
+            try:
+                frame = maker.make(request, self._checkpoint)
+            except Cancelled:
+                continue
+            except Exception as error:
+                log.exception("The fit failed")
+                maker, frame = FrameMaker(), Frame.failed(request, failure_notice(error))
+            with self._wake:
+                self._done = frame
+                if not self._closed:
+                    self._landed.emit()
+
+    def _next(self) -> Request | None:
+        with self._wake:
+            self._running = None
+            self._wake.wait_for(lambda: self._waiting or self._closed)
+            if self._closed:
+                return None
+            self._running, self._waiting, self._overtaken = self._waiting, None, False
+            return self._running
+
+    def _checkpoint(self) -> None:
+        if self._overtaken:
+            raise Cancelled
+
+    def _deliver(self) -> None:
+        with self._wake:
+            frame, self._done = self._done, None
+        if frame and not self._closed:
+            while self._asked.pop(0)[0] is not frame.request:
+                pass
+            self.frame = frame
+            self._check_age()
+            self.finished.emit(frame)
+
+    def _check_age(self) -> None:
+        left = _PATIENCE - (time.monotonic() - self._asked[0][1]) if self._asked else None
+        stale = left is not None and left <= 0
+        if left is None or stale:
+            self._timer.stop()
+        else:
+            self._timer.start(int(left * 1000) + 1)
+        if stale != self.stale:
+            self.stale = stale
+            self.stale_changed.emit(stale)
+
+
+def _overtakes(new: Request, running: Request) -> bool:
+    """A drag shows every fit that finishes; anything else gives way to a different fit."""
+    if new.dragging and running.dragging:
+        return False
+    return fit_inputs(new.scene) != fit_inputs(running.scene)

@@ -1,0 +1,119 @@
+"""The current scene and its history."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from slt_core.errors import InputError
+from slt_core.geometry import Box
+from slt_core.scene import Scene
+
+Edit = Callable[[Scene], Scene]
+
+_UNDO_STEPS = 100
+
+
+class Store(QObject):
+    changed = Signal()
+    """The scene is new, or a gesture has ended."""
+    complained = Signal(str)
+    """An edit was refused, for this reason."""
+
+    def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.scene = scene
+        self.history = QUndoStack(self, undoLimit=_UNDO_STEPS)
+        self._gesture: tuple[str, Scene] | None = None
+
+    @property
+    def dragging(self) -> bool:
+        return self._gesture is not None
+
+    def apply(self, name: str, edit: Edit) -> None:
+        """One undo step, or part of the gesture in progress."""
+        try:
+            scene = edit(self.scene)
+        except InputError as error:
+            self.complained.emit(str(error))
+            return
+        if scene is not self.scene:
+            before, self.scene = self.scene, scene
+            if not self.dragging:
+                self._record(name, before)
+            self.changed.emit()
+
+    def begin(self, name: str) -> None:
+        self.end()
+        self._gesture = name, self.scene
+
+    def end(self) -> None:
+        if self._gesture:
+            (name, before), self._gesture = self._gesture, None
+            self._record(name, before)
+            self.changed.emit()
+
+    def abandon(self) -> None:
+        """Take back the gesture in progress."""
+        if self._gesture:
+            (_, before), self._gesture = self._gesture, None
+            self.restore(before)
+
+    def undo(self) -> None:
+        self.end()
+        self.history.undo()
+
+    def redo(self) -> None:
+        self.end()
+        self.history.redo()
+
+    def set_view(self, view: Box | None) -> None:
+        """Like the overlays, the view is no part of the history."""
+        self._show(replace(self.scene, view=view))
+
+    def set_overlay(self, overlay: str, shown: bool) -> None:
+        others = self.scene.overlays - {overlay}
+        self._show(replace(self.scene, overlays=others | {overlay} if shown else others))
+
+    def reset(self, scene: Scene) -> None:
+        """Start a new history."""
+        self._gesture = None
+        self.history.clear()
+        self._show(scene)
+
+    def restore(self, scene: Scene) -> None:
+        self._show(self._as_now_seen(_lean(scene)))
+
+    def _as_now_seen(self, scene: Scene) -> Scene:
+        same_plane = scene.sample.frame == self.scene.sample.frame
+        view = self.scene.view if same_plane else scene.view
+        return replace(scene, overlays=self.scene.overlays, view=view)
+
+    def _show(self, scene: Scene) -> None:
+        self.scene = scene
+        self.changed.emit()
+
+    def _record(self, name: str, before: Scene) -> None:
+        if self._as_now_seen(before) != self.scene:
+            self.history.push(_Step(name, self, before, self.scene))
+
+
+def _lean(scene: Scene) -> Scene:
+    """Without the arrays that its sample has cached, which would double a long history."""
+    return replace(scene, sample=replace(scene.sample))
+
+
+class _Step(QUndoCommand):
+    def __init__(self, name: str, store: Store, before: Scene, after: Scene) -> None:
+        super().__init__(name)
+        self._store, self._before, self._after = store, _lean(before), _lean(after)
+        self._undone = False
+
+    def undo(self) -> None:
+        self._undone = True
+        self._store.restore(self._before)
+
+    def redo(self) -> None:
+        if self._undone:  # pushing calls this too, when the edit is already made
+            self._store.restore(self._after)

@@ -1,0 +1,110 @@
+"""One window's state, wired together: edit → store → runner → frame."""
+
+import enum
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from slt_core.arrays import Ints
+from slt_core.scene import Scene
+from slt_gui.state.frames import Frame, Request
+from slt_gui.state.interpreter import Interpreter
+from slt_gui.state.preparation import Preparation
+from slt_gui.state.runner import Runner
+from slt_gui.state.store import Store
+from slt_gui.style.theme import theme
+
+_MESSAGE_MS = 8000
+
+
+class Tool(enum.Enum):
+    POINT = "Point", "P", "Click to place a point of the chosen class."
+    SPRAY = "Spray", "S", "Hold and move to scatter points."
+    MOVE = "Move", "M", "Drag a point, or drag a box round several and then move them."
+    ERASE = "Erase", "E", "Brush points away."
+    RELABEL = "Relabel", "L", "Brush points into the chosen class."
+    PAN = "Pan", "H", "Drag the view. The wheel zooms."
+
+    def __init__(self, title: str, key: str, help: str) -> None:
+        self.title, self.key, self.help = title, key, help
+
+
+class Workspace(QObject):
+    hand_changed = Signal()
+    """The tool, the chosen class or the selection."""
+    status_changed = Signal()
+    """The message, or whether the app is preparing or behind."""
+
+    def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.interpreter = Interpreter(self)
+        self.store, self.runner = Store(scene, self), Runner(self)
+        self.preparation = Preparation(self)
+        self.tool, self.label = Tool.MOVE, min(scene.class_names)
+        self.selection: Ints = np.empty(0, np.int64)
+        self.message = ""
+        self._plane: tuple[int, float] | None = None
+        self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
+        self._message_timer.timeout.connect(lambda: self.say(""))
+        self._selected_in = scene.sample
+        self.store.changed.connect(self._scene_changed)
+        self.store.complained.connect(self.say)
+        self.runner.finished.connect(self._frame_arrived)
+        self.runner.stale_changed.connect(self.status_changed)
+        self.preparation.changed.connect(self.status_changed)
+
+    @property
+    def scene(self) -> Scene:
+        return self.store.scene
+
+    @property
+    def frame(self) -> Frame | None:
+        return self.runner.frame
+
+    def say(self, message: str) -> None:
+        """Show a notice for a few seconds."""
+        self.message = message
+        if message:
+            self._message_timer.start()
+        self.status_changed.emit()
+
+    def choose_tool(self, tool: Tool) -> None:
+        self.store.end()
+        self.tool = tool
+        self.select(np.empty(0, np.int64))
+
+    def choose_class(self, label: int) -> None:
+        self.label = label
+        self.hand_changed.emit()
+
+    def select(self, chosen: Ints) -> None:
+        self.selection, self._selected_in = chosen, self.scene.sample
+        self.hand_changed.emit()
+
+    def set_plane(self, side: int, pixel_ratio: float) -> None:
+        """The canvas reports its size; nothing is computed before it has."""
+        if (side, pixel_ratio) != self._plane:
+            self._plane = side, pixel_ratio
+            self.refresh()
+
+    def refresh(self) -> None:
+        if self._plane:
+            self.interpreter.expect_garbage()
+            self.runner.submit(Request(self.scene, self.store.dragging, *self._plane, theme()))
+
+    def close(self) -> None:
+        self._message_timer.stop()
+        self.preparation.close()
+        self.runner.close()
+        self.interpreter.close()
+
+    def _scene_changed(self) -> None:
+        self.refresh()
+        if self.label not in self.scene.class_names:
+            self.choose_class(min(self.scene.class_names))
+        # Positions in the list mean nothing once the points have changed under them.
+        if len(self.selection) and self.scene.sample != self._selected_in:
+            self.select(self.selection[:0])
+
+    def _frame_arrived(self, frame: Frame) -> None:
+        self.preparation.start(frame.result.scene.learner)

@@ -1,0 +1,106 @@
+"""The theme, applied to Qt's own widgets. A widget's `role` property picks its look."""
+
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QWidget
+
+from slt_gui.style.theme import Theme
+from slt_resources import FOLDER
+
+
+def dress(window: QWidget, t: Theme) -> None:
+    """Style one window and its dialogs, leaving alone an application that a script owns."""
+    palette = QPalette(QColor(t.panel), QColor(t.panel))
+    role = QPalette.ColorRole
+    for roles, colour in (
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), t.ink),
+        ((role.Base, role.ToolTipBase, role.HighlightedText), t.paper),
+        ((role.Highlight, role.Accent, role.Link), t.risk),
+        ((role.PlaceholderText,), t.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    window.setPalette(palette)
+    window.setFont(t.font())
+    window.setStyleSheet(_sheet(t))
+
+
+def _sheet(t: Theme) -> str:
+    px, chevron = t.px, (FOLDER / "chevron.svg").as_posix()
+    return f"""
+    * {{ font-family: "{t.font().family()}"; font-size: {px(13)}px; color: {t.ink}; }}
+    QMainWindow, QDialog, QMenu, QMenuBar, [role="paper"] {{ background: {t.paper}; }}
+    [role="panel"] {{ background: {t.panel}; }}
+    [role="rule"] {{ background: {t.line}; }}
+    [role="card"] {{ background: {t.paper}; border: 1px solid {t.line}; border-radius: 7px; }}
+    [role="heading"] {{ color: {t.muted}; font-size: {px(12)}px; font-weight: 600; }}
+    [role="title"] {{ font-size: {px(15)}px; font-weight: 600; }}
+    [role="muted"] {{ color: {t.muted}; font-size: {px(12)}px; }}
+    [role="error"] {{ color: {t.error}; }}
+    *:disabled {{ color: {t.muted}; }}
+    QScrollArea, QListView[role="bare"] {{ border: none; background: transparent; }}
+    QToolTip {{ background: {t.paper}; border: 1px solid {t.line}; padding: 4px; }}
+    QMenuBar {{ border-bottom: 1px solid {t.line}; }}
+    QMenu {{ border: 1px solid {t.line}; padding: 4px; }}
+    QMenu::item {{ padding: 5px 18px 5px 10px; }}
+    QMenu::item:selected, QMenuBar::item:selected {{ background: {t.selected}; }}
+
+    QPushButton, QToolButton, QComboBox, QLineEdit {{
+        background: {t.paper}; border: 1px solid {t.line}; border-radius: 5px;
+        padding: {px(5)}px {px(8)}px;
+    }}
+    QToolButton {{ padding: {px(4)}px {px(2)}px; }}
+    QToolButton::menu-indicator, QPushButton::menu-indicator {{ width: 0; image: none; }}
+    QLineEdit {{ padding: {px(2)}px {px(4)}px; }}
+    QPushButton:hover, QToolButton:hover, QComboBox:hover {{ border-color: {t.bound}; }}
+    QPushButton:focus, QToolButton:focus, QComboBox:focus, QLineEdit:focus {{
+        border-color: {t.ink};
+    }}
+    QPushButton:checked, QToolButton:checked, QPushButton:pressed, QToolButton:pressed,
+    QPushButton:default {{ background: {t.selected}; border-color: {t.risk}; color: {t.risk}; }}
+    QPushButton:disabled, QToolButton:disabled {{
+        background: {t.panel}; border-color: {t.line}; color: {t.muted};
+    }}
+    QToolButton[role="tile"] {{ padding: 0; font-size: {px(11)}px; }}
+    QToolButton[role="tile"]:checked {{ background: {t.paper}; border: 2px solid {t.risk}; }}
+    QPushButton[role="link"] {{
+        background: transparent; border-color: transparent; color: {t.risk};
+        padding: 2px; text-align: left;
+    }}
+    QPushButton[role="link"]:focus {{ border-color: {t.ink}; }}
+    QComboBox {{ padding-top: {px(3)}px; padding-bottom: {px(3)}px; }}
+    QComboBox::drop-down {{ border: none; width: {px(20)}px; }}
+    QComboBox::down-arrow {{ image: url("{chevron}"); width: {px(10)}px; height: {px(10)}px; }}
+    QComboBox QAbstractItemView, QTableView {{
+        background: {t.paper}; selection-background-color: {t.selected};
+        selection-color: {t.ink}; border: 1px solid {t.line}; gridline-color: {t.track};
+    }}
+    QHeaderView::section {{
+        background: {t.panel}; border: none; border-bottom: 1px solid {t.line}; padding: 3px 6px;
+    }}
+
+    QSlider {{ min-height: {px(18)}px; }}
+    QSlider::groove {{ height: {px(4)}px; background: {t.line}; border-radius: 2px; }}
+    QSlider::sub-page {{ background: {t.risk}; border-radius: 2px; }}
+    QSlider::handle {{
+        width: {px(12)}px; margin: -{px(6)}px 0; background: {t.paper};
+        border: 2px solid {t.risk}; border-radius: {px(12) // 2 + 2}px;
+    }}
+    QSlider::handle:focus {{ background: {t.risk}; }}
+
+    QTabBar {{ qproperty-drawBase: 0; }}
+    QTabBar::tab {{
+        background: transparent; color: {t.muted}; padding: {px(6)}px {px(7)}px;
+        border-bottom: 3px solid transparent; font-weight: 600;
+    }}
+    QTabBar[role="pages"]::tab {{ font-size: {px(14)}px; padding: {px(12)}px {px(6)}px; }}
+    QTabBar::tab:selected {{ color: {t.risk}; border-color: {t.risk}; }}
+    QTabBar::tab:focus {{ background: {t.selected}; }}
+    QSplitter::handle {{ background: {t.line}; }}
+
+    QScrollBar {{ background: transparent; width: 9px; height: 9px; }}
+    QScrollBar::handle {{
+        background: {t.bound}; border-radius: 3px; margin: 1px; min-height: 24px; min-width: 7px;
+    }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+    """

@@ -1,0 +1,101 @@
+"""The colours and the scale of everything on screen. Widgets read them as they are built."""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtGui import QColor, QFont, QFontDatabase
+
+from slt_core.backdrop import Palette, Stroke
+from slt_core.figure import Colour
+from slt_resources import FOLDER
+
+STALE_OPACITY = 0.35
+_SHADE_LEVELS = 128
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str = "#ffffff"
+    panel: str = "#f6f7f9"
+    line: str = "#d9dce5"
+    track: str = "#e4e6ed"
+    ink: str = "#1b1f2e"
+    muted: str = "#5d667e"
+    risk: str = "#4b3bd4"
+    """Also the accent of the controls."""
+    selected: str = "#ebe9fc"
+    bound: str = "#b3aaee"
+    bayes: str = "#007a50"
+    error: str = "#b3123c"
+    holdout: str = "#8a5a00"
+    notice: str = "#fff6dc"
+    # Okabe and Ito's colours, then three of Paul Tol's.
+    classes: tuple[str, ...] = (
+        "#0072b2",
+        "#e69f00",
+        "#cc79a7",
+        "#009e73",
+        "#d55e00",
+        "#56b4e9",
+        "#f0e442",
+        "#332288",
+        "#999999",
+        "#882255",
+    )
+    zoom: float = 1.0
+
+    def px(self, length: float) -> int:
+        return round(length * self.zoom)
+
+    def colour(self, colour: Colour) -> QColor:
+        if isinstance(colour, int):
+            return QColor(self.classes[colour % len(self.classes)])
+        return QColor(getattr(self, colour))
+
+    def font(self, size: float = 13, *, bold: bool = False) -> QFont:
+        return _font(self.px(size), bold)
+
+    @functools.cached_property
+    def palette(self) -> Palette:
+        strength = 0.1 + 0.28 * np.sin(np.linspace(0, np.pi / 2, _SHADE_LEVELS))[:, None]
+        paper = _channels(self.paper)
+        mixed = np.array([paper + strength * (_channels(c) - paper) for c in self.classes])
+        shades = mixed.round() @ [1 << 16, 1 << 8, 1] + 0xFF000000
+        ink = QColor(self.ink).rgba()
+        return Palette(
+            paper=QColor(self.paper).rgba(),
+            shades=shades.astype(np.uint32),
+            hatching=QColor(self.error).rgba(),
+            strokes={
+                "margins": Stroke(ink, 1.2, dash=4.0, gap=4.0),
+                "boundary": Stroke(ink, 2.6),
+                "bayes": Stroke(QColor(self.bayes).rgba(), 2.8, dash=0.6, gap=6.0),
+            },
+        )
+
+
+def _channels(name: str) -> np.ndarray:
+    colour = QColor(name)
+    return np.array([colour.red(), colour.green(), colour.blue()], float)
+
+
+@functools.cache
+def _family() -> str:
+    identifiers = [QFontDatabase.addApplicationFont(str(f)) for f in FOLDER.glob("fonts/*.otf")]
+    return QFontDatabase.applicationFontFamilies(identifiers[0])[0]
+
+
+@functools.cache
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont(_family())
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return font
+
+
+LIGHT = Theme()
+
+
+def theme() -> Theme:
+    return LIGHT

@@ -1,0 +1,133 @@
+"""A number, set by a slider or typed. Only the user's own actions are signalled."""
+
+import math
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractSlider, QLineEdit, QSlider, QWidget
+
+from slt_core.spec import Control
+from slt_core.wording import figure
+from slt_gui.style.theme import theme
+from slt_gui.widgets.build import STRETCH, column, described, label, row
+
+_NOTCHES = 1000
+
+
+class NumberBox(QLineEdit):
+    entered = Signal(object)
+    refused = Signal(str)
+
+    def __init__(self, control: Control, width: int = 66) -> None:
+        super().__init__(alignment=Qt.AlignmentFlag.AlignRight)
+        self.control, self._shown = control, ""
+        described(self, control.label, control.help).setFixedWidth(theme().px(width))
+        self.editingFinished.connect(self._enter)
+        self.returnPressed.connect(self.clearFocus)  # so that the tools' keys work again
+
+    def show_value(self, value: float) -> None:
+        text = str(value) if self.control.whole else f"{value:.6g}"
+        if text != self._shown:
+            self._shown = text
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def _enter(self) -> None:
+        typed, control = self.text(), self.control
+        if typed == self._shown:
+            return
+        self.setText(self._shown)
+        value, (low, high) = _parse(typed, whole=control.whole), control.limits
+        if low <= value <= high and (value.is_integer() or not control.whole):
+            self.entered.emit(int(value) if control.whole else value)
+        else:
+            kind = "a whole number" if control.whole else "a number"
+            self.refused.emit(
+                f"{control.label} must be {kind} from {figure(low)} to {figure(high)}, "
+                f"not “{typed[:20]}”."
+            )
+
+
+def _parse(text: str, *, whole: bool) -> float:
+    """A comma groups the thousands of a whole number, and is otherwise a decimal mark."""
+    text = "".join(text.replace("−", "-").split())
+    grouped = whole and all(len(group) == 3 for group in text.split(",")[1:])
+    try:
+        return float(text.replace(",", "" if grouped else "."))
+    except ValueError:
+        return math.nan
+
+
+class _Track(QSlider):
+    grabbed = Signal()
+    dropped = Signal()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.grabbed.emit()
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.dropped.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the panel scrolls instead
+
+
+class Slider(QWidget):
+    changed = Signal(object)
+
+    def __init__(self, control: Control) -> None:
+        super().__init__()
+        self.control, self._value = control, math.nan
+        self.box = NumberBox(control)
+        self.track = described(_Track(Qt.Orientation.Horizontal), control.label, control.help)
+        self.track.setRange(0, _NOTCHES)
+        self.track.setSingleStep(_NOTCHES // 100)
+        self.track.setPageStep(_NOTCHES // 10)
+        caption = described(label(control.label), control.label, control.help)
+        self.setLayout(column(row(caption, STRETCH, self.box), self.track, spacing=0))
+        self.box.entered.connect(self.changed)
+        self.track.actionTriggered.connect(self._slide)
+
+    def set_control(self, control: Control) -> None:
+        if control != self.control:
+            self.control = self.box.control = control
+            self._value = math.nan
+
+    def show_value(self, value: float) -> None:
+        if value != self._value:
+            self._value = value
+            self.box.show_value(value)
+            if not self.track.isSliderDown():
+                self.track.setValue(self._notch_of(value))
+
+    def _warp(self, value: float) -> float:
+        # A count may be 0, so its log scale starts from 1.
+        shift = self.control.slider[0] == 0
+        return math.log(max(value + shift, 1e-300)) if self.control.log else value
+
+    def _notch_of(self, value: float) -> int:
+        low, high = map(self._warp, self.control.slider)
+        return round(_NOTCHES * min(max((self._warp(value) - low) / (high - low or 1), 0), 1))
+
+    def _value_at(self, notch: int) -> float:
+        ends = self.control.slider
+        low, high = map(self._warp, ends)
+        value = low + (high - low) * notch / _NOTCHES
+        if self.control.log:
+            value = float(f"{math.exp(value) - (ends[0] == 0):.2g}")
+        else:
+            value = round(value, 2 - round(math.log10(high - low or 1)))
+        value = ends[notch > 0] if notch in (0, _NOTCHES) else min(max(value, ends[0]), ends[1])
+        return round(value) if self.control.whole else value
+
+    def _slide(self, action: int) -> None:
+        notch = self.track.sliderPosition()
+        if action != QAbstractSlider.SliderAction.SliderMove.value:
+            # A key must always reach the next value, however far apart the values are.
+            step = 1 if notch > self.track.value() else -1
+            while 0 < notch < _NOTCHES and (self._value_at(notch) - self._value) * step <= 0:
+                notch += step
+        if (value := self._value_at(notch)) != self._value:
+            self.changed.emit(value)
