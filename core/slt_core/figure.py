@@ -50,6 +50,26 @@ class Bars(Layer):
 
 
 @dataclass(frozen=True, eq=False)
+class Band(Layer):
+    """The area between two curves, lightly filled."""
+
+    x: Floats
+    low: Floats
+    high: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Heat(Layer):
+    """Cells shaded from the paper's colour at `levels[0]` to the layer's at `levels[1]`."""
+
+    values: Floats
+    """Shape (rows, columns), the bottom row first. NaN is left blank."""
+    extent: tuple[float, float, float, float]
+    """Left, right, bottom, top; cells are equal in size as drawn."""
+    levels: tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
 class Guide(Layer):
     """A line right across the chart."""
 

@@ -1,5 +1,7 @@
 """The plane that is drawn on. It turns events into gestures, and paints what the workspace has."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QWidget
@@ -28,6 +30,8 @@ class Canvas(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._store = workspace, workspace.store
+        self.decorations: list[Callable[[Stamper], None]] = []
+        """Painted over the points, by whatever has more to show on the plane."""
         self._gesture: Gesture | None = None
         self._pointer: QPointF | None = None
         self._repeat = QTimer(self, interval=40)
@@ -68,6 +72,8 @@ class Canvas(QWidget):
             stamper = paint_plane(
                 painter, viewport, scene, frame, look, stale=workspace.runner.stale
             )
+            for decorate in self.decorations:
+                decorate(stamper)
             self._paint_hand(stamper)
             painter.setClipping(False)
             if frame and "legend" in scene.overlays:

@@ -8,9 +8,10 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPen
+from PySide6.QtWidgets import QGraphicsPolygonItem
 
 from slt_core.arrays import Floats
-from slt_core.figure import Bars, Chart, Curve, Dots, Guide, Layer, Scale
+from slt_core.figure import Band, Bars, Chart, Curve, Dots, Guide, Heat, Layer, Scale
 from slt_gui.style.theme import Theme
 
 Update = Callable[[Any, Chart], None]
@@ -74,6 +75,36 @@ def _bars(layer: Bars, theme: Theme) -> tuple[Any, Update]:
         edges = placed(bars.edges, chart.x)
         gap = 0.08 * np.diff(edges)
         item.setOpts(x0=edges[:-1] + gap, x1=edges[1:] - gap, y0=bars.bottoms, y1=bars.tops)
+
+    return item, update
+
+
+@make_item.register
+def _band(layer: Band, theme: Theme) -> tuple[Any, Update]:
+    item, colour = QGraphicsPolygonItem(), theme.colour(layer.colour)
+    colour.setAlphaF(0.18)
+    item.setBrush(colour)
+    item.setPen(pg.mkPen(None))
+
+    def update(band: Band, chart: Chart) -> None:
+        xs = placed(np.concatenate([band.x, band.x[::-1]]), chart.x)
+        ys = placed(np.concatenate([band.low, band.high[::-1]]), chart.y)
+        known = np.isfinite(xs + ys)
+        item.setPolygon(pg.functions.arrayToQPolygonF(xs[known], ys[known]))
+
+    return item, update
+
+
+@make_item.register
+def _heat(layer: Heat, theme: Theme) -> tuple[Any, Update]:
+    shades = pg.ColorMap([0, 1], [theme.paper, theme.colour(layer.colour)])
+    item = pg.ImageItem(axisOrder="row-major", lut=shades.getLookupTable(nPts=256))
+
+    def update(heat: Heat, chart: Chart) -> None:
+        left, right = placed(np.array(heat.extent[:2]), chart.x)
+        bottom, top = placed(np.array(heat.extent[2:]), chart.y)
+        item.setImage(heat.values, levels=heat.levels)
+        item.setRect(left, bottom, right - left, top - bottom)
 
     return item, update
 

@@ -34,6 +34,7 @@ class Workspace(QObject):
     """The tool, the chosen class or the selection."""
     status_changed = Signal()
     """The message, or whether the app is preparing or behind."""
+    closing = Signal()
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -93,6 +94,7 @@ class Workspace(QObject):
             self.runner.submit(Request(self.scene, self.store.dragging, *self._plane, theme()))
 
     def close(self) -> None:
+        self.closing.emit()
         self._message_timer.stop()
         self.preparation.close()
         self.runner.close()

@@ -1,0 +1,41 @@
+import logging
+import threading
+
+import pytest
+
+from gui_support import User
+from slt_core import sources
+from slt_gui.state.preparation import Preparation
+from slt_gui.window import Window
+
+
+@pytest.fixture
+def open_window(qtbot, qapp, monkeypatch, caplog):
+    """Opens windows, and afterwards fails on a logged error or a leaked thread."""
+    qapp.setStyle("Fusion")
+    monkeypatch.setattr(Preparation, "_process_is_ready", True)
+    windows = []
+
+    def opener(scene=None, size=(1440, 900)):
+        window = Window(scene or sources.opening_scene())
+        windows.append(window)
+        window.resize(*size)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        user = User(qtbot, window)
+        user.settle()
+        return user
+
+    yield opener
+    for window in windows:
+        window.workspace.store.history.setClean()
+        window.close()
+        window.deleteLater()
+    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    qtbot.waitUntil(lambda: not any(t.daemon for t in threading.enumerate()), timeout=60_000)
+
+
+@pytest.fixture
+def user(open_window):
+    return open_window()
