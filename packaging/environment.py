@@ -1,0 +1,66 @@
+"""Virtual environments that hold this checkout and the pinned versions of what it needs."""
+
+import hashlib
+import importlib.util
+import os
+import shlex
+import subprocess
+import sys
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+
+from system import install_packages
+
+PACKAGING = Path(__file__).resolve().parent
+ROOT = PACKAGING.parent
+VERSIONS = PACKAGING / "versions.txt"
+
+
+def run(*command: str | Path, cwd: Path | None = None, **variables: str) -> None:
+    """Ends the script if the command fails; the command has said why."""
+    if status := subprocess.call(command, cwd=cwd, env={**os.environ, **variables}):
+        sys.exit(f"Failed with status {status}: {shlex.join(map(str, command))}")
+
+
+def requirements(groups: Sequence[str] = ()) -> list[str]:
+    """The app's own, and those of the dependency groups named."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    extra = [name for group in groups for name in project["dependency-groups"][group]]
+    return [*project["project"]["dependencies"], *extra]
+
+
+def interpreter(folder: Path) -> Path:
+    return folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+
+
+def prepare(folder: Path, groups: Sequence[str]) -> Path:
+    """The environment's Python. Does nothing, and needs no network, if all is in place."""
+    python, wanted = interpreter(folder), requirements(["editable", *groups])
+    if not _works(python):
+        _create(folder)
+    inputs = repr((wanted, VERSIONS.read_bytes(), ROOT)).encode()
+    stamp = folder / "-".join(["installed", *groups])
+    digest = hashlib.sha256(inputs).hexdigest()
+    if not stamp.exists() or stamp.read_text() != digest:
+        print(f"Installing the pinned packages into {folder}", flush=True)
+        stamp.unlink(missing_ok=True)
+        install = python, "-m", "pip", "install", "--disable-pip-version-check"
+        run(*install, "--constraint", VERSIONS, *wanted)
+        run(*install, "--quiet", "--no-deps", "--no-build-isolation", "--editable", ROOT)
+        stamp.write_text(digest)
+    return python
+
+
+def _works(python: Path) -> bool:
+    """Not after an interrupted set-up, or once the Python it was made from has gone."""
+    try:
+        return not subprocess.run([python, "-c", "import pip"], capture_output=True).returncode
+    except OSError:
+        return False
+
+
+def _create(folder: Path) -> None:
+    if not importlib.util.find_spec("ensurepip"):  # Debian packages it apart
+        install_packages([f"python3.{sys.version_info.minor}-venv"], "Python's venv module")
+    run(sys.executable, "-m", "venv", "--clear", folder)
