@@ -1,12 +1,13 @@
 """Why a rule says what it does at one place. Coordinates are the learner's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from slt_core.arrays import Floats
-from slt_core.marks import Mark
+from slt_core.geometry import Box
+from slt_core.marks import Mark, Outline
 
 Link = Callable[[Floats], Floats | None]
 """From the K scores at a place to the estimated class probabilities, if there are any."""
@@ -39,6 +40,17 @@ class Explanation:
     """The other terms and the offset: with the contributions, it sums to the score."""
     eta: Floats | None = None
     """Shape (K,), over the fit's classes."""
+
+
+def cell_outline(path: Iterable[Question], box: Box, legend: str = "its cell") -> Outline:
+    """The part of the box that gives these answers."""
+    low, high = box.low, box.high
+    for question in path:
+        axis = question.axis
+        (low if question.above else high)[axis] = min(max(question.cut, low[axis]), high[axis])
+    return Outline(
+        "model", legend, np.array([low, [high[0], low[1]], high, [low[0], high[1]], low])
+    )
 
 
 def shares(scores: Floats) -> Floats | None:

@@ -10,18 +10,22 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from slt_core._jit import cache as cache
+    from slt_core._jit import condense as condense
     from slt_core._jit import contours as contours
     from slt_core._jit import fields as fields
+    from slt_core._jit import gram as gram
     from slt_core._jit import influence as influence
     from slt_core._jit import kernels as kernels
     from slt_core._jit import margins as margins
     from slt_core._jit import neighbours as neighbours
+    from slt_core._jit import network as network
     from slt_core._jit import perceptron as perceptron
     from slt_core._jit import raster as raster
     from slt_core._jit import svm as svm
     from slt_core._jit import sweeps as sweeps
     from slt_core._jit import tails as tails
     from slt_core._jit import tree as tree
+    from slt_core._jit import waves as waves
 else:
 
     def __getattr__(name: str) -> ModuleType:

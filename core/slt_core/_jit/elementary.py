@@ -61,3 +61,33 @@ def rough_normal_tail(z: float) -> float:
     left, right = _NORMAL_TAIL[cell], _NORMAL_TAIL[cell + np.uint32(1)]
     tail: float = left + (position - cell) * (right - left)
     return tail
+
+
+_COSINE = tuple((-1) ** j / math.factorial(2 * j) for j in range(11))
+_SINE = tuple((-1) ** j / math.factorial(2 * j + 1) for j in range(11))
+
+
+@inlined
+def _series(c: tuple[float, ...], z: float) -> float:
+    high = c[5] + z * (c[6] + z * (c[7] + z * (c[8] + z * (c[9] + z * c[10]))))
+    return c[0] + z * (c[1] + z * (c[2] + z * (c[3] + z * (c[4] + z * high))))
+
+
+@inlined
+def cos_sin(x: float) -> tuple[float, float]:
+    """Within 1e-15·(1 + |x|), and bounded for any x."""
+    turns = x * (1 / (2 * math.pi))
+    half = math.pi * min(max(turns - np.rint(turns), -0.5), 0.5)
+    cos, sin = _series(_COSINE, half * half), half * _series(_SINE, half * half)
+    return cos * cos - sin * sin, 2 * sin * cos
+
+
+_ARTANH = tuple(1 / (2 * j + 1) for j in range(11))
+
+
+@inlined
+def log_near_one(x: float) -> float:
+    """ln x to rounding error for x in [½, 2], as 4 artanh((√x − 1)/(√x + 1))."""
+    root = math.sqrt(x)
+    ratio = (root - 1) / (root + 1)
+    return 4 * ratio * _series(_ARTANH, ratio * ratio)

@@ -79,3 +79,13 @@ def total_where(winners: Bytes, winner: int, masses: Singles) -> float:
     for i in range(len(winners)):
         total += masses[i] * np.float32(winners[i] == winner)
     return total
+
+
+@compiled
+def record_score(values: Floats, k: int, winners: Bytes, first: Floats, second: Floats) -> None:
+    """Count class k's scores into flat arrays of the winner and of the two best scores."""
+    for i in range(len(values)):
+        score = values[i]
+        winners[i] = k if score > first[i] else winners[i]
+        second[i] = max(second[i], min(score, first[i]))
+        first[i] = max(first[i], score)

@@ -1,15 +1,22 @@
 """Kernel values. A kernel is a `form` and up to two numbers, as `slt_core.kernels` gives them."""
 
+import math
+
 import numpy as np
 
 from slt_core._jit.cache import compiled_fused
-from slt_core._jit.elementary import exp
+from slt_core._jit.elementary import exp, log_near_one
 from slt_core.arrays import Floats
 
 Formula = tuple[int, float, float]
 
 POLYNOMIAL = 0  # (⟨x,x′⟩ + a)^b
 GAUSSIAN = 1  # exp(−a‖x−x′‖²)
+LAPLACE = 2  # exp(−a‖x−x′‖)
+EXPONENTIAL = 3  # exp(a⟨x,x′⟩)
+NEGATIVE_BINOMIAL = 4  # (1 − b⟨x,x′⟩)^(−a), for |b⟨x,x′⟩| ≤ ½
+
+LARGEST_EXPONENT = 100.0  # on each axis; reached only far outside the box
 
 _BLOCK = 512  # points that stay in the first-level cache
 
@@ -22,6 +29,19 @@ def row(formula: Formula, x: float, y: float, xs: Floats, ys: Floats, out: Float
         for i in range(len(xs)):
             dx, dy = xs[i] - x, ys[i] - y
             out[i] = exp(-a * (dx * dx + dy * dy))
+    elif form == LAPLACE:
+        for i in range(len(xs)):
+            dx, dy = xs[i] - x, ys[i] - y
+            out[i] = exp(-a * math.sqrt(dx * dx + dy * dy))
+    elif form == EXPONENTIAL:
+        for i in range(len(xs)):
+            across, up = a * x * xs[i], a * y * ys[i]
+            out[i] = exp(min(across, LARGEST_EXPONENT) + min(up, LARGEST_EXPONENT))
+    elif form == NEGATIVE_BINOMIAL:
+        for i in range(len(xs)):
+            out[i] = log_near_one(1 - b * (xs[i] * x + ys[i] * y))
+        for i in range(len(xs)):
+            out[i] = exp(-a * out[i])
     else:
         for i in range(len(xs)):
             out[i] = xs[i] * x + ys[i] * y + a

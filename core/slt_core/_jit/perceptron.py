@@ -1,28 +1,59 @@
-"""The perceptron's passes over the points."""
+"""The perceptron's visits to the points. Visit number v goes to point v mod n.
+
+Both forms go on from visit `first`, and write the numbers of the visits that update into
+`made`. They stop before visit `last`, when `made` is full, or after n visits without an
+update, and return the number of updates.
+"""
+
+import numpy as np
 
 from slt_core._jit.cache import compiled
+from slt_core._jit.kernels import Formula, row
 from slt_core.arrays import Floats, Ints
 
 
 @compiled
-def run_passes(
-    xy: Floats, signs: Floats, margin: float, passes: int, weights: Floats, updates: Ints
-) -> bool:
-    """Continue from `weights` = (w₁, w₂, b), counting each point's updates.
-
-    Returns whether a whole pass made no update.
-    """
+def visit(
+    xy: Floats, signs: Floats, margin: float, first: int, last: int, weights: Floats, made: Ints
+) -> int:
+    """The state is `weights` = (w₁, w₂, b)."""
     wx, wy, offset = weights[0], weights[1], weights[2]
-    clean = False
-    for _ in range(passes):
-        clean = True
-        for i in range(len(signs)):
-            x, y, sign = xy[i, 0], xy[i, 1], signs[i]
-            if sign * (wx * x + wy * y + offset) <= margin:
-                wx, wy, offset = wx + sign * x, wy + sign * y, offset + sign
-                updates[i] += 1
-                clean = False
-        if clean:
-            break
+    n, count = len(signs), 0
+    i, number, stop = first % n, first, min(last, first + n)
+    while number < stop and count < len(made):
+        x, y, sign = xy[i, 0], xy[i, 1], signs[i]
+        if sign * (wx * x + wy * y + offset) <= margin:
+            wx, wy, offset = wx + sign * x, wy + sign * y, offset + sign
+            made[count] = number
+            count, stop = count + 1, min(last, number + 1 + n)
+        i, number = (i + 1 if i + 1 < n else 0), number + 1
     weights[0], weights[1], weights[2] = wx, wy, offset
-    return clean
+    return count
+
+
+@compiled
+def visit_with_kernel(
+    formula: Formula,
+    xs: Floats,
+    ys: Floats,
+    signs: Floats,
+    margin: float,
+    first: int,
+    last: int,
+    scores: Floats,
+    made: Ints,
+) -> int:
+    """The state is `scores`: f at each point, for the kernel k + 1."""
+    n, count = len(signs), 0
+    i, number, stop = first % n, first, min(last, first + n)
+    values = np.empty(n)
+    while number < stop and count < len(made):
+        sign = signs[i]
+        if sign * scores[i] <= margin:
+            row(formula, xs[i], ys[i], xs, ys, values)
+            for j in range(n):
+                scores[j] += sign * (values[j] + 1)
+            made[count] = number
+            count, stop = count + 1, min(last, number + 1 + n)
+        i, number = (i + 1 if i + 1 < n else 0), number + 1
+    return count

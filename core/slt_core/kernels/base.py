@@ -1,7 +1,7 @@
 """What a kernel must provide."""
 
 from abc import abstractmethod
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from slt_core import _jit
 from slt_core.arrays import Floats, floats
@@ -14,6 +14,23 @@ class Kernel(Spec):
     """k(x, x′) = k(x₁, x₁′)·k(x₂, x₂′), so a whole grid is one matrix product."""
     shiftable: ClassVar[bool] = False
     """With a free offset, moving all the points moves the fit with them."""
+
+    _box: Box = Box()
+
+    def on(self, box: Box) -> Self:
+        """The kernel for points in this box, from which some take their constants."""
+        placed = self.model_copy()
+        placed._box = box
+        return placed
+
+    @property
+    def domain(self) -> Box | None:
+        """The box, if the kernel is defined only there."""
+        return None
+
+    def reach(self) -> tuple[str, float] | None:
+        """The symbol for how far a point's influence goes, and its value, if it fades at all."""
+        return None
 
     @abstractmethod
     def formula(self) -> tuple[int, float, float]:
@@ -36,5 +53,7 @@ class Kernel(Spec):
 
     def matrix(self, a: Floats, b: Floats) -> Floats:
         """Shape (len(a), len(b))."""
+        if self.domain:
+            a, b = self.domain.clip(a), self.domain.clip(b)
         columns = (floats(points[:, axis]) for points in (a, b) for axis in (0, 1))
         return _jit.kernels.matrix(self.formula(), *columns)

@@ -2,12 +2,22 @@
 
 from slt_core.learners.adaboost import AdaBoost
 from slt_core.learners.base import Fit, Learner
+from slt_core.learners.condensed_nn import CondensedNeighbours
 from slt_core.learners.erm import ExactErm
 from slt_core.learners.forest import Forest
 from slt_core.learners.histogram import Histogram
+from slt_core.learners.kernel_logistic import KernelLogistic
+from slt_core.learners.kernel_perceptron import KernelPerceptron
+from slt_core.learners.kernel_ridge import KernelRidge
 from slt_core.learners.knn import NearestNeighbours
 from slt_core.learners.lda import LinearDiscriminant
+from slt_core.learners.logistic import Logistic
+from slt_core.learners.naive_bayes import NaiveBayes
+from slt_core.learners.network import Network
 from slt_core.learners.perceptron import Perceptron
+from slt_core.learners.qda import QuadraticDiscriminant
+from slt_core.learners.rff import RandomFeatures
+from slt_core.learners.ridge import Ridge
 from slt_core.learners.svm import SupportVectorMachine
 from slt_core.learners.tree import Tree
 from slt_core.spec import Registry
@@ -20,8 +30,18 @@ LEARNERS: Registry[Learner] = Registry(
         SupportVectorMachine,
         Tree,
         Perceptron,
+        QuadraticDiscriminant,
+        NaiveBayes,
+        Ridge,
+        Logistic,
+        KernelPerceptron,
+        KernelRidge,
+        KernelLogistic,
+        RandomFeatures,
         Histogram,
         ExactErm,
+        CondensedNeighbours,
+        Network,
         AdaBoost,
         Forest,
     ],

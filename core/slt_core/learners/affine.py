@@ -1,25 +1,58 @@
-"""What the learners with one affine score per class have in common."""
+"""What the learners with a linear score for each class have in common."""
 
+import contextlib
 from collections.abc import Sequence
 
 import numpy as np
 
+from slt_core.arrays import Floats, floats
 from slt_core.capacity import BINARY_ONLY, Capacity, Norm, linear_growth
+from slt_core.geometry import Box
 from slt_core.kernels import Linear
 from slt_core.learners.base import Task
+from slt_core.marks import Arrow
 from slt_core.rules.base import Rule
-from slt_core.rules.combined import LargestAffineRule, SignRule
-from slt_core.rules.functions import Affine
+from slt_core.rules.combined import LargestAffineRule, LargestRule, SignRule
+from slt_core.rules.functions import Affine, Function
 
 
-def affine_rule(functions: Sequence[Affine], full_lead: float) -> Rule:
+def score_rule(functions: Sequence[Function], full_lead: float) -> Rule:
     """One function is the binary score f; more are one score per class."""
     if len(functions) == 1:
         return SignRule(functions[0], full_lead)
-    return LargestAffineRule(functions, full_lead)
+    lines = [f for f in functions if isinstance(f, Affine)]
+    if len(lines) == len(functions):
+        return LargestAffineRule(lines, full_lead)
+    return LargestRule(functions, full_lead)
 
 
 def affine_capacity(functions: Sequence[Affine], task: Task) -> Capacity:
     f = functions[0]
     norm = Norm(f, Linear(), float(np.hypot(*f.w)), f.offset) if task.binary else BINARY_ONLY
     return Capacity(growth=linear_growth(3, task.possible_classes), norm=norm)
+
+
+def solve_symmetric(matrix: Floats, columns: Floats) -> Floats:
+    """For a semi-definite matrix in any units. Directions in which it is flat get no weight."""
+    scales = np.sqrt(np.maximum(matrix.diagonal(), 1e-300))[:, None]
+    balanced = matrix / scales / scales.T
+    with contextlib.suppress(np.linalg.LinAlgError):
+        if np.linalg.cholesky(balanced).diagonal().min() > 1e-4:
+            return floats(np.linalg.solve(balanced, columns / scales) / scales)
+    return floats(np.linalg.pinv(balanced, 1e-13, hermitian=True) @ (columns / scales) / scales)
+
+
+def normal_arrows(functions: Sequence[Function], box: Box) -> tuple[Arrow, ...]:
+    return tuple(
+        Arrow("model", "direction of w", _normal(f, box), k if len(functions) > 1 else None)
+        for k, f in enumerate(functions)
+        if isinstance(f, Affine) and f.w.any()
+    )
+
+
+def _normal(f: Affine, box: Box) -> Floats:
+    """An arrow along w, from the point of the line f = 0 that is nearest the box's centre."""
+    length, centre = np.hypot(*f.w), np.array([box.x, box.y])
+    direction = f.w / length
+    foot = centre - direction * np.clip(f.at(centre[None])[0] / length, -box.half, box.half)
+    return np.array([foot, foot + 0.35 * box.half * direction])

@@ -61,6 +61,10 @@ class Task:
     def signs(self, positive: int = 1) -> Floats:
         return np.where(self.labels == positive, 1.0, -1.0)
 
+    def each_against_the_rest(self) -> list[Floats]:
+        """The signs for each class; with two classes, only for the second."""
+        return [self.signs(label) for label in range(self.n_classes == 2, self.n_classes)]
+
 
 @dataclass(frozen=True, eq=False)
 class Fit:
@@ -141,6 +145,11 @@ class Learner(Spec):
         xy = floats(points.xy)
         task = Task(xy, labels, len(classes), possible, box, checkpoint, warm_start, progress)
         return replace(self.finish(self.train(task), task), classes=classes, box=box)
+
+
+def penalty_setting(default: float) -> Any:
+    help = "The price of a large norm. A small λ fits the points more closely; 0 may be typed."
+    return number(default, "Penalty λ", help, (0, 1e30), slider=(1e-7, 10), log=True)
 
 
 def seed_setting(what: str) -> Any:

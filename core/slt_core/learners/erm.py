@@ -4,7 +4,7 @@ from typing import Literal
 import numpy as np
 
 from slt_core.capacity import BINARY_ONLY, Capacity, Growth
-from slt_core.learners.affine import affine_capacity, affine_rule
+from slt_core.learners.affine import affine_capacity, score_rule
 from slt_core.learners.base import Fit, Task
 from slt_core.learners.rounding import Roundable
 from slt_core.limits import MAX_KERNEL_POINTS
@@ -63,7 +63,7 @@ class ExactErm(Roundable):
                     for k in range(task.n_classes)
                 ]
                 functions = [*levels[: pair[1]], functions[0], *levels[pair[1] + 1 :]]
-            rule, capacity = affine_rule(functions, 0.7 * room), affine_capacity(functions, task)
+            rule, capacity = score_rule(functions, 0.7 * room), affine_capacity(functions, task)
             return Fit(rule, "the best half-plane", capacity, notices=notices)
         edges: Edges
         if self.family == "stumps":

@@ -1,12 +1,22 @@
 """Class means and covariances, made invertible where the points leave them singular."""
 
 from dataclasses import dataclass
+from typing import Any, Literal
 
 import numpy as np
 
 from slt_core.arrays import Floats, Ints
-from slt_core.learners.base import Task
+from slt_core.capacity import Capacity, linear_growth
+from slt_core.explanation import softmax
+from slt_core.learners.base import Fit, Task
 from slt_core.marks import CIRCLE, Centres, Mark, Outline
+from slt_core.rules.combined import LargestRule
+from slt_core.rules.functions import Quadratic
+from slt_core.spec import choice, number
+
+Target = Literal["spherical", "diagonal"]
+
+FULL_LEAD = 8.0
 
 _SINGULAR = 1e-10
 _RIDGE = 1e-6
@@ -68,3 +78,45 @@ def solve(covariance: Floats, vectors: Floats) -> Floats:
     correlation = covariance / np.outer(spreads, spreads)
     solved: Floats = np.linalg.solve(correlation, (vectors / spreads).T).T / spreads
     return solved
+
+
+def shrinkage_setting() -> Any:
+    help = "Blends the covariance with a simpler one, which fewer points can estimate."
+    return number(0.0, "Shrinkage t", help, (0, 1))
+
+
+def target_setting() -> Any:
+    return choice(
+        "spherical",
+        "Shrink towards",
+        "The same variance in every direction, or the two variances with no correlation.",
+        {"spherical": "A sphere", "diagonal": "Its diagonal"},
+    )
+
+
+def shrunk(covariance: Floats, amount: float, target: Target) -> Floats:
+    variances = covariance.diagonal()
+    simple = np.diag(variances) if target == "diagonal" else variances.mean() * np.eye(2)
+    return (1 - amount) * covariance + amount * simple
+
+
+def quadratic_fit(task: Task, shrinkage: float, target: Target, features: int) -> Fit:
+    """Bayes' rule for a Gaussian with its own covariance in each class."""
+    moments, functions, singular = ClassMoments.of(task), [], False
+    marks: list[Mark] = []
+    for label, count in enumerate(moments.counts):
+        estimate = shrunk(moments.scatters[label] / max(count - 1, 1), shrinkage, target)
+        covariance, regularised = moments.invertible(estimate)
+        peak = np.log(count / len(task.xy)) - np.linalg.slogdet(covariance)[1] / 2
+        centre = moments.origin + moments.means[label]
+        functions.append(Quadratic(centre, solve(covariance, np.eye(2)), float(peak)))
+        marks += moments.marks(label, estimate)
+        singular |= regularised
+    return Fit(
+        LargestRule(functions, FULL_LEAD),
+        f"{task.n_classes} means and {task.n_classes} covariances",
+        Capacity(linear_growth(features, task.possible_classes)),
+        marks=tuple(marks),
+        notices=(REGULARISED,) if singular else (),
+        link=softmax,
+    )

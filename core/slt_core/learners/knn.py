@@ -1,4 +1,5 @@
 from slt_core.capacity import BINARY_ONLY, Capacity, Neighbours
+from slt_core.explanation import shares
 from slt_core.learners.base import Fit, Learner, Task
 from slt_core.points import Points
 from slt_core.rules.neighbours import NeighbourRule
@@ -41,4 +42,5 @@ class NearestNeighbours(Learner):
             if self.k > n
             else (),
             memory=rule,
+            link=shares,
         )

@@ -1,12 +1,25 @@
 import numpy as np
 
-from slt_core.learners.affine import affine_capacity, affine_rule
-from slt_core.learners.base import Fit, Learner, Task
-from slt_core.learners.gaussian_classes import REGULARISED, ClassMoments, solve
+from slt_core.explanation import softmax
+from slt_core.learners.affine import affine_capacity, score_rule
+from slt_core.learners.base import Fit, Task
+from slt_core.learners.gaussian_classes import (
+    FULL_LEAD,
+    REGULARISED,
+    ClassMoments,
+    Target,
+    shrinkage_setting,
+    shrunk,
+    solve,
+    target_setting,
+)
+from slt_core.learners.rounding import Roundable
 from slt_core.rules.functions import Affine
+from slt_core.spec import switch
+from slt_core.theory.exact_erm import best_cut
 
 
-class LinearDiscriminant(Learner):
+class LinearDiscriminant(Roundable):
     """Score ln π_k − ½(x−m_k)ᵀΣ⁻¹(x−m_k), with one Σ = summed scatters / (n − K)."""
 
     name = "lda"
@@ -15,9 +28,21 @@ class LinearDiscriminant(Learner):
     objective = r"\ln \pi_k - \frac{1}{2} (x - m_k)^\top \Sigma^{-1} (x - m_k)"
     source = "Blanchard, chapter 2"
 
+    shrinkage: float = shrinkage_setting()
+    towards: Target = target_setting()
+    erm_threshold: bool = switch(
+        False,
+        "Threshold with fewest errors",
+        "For two classes: keeps the direction w, and slides the line to where it errs least.",
+    )
+
+    def idle_settings(self) -> frozenset[str]:
+        return frozenset(() if self.shrinkage else {"towards"})
+
     def train(self, task: Task) -> Fit:
         moments, n = ClassMoments.of(task), len(task.xy)
         pooled = moments.scatters.sum(axis=0) / max(n - task.n_classes, 1)
+        pooled = shrunk(pooled, self.shrinkage, self.towards)
         covariance, regularised = moments.invertible(pooled)
         # Each score is taken relative to that of class 0, which drops the term quadratic in x.
         weights = solve(covariance, moments.means - moments.means[0])
@@ -29,12 +54,20 @@ class LinearDiscriminant(Learner):
         ]
         if task.n_classes == 2:
             functions = functions[1:]
+        notices, slid = [REGULARISED] * regularised, self.erm_threshold and task.n_classes == 2
+        if slid:
+            f, scores = functions[0], functions[0].at(task.xy)
+            cut = best_cut(scores, task.signs(), 1.0, ways=(1,), blur=1e-13 * np.ptp(scores))
+            functions = [Affine(f.w, f.value - cut.place, f.origin)]
+        elif self.erm_threshold:
+            notices.append("The threshold can be chosen only between two classes.")
         return Fit(
-            affine_rule(functions, full_lead=8.0),
+            score_rule(functions, FULL_LEAD),
             f"{task.n_classes} means and one covariance",
             affine_capacity(functions, task),
             marks=tuple(
                 mark for label in range(task.n_classes) for mark in moments.marks(label, pooled)
             ),
-            notices=(REGULARISED,) if regularised else (),
+            notices=tuple(notices),
+            link=None if slid else softmax,
         )

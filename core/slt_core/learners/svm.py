@@ -1,24 +1,24 @@
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
-from slt_core.capacity import BINARY_ONLY, Capacity, Compression, Norm, linear_growth
-from slt_core.geometry import extent
-from slt_core.kernels import KERNELS, Gaussian, Kernel
-from slt_core.learners.base import Fit, Learner, Task
-from slt_core.learners.svm_dual import Solution, solve
-from slt_core.limits import MAX_KERNEL_POINTS
+from slt_core.capacity import BINARY_ONLY, Compression
+from slt_core.kernels import Kernel
+from slt_core.learners.base import Fit, Task
+from slt_core.learners.kernel_learner import KernelLearner, kernel_capacity
+from slt_core.learners.kernel_newton import WORK, WORK_IN_A_DRAG
+from slt_core.learners.svm_dual import Solution, solve, solve_squared
 from slt_core.marks import Rings, Squares
 from slt_core.rules.combined import DuelRule, SignRule, class_pairs
-from slt_core.spec import number, part
+from slt_core.spec import choice, number
 from slt_core.wording import counted, figure
 
 _FULL_LEAD = 3.0
-_WORK = 6e10  # in kernel values: about half a minute
-_WORK_IN_A_DRAG = 4e7
 
 
-class SupportVectorMachine(Learner):
+class SupportVectorMachine(KernelLearner):
     name = "svm"
     title = "SVM"
     about = (
@@ -27,9 +27,7 @@ class SupportVectorMachine(Learner):
     )
     objective = r"\min_{w,b}\; \frac{1}{2}\|w\|^2 + C \sum_i \left(1 - y_i f(x_i)\right)_+"
     source = "Bousquet, lecture 4; Blanchard, chapter 5"
-    max_points = MAX_KERNEL_POINTS
 
-    kernel: Kernel = part(Gaussian(), "Kernel", "The measure of similarity.", KERNELS)
     C: float = number(
         10.0,
         "Penalty C",
@@ -38,20 +36,27 @@ class SupportVectorMachine(Learner):
         slider=(0.01, 10_000),
         log=True,
     )
+    loss: Literal["hinge", "squared_hinge"] = choice(
+        "hinge",
+        "Loss",
+        "Squaring the shortfall spares small violations and punishes large ones.",
+        {"hinge": "Hinge", "squared_hinge": "Squared hinge"},
+    )
 
-    def train(self, task: Task) -> Fit:
+    def train_with(self, kernel: Kernel, task: Task) -> Fit:
+        solver = solve if self.loss == "hinge" else solve_squared
         pairs = class_pairs(task.n_classes)
         warm = task.warm_start if isinstance(task.warm_start, dict) else {}
         support, bound = np.zeros((2, len(task.xy)), bool)
         solutions = {}
         for pair in pairs:
             members = (task.labels == pair[0]) | (task.labels == pair[1])
-            solutions[pair] = solution = solve(
+            solutions[pair] = solution = solver(
                 task.xy.compress(members, axis=0),
                 task.signs(pair[1])[members],
-                self.kernel,
+                kernel,
                 self.C,
-                allowance=(_WORK_IN_A_DRAG if pair in warm else _WORK) / len(pairs) ** 0.5,
+                allowance=(WORK_IN_A_DRAG if pair in warm else WORK) / len(pairs) ** 0.5,
                 checkpoint=task.checkpoint,
                 start=warm.get(pair),
             )
@@ -61,56 +66,40 @@ class SupportVectorMachine(Learner):
         functions = [solution.function for solution in duels]
         converged = all(solution.converged for solution in duels)
         state = "converged" if converged else "not converged"
+        at_c = f", {bound.sum():,} at C" if self.loss == "hinge" else ""
         return Fit(
             SignRule(functions[0], _FULL_LEAD)
             if len(pairs) == 1
             else DuelRule(functions, task.n_classes, _FULL_LEAD),
-            f"{counted(int(support.sum()), 'support vector')}, {bound.sum():,} at C · {state}",
-            self._capacity(duels[0], task),
+            f"{counted(int(support.sum()), 'support vector')}{at_c} · {state}",
+            replace(
+                kernel_capacity(kernel, functions, task, duels[0].squared_norm),
+                compression=self._compression(duels[0]) if task.binary else BINARY_ONLY,
+            ),
             marks=(
                 Rings("support", "support vector", task.xy[support & ~bound]),
                 Squares("support", "support vector at C", task.xy[bound]),
             ),
-            notices=tuple(self._notices(duels, task, in_a_drag=bool(warm))),
+            notices=tuple(self._notices(duels, in_a_drag=bool(warm))),
             margin_level=1.0,
             converged=converged,
             memory=solutions,
             provisional=bool(warm),
         )
 
-    def _held_back(self, solution: Solution) -> bool:
-        return solution.penalty < self.C and bool(solution.at_bound.any())
-
-    def _notices(self, duels: Sequence[Solution], task: Task, *, in_a_drag: bool) -> Iterator[str]:
-        if lowered := [solution.penalty for solution in duels if self._held_back(solution)]:
+    def _notices(self, duels: Sequence[Solution], *, in_a_drag: bool) -> Iterator[str]:
+        if lowered := [solution.penalty for solution in duels if solution.held_back]:
             yield (
                 f"C was lowered to {figure(min(lowered))}: with this kernel on these points, "
                 "a larger one is lost in rounding error."
             )
         if not in_a_drag and not all(solution.converged for solution in duels):
             yield "The SVM stopped before it converged. A smaller C is easier to solve."
-        low, high = extent(task.xy)
-        if isinstance(self.kernel, Gaussian) and (span := float((high - low).max())):
-            ratio = self.kernel.sigma / span
-            if not 1e-4 < ratio < 1e3:
-                yield f"σ is {figure(ratio)} times the span of the points; set it in their units."
-
-    def _capacity(self, solution: Solution, task: Task) -> Capacity:
-        features, fixed = self.kernel.feature_count(), ("the kernel",)
-        growth = (
-            linear_growth(features, task.possible_classes, fixed)
-            if features
-            else "the VC dimension is infinite for this kernel"
-        )
-        if not task.binary:
-            return Capacity(growth, norm=BINARY_ONLY, compression=BINARY_ONLY)
-        norm = Norm(solution.function, self.kernel, solution.weight_norm, solution.offset, fixed)
-        return Capacity(growth, norm=norm, compression=self._compression(solution))
 
     def _compression(self, solution: Solution) -> Compression | str:
         if not solution.converged:
             return "the solver has not converged"
-        if self._held_back(solution):
+        if solution.held_back:
             return "C was lowered after seeing the points"
         if not solution.free.any():
             return "no support vector is free, so b depends on every point"

@@ -6,11 +6,13 @@ import numpy as np
 
 from slt_core import _jit
 from slt_core.arrays import Floats, Mask, floats
-from slt_core.errors import InputError
 from slt_core.geometry import extent
 from slt_core.kernels import Kernel, Linear
 from slt_core.learners.base import Checkpoint
-from slt_core.rules.functions import Affine, Expansion, Function
+from slt_core.learners.gram import Gram
+from slt_core.learners.kernel_learner import carry
+from slt_core.learners.kernel_newton import minimise, squared_hinge
+from slt_core.rules.functions import Affine, Expansion
 
 TOLERANCE = 1e-6
 _STIFFEST = 2e8  # C·k(x,x) beyond which rounding error in f exceeds the tolerance
@@ -23,16 +25,18 @@ class Solution:
     beta: Floats
     margins: Floats
     """y·f at each point."""
+    at_bound: Mask
     penalty: float
     """The C that was used."""
-    function: Function
-    weight_norm: float
-    offset: float
+    held_back: bool
+    """It is lower than the one asked for, and that matters."""
+    function: Affine | Expansion
+    squared_norm: float
     converged: bool
 
     @property
-    def at_bound(self) -> Mask:
-        return abs(self.beta) >= self.penalty
+    def offset(self) -> float:
+        return self.function.offset
 
     @property
     def free(self) -> Mask:
@@ -50,15 +54,15 @@ def solve(
     start: Solution | None = None,
 ) -> Solution:
     """Stops unconverged after `allowance` work, which is counted and so the same on every run."""
-    origin = np.mean(extent(xy), axis=0) if kernel.shiftable else np.zeros(2)
-    xs, ys = xy[:, 0] - origin[0], xy[:, 1] - origin[1]
-    with np.errstate(over="ignore"):
-        largest = float(kernel.diagonal(floats([(xs * xs + ys * ys).max()]))[0])
-    if largest > 1e150:
-        raise InputError("the kernel overflows on coordinates this large; rescale them")
-    penalty = min(penalty, _STIFFEST / max(largest, 1e-150))
+    xs, ys = floats((xy - _origin(kernel, xy)).T)
+    largest = float(kernel.diagonal(floats([(xs * xs + ys * ys).max()]))[0])
+    asked, penalty = penalty, min(penalty, _STIFFEST / max(largest, 1e-150))
     low, high = np.minimum(signs, 0) * penalty, np.maximum(signs, 0) * penalty
-    beta = np.zeros(len(xy)) if start is None else _balanced(_carry(start, xy).clip(low, high))
+    beta = (
+        np.zeros(len(xy))
+        if start is None
+        else _balanced(carry(start.xy, start.beta, xy).clip(low, high))
+    )
     residual, formula = signs.copy(), kernel.formula()
     _jit.kernels.accumulate(formula, xs, ys, -beta, xs, ys, residual)
     while True:
@@ -74,26 +78,63 @@ def solve(
     beta = np.where(abs(beta) > penalty * (1 - 1e-12), low + high, beta)
     free = (beta != 0) & (abs(beta) < penalty)
     offset = float(residual[free].mean()) if free.any() else (top + bottom) / 2
-    function: Function
+    function, at_bound = _function(kernel, xy, beta, offset), abs(beta) >= penalty
+    margins, squared_norm = 1 + signs * (offset - residual), float(beta @ (signs - residual))
+    if isinstance(function, Affine):
+        squared_norm = float(function.w @ function.w)
+    lowered, converged = penalty < asked and bool(at_bound.any()), top - bottom <= TOLERANCE
+    return Solution(
+        xy, beta, margins, at_bound, penalty, lowered, function, squared_norm, converged
+    )
+
+
+def solve_squared(
+    xy: Floats,
+    signs: Floats,
+    kernel: Kernel,
+    penalty: float,
+    *,
+    allowance: float,
+    checkpoint: Checkpoint,
+    start: Solution | None = None,
+) -> Solution:
+    """The same for C Σ(1 − y_i f(x_i))₊². That loss is smooth, and Newton's method applies."""
+    origin, ridge = _origin(kernel, xy), 1 / (2 * penalty)
+    gram = Gram(
+        kernel, xy - origin, ridge, rough=bool(start), allowance=allowance, checkpoint=checkpoint
+    )
+    first, offset = None, 0.0
+    if start:
+        first, f = _balanced(carry(start.xy, start.beta, xy).copy()), start.function
+        offset = float(f.at(origin[None])[0]) if isinstance(f, Affine) else f.offset
+    found = minimise(gram, squared_hinge, signs, first, offset=offset)
+    margins = signs * (found.products + found.offset)
+    beta = np.where(found.converged & (margins >= 1), 0.0, found.beta)
+    function = _function(kernel, xy, beta, found.offset)
+    used = penalty if gram.ridge == ridge else 1 / (2 * gram.ridge)
+    at_bound = np.zeros(len(xy), bool)
+    return Solution(
+        xy,
+        beta,
+        margins,
+        at_bound,
+        used,
+        used < penalty,
+        function,
+        found.squared_norm,
+        found.converged,
+    )
+
+
+def _origin(kernel: Kernel, xy: Floats) -> Floats:
+    return floats(np.mean(extent(xy), axis=0)) if kernel.shiftable else np.zeros(2)
+
+
+def _function(kernel: Kernel, xy: Floats, beta: Floats, offset: float) -> Affine | Expansion:
     if isinstance(kernel, Linear):
-        function = Affine(np.array([beta @ xs, beta @ ys]), offset, origin)
-        norm, plain_offset = float(np.hypot(*function.w)), function.offset
-    else:
-        function = Expansion(kernel, xy[beta != 0], beta[beta != 0], offset)
-        norm, plain_offset = max(float(beta @ (signs - residual)), 0) ** 0.5, offset
-    margins = 1 + signs * (offset - residual)
-    converged = top - bottom <= TOLERANCE
-    return Solution(xy, beta, margins, penalty, function, norm, plain_offset, converged)
-
-
-def _carry(start: Solution, xy: Floats) -> Floats:
-    """The old β for the new points: by position in the list, or else by place in the plane."""
-    if len(start.xy) == len(xy):
-        return start.beta
-    old, new = (floats(points).view(np.complex128).ravel() for points in (start.xy, xy))
-    order = np.argsort(old)
-    match = order[old[order].searchsorted(new).clip(max=len(old) - 1)]
-    return np.where(old[match] == new, start.beta[match], 0.0)
+        origin = _origin(kernel, xy)
+        return Affine(beta @ (xy - origin), offset, origin)
+    return Expansion(kernel, xy[beta != 0], beta[beta != 0], offset)
 
 
 def _balanced(beta: Floats) -> Floats:

@@ -5,9 +5,13 @@ import numpy as np
 from slt_core import _jit
 from slt_core.arrays import Floats, Ints, floats
 from slt_core.capacity import Capacity, Code, Growth, TreeSize
+from slt_core.explanation import cell_outline, shares
 from slt_core.learners.base import Fit, Learner, Task
+from slt_core.learners.pruning import DELTA, prune
 from slt_core.rules.cells import TreeRule
-from slt_core.spec import number
+from slt_core.rules.table import even_edges
+from slt_core.spec import number, switch
+from slt_core.steps import Curve, Step, Steps
 from slt_core.theory.codes import cost_tree
 from slt_core.theory.growth import log_growth_tree
 from slt_core.wording import counted
@@ -35,17 +39,31 @@ class Tree(Learner):
         slider=(0, 127),
     )
 
+    prune: bool = switch(
+        False,
+        "Prune by the bound",
+        f"Keeps the subtree with the lowest binomial Occam bound. The choice uses δ = {DELTA}, "
+        "whatever δ the bounds are shown for. It needs cuts on a grid.",
+    )
+
+    def idle_settings(self) -> frozenset[str]:
+        return frozenset(() if self.cuts else {"prune"})
+
     def train(self, task: Task) -> Fit:
-        rule = self._grow_on_grid(task) if self.cuts else self._grow_freely(task)
+        grown = self._grow_on_grid(task) if self.cuts else self._grow_freely(task)
+        rule = prune(grown, 2 * self.cuts, task) if self.prune and self.cuts else grown
         notices: tuple[str, ...] = ()
-        if rule.leaves == 1:
+        if grown.leaves == 1:
             reason = "No cut of the grid passes between the points; 0 cuts frees them."
             notices = (reason if self.cuts else "All the points coincide, so no cut parts them.",)
         return Fit(
             rule,
-            counted(rule.leaves, "leaf", "leaves"),
+            counted(rule.leaves, "leaf", "leaves")
+            + (f", pruned from {grown.leaves:,}" if rule.leaves < grown.leaves else ""),
             self._capacity(rule.leaves, task.possible_classes),
             notices=notices,
+            link=shares,
+            steps=lambda _: _steps(grown, rule, task),
         )
 
     def _grow(self, values: Floats, task: Task) -> tuple[Ints, Ints, Floats, Ints]:
@@ -59,8 +77,7 @@ class Tree(Learner):
         return TreeRule(axes, children, cuts, counts)
 
     def _grow_on_grid(self, task: Task) -> TreeRule:
-        steps = np.arange(1, self.cuts + 1) * (2 * task.box.half / (self.cuts + 1))
-        edges = task.box.low[:, None] + steps
+        edges = np.array(even_edges(task.box, self.cuts + 1))
         bins = [edges[axis].searchsorted(task.xy[:, axis], side="right") for axis in (0, 1)]
         axes, children, gaps, counts = self._grow(floats(bins), task)
         return TreeRule(axes, children, edges[axes, gaps.mean(axis=1).astype(int)], counts)
@@ -76,3 +93,26 @@ class Tree(Learner):
             return Capacity(growth, code=reason, tree=reason)
         code = Code(cost_tree(leaves, 2 * self.cuts, n_classes), fixed=("the grid of cuts",))
         return Capacity(growth, code, TreeSize(leaves, 2 * self.cuts, n_classes))
+
+
+def _steps(grown: TreeRule, final: TreeRule, task: Task) -> Steps:
+    n, parents = len(task.xy), np.flatnonzero(grown.axes >= 0)
+    right = grown.counts.max(axis=1)
+    gains = right[1::2] + right[2::2] - right[parents]
+    errors = n - np.append(right[0], gains).cumsum()
+
+    def build(index: int) -> Step:
+        rule, wrong = grown.first_splits(index), counted(int(errors[index]), "error")
+        if not index:
+            return Step(rule, f"One leaf: {wrong}")
+        node = int(parents[index - 1])
+        cell = cell_outline(grown.path_to(node), task.box, "the cell just split")
+        size = counted(int(grown.counts[node].sum()), "point")
+        return Step(rule, f"Split {index:,} parts {size}: {wrong} in all", (cell,))
+
+    steps = Steps(Curve.by_step(errors / n, "split", "training error"), build)
+    if final.leaves == grown.leaves:
+        return steps
+    error = 1 - final.counts[final.axes < 0].max(axis=1).sum() / n
+    caption = f"Pruned to {counted(final.leaves, 'leaf', 'leaves')}, which gives the lowest bound"
+    return steps.then(Step(final, caption), (len(steps), error))

@@ -1,11 +1,13 @@
 """The one decision function behind a fit's regions, shading, errors and bounds."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from slt_core.arrays import Bytes, Floats, Ints, Singles
+from slt_core import _jit
+from slt_core.arrays import Bytes, Floats, Ints, Singles, floats
 from slt_core.explanation import Explanation
 from slt_core.geometry import Box
 
@@ -26,13 +28,24 @@ class Field:
     @classmethod
     def from_scores(cls, scores: Floats) -> "Field":
         """From an array of shape (classes, len(ys), len(xs))."""
-        first, second = scores[0], np.full_like(scores[0], -np.inf)
-        winners = np.zeros(first.shape, np.uint8)
-        for k in range(1, len(scores)):
-            winners[scores[k] > first] = k
-            second = np.maximum(second, np.minimum(first, scores[k]))
-            first = np.maximum(first, scores[k])
-        return cls(winners, np.minimum(first - second, 1e30).astype(np.float32))
+        return cls.from_each(scores, scores.shape[1:])
+
+    @classmethod
+    def from_each(cls, scores: Iterable[Floats], shape: tuple[int, ...]) -> "Field":
+        """From one class's scores at a time."""
+        winners, first = np.zeros(shape, np.uint8), np.full(shape, -np.inf)
+        second = first.copy()
+        for k, values in enumerate(scores):
+            flat = floats(values).ravel()
+            _jit.fields.record_score(flat, k, winners.ravel(), first.ravel(), second.ravel())
+        first -= second
+        return cls(winners, np.minimum(first, 1e30, out=first).astype(np.float32))
+
+    @classmethod
+    def from_sign(cls, values: Floats) -> "Field":
+        field = cls(np.empty(values.shape, np.uint8), np.empty(values.shape, np.float32))
+        _jit.fields.split_sign(values.ravel(), field.winners.ravel(), field.lead.ravel())
+        return field
 
     def spread(self, rows: Ints, columns: Ints) -> "Field":
         """A larger field, each row and column of which repeats the one named."""

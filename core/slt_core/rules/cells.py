@@ -4,13 +4,17 @@ import numpy as np
 
 from slt_core import _jit
 from slt_core.arrays import Bytes, Floats, Ints, floats
+from slt_core.explanation import Explanation, Question, cell_outline
+from slt_core.geometry import Box
 from slt_core.rules.base import Field, Rule
+from slt_core.wording import counted
 
 
 class TreeRule(Rule):
     """Per node: its axis (negative in a leaf), its left child, its cut and its class counts.
 
     A coordinate below the cut goes to the left child; the right child follows it in the arrays.
+    The nodes come breadth first.
     """
 
     continuous = False
@@ -43,3 +47,25 @@ class TreeRule(Rule):
 
     def straight_cuts(self) -> tuple[Floats, Floats]:
         return self.cuts[self.axes == 0], self.cuts[self.axes == 1]
+
+    def explain(self, point: Floats, box: Box) -> Explanation:
+        node = int(_jit.tree.leaves_at(self.axes, self.children, self.cuts, floats([point]))[0])
+        path = self.path_to(node)
+        note = f"Its leaf holds {counted(int(self.counts[node].sum()), 'point')}"
+        return Explanation(note, (cell_outline(path, box),), path)
+
+    def path_to(self, node: int) -> tuple[Question, ...]:
+        """The answers that lead from the root to a node."""
+        path: list[Question] = []
+        inner = np.flatnonzero(self.axes >= 0)
+        while node:
+            parent = int(inner[(node - 1) // 2])
+            path.append(Question(int(self.axes[parent]), float(self.cuts[parent]), node % 2 == 0))
+            node = parent
+        return tuple(reversed(path))
+
+    def first_splits(self, count: int) -> "TreeRule":
+        """The tree as it was after so many splits."""
+        nodes = slice(2 * count + 1)
+        axes = np.where(self.children[nodes] < nodes.stop, self.axes[nodes], _jit.tree.LEAF)
+        return TreeRule(axes, self.children[nodes], self.cuts[nodes], self.counts[nodes])

@@ -2,13 +2,18 @@
 
 import itertools
 from collections.abc import Sequence
+from typing import Generic, TypeVar
 
 import numpy as np
 
 from slt_core import _jit
 from slt_core.arrays import Bytes, Floats
+from slt_core.explanation import Explanation
+from slt_core.geometry import Box
 from slt_core.rules.base import Field, Rule
 from slt_core.rules.functions import Affine, Function
+
+F = TypeVar("F", bound=Function)
 
 
 class SignRule(Rule):
@@ -16,28 +21,47 @@ class SignRule(Rule):
 
     def __init__(self, function: Function, full_lead: float) -> None:
         self.function, self.full_lead = function, full_lead
+        self.costly = function.costly
 
     def scores(self, xy: Floats) -> Floats:
         half = self.function.at(xy) / 2
         return np.column_stack([-half, half])
 
     def field(self, xs: Floats, ys: Floats) -> Field:
-        field, values = Field.blank(xs, ys), self.function.on(xs, ys)
-        _jit.fields.split_sign(values.ravel(), field.winners.ravel(), field.lead.ravel())
-        return field
+        return Field.from_sign(self.function.on(xs, ys))
 
     def winners_on(self, xs: Floats, ys: Floats) -> Bytes:
         return (self.function.on(xs, ys) > 0).view(np.uint8)
 
+    def explain(self, point: Floats, box: Box) -> Explanation:
+        return self.function.explain(point, "the score f")
 
-class LargestAffineRule(Rule):
-    """One affine score per class."""
 
-    def __init__(self, functions: Sequence[Affine], full_lead: float) -> None:
+class LargestRule(Rule, Generic[F]):
+    """One score per class."""
+
+    def __init__(self, functions: Sequence[F], full_lead: float) -> None:
         self.functions, self.full_lead = functions, full_lead
+        self.costly = any(function.costly for function in functions)
 
     def scores(self, xy: Floats) -> Floats:
         return np.column_stack([function.at(xy) for function in self.functions])
+
+    def field(self, xs: Floats, ys: Floats) -> Field:
+        field = Field.from_each((f.on(xs, ys) for f in self.functions), (len(ys), len(xs)))
+        if doubt := max(function.doubt(xs, ys) for function in self.functions):
+            rows, columns = np.nonzero(field.lead <= min(2 * doubt, 1e30))
+            exact = self.scores(np.column_stack([xs[columns], ys[rows]]))
+            field.winners[rows, columns] = exact.argmax(axis=1)
+        return field
+
+    def explain(self, point: Floats, box: Box) -> Explanation:
+        winner = int(self.scores(point[None]).argmax())
+        return self.functions[winner].explain(point, "the winning class's score")
+
+
+class LargestAffineRule(LargestRule[Affine]):
+    """One affine score per class."""
 
     def field(self, xs: Floats, ys: Floats) -> Field:
         across, up = zip(*(function.terms(xs, ys) for function in self.functions), strict=True)
@@ -62,6 +86,7 @@ class DuelRule(Rule):
     def __init__(self, functions: Sequence[Function], n_classes: int, full_lead: float) -> None:
         self.n_classes, self.full_lead = n_classes, full_lead
         self.duels = dict(zip(class_pairs(n_classes), functions, strict=True))
+        self.costly = any(function.costly for function in functions)
 
     def scores(self, xy: Floats) -> Floats:
         starts = range(0, max(len(xy), 1), self._CHUNK)
@@ -89,3 +114,7 @@ class DuelRule(Rule):
         field = Field.blank(xs, ys)
         _jit.fields.crown(wins, worst, field.winners.ravel(), field.lead.ravel())
         return field
+
+    def explain(self, point: Floats, box: Box) -> Explanation:
+        lower, upper = sorted(np.argsort(self.scores(point[None])[0])[-2:].tolist())
+        return self.duels[lower, upper].explain(point, "the winner's closest duel")

@@ -2,27 +2,54 @@
 
 import functools
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 
 from slt_core import _jit
 from slt_core.arrays import Floats, floats
+from slt_core.explanation import Contribution, Explanation
 from slt_core.kernels import Kernel
+from slt_core.marks import Rings
 from slt_core.rules.base import grid_points
 
+_TERMS_SHOWN = 5
 
-class Function(Protocol):
+
+class Function(ABC):
+    @abstractmethod
     def at(self, xy: Floats) -> Floats:
         """Shape (m,)."""
 
+    @abstractmethod
     def on(self, xs: Floats, ys: Floats) -> Floats:
         """Shape (len(ys), len(xs)), with exactly the signs that `at` gives."""
 
+    @property
+    def costly(self) -> bool:
+        """`on` is little faster than `at`, and that is slow."""
+        return False
+
+    def doubt(self, xs: Floats, ys: Floats) -> float:
+        """The most by which `on` can differ from `at`."""
+        return 0.0
+
+    def settled(self, values: Floats, xs: Floats, ys: Floats) -> Floats:
+        """The values on a grid, with those whose sign is in doubt taken from `at`."""
+        doubtful = _jit.fields.near_zero(values.ravel(), self.doubt(xs, ys))
+        if len(doubtful):
+            rows, columns = np.divmod(doubtful, len(xs))
+            values[rows, columns] = self.at(np.column_stack([xs[columns], ys[rows]]))
+        return values
+
+    def explain(self, point: Floats, name: str) -> Explanation:
+        """`name` says what the function is to the rule."""
+        return Explanation()
+
 
 @dataclass(frozen=True, eq=False)
-class Affine:
+class Affine(Function):
     """f(x) = ⟨w, x − origin⟩ + value. An origin among the points keeps timestamps precise."""
 
     w: Floats
@@ -47,7 +74,29 @@ class Affine:
 
 
 @dataclass(frozen=True, eq=False)
-class Expansion:
+class Quadratic(Function):
+    """f(x) = peak − ½(x − centre)ᵀ·precision·(x − centre)."""
+
+    centre: Floats
+    precision: Floats
+    peak: float
+
+    def _values(self, xs: Floats, ys: Floats) -> Floats:
+        dx, dy, ((xx, xy), (_, yy)) = xs - self.centre[0], ys - self.centre[1], self.precision
+        values: Floats = dx * (-xy * dy)
+        values += self.peak - xx / 2 * dx * dx
+        values -= yy / 2 * dy * dy
+        return values
+
+    def at(self, xy: Floats) -> Floats:
+        return self._values(xy[:, 0], xy[:, 1])
+
+    def on(self, xs: Floats, ys: Floats) -> Floats:
+        return self._values(xs, ys[:, None])
+
+
+@dataclass(frozen=True, eq=False)
+class Expansion(Function):
     """f(x) = Σ weights[i]·k(centres[i], x) + offset."""
 
     kernel: Kernel
@@ -61,23 +110,44 @@ class Expansion:
 
     def at(self, xy: Floats) -> Floats:
         values, formula = np.zeros(len(xy)), self.kernel.formula()
+        if domain := self.kernel.domain:
+            xy = domain.clip(xy)
         xs, ys = floats(xy[:, 0]), floats(xy[:, 1])
         _jit.kernels.accumulate(formula, *self._columns, self.weights, xs, ys, values)
         return values + self.offset
 
     def on(self, xs: Floats, ys: Floats) -> Floats:
         """By interpolation from a few nodes where f is smooth, and exactly where it is near 0."""
+        if domain := self.kernel.domain:
+            xs, ys = map(np.clip, (xs, ys), domain.low, domain.high)
         (x_nodes, x_spread), (y_nodes, y_spread) = self._nodes(xs), self._nodes(ys)
         values = self._on_nodes(x_nodes, y_nodes)
         if x_spread is not None:
             values = values @ x_spread.T
         if y_spread is not None:
             values = y_spread @ values
-        doubtful = _jit.fields.near_zero(values.ravel(), self._rounding_error(xs, ys))
-        if len(doubtful):
-            rows, columns = np.divmod(doubtful, len(xs))
-            values[rows, columns] = self.at(np.column_stack([xs[columns], ys[rows]]))
-        return values
+        return self.settled(values, xs, ys)
+
+    @property
+    def costly(self) -> bool:
+        if len(self.weights) <= 20:
+            return False
+        count = self.kernel.nodes_needed(max(map(np.ptp, self._columns)) / 2)
+        # Without an offset, a narrow kernel leaves f so close to 0 that most signs are in doubt.
+        return count is None or (count > 100 and self.offset == 0)
+
+    def explain(self, point: Floats, name: str) -> Explanation:
+        terms = self.kernel.matrix(point[None], self.centres)[0] * self.weights
+        largest = np.argsort(-abs(terms), kind="stable")[:_TERMS_SHOWN]
+        return Explanation(
+            f"The largest terms β·k of {name}",
+            (Rings("support", "strongest pull", self.centres[largest]),),
+            contributions=tuple(
+                Contribution(*row)
+                for row in np.column_stack([self.centres[largest], terms[largest]]).tolist()
+            ),
+            remainder=float(np.delete(terms, largest).sum()) + self.offset,
+        )
 
     def _nodes(self, axis: Floats) -> tuple[Floats, Floats | None]:
         half = (axis[-1] - axis[0]) / 2
@@ -100,7 +170,7 @@ class Expansion:
             values += (up.T * self.weights[chunk]) @ across
         return values
 
-    def _rounding_error(self, xs: Floats, ys: Floats) -> float:
+    def doubt(self, xs: Floats, ys: Floats) -> float:
         reach = max(xs[0] ** 2, xs[-1] ** 2) + max(ys[0] ** 2, ys[-1] ** 2)
         largest = math.sqrt(self.kernel.diagonal(floats([reach]))[0])
         return 1e-13 * (self._total_weight * largest + abs(self.offset))

@@ -4,6 +4,9 @@ import numpy as np
 
 from slt_core import _jit
 from slt_core.arrays import Bytes, Floats, Ints, floats
+from slt_core.explanation import Explanation
+from slt_core.geometry import Box
+from slt_core.marks import CIRCLE, Outline, Rings
 from slt_core.points import Points
 from slt_core.rules.base import Field, Rule
 
@@ -103,6 +106,19 @@ class NeighbourRule(Rule):
 
     def winners_on(self, xs: Floats, ys: Floats) -> Bytes:
         return self._fill(xs, ys, with_lead=False).winners
+
+    def explain(self, point: Floats, box: Box) -> Explanation:
+        dx, dy = (self.points.xy - point).T
+        squares = dx * dx + dy * dy
+        last = np.partition(squares, self.k - 1)[self.k - 1]
+        near = np.flatnonzero(squares <= last)
+        nearest = near[squares[near].argsort(kind="stable")[: self.k]]
+        marks = (
+            Rings("support", "neighbour", self.points.xy[nearest]),
+            Outline("model", "reach of the vote", point + np.sqrt(last) * CIRCLE),
+        )
+        voters = "point decides" if self.k == 1 else f"{self.k:,} points vote"
+        return Explanation(f"The nearest {voters}", marks)
 
     def leave_one_out_errors(self) -> int:
         """Needs k < n. A point is among its k + 1 nearest unless that many copies precede it."""

@@ -3,9 +3,8 @@
 import numpy as np
 
 from slt_core.arrays import Bytes, Floats, Ints
-from slt_core.explanation import Explanation, Question
+from slt_core.explanation import Explanation, Question, cell_outline
 from slt_core.geometry import Box
-from slt_core.marks import cell_outline
 from slt_core.rules.base import Field, Rule
 
 Edges = tuple[Floats, Floats]
@@ -49,5 +48,5 @@ class TableRule(Rule):
             cell = int(edges.searchsorted(point[axis], side="right"))
             near = edges[max(cell - 1, 0) : cell + 1].tolist()
             path += [Question(axis, cut, bool(point[axis] >= cut)) for cut in near]
-        outline = cell_outline([(q.axis, q.cut, q.above) for q in path], box)
+        outline = cell_outline(path, box)
         return Explanation("The score is the same all over this cell", (outline,), tuple(path))

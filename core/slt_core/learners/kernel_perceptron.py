@@ -1,0 +1,21 @@
+from slt_core.kernels import Kernel
+from slt_core.learners.base import Fit, Task
+from slt_core.learners.kernel_learner import KernelLearner
+from slt_core.learners.mistakes import Mistakes, margin_setting, passes_setting
+
+
+class KernelPerceptron(KernelLearner):
+    name = "kernel_perceptron"
+    title = "Kernel perceptron"
+    about = (
+        "The perceptron in the feature space of the kernel k + 1: each point that it gets wrong "
+        "joins the score. With more than two classes, each is set against the rest."
+    )
+    objective = r"y_i f(x_i) \le \epsilon \;\Rightarrow\; \beta_i \leftarrow \beta_i + y_i"
+    source = "Blanchard, section 5.4"
+
+    passes: int = passes_setting()
+    margin: float = margin_setting()
+
+    def train_with(self, kernel: Kernel, task: Task) -> Fit:
+        return Mistakes(kernel, task, self.passes, self.margin).fit()

@@ -1,0 +1,134 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_core.arrays import Floats, Ints
+from slt_core.explanation import softmax
+from slt_core.learners.affine import affine_capacity, normal_arrows, score_rule, solve_symmetric
+from slt_core.learners.base import Fit, Task, penalty_setting
+from slt_core.learners.rounding import Roundable
+from slt_core.rules.functions import Affine
+from slt_core.steps import Curve, Step, Steps
+from slt_core.wording import counted, figure
+
+_FULL_LEAD = 6.0
+_MOST_STEPS = 100
+_SMALLEST_GAIN = 1e-11
+
+_SEPARABLE = (
+    "A line separates a class from the others, so with λ = 0 the weights grow without end. "
+    "The fit was stopped once the loss no longer fell; any λ > 0 gives a true minimum."
+)
+
+
+class Logistic(Roundable):
+    name = "logistic"
+    title = "Logistic regression"
+    about = (
+        "Models the log-odds as a linear function, and maximises the likelihood by Newton's "
+        "method. With more than two classes it is multinomial (softmax)."
+    )
+    objective = r"\min_{w,b}\; \frac{1}{n} \sum_i \ln(1 + e^{-y_i f(x_i)}) + \lambda \|w\|^2"
+    source = "Blanchard, sections 2.5 and 2.7"
+
+    lam: float = penalty_setting(1e-3)
+
+    def train(self, task: Task) -> Fit:
+        path, converged = _Newton(task, self.lam).run()
+        functions, notices = path[-1].functions, []
+        if not converged:
+            notices.append(_SEPARABLE if self.lam == 0 else "Newton's method has not converged.")
+        return Fit(
+            score_rule(functions, _FULL_LEAD),
+            f"{counted(len(path) - 1, 'Newton step')} · {'' if converged else 'not '}converged",
+            affine_capacity(functions, task),
+            marks=normal_arrows(functions, task.box),
+            notices=tuple(notices),
+            converged=converged,
+            link=softmax,
+            steps=lambda _: _steps(path, task),
+        )
+
+
+def cross_entropy(scores: Floats, labels: Ints) -> float:
+    """The mean of −ln softmax at each point's own class, for scores of shape (K, n)."""
+    shifted = scores - scores.max(axis=0)
+    own = shifted[labels, np.arange(len(labels))]
+    return float((np.log(np.exp(shifted).sum(axis=0)) - own).mean())
+
+
+@dataclass(frozen=True, eq=False)
+class _Iterate:
+    functions: list[Affine]
+    objective: float
+
+
+class _Newton:
+    """On standardised coordinates. With two classes, the score of the first stays 0."""
+
+    def __init__(self, task: Task, lam: float) -> None:
+        self._task, self._lam = task, lam
+        shifted = (task.xy - task.xy[0]).T.copy()
+        self._means, spreads = shifted.mean(axis=1), shifted.std(axis=1)
+        self._spreads = np.where(spreads > 1e-100, spreads, 1.0)
+        standard = (shifted - self._means[:, None]) / self._spreads[:, None]
+        self._features = np.vstack([standard, np.ones(len(task.xy))])
+        self._free = slice(1 if task.n_classes == 2 else 0, None)
+        self._targets = (task.labels == np.arange(task.n_classes)[:, None])[self._free]
+        self._penalties = np.append(lam / self._spreads**2, 0)
+
+    def run(self) -> tuple[list[_Iterate], bool]:
+        weights = np.zeros((self._task.n_classes, 3))
+        path = [self._iterate(weights)]
+        for _ in range(_MOST_STEPS):
+            self._task.checkpoint()
+            step, gain = self._step(weights)
+            length = 1.0
+            while (trial := self._iterate(weights + length * step)).objective > (
+                path[-1].objective + 1e-14
+            ):
+                length /= 2
+            weights += length * step
+            path.append(trial)
+            if gain < _SMALLEST_GAIN:
+                # Along a separating direction the loss flattens, but the steps stay long.
+                return path, self._lam > 0 or np.ptp(step @ self._features, axis=0).max() < 0.1
+        return path, False
+
+    def _iterate(self, weights: Floats) -> _Iterate:
+        loss = cross_entropy(weights @ self._features, self._task.labels)
+        functions = [
+            Affine(w := row[:2] / self._spreads, float(row[2] - w @ self._means), self._task.xy[0])
+            for row in weights[self._free]
+        ]
+        return _Iterate(functions, loss + float((weights**2 @ self._penalties).sum()))
+
+    def _step(self, weights: Floats) -> tuple[Floats, float]:
+        features, n = self._features, len(self._task.xy)
+        odds = softmax(weights @ features)[self._free]
+        slopes = (odds - self._targets) @ features.T / n + 2 * self._penalties * weights[self._free]
+        weighted = (odds[:, None] * features).reshape(-1, n)
+        curvature = -weighted @ weighted.T / n
+        for k, own in enumerate(odds):
+            block = slice(3 * k, 3 * k + 3)
+            curvature[block, block] = (weighted[block] * (1 - own)) @ features.T / n
+            curvature[block, block] += np.diag(2 * self._penalties)
+        step = np.zeros_like(weights)
+        step[self._free] = -solve_symmetric(curvature, slopes.reshape(-1, 1)).reshape(-1, 3)
+        if len(odds) > 1:
+            step -= step.mean(axis=0)  # adding one function to every score changes nothing
+        return step, -float((slopes * step[self._free]).sum())
+
+
+def _steps(path: Sequence[_Iterate], task: Task) -> Steps:
+    def build(index: int) -> Step:
+        functions, when = path[index].functions, f"Newton step {index}" if index else "The start"
+        return Step(
+            score_rule(functions, _FULL_LEAD),
+            f"{when}: objective {figure(path[index].objective, 6)}",
+            normal_arrows(functions, task.box),
+        )
+
+    objectives = np.array([iterate.objective for iterate in path])
+    return Steps(Curve.by_step(objectives, "Newton step", "mean loss + λ‖w‖²"), build)

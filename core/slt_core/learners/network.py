@@ -1,0 +1,156 @@
+import functools
+import itertools
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import numpy as np
+
+from slt_core import _jit
+from slt_core.arrays import Floats, floats, ints
+from slt_core.capacity import Capacity, Growth
+from slt_core.explanation import softmax
+from slt_core.learners.base import Checkpoint, Fit, Learner, Task, never_cancel, seed_setting
+from slt_core.learners.logistic import cross_entropy
+from slt_core.rules.network import NetworkRule
+from slt_core.spec import choice, number
+from slt_core.steps import Curve, Step, Steps
+from slt_core.theory.growth import log_growth_ann
+from slt_core.wording import counted, figure
+
+_LAST_GAIN = 30.0
+_KEPT_STATES = 256  # a step between two of them is trained again from the earlier
+_WEIGHT_VISITS_PER_CHUNK = 2e7
+
+
+def _width(layer: int) -> Any:
+    return number(8, f"Width of layer {layer}", "Its number of units.", (1, 64), slider=(1, 16))
+
+
+class Network(Learner):
+    name = "network"
+    title = "Neural network"
+    about = (
+        "Layers of units x ↦ φ(Wx + b), trained by stochastic gradient descent (Adam) on the "
+        "cross-entropy. Sign units have no gradient, so they learn as ever steeper tanh units."
+    )
+    objective = r"\min\; \frac{1}{n} \sum_i -\ln \hat{\eta}_{y_i}(x_i) + \lambda \|W\|^2"
+    source = "Blanchard, section 6.7"
+
+    activation: Literal["tanh", "relu", "sign"] = choice(
+        "tanh",
+        "Activation φ",
+        "Only with sign units is a growth function known.",
+        {"tanh": "tanh", "relu": "ReLU", "sign": "Sign"},
+    )
+    layers: int = number(2, "Hidden layers", "How many lie between input and output.", (1, 3))
+    width: int = _width(1)
+    width2: int = _width(2)
+    width3: int = _width(3)
+    epochs: int = number(
+        200, "Epochs", "Passes over the points.", (1, 10_000), slider=(1, 1000), log=True
+    )
+    rate: float = number(
+        0.03,
+        "Learning rate",
+        "The length of the first steps. It falls evenly to 0 over the epochs.",
+        (1e-6, 1),
+        slider=(0.001, 0.3),
+        log=True,
+    )
+    lam: float = number(
+        1e-5, "Penalty λ", "Keeps the weights small.", (0, 1e6), slider=(1e-7, 0.1), log=True
+    )
+    seed: int = seed_setting("the first weights and the order of the points")
+
+    def idle_settings(self) -> frozenset[str]:
+        return frozenset(("width2", "width3")[self.layers - 1 :])
+
+    @property
+    def widths(self) -> tuple[int, ...]:
+        return (self.width, self.width2, self.width3)[: self.layers]
+
+    def train(self, task: Task) -> Fit:
+        training = _Training(self, task)
+        state = training.first_state()
+        for epoch in range(self.epochs):
+            task.advance(epoch / self.epochs)
+            training.run_epoch(state, epoch, task.checkpoint)
+        return Fit(
+            training.rule(state),
+            f"{counted(state.shape[1], 'weight')} · {counted(self.epochs, 'epoch')}",
+            Capacity(self._growth(task.possible_classes)),
+            link=softmax,
+            steps=training.steps,
+        )
+
+    def _growth(self, n_classes: int) -> Growth | str:
+        if self.activation != "sign":
+            return "a growth function is known only for sign units"
+        # The largest of K outputs follows from one sign for each pair of them.
+        sizes = (2, *self.widths, n_classes * (n_classes - 1) // 2)
+        weights = sum((inputs + 1) * units for inputs, units in itertools.pairwise(sizes))
+        return Growth(
+            functools.partial(log_growth_ann, weights=weights),
+            f"sign networks with {weights:,} weights",
+            fixed=("the layers and their widths",),
+        )
+
+
+class _Training:
+    """An epoch depends only on its number and the state before it, so any can be repeated."""
+
+    def __init__(self, network: Network, task: Task) -> None:
+        self._network, self._task, self._xy = network, task, floats(task.box.to_unit(task.xy))
+        self._sizes = ints([2, *network.widths, task.n_classes if task.n_classes > 2 else 1])
+        kinds = {"tanh": _jit.network.TANH, "relu": _jit.network.RELU, "sign": _jit.network.SIGN}
+        self._kind = kinds[network.activation]
+        self._penalties = network.lam * np.concatenate(
+            [np.tile([1.0] * inputs + [0.0], units) for inputs, units in self._layers()]
+        )
+
+    def _layers(self) -> Iterator[tuple[int, int]]:
+        return itertools.pairwise(self._sizes.tolist())
+
+    def first_state(self) -> Floats:
+        rng = np.random.default_rng(self._network.seed)
+        weights = np.concatenate(
+            [rng.normal(0, inputs**-0.5, (inputs + 1) * units) for inputs, units in self._layers()]
+        )
+        return np.vstack([weights, np.zeros((2, len(weights)))])
+
+    def run_epoch(self, state: Floats, epoch: int, checkpoint: Checkpoint) -> None:
+        network, n, batch = self._network, len(self._xy), _jit.network.BATCH
+        done, kind, gain = epoch / network.epochs, self._kind, 1.0
+        if kind == _jit.network.SIGN:
+            kind, gain = _jit.network.TANH, _LAST_GAIN**done
+        order = np.random.default_rng([network.seed, epoch]).permutation(n)
+        room = np.empty((2, self._sizes.sum(), batch))
+        chunk = batch * int(_WEIGHT_VISITS_PER_CHUNK / (batch * state.shape[1]))
+        model, rate = (state, self._sizes, kind, gain), network.rate * (1 - done)
+        for start in range(0, n, chunk):
+            checkpoint()
+            points = self._xy, self._task.labels, order[start : start + chunk]
+            steps_done = epoch * -(-n // batch) + start // batch
+            _jit.network.run_epoch(*model, *points, self._penalties, rate, steps_done, room)
+
+    def rule(self, state: Floats) -> NetworkRule:
+        return NetworkRule(state[0].copy(), self._sizes, self._kind, self._task.box)
+
+    def steps(self, checkpoint: Checkpoint) -> Steps:
+        epochs, task = self._network.epochs, self._task
+        stride, state, kept, losses = epochs // _KEPT_STATES + 1, self.first_state(), [], []
+        for epoch in range(epochs + 1):
+            if epoch:
+                self.run_epoch(state, epoch - 1, checkpoint)
+            if epoch % stride == 0:
+                kept.append(state.copy())
+            losses.append(cross_entropy(self.rule(state).scores(task.xy).T, task.labels))
+
+        def build(index: int) -> Step:
+            state = kept[index // stride].copy()
+            for epoch in range(index - index % stride, index):
+                self.run_epoch(state, epoch, never_cancel)
+            rule, when = self.rule(state), f"Epoch {index:,}" if index else "Random weights"
+            return Step(rule, f"{when}: loss {figure(losses[index])}", units=rule.hidden_maps())
+
+        return Steps(Curve.by_step(np.array(losses), "epoch", "mean cross-entropy"), build)

@@ -1,0 +1,28 @@
+from slt_core.learners.base import Fit, Learner, Task
+from slt_core.learners.gaussian_classes import (
+    Target,
+    quadratic_fit,
+    shrinkage_setting,
+    target_setting,
+)
+
+
+class QuadraticDiscriminant(Learner):
+    """Score ln π_k − ½ ln det Σ_k − ½(x−m_k)ᵀΣ_k⁻¹(x−m_k), with Σ_k = scatter / (n_k − 1)."""
+
+    name = "qda"
+    title = "QDA"
+    about = "Fits one Gaussian to each class, each with its own covariance, and uses Bayes' rule."
+    objective = (
+        r"\ln \frac{\pi_k}{\sqrt{\det \Sigma_k}} - \frac{1}{2} \|x - m_k\|_{\Sigma_k^{-1}}^2"
+    )
+    source = "Blanchard, section 2.3"
+
+    shrinkage: float = shrinkage_setting()
+    towards: Target = target_setting()
+
+    def idle_settings(self) -> frozenset[str]:
+        return frozenset(() if self.shrinkage else {"towards"})
+
+    def train(self, task: Task) -> Fit:
+        return quadratic_fit(task, self.shrinkage, self.towards, features=6)

@@ -1,0 +1,51 @@
+import numpy as np
+
+from slt_core.arrays import Floats
+from slt_core.learners.affine import affine_capacity, normal_arrows, score_rule, solve_symmetric
+from slt_core.learners.base import Fit, Task, penalty_setting
+from slt_core.learners.rounding import Roundable
+from slt_core.rules.functions import Affine
+from slt_core.wording import figure
+
+
+class Ridge(Roundable):
+    name = "ridge"
+    title = "Least squares (ridge)"
+    about = (
+        "Fits the labels ±1 as if they were numbers. With more than two classes it fits each "
+        "one's indicator, and a class that lies between two others can be masked altogether."
+    )
+    objective = r"\min_{w,b}\; \frac{1}{n} \sum_i (y_i - f(x_i))^2 + \lambda \|w\|^2"
+    source = "Blanchard, sections 2.4 and 2.7"
+
+    lam: float = penalty_setting(1e-3)
+
+    def train(self, task: Task) -> Fit:
+        origin = task.xy[0]  # an actual point makes a constant column exactly zero
+        weights, values = least_squares((task.xy - origin).T.copy(), task, self.lam)
+        functions = [Affine(w, float(b), origin) for w, b in zip(weights, values, strict=True)]
+        rule, notices = score_rule(functions, full_lead=1.5), []
+        if task.n_classes > 2 and len(set(rule.scores(task.xy).argmax(axis=1))) < task.n_classes:
+            notices.append("A class is masked: its score is not the highest at any of the points.")
+        return Fit(
+            rule,
+            f"‖w‖ = {figure(float(np.hypot.reduce(weights.ravel())))}",
+            affine_capacity(functions, task),
+            marks=normal_arrows(functions, task.box),
+            notices=tuple(notices),
+        )
+
+
+def least_squares(features: Floats, task: Task, lam: float) -> tuple[Floats, Floats]:
+    """Weights and unpenalised offsets for `features`, shape (D, n), which are centred in place.
+
+    The targets are ±1 for two classes, and otherwise each class's indicator.
+    """
+    targets = np.array(task.each_against_the_rest())
+    if task.n_classes > 2:
+        targets = (targets + 1) / 2
+    means = features.mean(axis=1)
+    features -= means[:, None]
+    system = features @ features.T + len(task.xy) * lam * np.eye(len(features))
+    weights = solve_symmetric(system, features @ targets.T).T
+    return weights, targets.mean(axis=1) - weights @ means

@@ -1,0 +1,43 @@
+"""A sum of plane waves, which is what a linear score in random Fourier features is."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_core import _jit
+from slt_core.arrays import Floats, floats
+from slt_core.rules.functions import Function
+
+
+def waves_at(frequencies: Floats, xy: Floats) -> Floats:
+    """Shape (2p, m): cos⟨ω_j, x⟩ for each of the p frequencies, then sin⟨ω_j, x⟩."""
+    return _jit.waves.features(frequencies, floats(xy[:, 0]), floats(xy[:, 1]))
+
+
+@dataclass(frozen=True, eq=False)
+class Waves(Function):
+    """f(x) = ⟨weights, waves_at(x − origin)⟩ + offset."""
+
+    frequencies: Floats
+    weights: Floats
+    offset: float
+    origin: Floats
+
+    def at(self, xy: Floats) -> Floats:
+        xs, ys = floats((xy - self.origin).T)
+        return _jit.waves.total(self.frequencies, self.weights, xs, ys) + self.offset
+
+    def on(self, xs: Floats, ys: Floats) -> Floats:
+        """The angle-sum formulas make the grid one matrix product."""
+        across = waves_at(self.frequencies, np.outer(xs - self.origin[0], [1, 0]))
+        cos, sin = np.split(waves_at(self.frequencies, np.outer(ys - self.origin[1], [0, 1])), 2)
+        a, b = np.split(self.weights[:, None], 2)
+        values = np.vstack([a * cos + b * sin, b * cos - a * sin]).T @ across
+        values += self.offset
+        return self.settled(values, xs, ys)
+
+    def doubt(self, xs: Floats, ys: Floats) -> float:
+        reach = math.hypot(abs(xs - self.origin[0]).max(), abs(ys - self.origin[1]).max())
+        angles = np.tile(np.hypot(*self.frequencies.T), 2) * reach
+        return 1e-14 * (float(abs(self.weights) @ (10 + angles)) + abs(self.offset))
