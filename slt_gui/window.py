@@ -2,14 +2,20 @@
 
 import logging
 from pathlib import Path
+from typing import ClassVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 
+from slt_core.errors import InputError
 from slt_core.scene import Scene
 from slt_gui.diagnostics import failure_notice
+from slt_gui.export.figures import Figure, side_by_side
+from slt_gui.files.importer import local_files
+from slt_gui.files.menu import FileMenu
 from slt_gui.pages.playground import Playground
+from slt_gui.state.autosave import abandoned_slots
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.sheet import dress
 from slt_gui.style.theme import theme
@@ -20,6 +26,9 @@ log = logging.getLogger(__name__)
 
 
 class Window(QMainWindow):
+    opened: ClassVar[list["Window"]] = []
+    """Keeps each window alive until it closes."""
+
     def __init__(self, scene: Scene) -> None:
         super().__init__()
         dress(self, theme())
@@ -36,9 +45,13 @@ class Window(QMainWindow):
         header.addWidget(self._toolbars, 1)
         self.setCentralWidget(holder(column(header, rule(), self._pages, spacing=0), "paper"))
         toolbar = self.playground.toolbar
+        self.files = FileMenu(self.workspace, self, self._plots, lambda: Window(Scene()).show())
+        self.menuBar().addMenu(self.files)
         fill_menu(self.menuBar().addMenu("&Edit"), toolbar.edit_actions)
         fill_menu(self.menuBar().addMenu("&View"), toolbar.view_actions)
-        self.setWindowTitle("SLT Explorer")
+        self.setAcceptDrops(True)
+        self._wire_files()
+        Window.opened.append(self)
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()))
         self.playground.canvas.setFocus()
 
@@ -48,12 +61,56 @@ class Window(QMainWindow):
         self._toolbars.addWidget(toolbar)
 
     def start(self, path: Path | None) -> None:
-        """Open the file that the app was started with."""
+        """Bring back what a crash left unsaved, and open the file that the app was started with."""
+        target = None if path else self
+        for slot in abandoned_slots():
+            try:
+                recovered = slot.read()
+            except InputError as error:
+                self.workspace.say(f"Unsaved work in {slot.file.parent} cannot be read: {error}")
+                slot.release()
+                continue
+            window, target = target or Window(Scene()), None
+            window.files.document.recover(slot, *recovered)
+            window.show()
+        if path:
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> None:
+        self.files.importer.open_path(path, preview=False)
+
+    def _wire_files(self) -> None:
+        data, importer = self.playground.data, self.files.importer
+        data.gallery.open_chosen.connect(importer.browse)
+        data.gallery.table_chosen.connect(importer.open_bundled)
+        data.columns_wanted.connect(importer.choose_again)
+        self.workspace.store.changed.connect(self._offer_columns)
+        self._offer_columns()
+
+    def _offer_columns(self) -> None:
+        self.playground.data.columns.setVisible(self.files.importer.can_choose_again)
+
+    def _plots(self) -> Figure | None:
+        figures: list[Figure] = getattr(self._pages.currentWidget(), "figures", list)()
+        return side_by_side(figures) if figures else None
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        event.setAccepted(bool(local_files(data)) or (data.hasText() and not data.hasUrls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the source delete it
+        event.accept()
+        self.files.importer.open_data(event.mimeData())
 
     def report_failure(self, error: BaseException) -> None:
         log.error("Unexpected exception", exc_info=error)
         self.workspace.say(failure_notice(error))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.workspace.close()
-        event.accept()
+        if self in Window.opened:
+            if not self.files.document.may_discard():
+                event.ignore()
+                return
+            Window.opened.remove(self)
+            self.workspace.close()

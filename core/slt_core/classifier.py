@@ -40,8 +40,18 @@ class Classifier:
         return self.classes.take(self._fit.rule.winners_on(columns, rows)[row_of][:, column_of])
 
 
-def fit(learner: str, X: ArrayLike, y: ArrayLike, /, **settings: Any) -> Classifier:
+def fit(
+    learner: str,
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    box: tuple[float, float, float] | None = None,
+    **settings: Any,
+) -> Classifier:
     """Fit the named learner to points X, shape (n, 2), in their own units, with labels y.
+
+    `box` is the centre's x and y and half the side of the square on which trees and histograms
+    place their cuts; by default it is a padded square round the points.
 
     Raises `InputError`, a ValueError, for anything that cannot be used.
     """
@@ -49,7 +59,16 @@ def fit(learner: str, X: ArrayLike, y: ArrayLike, /, **settings: Any) -> Classif
     classes, labels = _encode(y)
     if len(labels) != len(xy):
         raise InputError(f"there are {len(xy):,} points but {len(labels):,} labels")
-    return Classifier(spec.fit(Points(xy, labels), Box.around(xy) if len(xy) else Box()), classes)
+    return Classifier(spec.fit(Points(xy, labels), _box(box, xy)), classes)
+
+
+def _box(given: tuple[float, float, float] | None, xy: Floats) -> Box:
+    if given is None:
+        return Box.around(xy) if len(xy) else Box()
+    numbers = _numbers(given)
+    if numbers.shape != (3,) or not np.isfinite(numbers).all() or numbers[2] <= 0:
+        raise InputError(f"box must be (x, y, half the side), not {given!r}")
+    return Box(*numbers.tolist())
 
 
 def _numbers(values: ArrayLike) -> Floats:

@@ -1,7 +1,7 @@
 """The box that holds the points, and the map from a file's units to the learner's."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -113,6 +113,8 @@ class Frame:
 
     @classmethod
     def for_table(cls, xy: Floats, names: tuple[str, str], scale: Scale) -> "Frame":
+        if scale not in get_args(Scale):
+            raise InputError(f"the scale must be auto, fit or none, not {scale!r}")
         check_coordinates(xy)
         low, high = extent(xy)
         ranges = high - low

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from slt_gui.export.figures import Figure
 from slt_gui.panels.data import DataPanel
 from slt_gui.panels.dock import Dock
 from slt_gui.panels.learner import LearnerPanel
@@ -37,6 +38,9 @@ class Playground(QWidget):
         self.canvas.setLayout(column(row(STRETCH, self._reset), STRETCH, margins=(6, 6)))
         store.changed.connect(self._show)
         self._show()
+
+    def figures(self) -> list[Figure]:
+        return self.dock.current.figures()
 
     def _show(self) -> None:
         self._reset.setVisible(self._store.scene.view is not None)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from slt_core import sources
@@ -48,6 +49,8 @@ def _redraw(scene: Scene, n: int | None = None, **settings: Any) -> Scene:
 
 
 class DataPanel(QWidget):
+    columns_wanted = Signal()
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
@@ -61,6 +64,9 @@ class DataPanel(QWidget):
             "Go to the next seed: a fresh sample, or a fresh choice of hold-out points.",
             lambda: store.apply("Resample", resample),
         )
+        self.columns = button(
+            "Choose columns…", "Look at the table again.", self.columns_wanted.emit
+        )
         self.seed = NumberBox(_SEED)
         self.seed.entered.connect(
             lambda seed: store.apply("Set seed", lambda scene: sources.reseed(scene, seed))
@@ -70,6 +76,7 @@ class DataPanel(QWidget):
             column(
                 row(label("DATA", "heading"), self.caption),
                 self.gallery,
+                self.columns,
                 self.draws,
                 self.form,
                 self.holdout,
@@ -109,4 +116,6 @@ def _caption(scene: Scene) -> str:
     source = scene.generator.title if scene.generator else scene.table_name
     if source and scene.provenance == Provenance.HAND:
         source += ", edited"
+    if scene.sample.frame.rescaled:
+        source = f"rescaled · {source}"
     return f"{counted(len(scene.sample.training), 'point')} · {source or 'drawn'}"

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QStackedWidget, QTabBar, QWidget
 
+from slt_gui.export.figures import Figure
+from slt_gui.plots.chart_figure import chart_figure
 from slt_gui.plots.chart_view import ChartView
 from slt_gui.state.frames import Frame
 from slt_gui.state.workspace import Workspace
@@ -23,9 +25,10 @@ class Tab(QWidget):
     def show_frame(self, frame: Frame) -> None:
         raise NotImplementedError
 
-    def chart_views(self) -> list[ChartView]:
+    def figures(self) -> list[Figure]:
         """What exporting this tab writes."""
-        return [view for view in self.findChildren(ChartView) if view.isVisibleTo(self)]
+        views = [view for view in self.findChildren(ChartView) if view.isVisibleTo(self)]
+        return [chart_figure(view.chart) for view in views if view.chart]
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._refresh()

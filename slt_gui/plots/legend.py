@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap
 from slt_core.backdrop import Stroke
 from slt_core.picture import Picture
 from slt_core.pipeline import Result
+from slt_core.scene import Scene
 from slt_core.wording import figure
 from slt_gui.plots.marks import marker_of, pen_of
 from slt_gui.style.markers import Marker
@@ -25,9 +26,9 @@ class Entry:
     """None stands for hatching."""
 
 
-def class_entries(result: Result) -> Iterator[Entry]:
-    for label in result.scene.sample.points.classes().tolist():
-        yield Entry(result.scene.class_names[label], Marker("point", label))
+def class_entries(scene: Scene) -> Iterator[Entry]:
+    for label in scene.sample.points.classes().tolist():
+        yield Entry(scene.class_names[label], Marker("point", label))
 
 
 def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> Iterator[Entry]:

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from slt_core.scene import Scene
-from slt_gui.plots.legend import Legend, legend_pixmap, overlay_entries
+from slt_core.scene import BINARY_NAMES, Scene
+from slt_gui.plots.legend import Legend, class_entries, legend_pixmap, overlay_entries
 from slt_gui.plots.marks import paint_fit, paint_points, visible_points
 from slt_gui.plots.stamps import Stamper, as_image
 from slt_gui.plots.viewport import Viewport
@@ -64,4 +64,7 @@ def paint_legend(painter: QPainter, viewport: Viewport, legend: Legend, room: fl
 
 
 def legend_of(frame: Frame, theme: Theme) -> Legend:
-    return Legend(tuple(overlay_entries(frame.result, frame.picture, theme)), theme)
+    """With the classes, unless they are the two that the toolbar always has room to name."""
+    scene = frame.result.scene
+    classes = class_entries(scene) if scene.class_names != BINARY_NAMES else ()
+    return Legend((*classes, *overlay_entries(frame.result, frame.picture, theme)), theme)

@@ -28,7 +28,7 @@ def plane_figure(result: Result) -> Figure:
         picture, LIGHT.palette, shaded="regions" in scene.overlays, zoom=1 / step
     )
     upright = np.ascontiguousarray(regions[::-1])
-    entries = *class_entries(result), *overlay_entries(result, picture, LIGHT)
+    entries = *class_entries(scene), *overlay_entries(result, picture, LIGHT)
     legend = Legend(entries if "legend" in scene.overlays else (), LIGHT)
 
     def paint(painter: QPainter) -> None:

@@ -1,0 +1,91 @@
+"""Each learner in scikit-learn's words. A learner that is not here is written with slt_core."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from slt_core.learners import Fit
+from slt_core.scene import Scene
+
+Settings = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Counterpart:
+    imports: str
+    fitting: str
+    """Makes `model` from the features Z, the labels y and their number n."""
+    features: str = "z"
+    prediction: str = "model.predict(features(points))"
+    certain: bool = False
+    """Known to agree, and too slow to try."""
+
+
+def _model(module: str, name: str, arguments: str, **options: Any) -> Counterpart:
+    imports = f"from sklearn.{module} import {name}"
+    return Counterpart(imports, f"model = {name}({arguments}).fit(Z, y)", **options)
+
+
+def _kernel(s: Settings) -> str | None:
+    match s["kernel"]:
+        case "linear":
+            return 'kernel="linear"'
+        case "polynomial":
+            return f'kernel="poly", degree={s["degree"]}, gamma=1, coef0={s["coef0"]}'
+        case "gaussian":
+            return f'kernel="rbf", gamma=1 / (2 * {s["sigma"]} ** 2)'
+    return None
+
+
+def _knn(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
+    k = min(s["k"], len(scene.sample.training))
+    yield _model("neighbors", "KNeighborsClassifier", f"n_neighbors={k}")
+
+
+def _lda(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
+    yield Counterpart(
+        "from sklearn.discriminant_analysis import LinearDiscriminantAnalysis",
+        """
+        model = LinearDiscriminantAnalysis(solver="lsqr").fit(Z, y)
+        # scikit-learn divides the scatter by n, and the course by n - K.
+        shrink, log_priors = 1 - len(model.classes_) / n, np.log(model.priors_)
+        log_priors = np.diff(log_priors) if len(log_priors) == 2 else log_priors
+        model.coef_ *= shrink
+        model.intercept_ = shrink * (model.intercept_ - log_priors) + log_priors
+        """,
+    )
+
+
+def _svm(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
+    plain = s.get("loss", "hinge") == "hinge" and not s.get("rounded") and not fit.notices
+    if plain and (kernel := _kernel(s)):
+        yield _model("svm", "SVC", f"C={s['C']}, {kernel}, tol=1e-6", certain=True)
+
+
+def _tree(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
+    box, cuts, features = scene.sample.frame.box, s["cuts"], "z"
+    if cuts:
+        gain = (cuts + 1) / (2 * box.half)
+        features = f"np.clip(np.floor((z - {box.low.tolist()}) * {gain!r}), 0, {cuts})"
+    for seed in range(8):  # it settles equally good cuts at random
+        arguments = f"max_depth={s['max_depth']}, random_state={seed}"
+        yield _model("tree", "DecisionTreeClassifier", arguments, features=features)
+
+
+def _perceptron(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
+    yield _model("linear_model", "Perceptron", f"shuffle=False, tol=None, max_iter={s['passes']}")
+
+
+_WRITERS: dict[str, Callable[[Settings, Scene, Fit], Iterator[Counterpart]]] = {
+    "knn": _knn,
+    "lda": _lda,
+    "svm": _svm,
+    "tree": _tree,
+    "perceptron": _perceptron,
+}
+
+
+def counterparts(scene: Scene, fit: Fit) -> Iterator[Counterpart]:
+    """Candidates, to be tried in turn."""
+    if writer := _WRITERS.get(scene.learner.name):
+        yield from writer(scene.learner.settings(), scene, fit)

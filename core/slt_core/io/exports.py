@@ -1,0 +1,67 @@
+"""A scene's points, and a result's risks, as files for other programs."""
+
+import csv
+import io
+
+from slt_core.dataset import Dataset
+from slt_core.io.tables import dataset_to_csv, dataset_to_libsvm
+from slt_core.pipeline import Result
+from slt_core.report import risk_rows
+from slt_core.scene import Scene
+from slt_core.wording import bound_text, risk_text
+
+_LATEX = str.maketrans({"–": "--", "&": r"\&", "%": r"\%", "_": r"\_", "#": r"\#"})
+
+
+def dataset_of(scene: Scene, *, held: bool = False) -> Dataset:
+    """The training points or the hold-out, in the file's units."""
+    points = scene.sample.points.where(scene.sample.held == held)
+    classes, (x, y) = points.classes(), scene.sample.frame.axes
+    names = tuple(scene.class_names[label] for label in classes.tolist())
+    return Dataset(points.xy, classes.searchsorted(points.labels), names, (x.name, y.name))
+
+
+def points_file(scene: Scene, suffix: str, *, held: bool = False) -> bytes:
+    dataset = dataset_of(scene, held=held)
+    if suffix.lower() != ".csv":
+        return dataset_to_libsvm(dataset).encode(errors="replace")
+    return _for_spreadsheets(dataset_to_csv(dataset))
+
+
+def risks_file(result: Result, suffix: str) -> bytes:
+    if suffix.lower() == ".csv":
+        return _for_spreadsheets(_risks_csv(result))
+    return _risks_latex(result).encode()
+
+
+def _for_spreadsheets(text: str) -> bytes:
+    """Excel needs a byte-order mark to read UTF-8; plain ASCII is better off without."""
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")
+
+
+def _risks_csv(result: Result) -> str:
+    stream = io.StringIO()
+    writer = csv.writer(stream)
+    writer.writerow(["quantity", "value", "target", "delta", "note"])
+    writer.writerows([name, value, "", "", ""] for name, value in risk_rows(result))
+    for verdict in result.verdicts:
+        note = verdict.reason or "; ".join(each.text for each in verdict.assumptions)
+        target = verdict.bound.target.value
+        writer.writerow([verdict.bound.name, verdict.value, target, result.scene.delta, note])
+    return stream.getvalue()
+
+
+def _risks_latex(result: Result) -> str:
+    lines = [r"\begin{tabular}{lr}", r"\hline"]
+    lines += [rf"{name} & {risk_text(value)} \\" for name, value in risk_rows(result)]
+    lines += [r"\hline", rf"Bounds, at $\delta = {result.scene.delta:g}$ & \\"]
+    for verdict in result.verdicts:
+        if verdict.value is not None:
+            target = verdict.bound.target
+            title = verdict.bound.title + ("" if target == "risk" else f" (on the {target.noun})")
+            mark = "" if verdict.guaranteed else "$^*$"
+            lines.append(rf"{title.translate(_LATEX)}{mark} & {bound_text(verdict.value)} \\")
+    lines.append(r"\hline")
+    if any(not verdict.guaranteed for verdict in result.verdicts):
+        lines.append(r"\multicolumn{2}{l}{$^*$No guarantee: an assumption does not hold.} \\")
+    return "\n".join([*lines, r"\end{tabular}", ""])

@@ -1,0 +1,1 @@
+"""The File menu: scenes, tables in, and figures and tables out."""

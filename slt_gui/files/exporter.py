@@ -1,0 +1,104 @@
+"""Figures, points, the risk table and code, to a file or the clipboard."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
+
+from slt_core.errors import InputError
+from slt_core.io import exports
+from slt_core.io.files import write_atomically
+from slt_core.io.script import script_of
+from slt_core.pipeline import Pipeline, Result
+from slt_gui.export.figures import DPI_LIMITS, Figure, save_figure, to_image, to_svg
+from slt_gui.files import dialogs
+from slt_gui.files.background import Background
+from slt_gui.files.document import Document
+from slt_gui.plots.plane_figure import plane_figure
+from slt_gui.state.preferences import preferences
+from slt_gui.state.workspace import Workspace
+
+_FIGURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
+_POINTS = {".csv": "CSV table", ".libsvm": "LIBSVM data"}
+_RISKS = {".csv": "CSV table", ".tex": "LaTeX table"}
+_DPI = 192
+
+
+class Exporter(QObject):
+    def __init__(self, workspace: Workspace, document: Document, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._document, self._window = workspace, document, window
+        self.background = Background(workspace, window)
+        self.background.failed.connect(lambda message: dialogs.complain(window, message))
+
+    def with_canvas(self, use: Callable[[Figure], None]) -> None:
+        self._with_result(plane_figure, use)
+
+    def save_figure(self, figure: Figure) -> None:
+        if not (path := self._target("Export figure", "", _FIGURES)):
+            return
+        dpi, accepted = _DPI, True
+        if path.suffix.lower() == ".png":
+            last = preferences().value("dpi", _DPI, int)
+            prompt = f"Dots per inch (the figure is {figure.size.width() / 96:.1f} inches wide)"
+            start = last if isinstance(last, int) else _DPI
+            dpi, accepted = QInputDialog.getInt(
+                self._window, "Resolution", prompt, start, *DPI_LIMITS
+            )
+        if accepted:
+            preferences().setValue("dpi", dpi)
+            self._write(path, lambda: save_figure(figure, path, dpi))
+
+    def copy_figure(self, figure: Figure) -> None:
+        data = QMimeData()
+        data.setImageData(to_image(figure, _DPI))
+        data.setData("image/svg+xml", to_svg(figure))
+        QApplication.clipboard().setMimeData(data)
+        self._workspace.say("Copied the figure.")
+
+    def save_points(self, *, held: bool) -> None:
+        scene = self._workspace.scene
+        if not len(scene.sample.holdout if held else scene.sample.training):
+            self._workspace.say("There are no such points to export.")
+        elif path := self._target("Export points", "-hold-out" if held else "-points", _POINTS):
+            self.background.run(
+                "Exporting…",
+                lambda _: exports.points_file(scene, path.suffix, held=held),
+                lambda content: self._write(path, lambda: write_atomically(path, content)),
+            )
+
+    def save_risks(self) -> None:
+        if path := self._target("Export risk table", "-risks", _RISKS):
+            self._with_result(
+                lambda result: exports.risks_file(result, path.suffix),
+                lambda content: self._write(path, lambda: write_atomically(path, content)),
+            )
+
+    def copy_script(self) -> None:
+        def copy(script: str) -> None:
+            QApplication.clipboard().setText(script)
+            self._workspace.say("Copied a Python script that repeats this fit.")
+
+        self._with_result(script_of, copy)
+
+    def _with_result(self, make: Callable[[Result], object], use: Callable[..., None]) -> None:
+        """Computed afresh from the scene, so that nothing stale or provisional leaves the app."""
+        scene = self._workspace.scene
+        self.background.run(
+            "Exporting…",
+            lambda progress: make(Pipeline().run(scene, checkpoint=lambda: progress(0))),
+            use,
+        )
+
+    def _target(self, title: str, ending: str, kinds: dict[str, str]) -> Path | None:
+        suggested = Path(f"{self._document.stem}{ending}")
+        return dialogs.file_to_write(self._window, title, suggested, kinds)
+
+    def _write(self, path: Path, write: Callable[[], None]) -> None:
+        try:
+            write()
+        except InputError as error:
+            dialogs.complain(self._window, str(error))
+        else:
+            self._workspace.say(f"Wrote {path.name}.")

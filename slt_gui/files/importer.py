@@ -1,0 +1,107 @@
+"""Opening whatever the user hands over: a scene, a table, pasted cells or bundled data."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, Qt
+from PySide6.QtWidgets import QWidget
+
+from slt_core import sources
+from slt_core.dataset import Dataset
+from slt_core.errors import InputError
+from slt_core.io import tables
+from slt_core.io.scene_file import is_scene, load_scene
+from slt_gui.files import dialogs
+from slt_gui.files.background import Background, Progress
+from slt_gui.files.document import Document
+from slt_gui.files.import_dialog import Import, ImportDialog
+from slt_gui.state.preferences import remember_file
+from slt_gui.state.workspace import Workspace
+
+_KINDS = "Scenes and tables (*.slt *.csv *.tsv *.txt *.dat *.tab *.arff *.xlsx *.ods *.libsvm)"
+
+
+def local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class Importer(QObject):
+    def __init__(self, workspace: Workspace, document: Document, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._document, self._window = workspace, document, window
+        self._last: Import | None = None
+        self.dialog: ImportDialog | None = None
+        self.background = Background(workspace, window)
+        self.background.failed.connect(lambda message: dialogs.complain(window, message))
+
+    @property
+    def can_choose_again(self) -> bool:
+        return bool(self._last and self._last.table.name == self._workspace.scene.table_name)
+
+    def browse(self) -> None:
+        if path := dialogs.file_to_open(self._window, _KINDS):
+            self.open_path(path)
+
+    def open_path(self, path: Path, *, preview: bool = True) -> None:
+        """Without a `preview`, a table goes straight to the canvas if its guesses work."""
+        title = f"Reading {path.name}…"
+        if is_scene(path):
+            take = self._document.take
+            self.background.run(title, lambda _: load_scene(path), lambda scene: take(scene, path))
+            return
+
+        def read(progress: Progress) -> tuple[Import, Dataset | None]:
+            source = Import(tables.read_table(path, progress=progress), path)
+            try:
+                return source, None if preview else source.dataset()
+            except InputError:
+                return source, None
+
+        self.background.run(title, read, lambda found: self._arrive(*found))
+
+    def open_bundled(self, name: str) -> None:
+        def read(_progress: Progress) -> tuple[Import, Dataset]:
+            source = Import(replace(tables.bundled_table(name), name=name))
+            return source, source.dataset()
+
+        self.background.run("Loading…", read, lambda found: self._arrive(*found))
+
+    def open_data(self, data: QMimeData | None) -> None:
+        """From the clipboard, or dropped on the window."""
+        if data and (files := local_files(data)):
+            self.open_path(files[0])
+            if len(files) > 1:
+                self._workspace.say(f"One file at a time: opening {files[0].name}.")
+        elif data and (text := data.text()).strip():
+            self.background.run(
+                "Reading…", lambda _: Import(tables.parse_text(text)), self._preview
+            )
+        else:
+            self._workspace.say("There is no table to paste. Copy cells in a spreadsheet first.")
+
+    def choose_again(self) -> None:
+        if self._last and self.can_choose_again:
+            self._preview(self._last)
+
+    def _arrive(self, source: Import, dataset: Dataset | None) -> None:
+        if dataset:
+            self._use(source, dataset)
+        else:
+            self._preview(source)
+
+    def _preview(self, source: Import) -> None:
+        self.dialog = dialog = ImportDialog(self._workspace, source, self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.accepted.connect(lambda: self._arrive(dialog.source, dialog.dataset))
+        dialog.finished.connect(lambda: setattr(self, "dialog", None))
+        dialog.open()
+
+    def _use(self, source: Import, dataset: Dataset) -> None:
+        """An import is an edit like any other, so Undo brings the old points back."""
+        self._last, name = source, source.table.name
+        self._workspace.say(" ".join(dataset.notices))
+        self._workspace.store.apply(
+            "Import", lambda scene: sources.use_table(scene, dataset, name, source.scale)
+        )
+        if source.path:
+            remember_file(source.path)

@@ -1,0 +1,82 @@
+"""The File menu's commands, over one window's document, importer and exporter."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from slt_core.scene import Scene
+from slt_gui.export.figures import Figure
+from slt_gui.files.document import Document
+from slt_gui.files.exporter import Exporter
+from slt_gui.files.importer import Importer
+from slt_gui.state.preferences import recent_files
+from slt_gui.state.workspace import Workspace
+from slt_gui.widgets.actions import action, fill_menu
+from slt_gui.widgets.build import literal
+
+_KEYS = QKeySequence.StandardKey
+
+
+class FileMenu(QMenu):
+    def __init__(
+        self,
+        workspace: Workspace,
+        window: QWidget,
+        plots: Callable[[], Figure | None],
+        new_window: Callable[[], object],
+    ) -> None:
+        """`plots` gives the charts that are on screen."""
+        super().__init__("&File", window)
+        self._workspace, self._plots = workspace, plots
+        self.document = document = Document(workspace, window)
+        self.importer = importer = Importer(workspace, document, window)
+        self.exporter = exporter = Exporter(workspace, document, window)
+        self._recent, export = QMenu("Open recent", self), QMenu("Export", self)
+        self._recent.aboutToShow.connect(self._list_recent)
+        command = partial(action, window)
+        self._again = command("Choose columns again…", [], importer.choose_again)
+        self.aboutToShow.connect(lambda: self._again.setEnabled(importer.can_choose_again))
+        exports = [
+            command("Canvas…", "Ctrl+E", lambda: exporter.with_canvas(exporter.save_figure)),
+            command("Plots…", "Ctrl+Shift+E", lambda: self._with_plots(exporter.save_figure)),
+            command("Training points…", [], lambda: exporter.save_points(held=False)),
+            command("Hold-out points…", [], lambda: exporter.save_points(held=True)),
+            command("Risk table…", [], exporter.save_risks),
+        ]
+        commands = [
+            command("New", _KEYS.New, lambda: document.take(Scene(), None)),
+            command("New window", "Ctrl+Shift+N", new_window),
+            command("Open…", _KEYS.Open, importer.browse),
+            self._recent.menuAction(),
+            command("Paste table", _KEYS.Paste, self._paste),
+            self._again,
+            None,
+            command("Save", _KEYS.Save, document.save),
+            command("Save as…", "Ctrl+Shift+S", document.save_as),
+            fill_menu(export, exports).menuAction(),
+            None,
+            command("Copy canvas", _KEYS.Copy, lambda: exporter.with_canvas(exporter.copy_figure)),
+            command("Copy plots", "Ctrl+Shift+C", lambda: self._with_plots(exporter.copy_figure)),
+            command("Copy as scikit-learn code", [], exporter.copy_script),
+            None,
+            command("Close window", ["Ctrl+W", "Ctrl+Q"], window.close),
+        ]
+        fill_menu(self, commands)
+
+    def _paste(self) -> None:
+        self.importer.open_data(QApplication.clipboard().mimeData())
+
+    def _with_plots(self, use: Callable[[Figure], None]) -> None:
+        if figure := self._plots():
+            use(figure)
+        else:
+            self._workspace.say("There is no plot on screen to export.")
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in recent_files():
+            self._recent.addAction(literal(str(path)), partial(self.importer.open_path, path))
+        if self._recent.isEmpty():
+            self._recent.addAction("No recent files").setEnabled(False)
