@@ -37,7 +37,12 @@ class Classifier:
         (columns, column_of), (rows, row_of) = _ascending(xs), _ascending(ys)
         if not len(columns) or not len(rows):
             return np.empty((len(rows), len(columns)), self.classes.dtype)
-        return self.classes.take(self._fit.rule.winners_on(columns, rows)[row_of][:, column_of])
+        winners = self._fit.rule.winners_on(columns, rows)[row_of][:, column_of]
+        if self.classes.dtype.kind in "iuf" and np.array_equal(
+            self.classes, range(len(self.classes))
+        ):
+            return winners.astype(self.classes.dtype)  # several times faster than looking them up
+        return self.classes.take(winners)
 
 
 def fit(

@@ -4,6 +4,7 @@ A rule's risk is the Bayes risk plus its *regret*: at each place, the mass of th
 less that of the class it names. The nodes are copies of one grid, shifted along a lattice so
 that no two share a column or a row; a single grid would misplace a whole vertical boundary by
 up to half a cell. The nodes never move, so the same rule always gets the same number.
+For a costly rule each grid is thinned to the nodes that matter most.
 """
 
 import functools
@@ -18,11 +19,13 @@ from slt_core.capacity import Norm
 from slt_core.generators import Generator
 from slt_core.kernels import Kernel
 from slt_core.learners.base import Checkpoint, Fit, never_cancel
+from slt_core.quadrature import thin
 
 _CELLS = 256
 _COARSE = [(0.125, 0.375), (0.375, 0.875), (0.625, 0.125), (0.875, 0.625)]
 _FINE = [((i + 0.5) / 21, (13 * i % 21 + 0.5) / 21) for i in range(21)]
 _LARGEST_SPREAD = 2e-4  # among the coarse grids' answers, before the fine ones are asked
+_THINNED, _THINNED_IN_A_HURRY = 8192, 1024  # nodes of each grid
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +39,24 @@ class _Grid:
     def regret_of(self, label: int) -> Singles:
         row: Singles = self.regret[min(label, len(self.regret) - 1)]
         return row
+
+
+@dataclass(frozen=True, eq=False)
+class _Thinned:
+    xy: Floats
+    regret: Floats
+    """As in the grid, and weighted to stand for the nodes left out."""
+
+
+@functools.lru_cache(maxsize=2 * len(_COARSE) + len(_FINE))
+def _thinned(grid: _Grid, count: int, *, strangers: bool = False) -> _Thinned:
+    """With `strangers`, the rule may name a class that the generator never gives."""
+    importance = grid.regret[: None if strangers else -1].max(axis=0).astype(float)
+    phase = (grid.xs[0] / (grid.xs[1] - grid.xs[0])) % 1
+    nodes, weights = thin(importance.reshape(_CELLS, _CELLS), count, phase)
+    rows, columns = np.divmod(nodes, _CELLS)
+    xy = np.column_stack([grid.xs[columns], grid.ys[rows]])
+    return _Thinned(xy, grid.regret[:, nodes] * weights)
 
 
 class Truth:
@@ -63,6 +84,11 @@ class Truth:
 
         def regret(grid: _Grid) -> float:
             checkpoint()
+            if fit.rule.costly:
+                last, count = len(grid.regret) - 1, _THINNED_IN_A_HURRY if hurry else _THINNED
+                few = _thinned(grid, count, strangers=bool(fit.classes[-1] >= last))
+                named = np.minimum(fit.predict(few.xy), last)
+                return float(few.regret[named, np.arange(len(named))].sum())
             winners = fit.rule.winners_on(grid.xs, grid.ys).ravel()
             return sum(
                 _jit.fields.total_where(winners, winner, grid.regret_of(label))
@@ -89,10 +115,19 @@ class Truth:
         """For each μ, the risk of saying +1 with probability Φ(μf / (N·√(k(x,x) + 1)))."""
         totals = np.zeros(len(mus))
         for grid in map(self._grid, _COARSE):
-            scores = norm.function.on(grid.xs, grid.ys).ravel()
-            scores *= _inverse_lengths(norm.kernel, grid)
+            if norm.function.costly:
+                # Gibbs's probability is smooth, so few nodes are enough.
+                few = _thinned(grid, _THINNED_IN_A_HURRY)
+                lengths = np.sqrt(norm.kernel.diagonal((few.xy**2).sum(axis=1)) + 1)
+                scores, regret = (
+                    norm.function.at(few.xy) / lengths,
+                    few.regret.astype(np.float32, "C"),
+                )
+            else:
+                scores, regret = norm.function.on(grid.xs, grid.ys).ravel(), grid.regret
+                scores *= _inverse_lengths(norm.kernel, grid)
             totals += [
-                _jit.margins.gibbs_regret(scores, mu and mu / norm.length, *grid.regret[:2])
+                _jit.margins.gibbs_regret(scores, mu and mu / norm.length, *regret[:2])
                 for mu in mus
             ]
         return [self.bayes_risk + total / len(_COARSE) for total in totals.tolist()]

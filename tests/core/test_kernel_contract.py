@@ -36,3 +36,22 @@ def test_values_equal_scikit_learn():
     assert gaussian == pytest.approx(pairwise.rbf_kernel(XY, gamma=50), rel=1e-12, abs=0)
     polynomial = KERNELS.create("polynomial", degree=4, coef0=2).matrix(XY, XY)
     assert polynomial == pytest.approx(pairwise.polynomial_kernel(XY, None, 4, 1, 2))
+
+
+def test_values_equal_their_formulas():
+    products, distances = XY @ XY.T, np.linalg.norm(XY[:, None] - XY, axis=2)
+    for name, expected in [
+        ("laplace", np.exp(-2.5 * distances)),
+        ("exponential", np.exp(2.5 * products)),
+        ("negative_binomial", (1 - products / 4) ** -2.5),
+    ]:
+        assert KERNELS.create(name, a=2.5).matrix(XY, XY) == pytest.approx(expected, rel=1e-13)
+
+
+def test_the_negative_binomial_kernel_follows_its_box():
+    kernel = KERNELS.create("negative_binomial")
+    wide = kernel.on(Box(half=10))
+    assert wide.matrix(10 * XY, 10 * XY) == pytest.approx(kernel.matrix(XY, XY))
+    assert wide.matrix(np.array([[99.0, 0]]), XY) == pytest.approx(
+        wide.matrix(np.array([[10.0, 0]]), XY)
+    )

@@ -10,6 +10,7 @@ from slt_core.errors import Cancelled, InputError
 from slt_core.generators import GENERATORS
 from slt_core.geometry import Box
 from slt_core.learners import LEARNERS
+from slt_core.learners.base import never_cancel
 from slt_core.picture import Painter
 from slt_core.pipeline import Pipeline
 from slt_core.points import Points
@@ -19,6 +20,8 @@ from support import AXIS, describe, nodes, sample, slider_ends, variants
 DEFAULTS = [kind() for _, kind in LEARNERS.items()]
 VARIANTS = [spec for _, kind in LEARNERS.items() for spec in variants(kind)]
 ENDS = [spec for _, kind in LEARNERS.items() for spec in slider_ends(kind)]
+
+STEPPED = {"perceptron", "kernel_perceptron", "tree", "logistic", "adaboost", "network"}
 
 
 def awkward_inputs():
@@ -110,6 +113,26 @@ class TestEveryVariant:
         assert released.true_risk == fresh.true_risk
         assert [v.value for v in released.verdicts] == [v.value for v in fresh.verdicts]
 
+    @pytest.mark.parametrize("classes", [2, 3])
+    def test_can_be_seen_inside(self, learner, classes):
+        fit = learner.fit(Points(*sample("gaussians", 80, classes=classes, noise=0.1)), Box())
+        for point in ([0.1, -0.2], [3.0, 0.0]):
+            why = fit.explain(point)
+            assert all(np.isfinite(mark.xy).all() for mark in why.marks)
+            assert all((point[q.axis] >= q.cut) == q.above for q in why.path)
+            if why.eta is not None:
+                assert why.eta.sum() == pytest.approx(1)
+                assert why.eta.argmax() == fit.predict(np.array([point]))[0]
+        assert (fit.steps is not None) == (learner.name in STEPPED)
+        if fit.steps:
+            steps, middle = fit.steps(never_cancel), nodes(AXIS[::9], AXIS[::9])
+            early = steps.at(len(steps) // 2)
+            assert np.array_equal(steps.at(-1).rule.scores(middle), fit.rule.scores(middle))
+            again = steps.at(len(steps) // 2)
+            assert np.array_equal(again.rule.scores(middle), early.rule.scores(middle))
+            assert steps.at(0).caption and steps.at(0).rule.field(AXIS, AXIS).lead.min() >= 0
+            assert np.isfinite([steps.curve.x, steps.curve.y]).all()
+
     def test_settings_round_trip(self, learner):
         assert LEARNERS.create(learner.name, **learner.settings()) == learner
 
@@ -149,7 +172,17 @@ class TestEveryLearner:
         assert all(control.label and control.help for control in learner.controls().values())
 
 
-@pytest.mark.parametrize("name", ["svm", "perceptron"])
+@pytest.mark.parametrize("name", ["network", "adaboost", "forest", "erm"])
+def test_slow_fits_report_their_progress(name):
+    fractions = []
+    LEARNERS.create(name).fit(Points(*sample(n=500)), Box(), progress=fractions.append)
+    assert len(fractions) > 1 and fractions == sorted(fractions)
+    assert 0 <= fractions[0] < fractions[-1] <= 1
+
+
+@pytest.mark.parametrize(
+    "name", sorted(STEPPED - {"tree"} | {"svm", "kernel_ridge", "kernel_logistic", "forest", "erm"})
+)
 def test_long_fits_can_be_cancelled(name):
     def cancel():
         raise Cancelled

@@ -31,17 +31,21 @@ def near_zero(values: Floats, doubt: float) -> Ints:
 
 
 @compiled
-def additive_argmax(by_column: Floats, by_row: Floats, winners: Bytes, lead: Singles) -> None:
-    """Winners and leads of the scores by_column[class, column] + by_row[class, row]."""
-    width = by_column.shape[1]
+def quadratic_argmax(by_column: Floats, by_row: Floats, winners: Bytes, lead: Singles) -> None:
+    """Winners and leads of the scores a + b + u·v.
+
+    by_column[class] holds the rows a and u, and by_row[class] holds b and v.
+    """
+    width = by_column.shape[2]
     first, second = np.empty(width), np.empty(width)
-    for row in range(by_row.shape[1]):
+    for row in range(by_row.shape[2]):
         first[:], second[:] = -np.inf, -np.inf
         best, ahead = winners[row], lead[row]
         for k in range(len(by_column)):
-            terms, shift = by_column[k], by_row[k, row]
+            terms, factors = by_column[k, 0], by_column[k, 1]
+            shift, tilt = by_row[k, 0, row], by_row[k, 1, row]
             for i in range(width):
-                score = terms[i] + shift
+                score = terms[i] + shift + factors[i] * tilt
                 best[i] = k if score > first[i] else best[i]
                 second[i] = max(second[i], min(score, first[i]))
                 first[i] = max(first[i], score)

@@ -10,7 +10,7 @@ from slt_core.capacity import Capacity, linear_growth
 from slt_core.explanation import softmax
 from slt_core.learners.base import Fit, Task
 from slt_core.marks import CIRCLE, Centres, Mark, Outline
-from slt_core.rules.combined import LargestRule
+from slt_core.rules.combined import LargestQuadraticRule
 from slt_core.rules.functions import Quadratic
 from slt_core.spec import choice, number
 
@@ -113,7 +113,7 @@ def quadratic_fit(task: Task, shrinkage: float, target: Target, features: int) -
         marks += moments.marks(label, estimate)
         singular |= regularised
     return Fit(
-        LargestRule(functions, FULL_LEAD),
+        LargestQuadraticRule(functions, FULL_LEAD),
         f"{task.n_classes} means and {task.n_classes} covariances",
         Capacity(linear_growth(features, task.possible_classes)),
         marks=tuple(marks),

@@ -78,7 +78,7 @@ def minimise(
     now = Minimum(np.zeros(len(signs)), np.zeros(len(signs)))
     if start is not None:
         now = min(now, Minimum(start, gram.times(start), offset or 0.0), key=objective)
-    tolerance, accuracy = (1e-3, 1e-2) if gram.rough else (1e-7, 1e-9 if loss is squared else 1e-4)
+    tolerance, accuracy = (1e-3, 1e-3) if gram.rough else (1e-7, 1e-9 if loss is squared else 1e-4)
     for steps_left in range(_MOST_ROUGH_STEPS if gram.rough else _MOST_STEPS, -1, -1):
         _, slopes, curvatures = loss(signs * (now.products + now.offset))
         residual = -signs * slopes - gram.ridge * now.beta

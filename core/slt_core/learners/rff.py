@@ -37,7 +37,7 @@ class RandomFeatures(Learner):
         Registry[Kernel]("kernel for rff", [Gaussian, Laplace]),
     )
     features: int = number(
-        50, "Waves p", "Each gives a cosine and a sine.", (1, 1000), slider=(1, 300), log=True
+        50, "Waves p", "Each gives a cosine and a sine.", (1, 500), slider=(1, 300), log=True
     )
     lam: float = penalty_setting(1e-3)
     seed: int = seed_setting("the waves")

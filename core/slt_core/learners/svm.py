@@ -23,7 +23,8 @@ class SupportVectorMachine(KernelLearner):
     title = "SVM"
     about = (
         "Seeks the widest margin in the kernel's feature space, and pays C for each unit by "
-        "which a point falls short of it. With more than two classes, each pair has a vote."
+        "which a point falls short of it, or for the square of that. With more than two classes, "
+        "each pair has a vote."
     )
     objective = r"\min_{w,b}\; \frac{1}{2}\|w\|^2 + C \sum_i \left(1 - y_i f(x_i)\right)_+"
     source = "Bousquet, lecture 4; Blanchard, chapter 5"

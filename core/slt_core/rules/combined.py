@@ -11,9 +11,10 @@ from slt_core.arrays import Bytes, Floats
 from slt_core.explanation import Explanation
 from slt_core.geometry import Box
 from slt_core.rules.base import Field, Rule
-from slt_core.rules.functions import Affine, Function
+from slt_core.rules.functions import Affine, Function, Quadratic
 
 F = TypeVar("F", bound=Function)
+Q = TypeVar("Q", bound=Affine | Quadratic)
 
 
 class SignRule(Rule):
@@ -31,7 +32,7 @@ class SignRule(Rule):
         return Field.from_sign(self.function.on(xs, ys))
 
     def winners_on(self, xs: Floats, ys: Floats) -> Bytes:
-        return (self.function.on(xs, ys) > 0).view(np.uint8)
+        return self.function.positive_on(xs, ys).view(np.uint8)
 
     def explain(self, point: Floats, box: Box) -> Explanation:
         return self.function.explain(point, "the score f")
@@ -60,14 +61,18 @@ class LargestRule(Rule, Generic[F]):
         return self.functions[winner].explain(point, "the winning class's score")
 
 
-class LargestAffineRule(LargestRule[Affine]):
-    """One affine score per class."""
+class LargestQuadraticRule(LargestRule[Q]):
+    """One score of degree at most 2 per class, which needs no grid of scores."""
 
     def field(self, xs: Floats, ys: Floats) -> Field:
-        across, up = zip(*(function.terms(xs, ys) for function in self.functions), strict=True)
+        across, up = zip(*(function.parts(xs, ys) for function in self.functions), strict=True)
         field = Field.blank(xs, ys)
-        _jit.fields.additive_argmax(np.array(across), np.array(up), field.winners, field.lead)
+        _jit.fields.quadratic_argmax(np.array(across), np.array(up), field.winners, field.lead)
         return field
+
+
+class LargestAffineRule(LargestQuadraticRule[Affine]):
+    """One affine score per class."""
 
 
 def class_pairs(n_classes: int) -> list[tuple[int, int]]:

@@ -8,11 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats, floats
+from slt_core.arrays import Floats, Mask, floats
 from slt_core.explanation import Contribution, Explanation
 from slt_core.kernels import Kernel
 from slt_core.marks import Rings
 from slt_core.rules.base import grid_points
+
+Parts = tuple[tuple[Floats, Floats], tuple[Floats, Floats]]
+"""(a, u) for each x and (b, v) for each y, such that f = a + b + u·v."""
 
 _TERMS_SHOWN = 5
 
@@ -25,6 +28,9 @@ class Function(ABC):
     @abstractmethod
     def on(self, xs: Floats, ys: Floats) -> Floats:
         """Shape (len(ys), len(xs)), with exactly the signs that `at` gives."""
+
+    def positive_on(self, xs: Floats, ys: Floats) -> Mask:
+        return self.on(xs, ys) > 0
 
     @property
     def costly(self) -> bool:
@@ -72,6 +78,14 @@ class Affine(Function):
         across, up = self.terms(xs, ys)
         return across + up[:, None]
 
+    def positive_on(self, xs: Floats, ys: Floats) -> Mask:
+        across, up = self.terms(xs, ys)
+        return across > -up[:, None]
+
+    def parts(self, xs: Floats, ys: Floats) -> Parts:
+        across, up = self.terms(xs, ys)
+        return (across, np.zeros_like(xs)), (up, np.zeros_like(ys))
+
 
 @dataclass(frozen=True, eq=False)
 class Quadratic(Function):
@@ -81,18 +95,17 @@ class Quadratic(Function):
     precision: Floats
     peak: float
 
-    def _values(self, xs: Floats, ys: Floats) -> Floats:
+    def parts(self, xs: Floats, ys: Floats) -> Parts:
         dx, dy, ((xx, xy), (_, yy)) = xs - self.centre[0], ys - self.centre[1], self.precision
-        values: Floats = dx * (-xy * dy)
-        values += self.peak - xx / 2 * dx * dx
-        values -= yy / 2 * dy * dy
-        return values
+        return (self.peak - xx / 2 * dx * dx, dx), (-yy / 2 * dy * dy, -xy * dy)
 
     def at(self, xy: Floats) -> Floats:
-        return self._values(xy[:, 0], xy[:, 1])
+        (a, u), (b, v) = self.parts(xy[:, 0], xy[:, 1])
+        return a + b + u * v
 
     def on(self, xs: Floats, ys: Floats) -> Floats:
-        return self._values(xs, ys[:, None])
+        (a, u), (b, v) = self.parts(xs, ys[:, None])
+        return a + b + u * v
 
 
 @dataclass(frozen=True, eq=False)
