@@ -2,16 +2,25 @@
 
 import functools
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 import numpy as np
 
 from slt_core.arrays import Floats, Mask
-from slt_core.capacity import Norm
+from slt_core.capacity import Capacity, Code, Growth, Norm
 from slt_core.geometry import Frame
 from slt_core.learners import Fit
+from slt_core.learners.base import Checkpoint, never_cancel
+from slt_core.learners.rounding import round_half_plane
 from slt_core.points import Points
+from slt_core.rules.combined import SignRule
 from slt_core.scene import Provenance
+from slt_core.selection import Tuning
+from slt_core.theory.codes import COST_HALF_PLANE
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +61,34 @@ class Evidence:
     holdout_errors: int
     frame: Frame
     provenance: Provenance
+    seed: int = 0
+    tunings: tuple[Tuning, ...] = ()
+    picked: bool = False
+    """The sample was picked out of many."""
+    checkpoint: Checkpoint = never_cancel
+    _notes: dict[object, Any] = field(default_factory=dict, init=False)
+
+    def noted(self, key: object, compute: Callable[[], T]) -> T:
+        """For what several bounds ask, or one bound several times."""
+        if key not in self._notes:
+            self._notes[key] = compute()
+        note: T = self._notes[key]
+        return note
+
+    @property
+    def rounded(self) -> "Evidence | None":
+        """For a half-plane that is off the grid: the nearest one on it, its errors recounted."""
+        return self.noted("rounded", self._round)
+
+    def _round(self) -> "Evidence | None":
+        fit, growth = self.fit, self.fit.capacity.growth
+        half_plane = isinstance(growth, Growth) and growth.exact_erm == "half_planes" and fit.affine
+        if not half_plane or isinstance(fit.capacity.code, Code):
+            return None
+        rule = SignRule(round_half_plane(fit.affine[0], self.frame.box), fit.rule.full_lead)
+        capacity = Capacity(code=Code(COST_HALF_PLANE, log_count=COST_HALF_PLANE))
+        rounded = Fit(rule, "rounded", capacity, classes=fit.classes, box=fit.box)
+        return replace(self, fit=rounded, performance=perform(rounded, self.training))
 
     @property
     def n(self) -> int:

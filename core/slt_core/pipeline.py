@@ -1,11 +1,13 @@
 """From a scene to its numbers. Each stage reruns only when its own inputs change."""
 
+import functools
 from dataclasses import dataclass, replace
 
-from slt_core.bounds import BOUNDS, Target, Verdict
-from slt_core.capacity import Norm
+from slt_core.bounds import Verdict
+from slt_core.bounds.best import BestGuarantee, best_guarantee
 from slt_core.errors import InputError
 from slt_core.evidence import Evidence, Geometry, Performance, count_errors, perform
+from slt_core.judging import judge
 from slt_core.learners import Fit
 from slt_core.learners.base import Checkpoint, never_cancel
 from slt_core.memo import Memo
@@ -26,6 +28,26 @@ class Result:
     true_risk: float | None = None
     bayes_risk: float | None = None
     verdicts: tuple[Verdict, ...] = ()
+    evidence: Evidence | None = None
+
+    @functools.cached_property
+    def best(self) -> BestGuarantee | None:
+        if not self.evidence:
+            return None
+        return best_guarantee(self.verdicts, self.evidence, self.scene.delta)
+
+    def completed(self, checkpoint: Checkpoint = never_cancel) -> "Result":
+        """With the costly bounds too."""
+        if not self.evidence or not any(verdict.pending for verdict in self.verdicts):
+            return self
+        evidence = replace(self.evidence, checkpoint=checkpoint)
+        verdicts = tuple(
+            replace(each.bound.judge(evidence, self.scene.delta), truth=each.truth)
+            if each.pending
+            else each
+            for each in self.verdicts
+        )
+        return replace(self, verdicts=verdicts, evidence=evidence)
 
     @property
     def training_error(self) -> float | None:
@@ -48,7 +70,9 @@ def fit_inputs(scene: Scene) -> object:
 class Pipeline:
     """For one thread at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, costly: bool = True) -> None:
+        """Without `costly`, and in any drag, costly bounds wait for `Result.completed`."""
+        self._costly = costly
         self._fit: Fit | None = None
         self._fitted: tuple[object, type] | None = None
         self._performance = Memo[Performance]()
@@ -71,8 +95,10 @@ class Pipeline:
             return Result(scene, refusal=str(error), bayes_risk=bayes_risk)
         checkpoint()
         performance = self._performance.get(fit, lambda: perform(fit, sample.training))
+        tunings = scene.tunings_in_force
+        picked = scene.generator is not None and scene.picked_seed == scene.seed
         evidence = self._evidence.get(
-            (fit, sample, scene.provenance),
+            (fit, sample, scene.provenance, scene.seed, tunings, picked),
             lambda: Evidence(
                 fit,
                 sample.training,
@@ -81,6 +107,9 @@ class Pipeline:
                 count_errors(fit, sample.holdout),
                 sample.frame,
                 scene.provenance,
+                scene.seed,
+                tunings,
+                picked,
             ),
         )
         risk = None
@@ -91,9 +120,9 @@ class Pipeline:
             )
         checkpoint()
         verdicts = self._verdicts.get(
-            (evidence, truth, risk, scene.delta), lambda: judge(evidence, scene, risk)
+            (evidence, truth, risk, scene.delta), lambda: judge(evidence, scene.delta, truth, risk)
         )
-        return Result(
+        result = Result(
             scene,
             fit,
             performance=performance,
@@ -102,7 +131,9 @@ class Pipeline:
             true_risk=risk,
             bayes_risk=bayes_risk,
             verdicts=verdicts,
+            evidence=evidence,
         )
+        return result.completed(checkpoint) if self._costly and not dragging else result
 
     def _fit_to(self, scene: Scene, dragging: bool, checkpoint: Checkpoint) -> Fit:
         fitted, last = (fit_inputs(scene), type(scene.learner)), self._fit
@@ -119,19 +150,3 @@ class Pipeline:
         )
         self._fitted = fitted
         return self._fit
-
-
-def judge(evidence: Evidence, scene: Scene, risk: float | None) -> tuple[Verdict, ...]:
-    """Every bound's verdict, each beside the true value of its own target."""
-    verdicts = [kind().judge(evidence, scene.delta) for _, kind in BOUNDS.items()]
-    mus = [v.certificate.mu for v in verdicts if v.certificate and v.certificate.mu is not None]
-    norm, gibbs = evidence.fit.capacity.norm, {}
-    if scene.generator and isinstance(norm, Norm):
-        gibbs = dict(zip(mus, truth_of(scene.generator).gibbs_risk(norm, mus), strict=True))
-
-    def truth(verdict: Verdict) -> float | None:
-        if verdict.certificate and verdict.certificate.mu is not None:
-            return gibbs.get(verdict.certificate.mu)
-        return risk if verdict.bound.target == Target.RISK else None
-
-    return tuple(replace(verdict, truth=truth(verdict)) for verdict in verdicts)

@@ -5,12 +5,17 @@ from typing import Any
 from slt_core.bounds import Verdict
 from slt_core.pipeline import Result
 
+_PARTS = ("empirical", "complexity", "confidence")
+
 
 def report_of(result: Result) -> dict[str, Any]:
     """What `slt report --json` prints."""
     scene = result.scene
     notices = list(result.notices)
     broken = (a.text for v in result.verdicts for a in v.assumptions if a.status == "broken")
+    if (paid := max((verdict.candidates for verdict in result.verdicts), default=1)) > 1:
+        notices.append(f"Bounds that must pay for the tuning divide δ by up to {paid:,}.")
+    best = result.best
     return {
         "n": len(scene.sample.training),
         "holdout": len(scene.sample.holdout),
@@ -25,10 +30,13 @@ def report_of(result: Result) -> dict[str, Any]:
         "bayes_risk": result.bayes_risk,
         "notices": notices + list(dict.fromkeys(broken)),
         "bounds": [_bound(verdict) for verdict in result.verdicts],
+        "best_guarantee": best
+        and {"id": best.verdict.bound.name, "value": best.value, "among": best.rivals},
     }
 
 
 def _bound(verdict: Verdict) -> dict[str, Any]:
+    certificate = verdict.certificate
     return {
         "id": verdict.bound.name,
         "target": verdict.bound.target.value,
@@ -36,7 +44,9 @@ def _bound(verdict: Verdict) -> dict[str, Any]:
         "reason": verdict.reason,
         "truth": verdict.truth,
         "guaranteed": verdict.guaranteed if verdict.certificate else None,
-        "inputs": dict(verdict.certificate.inputs) if verdict.certificate else {},
+        "inputs": dict(certificate.inputs) if certificate else {},
+        "parts": certificate and {part: getattr(certificate, part) for part in _PARTS},
+        "candidates": verdict.candidates,
         "assumptions": [each.text for each in verdict.assumptions],
     }
 

@@ -2,7 +2,7 @@
 
 import enum
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from slt_core.geometry import Box
 from slt_core.learners import Learner
 from slt_core.learners.svm import SupportVectorMachine
 from slt_core.sample import Sample
+from slt_core.selection import Tuning
 
 OVERLAYS = {
     "regions": "Shaded regions",
@@ -55,10 +56,31 @@ class Scene:
     overlays: frozenset[str] = frozenset(OVERLAYS) - {"holdout", "disagreement"}
     view: Box | None = None
     """The part of the plane on screen; None for the whole box."""
+    tunings: tuple[Tuning, ...] = ()
+    picked_seed: int | None = None
+    """The seed of a sample that was picked out of the trials."""
 
     @property
     def shown(self) -> Box:
         return self.view or self.sample.frame.box
+
+    @property
+    def tunings_in_force(self) -> tuple[Tuning, ...]:
+        """Those whose value is in use on points that it was tuned on. A new seed is a clean slate.
+
+        Another split of a table is not: its hold-out has points that the tuning saw.
+        """
+        split = self.seed, int(np.count_nonzero(self.sample.held))
+        return tuple(
+            each
+            if self.generator or (each.seed, each.holdout) == split
+            else replace(each, saw_holdout=True)
+            for each in self.tunings
+            if each.learner == self.learner.name
+            and each.value == self.learner.settings().get(each.key)
+            and each.table == (None if self.generator else self.table_name)
+            and (each.seed == self.seed or not self.generator)
+        )
 
     @property
     def possible_classes(self) -> Ints:

@@ -26,6 +26,7 @@ _COARSE = [(0.125, 0.375), (0.375, 0.875), (0.625, 0.125), (0.875, 0.625)]
 _FINE = [((i + 0.5) / 21, (13 * i % 21 + 0.5) / 21) for i in range(21)]
 _LARGEST_SPREAD = 2e-4  # among the coarse grids' answers, before the fine ones are asked
 _THINNED, _THINNED_IN_A_HURRY = 8192, 1024  # nodes of each grid
+_GENTLE = 1.0  # the most that Φ's argument may change between nodes of the merged grid
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,31 +112,62 @@ class Truth:
                 return True
         return False
 
+    def regrets(self) -> list[tuple[Floats, Floats, Floats]]:
+        """Grids that add up to the regret: xs, ys, and masses of shape (classes, rows, columns)."""
+        return [
+            (
+                grid.xs,
+                grid.ys,
+                grid.regret[:-1].reshape(-1, _CELLS, _CELLS) / np.float64(len(_COARSE)),
+            )
+            for grid in map(self._grid, _COARSE)
+        ]
+
+    @functools.cached_property
+    def _merged(self) -> _Grid:
+        """The coarse grids in one, of half the resolution: enough for a smooth integrand."""
+        regret = np.mean([self._grid(shift).regret for shift in _COARSE], axis=0)
+        regret = regret.reshape(-1, _CELLS // 2, 2, _CELLS // 2, 2).sum(axis=(2, 4))
+        xs, ys = self._generator.box.grid(_CELLS // 2)
+        return _Grid(xs, ys, regret.reshape(len(regret), -1), self.bayes_risk)
+
     def gibbs_risk(self, norm: Norm, mus: Sequence[float]) -> list[float]:
         """For each μ, the risk of saying +1 with probability Φ(μf / (N·√(k(x,x) + 1)))."""
-        totals = np.zeros(len(mus))
-        for grid in map(self._grid, _COARSE):
-            if norm.function.costly:
-                # Gibbs's probability is smooth, so few nodes are enough.
-                few = _thinned(grid, _THINNED_IN_A_HURRY)
-                lengths = np.sqrt(norm.kernel.diagonal((few.xy**2).sum(axis=1)) + 1)
-                scores, regret = (
-                    norm.function.at(few.xy) / lengths,
-                    few.regret.astype(np.float32, "C"),
-                )
-            else:
-                scores, regret = norm.function.on(grid.xs, grid.ys).ravel(), grid.regret
-                scores *= _inverse_lengths(norm.kernel, grid)
-            totals += [
-                _jit.margins.gibbs_regret(scores, mu and mu / norm.length, *regret[:2])
-                for mu in mus
-            ]
-        return [self.bayes_risk + total / len(_COARSE) for total in totals.tolist()]
+        slopes = [mu and mu / norm.length for mu in mus]
+        parts = self._gibbs_nodes(norm, max(slopes, default=0))
+        return [
+            self.bayes_risk
+            + sum(_jit.margins.gibbs_regret(f.ravel(), slope, *regret[:2]) for f, regret in parts)
+            / len(parts)
+            for slope in slopes
+        ]
+
+    def _gibbs_nodes(self, norm: Norm, slope: float) -> list[tuple[Floats, Singles]]:
+        """Scores and regrets. Gibbs's probability is mostly smooth, so few nodes are enough."""
+
+        def on_grid(grid: _Grid) -> tuple[Floats, Singles]:
+            scores = norm.function.on(grid.xs, grid.ys) * _inverse_lengths(norm.kernel, grid)
+            return scores, grid.regret
+
+        def on_few(grid: _Grid) -> tuple[Floats, Singles]:
+            few = _thinned(grid, _THINNED_IN_A_HURRY)
+            lengths = np.sqrt(norm.kernel.diagonal((few.xy**2).sum(axis=1)) + 1)
+            return norm.function.at(few.xy) / lengths, few.regret.astype(np.float32, "C")
+
+        if norm.function.costly:
+            return [on_few(self._grid(shift)) for shift in _COARSE]
+        scores, regret = on_grid(self._merged)
+        sparse = scores[::2, ::2]
+        step = max(abs(sparse[1:] - sparse[:-1]).max(), abs(np.diff(sparse)).max()) / 2
+        if slope * step <= _GENTLE:
+            return [(scores, regret)]
+        return [on_grid(self._grid(shift)) for shift in _COARSE]
 
 
-@functools.lru_cache(maxsize=len(_COARSE))
+@functools.lru_cache(maxsize=len(_COARSE) + 1)
 def _inverse_lengths(kernel: Kernel, grid: _Grid) -> Floats:
-    return (kernel.diagonal((grid.xs**2 + grid.ys[:, None] ** 2).ravel()) + 1) ** -0.5
+    squares = grid.xs**2 + grid.ys[:, None] ** 2
+    return (kernel.diagonal(squares.ravel()).reshape(squares.shape) + 1) ** -0.5
 
 
 @functools.lru_cache(maxsize=2)

@@ -52,7 +52,7 @@ class FrameMaker:
     """For one thread at a time."""
 
     def __init__(self) -> None:
-        self._pipeline, self._painter = Pipeline(), Painter()
+        self._pipeline, self._painter = Pipeline(costly=False), Painter()
 
     def make(self, request: Request, checkpoint: Checkpoint = never_cancel) -> Frame:
         scene, palette = request.scene, request.theme.palette

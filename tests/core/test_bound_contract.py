@@ -11,60 +11,13 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
+from bound_cases import APPLIES, GROWTH
 from slt_core import edits, sources
 from slt_core.bounds import BOUNDS, Status
 from slt_core.dataset import Dataset
 from slt_core.pipeline import Pipeline
 from slt_core.theory.tails import kl_inverse
 from support import sample, scene_of
-
-VC = {"vc_growth", "vc_relative"}
-NORM = {"margin_ramp", "pac_bayes_kl", "pac_bayes_mcallester", "pac_bayes_deterministic"}
-COMPRESSION = {"compression", "compression_stable"}
-CODE = {"occam_binomial"}
-THREE = {"generator": "gaussians", "data": {"classes": 3}}
-APPLIES = [
-    ({"learner": "knn"}, {"knn_loo"}),
-    ({"learner": "knn", **THREE}, set()),
-    ({"learner": "lda"}, VC | NORM),
-    ({"learner": "lda", **THREE}, VC),
-    ({"learner": "svm"}, NORM | COMPRESSION),
-    ({"learner": "svm", "kernel": "linear"}, VC | NORM | COMPRESSION),
-    ({"learner": "svm", "kernel": "polynomial"}, VC | NORM | COMPRESSION),
-    ({"learner": "svm", **THREE}, set()),
-    ({"learner": "tree"}, VC | {"occam_binomial", "tree_textbook"}),
-    ({"learner": "tree", "cuts": 0}, VC),
-    ({"learner": "perceptron"}, VC | NORM | {"compression"}),
-    ({"learner": "perceptron", "generator": "separable"}, VC | NORM | COMPRESSION),
-    ({"learner": "histogram"}, CODE),
-    ({"learner": "histogram", "regularised": True, **THREE}, CODE),
-    ({"learner": "erm"}, VC | NORM),
-    ({"learner": "erm", "rounded": True}, VC | NORM | CODE),
-    ({"learner": "erm", "family": "stumps"}, VC),
-    ({"learner": "erm", "family": "rectangles"}, VC),
-    ({"learner": "lda", "rounded": True}, VC | NORM | CODE),
-    ({"learner": "lda", "rounded": True, **THREE}, VC),
-    ({"learner": "svm", "kernel": "linear", "rounded": True}, VC | NORM | CODE),
-    ({"learner": "svm", "kernel": "laplace", "loss": "squared_hinge"}, NORM | COMPRESSION),
-    ({"learner": "svm", "kernel": "negative_binomial"}, NORM | COMPRESSION),
-    ({"learner": "tree", "prune": True}, VC | CODE | {"tree_textbook"}),
-    ({"learner": "qda"}, VC),
-    ({"learner": "naive_bayes"}, VC),
-    ({"learner": "naive_bayes", "model": "bernoulli", **THREE}, VC),
-    ({"learner": "ridge"}, VC | NORM),
-    ({"learner": "logistic"}, VC | NORM),
-    ({"learner": "logistic", **THREE}, VC),
-    ({"learner": "kernel_perceptron", "generator": "separable"}, NORM | COMPRESSION),
-    ({"learner": "kernel_ridge"}, NORM),
-    ({"learner": "kernel_ridge", "kernel": "polynomial"}, VC | NORM),
-    ({"learner": "kernel_logistic", "kernel": "exponential"}, NORM),
-    ({"learner": "rff"}, VC | NORM),
-    ({"learner": "condensed_nn", **THREE}, COMPRESSION),
-    ({"learner": "network"}, set()),
-    ({"learner": "network", "activation": "sign"}, VC),
-    ({"learner": "adaboost"}, set()),
-    ({"learner": "forest"}, set()),
-]
 
 
 def applied(scene):
@@ -85,6 +38,10 @@ class TestEveryCase:
         for name, verdict in usual.items():
             assert verdict.guaranteed
             assert verdict.certificate.empirical <= verdict.value <= strict[name].value
+            parts = verdict.certificate
+            assert parts.empirical + parts.complexity + parts.confidence == pytest.approx(
+                parts.value
+            )
             assert verdict.truth is None or verdict.truth <= verdict.value
 
     def test_an_edit_voids_every_guarantee(self, recipe, expected):
@@ -143,7 +100,7 @@ def test_a_free_tree_pays_for_its_number_of_leaves():
 def test_classes_are_counted_in_the_distribution_not_the_sample():
     scene = scene_of("lda", "gaussians", n=12, data={"classes": 3})
     scene = edits.erase_points(scene, np.flatnonzero(scene.sample.training.labels == 2))
-    assert set(applied(scene)) == VC
+    assert set(applied(scene)) == GROWTH
 
 
 def test_a_box_taken_from_a_table_is_listed():

@@ -3,16 +3,23 @@
 from slt_core.bounds.base import Bound, Status, Target, Verdict
 from slt_core.bounds.compression import SampleCompression
 from slt_core.bounds.compression_stable import StableCompression
+from slt_core.bounds.dudley_vc import Dudley
+from slt_core.bounds.finite_class import FiniteClass
 from slt_core.bounds.holdout_bernstein import Bernstein
 from slt_core.bounds.holdout_chernoff_kl import ChernoffKl
 from slt_core.bounds.holdout_clopper_pearson import ClopperPearson
 from slt_core.bounds.holdout_hoeffding import Hoeffding
 from slt_core.bounds.knn_loo import KnnLeaveOneOut
+from slt_core.bounds.knn_loo_stone import KnnStone
+from slt_core.bounds.local_rademacher_vc import LocalRademacher
 from slt_core.bounds.margin_ramp import MarginRamp
+from slt_core.bounds.margin_ramp_trace import MarginRampTrace
 from slt_core.bounds.occam_binomial import OccamBinomial
+from slt_core.bounds.occam_hoeffding import OccamHoeffding
 from slt_core.bounds.pac_bayes_deterministic import PacBayesDeterministic
 from slt_core.bounds.pac_bayes_kl import PacBayesKl
 from slt_core.bounds.pac_bayes_mcallester import McAllester
+from slt_core.bounds.rademacher_mc import RademacherMonteCarlo
 from slt_core.bounds.tree_textbook import TreeTextbook
 from slt_core.bounds.vc_growth import VcGrowth
 from slt_core.bounds.vc_relative import VcRelative
@@ -28,12 +35,19 @@ BOUNDS: Registry[Bound] = Registry(
         StableCompression,
         SampleCompression,
         OccamBinomial,
+        OccamHoeffding,
+        FiniteClass,
         TreeTextbook,
         KnnLeaveOneOut,
+        KnnStone,
         VcRelative,
         VcGrowth,
+        RademacherMonteCarlo,
+        LocalRademacher,
+        Dudley,
         PacBayesDeterministic,
         MarginRamp,
+        MarginRampTrace,
         PacBayesKl,
         McAllester,
     ],

@@ -1,13 +1,15 @@
 """A bound reads the evidence and gives a certificate, or says why it does not apply."""
 
 import enum
+import math
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeVar
 
 from slt_core.evidence import Evidence
 from slt_core.scene import Provenance
+from slt_core.selection import WITHIN_THE_CLASS, Tuning
 from slt_core.spec import Spec
 
 T = TypeVar("T")
@@ -18,10 +20,25 @@ class Target(enum.StrEnum):
 
     RISK = "risk"
     GIBBS_RISK = "gibbs_risk"
+    ROUNDED_RISK = "rounded_risk"
+    MEAN_RISK = "mean_risk"
 
     @property
     def noun(self) -> str:
-        return self.value.replace("_", " ").replace("gibbs", "Gibbs")
+        return _TARGETS[self][0]
+
+    @property
+    def tag(self) -> str:
+        """Follows a bound's title."""
+        return _TARGETS[self][1]
+
+
+_TARGETS = {
+    Target.RISK: ("true risk", ""),
+    Target.GIBBS_RISK: ("Gibbs risk", " (Gibbs)"),
+    Target.ROUNDED_RISK: ("rounded line's risk", " (rounded)"),
+    Target.MEAN_RISK: ("mean risk", " (mean)"),
+}
 
 
 class Status(enum.StrEnum):
@@ -43,10 +60,11 @@ _SAMPLING = {
     ),
     Provenance.HAND: Assumption(Status.BROKEN, "No guarantee: points placed by hand"),
 }
+_PICKED = Assumption(Status.ASSUMED, "Picked out of the trials, a share δ of which may miss")
 
 
-def chosen_beforehand(fixed: Sequence[str]) -> tuple[Assumption, ...]:
-    text = f"{' and '.join(fixed)} assumed chosen beforehand"
+def _chosen_beforehand(fixed: Sequence[str], *, tuned: bool) -> tuple[Assumption, ...]:
+    text = f"{'what was not tuned is' if tuned else ' and '.join(fixed)} assumed chosen beforehand"
     return (Assumption(Status.ASSUMED, text[0].upper() + text[1:]),) if fixed else ()
 
 
@@ -69,8 +87,33 @@ class Certificate:
     inputs: Mapping[str, float]
     """The numbers that went in, by their symbols in the formula."""
     assumptions: tuple[Assumption, ...] = ()
+    fixed: tuple[str, ...] = ()
+    """What must have been chosen before the sample was seen."""
+    complexity: float = 0.0
+    """What the bound would still add to the measured error at δ = 1."""
     mu: float | None = None
     """For a bound on the Gibbs risk: the length of the posterior's mean."""
+
+    @property
+    def confidence(self) -> float:
+        """The rest of the value: the price of δ."""
+        return max(self.value - self.empirical - self.complexity, 0.0)
+
+    @classmethod
+    def of(
+        cls,
+        value_at: Callable[[float], float],
+        delta: float,
+        empirical: float,
+        inputs: Mapping[str, float],
+        assumptions: tuple[Assumption, ...] = (),
+        *,
+        fixed: tuple[str, ...] = (),
+        mu: float | None = None,
+    ) -> "Certificate":
+        """From the bound as a function of δ."""
+        complexity = max(value_at(1.0) - empirical, 0.0)
+        return cls(value_at(delta), empirical, inputs, assumptions, fixed, complexity, mu)
 
 
 @dataclass(frozen=True)
@@ -81,6 +124,10 @@ class Verdict:
     assumptions: tuple[Assumption, ...] = ()
     truth: float | None = None
     """The true value of the bound's target, where there is a distribution."""
+    candidates: int = 1
+    """δ was divided by this, to pay for tuning."""
+    pending: bool = False
+    """It applies, but is costly and has not been computed."""
 
     @property
     def value(self) -> float | None:
@@ -92,7 +139,8 @@ class Verdict:
 
 
 class Bound(Spec):
-    target: ClassVar[Target] = Target.RISK
+    target: Target = Target.RISK
+    """It can depend on the fit, so read it from the bound in a verdict."""
     idea: ClassVar[str]
     """Why it holds, in a sentence or two."""
     formula: ClassVar[tuple[str, ...]]
@@ -100,10 +148,29 @@ class Bound(Spec):
     source: ClassVar[str]
     relies_on: ClassVar[Literal["box", "scale", "neither"]] = "scale"
     """What of the frame must be fixed before the sample is seen. The box includes the scale."""
+    uniform: ClassVar[bool] = True
+    """It holds for a whole class at once, so choosing within the class is free."""
+    implied_by: ClassVar[str | None] = None
+    """A bound that is never looser, so that this one adds nothing to a minimum."""
+
+    @property
+    def label(self) -> str:
+        return self.title + self.target.tag
 
     @abstractmethod
     def certify(self, evidence: Evidence, delta: float) -> Certificate:
         """Holds with probability at least 1 − δ over the sample. Raises `Inapplicable`."""
+
+    def is_costly(self, evidence: Evidence) -> bool:
+        """It applies, and would slow a drag."""
+        return False
+
+    def may_apply(self, evidence: Evidence) -> bool:
+        """It does not apply here, but might on another sample with the same settings."""
+        return len(evidence.fit.classes) == 1
+
+    def pays_for(self, tuning: Tuning, certificate: Certificate) -> bool:
+        return not self.uniform or (bool(certificate.fixed) and tuning.key not in WITHIN_THE_CLASS)
 
     def judge(self, evidence: Evidence, delta: float) -> Verdict:
         try:
@@ -111,10 +178,21 @@ class Bound(Spec):
         except Inapplicable as reason:
             return Verdict(self, reason=str(reason))
         assumptions = [_SAMPLING[evidence.provenance], *certificate.assumptions]
+        paid = [each for each in evidence.tunings if self.pays_for(each, certificate)]
+        candidates = math.prod(each.candidates for each in paid)
+        if paid:
+            certificate = self.certify(evidence, delta / candidates)
+            text = f"δ is divided by {candidates:,}, the number of settings tried in tuning"
+            assumptions.append(Assumption(Status.HOLDS, text))
+        elif evidence.tunings:
+            assumptions.append(Assumption(Status.HOLDS, "The tuning costs this bound nothing"))
+        assumptions += _chosen_beforehand(certificate.fixed, tuned=bool(evidence.tunings))
         frame = evidence.frame
         if (self.relies_on == "box" and frame.from_data) or (
             self.relies_on == "scale" and frame.rescaled
         ):
             text = f"Assumes a fixed {self.relies_on}; this one was taken from the data"
             assumptions.append(Assumption(Status.ASSUMED, text))
-        return Verdict(self, certificate, assumptions=tuple(assumptions))
+        if evidence.picked:
+            assumptions.append(_PICKED)
+        return Verdict(self, certificate, assumptions=tuple(assumptions), candidates=candidates)

@@ -1,23 +1,26 @@
 import math
+from functools import partial
 
 from slt_core.bounds.base import (
     Assumption,
     Bound,
     Certificate,
     Status,
-    chosen_beforehand,
     require,
 )
-from slt_core.capacity import Compression
+from slt_core.capacity import BINARY_ONLY, Capacity
 from slt_core.evidence import Evidence
 from slt_core.theory.tails import binomial_inverse, log_choose
 
 
-def compression_assumptions(scheme: Compression) -> tuple[Assumption, ...]:
-    return Assumption(Status.HOLDS, scheme.checked), *chosen_beforehand(scheme.fixed)
+class CompressionBound(Bound):
+    uniform = False
+
+    def may_apply(self, evidence: Evidence) -> bool:
+        return evidence.fit.capacity.compression not in (Capacity.compression, BINARY_ONLY)
 
 
-class SampleCompression(Bound):
+class SampleCompression(CompressionBound):
     """R ≤ max{p: P(Bin(n−d, p) ≤ e′) ≥ δ / ((n+1)·C(n,d))}."""
 
     name = "compression"
@@ -36,9 +39,11 @@ class SampleCompression(Bound):
     def certify(self, evidence: Evidence, delta: float) -> Certificate:
         scheme, n = require(evidence.fit.capacity.compression), evidence.n
         d, e_rest = int(scheme.kept.sum()), int((evidence.performance.wrong & ~scheme.kept).sum())
-        return Certificate(
-            self.value(e_rest, d, n, delta),
+        return Certificate.of(
+            partial(self.value, e_rest, d, n),
+            delta,
             e_rest / max(n - d, 1),
             {"d": d, "n": n, "e′": e_rest},
-            compression_assumptions(scheme),
+            (Assumption(Status.HOLDS, scheme.checked),),
+            fixed=scheme.fixed,
         )

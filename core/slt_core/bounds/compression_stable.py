@@ -1,10 +1,12 @@
+from functools import partial
+
 from slt_core import _jit
-from slt_core.bounds.base import Bound, Certificate, Inapplicable, require
-from slt_core.bounds.compression import compression_assumptions
+from slt_core.bounds.base import Assumption, Certificate, Inapplicable, Status, require
+from slt_core.bounds.compression import CompressionBound
 from slt_core.evidence import Evidence
 
 
-class StableCompression(Bound):
+class StableCompression(CompressionBound):
     """R ≤ the root t in (d/n, 1) of δ·P(Bin(n,t) > d) = n·t·P(Bin(n,t) = d)."""
 
     name = "compression_stable"
@@ -25,9 +27,11 @@ class StableCompression(Bound):
         if scheme.unstable:
             raise Inapplicable(scheme.unstable)
         d = int(scheme.kept.sum())
-        return Certificate(
-            self.value(d, n, delta),
+        return Certificate.of(
+            partial(self.value, d, n),
+            delta,
             evidence.errors / n,
             {"d": d, "n": n},
-            compression_assumptions(scheme),
+            (Assumption(Status.HOLDS, scheme.checked),),
+            fixed=scheme.fixed,
         )

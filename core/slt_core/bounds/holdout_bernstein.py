@@ -14,6 +14,7 @@ class Bernstein(HoldOutBound):
         r"a = \frac{\ln(1/\delta)}{2m}",
     )
     source = "Bousquet, Bernstein's inequality"
+    implied_by = "holdout_clopper_pearson"
 
     @staticmethod
     def value(e: int, m: int, delta: float) -> float:

@@ -12,6 +12,7 @@ class ChernoffKl(HoldOutBound):
     idea = "Chernoff's method bounds the binomial tail by a relative entropy, which is inverted."
     formula = (r"\mathrm{kl}\left(\frac{e}{m}, R\right) \le \frac{\ln(1/\delta)}{m}",)
     source = "Blanchard, Proposition 3.4"
+    implied_by = "holdout_clopper_pearson"
 
     @staticmethod
     def value(e: int, m: int, delta: float) -> float:

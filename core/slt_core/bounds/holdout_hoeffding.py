@@ -10,6 +10,7 @@ class Hoeffding(HoldOutBound):
     idea = "Uses only that each loss is 0 or 1, so its width is the same however few the errors."
     formula = (r"R \le \frac{e}{m} + \sqrt{\frac{\ln(1/\delta)}{2m}}",)
     source = "Blanchard, Corollary 3.10"
+    implied_by = "holdout_clopper_pearson"
 
     @staticmethod
     def value(e: int, m: int, delta: float) -> float:

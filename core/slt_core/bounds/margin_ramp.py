@@ -1,10 +1,13 @@
 import math
+from functools import partial
+from typing import ClassVar
 
 import numpy as np
 
 from slt_core import _jit
 from slt_core.arrays import Floats
-from slt_core.bounds.base import Bound, Certificate, chosen_beforehand, require
+from slt_core.bounds.base import Bound, Certificate, require
+from slt_core.capacity import Norm
 from slt_core.evidence import Evidence
 from slt_core.theory.tails import hoeffding_width
 
@@ -31,22 +34,31 @@ class MarginRamp(Bound):
     )
     source = "Blanchard, Propositions 6.9 and 6.11; Bousquet, margin bounds"
     relies_on = "box"
+    widths: ClassVar[int] = 1
+    """How many times Hoeffding's width is added."""
 
-    @staticmethod
-    def best(margins: Floats, kappa: float, delta: float) -> tuple[float, float, float]:
+    @classmethod
+    def value(cls, loss: float, slope: float, kappa: float, n: int, delta: float) -> float:
+        width = hoeffding_width(delta / len(SLOPES), n)
+        return loss + 2 * slope * kappa / math.sqrt(n) + cls.widths * width
+
+    @classmethod
+    def best(cls, margins: Floats, kappa: float, delta: float) -> tuple[float, float, float]:
         """The bound, and the ramp loss and the Λ that give it."""
         n, losses = len(margins), _jit.margins.ramp_losses(margins, SLOPES)
-        values = (
-            losses + 2 * SLOPES * kappa / math.sqrt(n) + hoeffding_width(delta / len(SLOPES), n)
-        )
-        j = values.argmin()
-        return float(values[j]), float(losses[j]), float(SLOPES[j])
+        j = (losses + SLOPES * (2 * kappa / math.sqrt(n))).argmin()
+        loss, slope = float(losses[j]), float(SLOPES[j])
+        return cls.value(loss, slope, kappa, n, delta), loss, slope
+
+    def kappa(self, evidence: Evidence, norm: Norm) -> float:
+        return math.sqrt(norm.kernel.largest_diagonal(evidence.frame.box) + 1)
 
     def certify(self, evidence: Evidence, delta: float) -> Certificate:
         norm, n = require(evidence.fit.capacity.norm), evidence.n
         if norm.length == 0:
             return Certificate(1.0, 1.0, {"n": n, "N": 0})
-        kappa = math.sqrt(norm.kernel.largest_diagonal(evidence.frame.box) + 1)
-        value, loss, slope = self.best(evidence.performance.margins / norm.length, kappa, delta)
+        kappa = self.kappa(evidence, norm)
+        _, loss, slope = self.best(evidence.performance.margins / norm.length, kappa, delta)
         inputs = {"ramp loss": loss, "Λ": slope, "κ": kappa, "N": norm.length, "n": n}
-        return Certificate(value, loss, inputs, chosen_beforehand(norm.fixed))
+        value_at = partial(self.value, loss, slope, kappa, n)
+        return Certificate.of(value_at, delta, loss, inputs, fixed=norm.fixed)

@@ -1,11 +1,10 @@
 import math
 
-from slt_core.bounds.base import Bound, Certificate, chosen_beforehand, require
-from slt_core.evidence import Evidence
+from slt_core.bounds.countable import CountableBound
 from slt_core.theory.tails import binomial_inverse
 
 
-class OccamBinomial(Bound):
+class OccamBinomial(CountableBound):
     """R ≤ max{p: P(Bin(n, p) ≤ e) ≥ δ·exp(−c)}, for a classifier with a code of c nats."""
 
     name = "occam_binomial"
@@ -16,17 +15,7 @@ class OccamBinomial(Bound):
     )
     formula = (r"R \le \max\{p : P(\mathrm{Bin}(n, p) \le e) \ge \delta \exp(-c)\}",)
     source = "Blanchard, Propositions 3.1 and 3.14, combined"
-    relies_on = "box"
 
     @staticmethod
     def value(e: int, n: int, c: float, delta: float) -> float:
         return binomial_inverse(e, n, math.log(delta) - c)
-
-    def certify(self, evidence: Evidence, delta: float) -> Certificate:
-        code, e, n = require(evidence.fit.capacity.code), evidence.errors, evidence.n
-        return Certificate(
-            self.value(e, n, code.length, delta),
-            e / n,
-            {"e": e, "n": n, "c": code.length},
-            chosen_beforehand(code.fixed),
-        )

@@ -4,10 +4,10 @@ The prior on the weights (w, b) is N(0, I) and the posterior N(μ(w, b)/N, I), s
 The bounds hold for every posterior at once, so the best μ is free.
 """
 
-import functools
 import math
 from abc import abstractmethod
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
@@ -19,7 +19,6 @@ from slt_core.bounds.base import (
     Certificate,
     Inapplicable,
     Target,
-    chosen_beforehand,
     require,
 )
 from slt_core.evidence import Evidence
@@ -29,7 +28,7 @@ _LOG_MUS = np.log(np.geomspace(0.02, 600, 19)).tolist()
 
 
 class PacBayesBound(Bound):
-    target = Target.GIBBS_RISK
+    target: Target = Target.GIBBS_RISK
     fewest_points: ClassVar[int] = 1
 
     @staticmethod
@@ -37,10 +36,10 @@ class PacBayesBound(Bound):
     def value(gibbs: float, divergence: float, n: int, delta: float) -> float: ...
 
     def certify(self, evidence: Evidence, delta: float) -> Certificate:
-        return _certify(type(self), evidence, delta)
+        # The bound on the drawn boundary asks for the kl bound again.
+        return evidence.noted((self.name, delta), lambda: _certify(type(self), evidence, delta))
 
 
-@functools.lru_cache(maxsize=2)  # the bound on the drawn boundary asks for the kl bound again
 def _certify(bound: type[PacBayesBound], evidence: Evidence, delta: float) -> Certificate:
     norm, n = require(evidence.fit.capacity.norm), evidence.n
     if n < bound.fewest_points:
@@ -50,12 +49,13 @@ def _certify(bound: type[PacBayesBound], evidence: Evidence, delta: float) -> Ce
     margins = evidence.performance.margins / (norm.length * np.sqrt(evidence.diagonal(norm) + 1))
     mu = _best_mu(margins, lambda gibbs, mu: bound.value(gibbs, mu * mu / 2, n, delta))
     gibbs, divergence = _jit.margins.gibbs_error(margins, mu), mu * mu / 2
-    return Certificate(
-        bound.value(gibbs, divergence, n, delta),
+    return Certificate.of(
+        partial(bound.value, gibbs, divergence, n),
+        delta,
         gibbs,
         {"Ĝ": gibbs, "μ": mu, "KL": divergence, "n": n},
-        chosen_beforehand(norm.fixed),
-        mu,
+        fixed=norm.fixed,
+        mu=mu,
     )
 
 

@@ -20,4 +20,5 @@ class PacBayesDeterministic(Bound):
     def certify(self, evidence: Evidence, delta: float) -> Certificate:
         gibbs = PacBayesKl().certify(evidence, delta)
         value = 1.0 if gibbs.mu == 0 else 2 * gibbs.value
-        return replace(gibbs, value=value, empirical=2 * gibbs.empirical, mu=None)
+        empirical, complexity = 2 * gibbs.empirical, 2 * gibbs.complexity
+        return replace(gibbs, value=value, empirical=empirical, complexity=complexity, mu=None)

@@ -1,6 +1,7 @@
 import math
+from functools import partial
 
-from slt_core.bounds.base import Bound, Certificate, chosen_beforehand, require
+from slt_core.bounds.base import Bound, Certificate, require
 from slt_core.evidence import Evidence
 from slt_core.theory.tails import hoeffding_width
 
@@ -16,6 +17,7 @@ class TreeTextbook(Bound):
     )
     source = "Blanchard, Proposition 3.18"
     relies_on = "box"
+    implied_by = "occam_binomial"
 
     @staticmethod
     def value(e: int, n: int, leaves: int, questions: int, classes: int, delta: float) -> float:
@@ -24,9 +26,10 @@ class TreeTextbook(Bound):
 
     def certify(self, evidence: Evidence, delta: float) -> Certificate:
         tree, e, n = require(evidence.fit.capacity.tree), evidence.errors, evidence.n
-        return Certificate(
-            self.value(e, n, tree.leaves, tree.questions, tree.n_classes, delta),
+        return Certificate.of(
+            partial(self.value, e, n, tree.leaves, tree.questions, tree.n_classes),
+            delta,
             e / n,
             {"e": e, "n": n, "ℓ": tree.leaves, "K": tree.n_classes, "|Q|": tree.questions},
-            chosen_beforehand(["the grid of cuts"]),
+            fixed=("the grid of cuts",),
         )

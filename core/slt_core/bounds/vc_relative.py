@@ -1,11 +1,9 @@
 import math
 
-from slt_core.bounds.base import Bound, Certificate, require
-from slt_core.bounds.vc_growth import growth_assumptions
-from slt_core.evidence import Evidence
+from slt_core.bounds.growth import GrowthBound
 
 
-class VcRelative(Bound):
+class VcRelative(GrowthBound):
     """R ≤ (√a + √(a + e/n))², with a = (ln Γ(2n) + ln(4/δ)) / n."""
 
     name = "vc_relative"
@@ -16,19 +14,9 @@ class VcRelative(Bound):
         r"a = \frac{\ln \Gamma(2n) + \ln(4/\delta)}{n}",
     )
     source = "Bousquet, relative deviations (Vapnik and Chervonenkis)"
-    relies_on = "neither"
+    ghost_sample = True
 
     @staticmethod
     def value(e: int, n: int, log_growth: float, delta: float) -> float:
         a = (log_growth + math.log(4 / delta)) / n
         return (math.sqrt(a) + math.sqrt(a + e / n)) ** 2
-
-    def certify(self, evidence: Evidence, delta: float) -> Certificate:
-        growth, e, n = require(evidence.fit.capacity.growth), evidence.errors, evidence.n
-        log_growth = growth.log_growth(2 * n)
-        return Certificate(
-            self.value(e, n, log_growth, delta * growth.share),
-            e / n,
-            {"e": e, "n": n, "ln Γ(2n)": log_growth},
-            growth_assumptions(growth),
-        )

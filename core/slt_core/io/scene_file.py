@@ -20,6 +20,7 @@ from slt_core.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
 from slt_core.points import Points
 from slt_core.sample import Sample
 from slt_core.scene import DELTA_LIMITS, MAX_SEED, OVERLAYS, Provenance, Scene
+from slt_core.selection import Tuning
 from slt_core.spec import Spec
 
 SUFFIX = ".slt"
@@ -49,6 +50,17 @@ class Named(Record):
     settings: dict[str, Any]
 
 
+class _Tuning(Record):
+    learner: str
+    key: str
+    value: float
+    candidates: Annotated[int, Field(ge=1, le=10_000)]
+    saw_holdout: bool
+    table: str | None
+    seed: int
+    holdout: int
+
+
 class _Scene(Record):
     classes: Annotated[dict[_Label, str], Field(min_length=1)]
     axes: tuple[_Axis, _Axis]
@@ -64,6 +76,8 @@ class _Scene(Record):
     delta: Annotated[float, Field(ge=DELTA_LIMITS[0], le=DELTA_LIMITS[1])]
     overlays: list[str]
     view: _Box | None
+    tunings: Annotated[tuple[_Tuning, ...], Field(max_length=64)] = ()
+    picked_seed: int | None = None
     held_out: Annotated[list[Annotated[int, Field(ge=0)]], _Many, FailFast()]
     points: Annotated[list[tuple[_Number, _Number, _Label]], _Many, FailFast()]
 
@@ -91,6 +105,8 @@ def scene_to_json(scene: Scene) -> dict[str, Any]:
         "delta": scene.delta,
         "overlays": sorted(scene.overlays),
         "view": asdict(scene.view) if scene.view else None,
+        "tunings": [asdict(tuning) for tuning in scene.tunings],
+        "picked_seed": scene.picked_seed,
         "held_out": np.flatnonzero(sample.held).tolist(),
         "points": list(zip(xs, ys, sample.points.labels.tolist(), strict=True)),
     }
@@ -112,6 +128,8 @@ def scene_from_json(document: object) -> Scene:
         delta=saved.delta,
         overlays=frozenset(saved.overlays),
         view=_box(saved.view) if saved.view else None,
+        tunings=tuple(Tuning(**tuning.model_dump()) for tuning in saved.tunings),
+        picked_seed=saved.picked_seed,
     )
     if unnamed := set(scene.possible_classes.tolist()) - scene.class_names.keys():
         raise InputError(f"class {min(unnamed)} is not among the classes")

@@ -22,3 +22,9 @@ def kl_inverse(q: float, budget: float) -> float:
 
 def log_choose(n: int, k: int) -> float:
     return _jit.tails.log_choose(int(n), int(k))
+
+
+def clopper_pearson_interval(hits: int, n: int, delta: float) -> tuple[float, float]:
+    """Holds a coin's bias with probability at least 1 − δ, half of δ going to each end."""
+    log_half = math.log(delta / 2)
+    return 1 - binomial_inverse(n - hits, n, log_half), binomial_inverse(hits, n, log_half)

@@ -1,0 +1,31 @@
+"""What the union bounds over a countable class share.
+
+A half-plane is not in such a class until it is rounded. The bound is then about the rounded one.
+"""
+
+from abc import abstractmethod
+from functools import partial
+
+from slt_core.bounds.base import Bound, Certificate, Target, Verdict, require
+from slt_core.evidence import Evidence
+
+
+class CountableBound(Bound):
+    relies_on = "box"
+
+    @staticmethod
+    @abstractmethod
+    def value(e: int, n: int, c: float, delta: float) -> float: ...
+
+    def certify(self, evidence: Evidence, delta: float) -> Certificate:
+        code, e, n = require(evidence.fit.capacity.code), evidence.errors, evidence.n
+        value_at, inputs = (
+            partial(self.value, e, n, code.length),
+            {"e": e, "n": n, "c": code.length},
+        )
+        return Certificate.of(value_at, delta, e / n, inputs, fixed=code.fixed)
+
+    def judge(self, evidence: Evidence, delta: float) -> Verdict:
+        if rounded := evidence.rounded:
+            return type(self)(target=Target.ROUNDED_RISK).judge(rounded, delta)
+        return super().judge(evidence, delta)

@@ -1,0 +1,33 @@
+from functools import partial
+
+from slt_core.bounds.base import Certificate, Inapplicable, require
+from slt_core.bounds.countable import CountableBound
+from slt_core.bounds.occam_hoeffding import OccamHoeffding
+from slt_core.evidence import Evidence
+
+
+class FiniteClass(CountableBound):
+    """R ≤ e/n + √((ln N + ln(1/δ)) / (2n)), for a class of N classifiers."""
+
+    name = "finite_class"
+    title = "Finite class"
+    idea = "Hoeffding's inequality for each of the N classifiers, with δ shared equally among them."
+    formula = (r"R \le \frac{e}{n} + \sqrt{\frac{\ln N + \ln(1/\delta)}{2n}}",)
+    source = "Blanchard, Proposition 3.11"
+
+    @staticmethod
+    def value(e: int, n: int, c: float, delta: float) -> float:
+        """Occam's bound, with the same c = ln N for all."""
+        return OccamHoeffding.value(e, n, c, delta)
+
+    def certify(self, evidence: Evidence, delta: float) -> Certificate:
+        code, e, n = require(evidence.fit.capacity.code), evidence.errors, evidence.n
+        if code.log_count is None:
+            raise Inapplicable("the data chose the size of the class")
+        return Certificate.of(
+            partial(self.value, e, n, code.log_count),
+            delta,
+            e / n,
+            {"e": e, "n": n, "ln N": code.log_count},
+            fixed=(*code.fixed, "the class"),
+        )

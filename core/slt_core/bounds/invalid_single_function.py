@@ -1,0 +1,22 @@
+from slt_core.bounds.base import Assumption, Bound, Certificate, Status
+from slt_core.bounds.holdout_clopper_pearson import ClopperPearson
+from slt_core.evidence import Evidence
+
+_CHOSEN = Assumption(Status.BROKEN, "No guarantee: the classifier was fitted to these very points")
+
+
+class InvalidSingleFunction(Bound):
+    """NOT a bound: Clopper–Pearson on the training error. The trials show it failing."""
+
+    name = "invalid_single_function"
+    title = "Invalid: single function"
+    idea = (
+        "Treats the training points as a hold-out. The formula is for one classifier fixed "
+        "beforehand, and this one was chosen for its few errors."
+    )
+    formula = (r"R \le \max\{p : P(\mathrm{Bin}(n, p) \le e) \ge \delta\}",)
+    source = "A misuse of Blanchard, Proposition 3.1"
+
+    def certify(self, evidence: Evidence, delta: float) -> Certificate:
+        e, n = evidence.errors, evidence.n
+        return Certificate(ClopperPearson.value(e, n, delta), e / n, {"e": e, "n": n}, (_CHOSEN,))

@@ -1,0 +1,25 @@
+import math
+
+from slt_core.bounds.growth import GrowthBound
+
+
+class LocalRademacher(GrowthBound):
+    """R ≤ 2e/n + 14.08·r* + 33.8·ln(1/δ)/n, with the fixed point r* = 10·ln(Γ(n) + 1)/n."""
+
+    name = "local_rademacher_vc"
+    title = "Local Rademacher"
+    idea = (
+        "Only the classifiers of small risk matter, and they vary little. The rate is 1/n in "
+        "place of 1/√n, at the price of twice the training error."
+    )
+    formula = (
+        r"R \le \frac{2e}{n} + 14.08 \, r^* + \frac{33.8 \ln(1/\delta)}{n}",
+        r"r^* = \frac{10 \ln(\Gamma(n) + 1)}{n}",
+    )
+    source = "Bartlett, Bousquet and Mendelson (2005), Theorem 3.3, with larger constants"
+    implied_by = "vc_relative"
+
+    @staticmethod
+    def value(e: int, n: int, log_growth: float, delta: float) -> float:
+        fixed_point = 10 * (log_growth + math.log1p(math.exp(-log_growth))) / n
+        return 2 * e / n + 14.08 * fixed_point - 33.8 * math.log(delta) / n

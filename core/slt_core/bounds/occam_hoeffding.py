@@ -1,0 +1,21 @@
+import math
+
+from slt_core.bounds.countable import CountableBound
+
+
+class OccamHoeffding(CountableBound):
+    """R ≤ e/n + √((c + ln(1/δ)) / (2n)), for a classifier with a code of c nats."""
+
+    name = "occam_hoeffding"
+    title = "Occam, Hoeffding"
+    idea = (
+        "Hoeffding's inequality for every classifier at once, each with a share exp(−c) of δ. "
+        "A short description c earns a narrow interval."
+    )
+    formula = (r"R \le \frac{e}{n} + \sqrt{\frac{c + \ln(1/\delta)}{2n}}",)
+    source = "Blanchard, Proposition 3.14"
+    implied_by = "occam_binomial"
+
+    @staticmethod
+    def value(e: int, n: int, c: float, delta: float) -> float:
+        return e / n + math.sqrt((c - math.log(delta)) / (2 * n))

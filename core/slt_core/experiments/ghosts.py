@@ -1,0 +1,62 @@
+"""What the first fits of a run of trials look like, laid over each other."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from slt_core import _jit
+from slt_core.arrays import Bytes, Floats, Ints
+from slt_core.geometry import Box
+from slt_core.learners import Fit
+from slt_core.picture import Lines
+
+OUTLINED, MAPPED = 40, 200
+"""How many trials leave a boundary, and how many count in the map."""
+
+_OUTLINE_CELLS, _MAP_CELLS = 256, 128
+
+
+@dataclass(frozen=True, eq=False)
+class Ghost:
+    labels: Bytes
+    lines: list[Floats]
+
+
+def boundary_lines(fit: Fit, box: Box) -> list[Floats]:
+    """Each of shape (vertices, 2), in the learner's coordinates."""
+    regions = fit.rule.field(*box.grid(_OUTLINE_CELLS))
+    lines = Lines(*_jit.contours.trace(regions.winners, regions.lead, fit.rule.continuous))
+    return [box.low + (line + 0.5) * (2 * box.half / _OUTLINE_CELLS) for line in lines]
+
+
+def ghost_of(fit: Fit, box: Box, trial: int) -> Ghost | None:
+    if trial >= MAPPED:
+        return None
+    labels = fit.classes.astype(np.uint8).take(fit.rule.winners_on(*box.grid(_MAP_CELLS)))
+    return Ghost(labels, boundary_lines(fit, box) if trial < OUTLINED else [])
+
+
+@dataclass(frozen=True, eq=False)
+class Ghosts:
+    box: Box
+    votes: Ints
+    """Shape (classes, rows going up, columns)."""
+    lines: tuple[Floats, ...] = field(default=())
+    count: int = 0
+
+    @classmethod
+    def none(cls, box: Box, n_classes: int) -> "Ghosts":
+        return cls(box, np.zeros((n_classes, _MAP_CELLS, _MAP_CELLS), np.int64))
+
+    def joined(self, others: list[Ghost]) -> "Ghosts":
+        if not others:
+            return self
+        labels = np.array([ghost.labels for ghost in others])
+        votes = self.votes + [(labels == label).sum(axis=0) for label in range(len(self.votes))]
+        lines = (line for ghost in others for line in ghost.lines)
+        return Ghosts(self.box, votes, (*self.lines, *lines), self.count + len(others))
+
+    def disagreement(self) -> Floats:
+        """At each place, the share of the fits that differ from the commonest answer."""
+        shares: Floats = (self.count - self.votes.max(axis=0)) / max(self.count, 1)
+        return shares

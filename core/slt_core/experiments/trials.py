@@ -1,0 +1,155 @@
+"""Fresh samples from a scene's distribution, each fitted and judged as the scene itself is."""
+
+import math
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from slt_core import sources
+from slt_core.arrays import Floats, Ints, Mask
+from slt_core.bounds import BOUNDS, Bound, Target
+from slt_core.bounds.invalid_single_function import InvalidSingleFunction
+from slt_core.errors import InputError
+from slt_core.experiments.ghosts import Ghost, Ghosts, ghost_of
+from slt_core.experiments.parallel import in_batches
+from slt_core.experiments.scoring import scored
+from slt_core.learners.base import Checkpoint, never_cancel
+from slt_core.scene import MAX_SEED, Scene
+from slt_core.theory.tails import clopper_pearson_interval
+from slt_core.truth import truth_of
+
+MAX_TRIALS = 10_000
+INVALID = InvalidSingleFunction()
+NEEDS_A_DISTRIBUTION = "trials need a distribution to draw from, and these points have none"
+
+_TRIALS = 3  # a stream of the seed that nothing else uses
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """One bound over the trials. Both arrays are NaN where it did not apply."""
+
+    bound: Bound
+    values: Floats
+    truths: Floats
+
+    @property
+    def applied(self) -> int:
+        return int(np.isfinite(self.values).sum())
+
+    @property
+    def missed(self) -> Mask:
+        return self.truths > self.values
+
+    @property
+    def misses(self) -> int:
+        return int(self.missed.sum())
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Of 95% confidence, for the chance that a sample gets a bound that is wrong."""
+        return clopper_pearson_interval(self.misses, len(self.values), 0.05)
+
+
+@dataclass(frozen=True, eq=False)
+class Trials:
+    """Those that are done so far. Every array has one entry for each."""
+
+    scene: Scene
+    wanted: int
+    seeds: Ints
+    training_error: Floats
+    true_risk: Floats
+    bayes_risk: float
+    records: Mapping[str, Record]
+    """For every bound, and lastly the invalid one."""
+    ghosts: Ghosts
+
+    def __len__(self) -> int:
+        return len(self.seeds)
+
+    def load(self, scene: Scene, trial: int) -> Scene:
+        """The edit that puts one trial's sample in the scene."""
+        seed = int(self.seeds[trial])
+        return replace(sources.reseed(scene, seed), picked_seed=seed)
+
+    def describes(self, scene: Scene) -> bool:
+        """They stay when one of them is loaded, or a point is moved."""
+        seeded = scene.seed == self.scene.seed or scene.seed in self.seeds
+        return seeded and trial_inputs(scene) == trial_inputs(self.scene)
+
+
+def trial_inputs(scene: Scene) -> object:
+    """All that a trial takes from the scene, but the seed."""
+    return scene.generator, scene.draws, len(scene.sample.holdout), scene.learner, scene.delta
+
+
+def trial_seeds(seed: int, count: int) -> Ints:
+    """All different, and none the scene's own. A longer run starts with a shorter one."""
+    gap = np.random.default_rng([_TRIALS, 0, seed]).integers(1, MAX_SEED - MAX_TRIALS)
+    return (seed + gap + np.arange(count, dtype=np.int64)) % (MAX_SEED + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class _Trial:
+    risks: tuple[float | None, float | None]
+    claims: list[tuple[float | None, float | None]]
+    bounds: dict[str, Bound]
+    ghost: Ghost | None
+
+
+def stream_trials(
+    scene: Scene,
+    count: int,
+    *,
+    ghosts: bool = False,
+    threads: int | None = None,
+    checkpoint: Checkpoint = never_cancel,
+) -> Iterator[Trials]:
+    """Ever longer runs. The numbers depend on the scene and its seed alone."""
+    generator = scene.generator
+    if not generator:
+        raise InputError(NEEDS_A_DISTRIBUTION)
+    sources.check_range("the number of trials", count, 1, MAX_TRIALS)
+    seeds = trial_seeds(scene.seed, count)
+
+    def run(trial: int, checkpoint: Checkpoint) -> _Trial:
+        result = scored(sources.reseed(scene, int(seeds[trial])), checkpoint)
+        assert result.evidence
+        invalid = INVALID.certify(result.evidence, scene.delta).value, result.true_risk
+        return _Trial(
+            (result.training_error, result.true_risk),
+            [*((verdict.value, verdict.truth) for verdict in result.verdicts), invalid],
+            {v.bound.name: v.bound for v in result.verdicts if v.certificate},
+            ghost_of(result.evidence.fit, generator.box, trial) if ghosts else None,
+        )
+
+    bounds = {name: kind() for name, kind in BOUNDS.items()} | {INVALID.name: INVALID}
+    risks, claims = np.empty((count, 2)), np.empty((count, len(bounds), 2))
+    seen, done = Ghosts.none(generator.box, generator.n_classes), 0
+    for batch in in_batches(run, range(count), threads=threads, checkpoint=checkpoint):
+        rows = slice(done, done := done + len(batch))
+        risks[rows], claims[rows] = [t.risks for t in batch], [t.claims for t in batch]
+        for trial in batch:
+            bounds |= trial.bounds
+        seen = seen.joined([trial.ghost for trial in batch if trial.ghost])
+        errors, true_risk = risks[:done].T
+        records = {
+            name: _record(bound, claims[:done, column], true_risk)
+            for column, (name, bound) in enumerate(bounds.items())
+        }
+        bayes_risk = truth_of(generator).bayes_risk
+        yield Trials(scene, count, seeds[:done], errors, true_risk, bayes_risk, records, seen)
+
+
+def run_trials(scene: Scene, count: int, *, threads: int | None = None) -> Trials:
+    return deque(stream_trials(scene, count, threads=threads), maxlen=1)[0]
+
+
+def _record(bound: Bound, claims: Floats, true_risk: Floats) -> Record:
+    values, truths = claims.T
+    if bound.target == Target.MEAN_RISK:
+        truths = np.where(np.isfinite(values), true_risk.mean(), math.nan)
+    return Record(bound, values, truths)

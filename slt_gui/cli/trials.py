@@ -1,0 +1,93 @@
+"""Refit on many fresh samples, and count how often each bound is wrong."""
+
+import argparse
+import json
+import sys
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from slt_core import sources
+from slt_core.experiments.trials import INVALID, MAX_TRIALS, Record, Trials, stream_trials
+from slt_core.wording import bound_text, counted, figure, risk_text
+from slt_gui.cli.source import add_source_arguments, mention, scene_from
+
+_BAR = 30
+_MOST_THREADS = 64
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_source_arguments(parser)
+    add = parser.add_argument
+    add("--trials", type=int, default=1000, metavar="T", help=f"at most {MAX_TRIALS:,} (1,000)")
+    add("--threads", type=int, metavar="N", help="the results do not depend on it")
+    add("--json", action="store_true", help="print JSON")
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.threads is not None:
+        sources.check_range("--threads", options.threads, 1, _MOST_THREADS)
+    scene, notices = scene_from(options)
+    mention(notices)
+    try:
+        with threadpool_limits(1, "blas"):  # the trials have the cores already
+            for trials in stream_trials(scene, options.trials, threads=options.threads):
+                filled = _BAR * len(trials) // trials.wanted
+                _status(f"[{'#' * filled:<{_BAR}}] {len(trials):,} of {trials.wanted:,} trials")
+    finally:
+        _status("")
+    if options.json:
+        print(json.dumps(_document(trials), indent=1, allow_nan=False))
+    else:
+        _print_table(trials)
+
+
+def _status(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{text:<{_BAR + 28}}\r", end="", file=sys.stderr, flush=True)
+
+
+def _document(trials: Trials) -> dict[str, Any]:
+    records = {name: _entry(record) for name, record in trials.records.items()}
+    invalid = records.pop(INVALID.name)
+    return {
+        "trials": len(trials),
+        "n": trials.scene.draws,
+        "delta": trials.scene.delta,
+        "bayes_risk": trials.bayes_risk,
+        "bounds": list(records.values()),
+        "invalid": invalid,
+        "seeds": trials.seeds.tolist(),
+        "training_error": trials.training_error.tolist(),
+        "true_risk": trials.true_risk.tolist(),
+    }
+
+
+def _entry(record: Record) -> dict[str, Any]:
+    return {
+        "id": record.bound.name,
+        "target": record.bound.target.value,
+        "applied": record.applied,
+        "misses": record.misses,
+        "miss_interval": record.interval if record.applied else None,
+        "median": float(np.nanmedian(record.values)) if record.applied else None,
+    }
+
+
+def _print_table(trials: Trials) -> None:
+    scene = trials.scene
+    print(f"{scene.learner.title} on {counted(len(trials), 'sample')} of {scene.draws:,} points\n")
+    for name, risks in (("Training error", trials.training_error), ("True risk", trials.true_risk)):
+        print(f"{name:<27}{risk_text(risks.mean())} ± {risk_text(risks.std())}")
+    print(f"{'Bayes risk':<27}{risk_text(trials.bayes_risk)}\n")
+    heading = f"Bound, δ = {figure(scene.delta)}"
+    print(f"{heading:<27}{'median':>8}{'applied':>9}{'misses':>8}  miss rate, 95% interval")
+    for name, record in trials.records.items():
+        if record.applied:
+            (low, high), target = record.interval, record.bound.target
+            remark = "  NOT A BOUND" if name == INVALID.name else target.tag
+            print(
+                f"{name:<27}{bound_text(float(np.nanmedian(record.values))):>8}"
+                f"{record.applied:>9,}{record.misses:>8,}  {low:.1%} to {high:.1%}{remark}"
+            )
