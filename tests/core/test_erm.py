@@ -38,7 +38,8 @@ def test_equals_brute_force_on_collinear_and_repeated_points(family, seed):
     every = np.array(list(itertools.product([False, True], repeat=7)))
     rules = np.array([row for row in every if realisable(family, lattice, row)])
     expected = (every[:, None] != rules).sum(axis=2).min(axis=1)
-    assert np.array_equal(least_errors(family, xy, np.where(every, 1, -1)), expected)
+    signs = np.tile(np.where(every, 1, -1), (2, 1))[:200]  # more than one sweep takes
+    assert np.array_equal(least_errors(family, xy, signs), np.tile(expected, 2)[:200])
     for labels, errors in zip(every, expected, strict=True):
         fit = slt_core.fit("erm", xy, labels, family=family)
         assert (fit.predict(xy) != labels).sum() == errors

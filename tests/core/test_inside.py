@@ -14,7 +14,7 @@ from slt_core.generators import GENERATORS
 from slt_core.geometry import Box
 from slt_core.learners import LEARNERS, mistakes
 from slt_core.learners.base import never_cancel
-from slt_core.learners.logistic import cross_entropy
+from slt_core.learners.network import cross_entropy
 from slt_core.points import Points
 from slt_core.rules.network import NetworkRule
 from slt_core.theory.codes import cost_tree

@@ -26,7 +26,7 @@ def fitted(name, xy=XY, warm_start=None, **settings):
 
 
 @EVERY_KERNEL
-@pytest.mark.parametrize("lam", [1e-6, 1e-3])
+@pytest.mark.parametrize("lam", [1e-7, 1e-3])
 def test_kernel_ridge_equals_scikit_learn(kernel, lam):
     fit, matrix = fitted("kernel_ridge", lam=lam, **kernel)
     model = KernelRidge(alpha=500 * lam, kernel="precomputed").fit(matrix(XY, XY), SIGNS)

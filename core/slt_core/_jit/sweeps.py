@@ -39,30 +39,33 @@ def directions(xs: Floats, ys: Floats, first: int, last: int) -> tuple[Floats, M
 def turn_line(angles: Floats, above: Mask, orders: Ints, weights: Counts) -> Counts:
     """For each pivot, the best gain of a half-plane that holds it and has it on its edge."""
     draws = weights.shape[1]
-    best = np.empty((len(angles), draws), np.int32)
-    sums = np.empty((5, draws), np.int32)
-    moved, most, least, upper, lower = sums[0], sums[1], sums[2], sums[3], sums[4]
+    best, sums = np.zeros((len(angles), draws), np.int32), np.zeros((4, draws), np.int32)
+    total, moved, most, least = sums[0], sums[1], sums[2], sums[3]
+    for i in range(len(weights)):
+        for b in range(draws):
+            total[b] += weights[i, b]
     for pivot in range(len(angles)):
-        angle, side, order = angles[pivot], above[pivot], orders[pivot]
-        sums[:] = 0
+        angle, side, order, own = angles[pivot], above[pivot], orders[pivot], best[pivot]
+        sums[1:] = 0
         others = len(order)
         while others and angle[order[others - 1]] == 3.0:
             others -= 1
+            for b in range(draws):
+                own[b] += weights[order[others], b]
         for place in range(others):
             i = order[place]
-            sign, up = np.int32(1 - 2 * side[i]), np.int32(side[i])
-            for b in range(draws):
-                moved[b] += sign * weights[i, b]
-                upper[b] += up * weights[i, b]
+            sign = np.int32(1 - 2 * side[i])
             if place + 1 < others and angle[order[place + 1]] - angle[i] > SAME_ANGLE:
                 for b in range(draws):
-                    most[b], least[b] = max(most[b], moved[b]), min(least[b], moved[b])
+                    now = np.int32(moved[b] + sign * weights[i, b])
+                    moved[b], most[b], least[b] = now, max(most[b], now), min(least[b], now)
+            else:
+                for b in range(draws):
+                    moved[b] += sign * weights[i, b]
         for b in range(draws):
-            lower[b] = moved[b] + upper[b]
-            best[pivot, b] = max(upper[b] + most[b], lower[b] - least[b])
-        for place in range(others, len(order)):
-            for b in range(draws):
-                best[pivot, b] += weights[order[place], b]
+            # After half a turn, what has moved is the weight below the pivot less that above.
+            upper = (total[b] - own[b] - moved[b]) // 2
+            own[b] += max(upper + most[b], upper + moved[b] - least[b])
     return best
 
 

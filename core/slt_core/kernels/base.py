@@ -24,6 +24,11 @@ class Kernel(Spec):
         return placed
 
     @property
+    def _radius_squared(self) -> float:
+        """The largest ‖x‖² in the box, kept from underflowing to 0."""
+        return max(self._box.farthest_square, 1e-300)
+
+    @property
     def domain(self) -> Box | None:
         """The box, if the kernel is defined only there."""
         return None

@@ -29,8 +29,8 @@ class Exponential(Kernel):
     )
 
     def on(self, box: Box) -> Self:
-        lowered = self.model_copy(update={"a": min(self.a, _STEEPEST / box.farthest_square)})
-        return Kernel.on(lowered, box)
+        placed = super().on(box)
+        return placed.model_copy(update={"a": min(self.a, _STEEPEST / placed._radius_squared)})
 
     def formula(self) -> tuple[int, float, float]:
         return _jit.kernels.EXPONENTIAL, self.a, 0.0
@@ -40,4 +40,4 @@ class Exponential(Kernel):
 
     def nodes_needed(self, half_width: float) -> int:
         # The Chebyshev coefficients of exp(zt) fall like (z/2)^j / j!.
-        return int(1.5 * self.a * half_width * math.sqrt(self._box.farthest_square)) + 20
+        return int(1.5 * self.a * half_width * math.sqrt(self._radius_squared)) + 20

@@ -30,10 +30,12 @@ class NegativeBinomial(Kernel):
         return self._box
 
     def formula(self) -> tuple[int, float, float]:
-        return _jit.kernels.NEGATIVE_BINOMIAL, self.a, 1 / (2 * self._box.farthest_square)
+        return _jit.kernels.NEGATIVE_BINOMIAL, self.a, 1 / (2 * self._radius_squared)
 
     def diagonal(self, squares: Floats) -> Floats:
-        return (1 - np.minimum(squares / self._box.farthest_square, 1) / 2) ** -self.a
+        return (
+            1 - np.minimum(squares, self._radius_squared) / (2 * self._radius_squared)
+        ) ** -self.a
 
     def nodes_needed(self, half_width: float) -> int:
         # The pole is at least two half-widths beyond the box.

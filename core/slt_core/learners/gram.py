@@ -1,7 +1,8 @@
-"""Linear systems in a Gram matrix G plus a ridge, without ever factoring G itself.
+"""Linear systems in a Gram matrix G plus a ridge, mostly without factoring G itself.
 
 A smooth kernel's G has a low numerical rank, so G = LᵀL for a thin L, and Woodbury's identity
 solves the system. Otherwise that solution preconditions conjugate gradients on the true G.
+If those crawl, as they do with a weak ridge, a G that is small enough is factored after all.
 """
 
 import functools
@@ -14,10 +15,12 @@ from slt_core.arrays import Floats, floats
 from slt_core.kernels import Kernel
 from slt_core.learners.base import Checkpoint
 
+Product = Callable[[Floats], Floats]
 Solver = Callable[[Floats, float], Floats]
 
 _WEAKEST_RIDGE = 1e-10  # relative to the trace; below it rounding error swamps the solution
 _MOST_STORED = 3000  # points whose Gram matrix is worth keeping
+_PRODUCTS_PER_FACTORING = 60  # what a Cholesky factor of a stored matrix costs
 _VALUES_PER_CHUNK = 20_000_000
 
 
@@ -41,13 +44,17 @@ class Gram:
         self.ridge = max(ridge, _WEAKEST_RIDGE * self.trace)
         largest = float(self._rest.max())
         tolerance = max((1e-3 if rough else 1e-8) * min(self.ridge, largest), 1e-14 * largest)
-        smooth = kernel.nodes_needed(1.0) is not None
-        factor = np.empty((min(n, (200 if rough else 400) if smooth else 64 + n // 50), n))
+        if kernel.nodes_needed(1.0) is None:  # not smooth, so L can only ever precondition
+            most = min(n // 2 + 1, 64 + n // 50)
+        else:
+            most = min(n, 200 if rough else 400)
+        factor = np.empty((most, n))
         checkpoint()
         rank = _jit.gram.pivoted_cholesky(
             self._formula, self._xs, self._ys, self._rest, tolerance, factor
         )
         self._factor, self._complete = factor[:rank], self._rest.max() <= tolerance
+        self._may_factor, self._crawled = n <= _MOST_STORED and not rough, False
         self.products_left = max(int(allowance / n**2), 3)
 
     @functools.cached_property
@@ -72,7 +79,26 @@ class Gram:
         return product
 
     def solver(self, scales: Floats) -> Solver:
-        """Solves (SGS + ridge·I) u = target to a relative tolerance, for S = diag(scales)."""
+        """Solves (SGS + ridge·I) u = target to a relative tolerance, for S = diag(scales).
+
+        The target must be 0 wherever the scale is.
+        """
+        woodbury = functools.cache(lambda: self._woodbury(scales))
+        direct = functools.cache(lambda: self._direct(scales))
+
+        def solve(target: Floats, tolerance: float) -> Floats:
+            if self._complete:
+                return woodbury()(target)
+            if not self._crawled:
+                solved, finished = self._iterate(scales, woodbury(), target, tolerance)
+                if finished or not self._may_factor:
+                    return solved
+                self._crawled = True
+            return direct()(target)
+
+        return solve
+
+    def _woodbury(self, scales: Floats) -> Product:
         from scipy.linalg import cho_factor, cho_solve
 
         diagonal = self.ridge + (0 if self._complete else scales**2 * self._rest)
@@ -80,24 +106,40 @@ class Gram:
         scaled = factor * weights if scales.all() else factor[:, scales > 0] * weights[scales > 0]
         core = cho_factor(scaled @ scaled.T + np.eye(len(factor)), check_finite=False)
 
-        def woodbury(target: Floats) -> Floats:
+        def solve(target: Floats) -> Floats:
             inner = cho_solve(core, factor @ (scales * target / diagonal), check_finite=False)
-            solved: Floats = (target - scales * (inner @ factor)) / diagonal
+            return floats((target - scales * (inner @ factor)) / diagonal)
+
+        return solve
+
+    def _iterate(
+        self, scales: Floats, guess: Product, target: Floats, tolerance: float
+    ) -> tuple[Floats, bool]:
+        from scipy.sparse.linalg import LinearOperator, cg
+
+        system, preconditioner = (
+            LinearOperator((len(target),) * 2, product, dtype=float)
+            for product in (lambda u: scales * self.times(scales * u) + self.ridge * u, guess)
+        )
+        most = (
+            _PRODUCTS_PER_FACTORING if self._may_factor else min(max(self.products_left, 1), 1000)
+        )
+        solved, unfinished = cg(system, target, rtol=tolerance, maxiter=most, M=preconditioner)
+        return floats(solved), not unfinished
+
+    def _direct(self, scales: Floats) -> Product:
+        from scipy.linalg import cho_factor, cho_solve
+
+        self.products_left -= _PRODUCTS_PER_FACTORING
+        used = np.flatnonzero(scales)
+        system = self._stored[np.ix_(used, used)] * scales[used] * scales[used, None]
+        system.flat[:: len(used) + 1] += self.ridge
+        self._checkpoint()
+        factor = cho_factor(system.T, overwrite_a=True, check_finite=False)
+
+        def solve(target: Floats) -> Floats:
+            solved = np.zeros_like(target)
+            solved[used] = cho_solve(factor, target[used], check_finite=False)
             return solved
-
-        def solve(target: Floats, tolerance: float) -> Floats:
-            if self._complete:
-                return woodbury(target)
-            from scipy.sparse.linalg import LinearOperator, cg
-
-            system, guess = (
-                LinearOperator((len(target),) * 2, product, dtype=float)
-                for product in (
-                    lambda u: scales * self.times(scales * u) + self.ridge * u,
-                    woodbury,
-                )
-            )
-            most = max(min(self.products_left, 1000), 1)
-            return floats(cg(system, target, rtol=tolerance, maxiter=most, M=guess)[0])
 
         return solve

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slt_core.arrays import Floats, Ints
+from slt_core.arrays import Floats
 from slt_core.explanation import softmax
 from slt_core.learners.affine import affine_capacity, normal_arrows, score_rule, solve_symmetric
 from slt_core.learners.base import Fit, Task, penalty_setting
@@ -51,13 +51,6 @@ class Logistic(Roundable):
         )
 
 
-def cross_entropy(scores: Floats, labels: Ints) -> float:
-    """The mean of −ln softmax at each point's own class, for scores of shape (K, n)."""
-    shifted = scores - scores.max(axis=0)
-    own = shifted[labels, np.arange(len(labels))]
-    return float((np.log(np.exp(shifted).sum(axis=0)) - own).mean())
-
-
 @dataclass(frozen=True, eq=False)
 class _Iterate:
     functions: list[Affine]
@@ -75,41 +68,54 @@ class _Newton:
         standard = (shifted - self._means[:, None]) / self._spreads[:, None]
         self._features = np.vstack([standard, np.ones(len(task.xy))])
         self._free = slice(1 if task.n_classes == 2 else 0, None)
-        self._targets = (task.labels == np.arange(task.n_classes)[:, None])[self._free]
+        members = task.labels == np.arange(task.n_classes)[:, None]
+        self._class_sums = members @ self._features.T / len(task.xy)
         self._penalties = np.append(lam / self._spreads**2, 0)
 
     def run(self) -> tuple[list[_Iterate], bool]:
         weights = np.zeros((self._task.n_classes, 3))
-        path = [self._iterate(weights)]
+        objective, odds = self._evaluate(weights)
+        path = [self._iterate(weights, objective)]
         for _ in range(_MOST_STEPS):
             self._task.checkpoint()
-            step, gain = self._step(weights)
-            length = 1.0
-            while (trial := self._iterate(weights + length * step)).objective > (
-                path[-1].objective + 1e-14
-            ):
-                length /= 2
-            weights += length * step
-            path.append(trial)
+            step, gain = self._step(weights, odds)
+            for halvings in range(60):
+                trial = weights + step / 2**halvings
+                objective, odds = self._evaluate(trial)
+                if objective <= path[-1].objective + 1e-13:
+                    break
+            else:
+                break
+            weights = trial
+            path.append(self._iterate(weights, objective))
             if gain < _SMALLEST_GAIN:
                 # Along a separating direction the loss flattens, but the steps stay long.
                 return path, self._lam > 0 or np.ptp(step @ self._features, axis=0).max() < 0.1
         return path, False
 
-    def _iterate(self, weights: Floats) -> _Iterate:
-        loss = cross_entropy(weights @ self._features, self._task.labels)
+    def _evaluate(self, weights: Floats) -> tuple[float, Floats]:
+        """The objective, and the probabilities of the classes whose scores are free."""
+        odds = weights @ self._features
+        top = odds.max(axis=0)
+        odds -= top
+        totals = np.exp(odds, out=odds).sum(axis=0)
+        loss = (top + np.log(totals)).mean() - (weights * self._class_sums).sum()
+        return float(loss + (weights**2 @ self._penalties).sum()), odds[self._free] / totals
+
+    def _iterate(self, weights: Floats, objective: float) -> _Iterate:
         functions = [
             Affine(w := row[:2] / self._spreads, float(row[2] - w @ self._means), self._task.xy[0])
             for row in weights[self._free]
         ]
-        return _Iterate(functions, loss + float((weights**2 @ self._penalties).sum()))
+        return _Iterate(functions, objective)
 
-    def _step(self, weights: Floats) -> tuple[Floats, float]:
+    def _step(self, weights: Floats, odds: Floats) -> tuple[Floats, float]:
         features, n = self._features, len(self._task.xy)
-        odds = softmax(weights @ features)[self._free]
-        slopes = (odds - self._targets) @ features.T / n + 2 * self._penalties * weights[self._free]
+        slopes = (
+            odds @ features.T / n + (2 * self._penalties * weights - self._class_sums)[self._free]
+        )
         weighted = (odds[:, None] * features).reshape(-1, n)
-        curvature = -weighted @ weighted.T / n
+        curvature = weighted @ weighted.T / -n if len(odds) > 1 else np.empty((3, 3))
         for k, own in enumerate(odds):
             block = slice(3 * k, 3 * k + 3)
             curvature[block, block] = (weighted[block] * (1 - own)) @ features.T / n

@@ -6,11 +6,10 @@ from typing import Any, Literal
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats, floats, ints
+from slt_core.arrays import Floats, Ints, floats, ints
 from slt_core.capacity import Capacity, Growth
 from slt_core.explanation import softmax
 from slt_core.learners.base import Checkpoint, Fit, Learner, Task, never_cancel, seed_setting
-from slt_core.learners.logistic import cross_entropy
 from slt_core.rules.network import NetworkRule
 from slt_core.spec import choice, number
 from slt_core.steps import Curve, Step, Steps
@@ -20,6 +19,13 @@ from slt_core.wording import counted, figure
 _LAST_GAIN = 30.0
 _KEPT_STATES = 256  # a step between two of them is trained again from the earlier
 _WEIGHT_VISITS_PER_CHUNK = 2e7
+
+
+def cross_entropy(scores: Floats, labels: Ints) -> float:
+    """The mean of −ln softmax at each point's own class, for scores of shape (K, n)."""
+    shifted = scores - scores.max(axis=0)
+    own = shifted[labels, np.arange(len(labels))]
+    return float((np.log(np.exp(shifted).sum(axis=0)) - own).mean())
 
 
 def _width(layer: int) -> Any:

@@ -24,7 +24,7 @@ class Tree(Learner):
         "Cuts the plane along one axis at a time, each time where the two sides come out "
         "purest. Each cell takes its commonest class."
     )
-    objective = r"\min_{\mathrm{cut}} \sum_{\mathrm{side}\; s} n_s \left(1 - \sum_k p_{sk}^2\right)"
+    objective = r"\min_{\mathrm{cut}} \sum_{\mathrm{side}\; s} n_s \sum_k p_{sk} (1 - p_{sk})"
     source = "Blanchard, section 3.6"
 
     max_depth: int = number(

@@ -140,20 +140,27 @@ def _stretched(places: Floats) -> tuple[Floats, Floats, Floats]:
 
 def _pivot_gains(places: Floats, weights: Counts, advance: Advance) -> Counts:
     """A half-plane can be tilted a little, then shrunk until just one point is on its edge."""
-    (xs, ys, _), (m, draws) = _stretched(places), weights.shape
-    chunk, gains = _ANGLES_PER_CHUNK // (m * (1 + draws // 512)) + 1, []
+    (xs, ys, _), m = _stretched(places), len(places)
+    blocks = _in_blocks(weights)
+    chunk, gains = _ANGLES_PER_CHUNK // m + 1, []
     for first in range(0, m, chunk):
         advance(first / m)
         angles, above = _jit.sweeps.directions(xs, ys, first, min(first + chunk, m))
-        gains.append(_jit.sweeps.turn_line(angles, above, ints(angles.argsort(axis=1)), weights))
+        orders = ints(angles.argsort(axis=1))
+        gains.append(np.hstack([_jit.sweeps.turn_line(angles, above, orders, b) for b in blocks]))
     return np.vstack(gains)
+
+
+def _in_blocks(weights: Counts) -> list[Counts]:
+    starts = range(0, weights.shape[1], _DRAWS_PER_SWEEP)
+    return [weights[:, start : start + _DRAWS_PER_SWEEP].copy() for start in starts]
 
 
 class _Strips:
     def __init__(self, places: Floats, weights: Counts) -> None:
         self.xs, self.columns = np.unique(places[:, 0], return_inverse=True)
         self.ys, self.rows = np.unique(places[:, 1], return_inverse=True)
-        self._weights = np.ascontiguousarray(weights)
+        self._weights = weights
         self._tree = np.empty((4, 2 << (len(self.ys) - 1).bit_length(), weights.shape[1]), np.int32)
 
     def widen(self, left: int) -> Counts:
@@ -164,8 +171,8 @@ class _Strips:
 def _strip_gains(places: Floats, weights: Counts, advance: Advance) -> Counts:
     """The best gain for each left edge."""
     parts = []
-    for start in range(0, weights.shape[1], _DRAWS_PER_SWEEP):
-        strips, gains = _Strips(places, weights[:, start : start + _DRAWS_PER_SWEEP]), []
+    for block in _in_blocks(weights):
+        strips, gains = _Strips(places, block), []
         for left in range(len(strips.xs)):
             advance(1 - (1 - left / len(strips.xs)) ** 2)
             gains.append(strips.widen(left).max(axis=0))
