@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from slt_core.arrays import Floats
+from slt_core.arrays import Floats, Ints
 
-Colour = Literal["ink", "muted", "risk", "bayes", "error", "bound", "holdout"] | int
+Colour = Literal["ink", "muted", "line", "risk", "bayes", "error", "bound", "holdout"] | int
 """A role that the theme gives a colour, or a class number."""
 
 
@@ -18,6 +18,8 @@ class Scale:
     limits: tuple[float, float] | None = None
     """None fits the layers."""
     log: bool = False
+    ticks: tuple[tuple[float, str], ...] | None = None
+    """Places and their texts. None picks round numbers; with () the axis is not drawn."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -29,10 +31,13 @@ class Layer:
 
 @dataclass(frozen=True, eq=False)
 class Curve(Layer):
+    """A NaN lifts the pen, so one curve can be a whole fan of lines."""
+
     x: Floats
     y: Floats
     dashed: bool = False
     width: float = 2.0
+    opacity: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +45,9 @@ class Dots(Layer):
     x: Floats
     y: Floats
     size: float = 9.0
+    shape: Literal["dot", "point", "ring", "error"] = "dot"
+    """A point has the shape of the class that is its colour; the last two mark points."""
+    opacity: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +75,51 @@ class Heat(Layer):
     extent: tuple[float, float, float, float]
     """Left, right, bottom, top; cells are equal in size as drawn."""
     levels: tuple[float, float]
+    below: Colour | None = None
+    """If given, values under `levels[0]` shade towards this colour at the same rate."""
+
+
+@dataclass(frozen=True, eq=False)
+class Regions(Layer):
+    """Cells tinted by class, as on the playground."""
+
+    classes: Ints
+    """Shape (rows, columns), the bottom row first. −1 is left blank."""
+    extent: tuple[float, float, float, float]
+    depth: Floats | float = 0.5
+    """From 0 for the palest tint to 1 for the deepest."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shapes(Layer):
+    """Filled polygons, with a NaN between one and the next."""
+
+    x: Floats
+    y: Floats
+    opacity: float = 0.18
+
+
+@dataclass(frozen=True, eq=False)
+class Labels(Layer):
+    """Plain texts, each centred on its place."""
+
+    x: Floats
+    y: Floats
+    texts: tuple[str, ...]
+    size: float = 13.0
+
+
+@dataclass(frozen=True, eq=False)
+class Handles(Layer):
+    """Places that the mouse or the keyboard can move or press. Exports leave them out."""
+
+    key: str
+    x: Floats
+    y: Floats
+    moves: Literal["xy", "x", "y", ""] = "xy"
+    """One that does not move is pressed instead, and is seen only when it has the focus."""
+    step: float | None = None
+    """Of an arrow key, in the chart's units; by default a fiftieth of the axis."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +137,10 @@ class Chart:
     y: Scale
     layers: tuple[Layer, ...] = ()
     title: str = ""
+    equal: bool = False
+    """A unit is as long on one axis as on the other."""
+    adds: str = ""
+    """The key of the handles that a click on empty space adds to, and Delete takes from."""
 
 
 def round_step(rough: float) -> float:

@@ -1,121 +1,217 @@
-"""The pyqtgraph item for each kind of layer. Items are made once and then given new data."""
+"""How each kind of layer is painted, on the screen and on a page."""
 
 import functools
-from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPen
-from PySide6.QtWidgets import QGraphicsPolygonItem
+from pyqtgraph.functions import arrayToQPath, arrayToQPolygonF
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
-from slt_core.arrays import Floats
-from slt_core.figure import Band, Bars, Chart, Curve, Dots, Guide, Heat, Layer, Scale
+from slt_core import figure
+from slt_core.arrays import Floats, Pixels
+from slt_core.figure import Band, Bars, Colour, Curve, Dots, Guide, Heat, Layer, Regions, Shapes
+from slt_core.geometry import Box
+from slt_gui.plots.chart_axes import Plot
+from slt_gui.plots.stamps import Stamper, as_image
+from slt_gui.plots.viewport import Viewport
+from slt_gui.style.markers import Marker
 from slt_gui.style.theme import Theme
 
-Update = Callable[[Any, Chart], None]
-"""Gives an item the data of a layer of the same style."""
+_BAND_OPACITY = 0.18
 
 
-def placed(values: Floats | float, scale: Scale) -> Any:
-    """Where values go along an axis. A log axis leaves out those that are not positive."""
-    if not scale.log:
-        return values
-    return np.log10(np.where(np.asarray(values) > 0, values, np.nan))
+@dataclass(frozen=True)
+class Easel:
+    painter: QPainter
+    theme: Theme
+    vector: bool = False
+    """Whole paths and shapes, for a file; the screen gets what is quickest."""
 
+    def tint(self, colour: Colour, opacity: float = 1.0) -> QColor:
+        tint = self.theme.colour(colour)
+        tint.setAlphaF(opacity)
+        return tint
 
-def style_of(layer: Layer) -> object:
-    """Equal for two layers when one item can show both."""
-    fixed = ("dashed", "width", "size", "upright")
-    return type(layer), layer.name, layer.colour, [getattr(layer, key, None) for key in fixed]
+    def pen(self, colour: Colour, width: float, dashed: bool = False, opacity: float = 1.0) -> QPen:
+        pen = QPen(self.tint(colour, opacity), width * self.theme.zoom)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        if dashed:
+            pen.setDashPattern([3, 3])
+        return pen
 
-
-def _pen(layer: Curve | Guide, width: float, theme: Theme) -> QPen:
-    style = Qt.PenStyle.DashLine if layer.dashed else Qt.PenStyle.SolidLine
-    pen: QPen = pg.mkPen(theme.colour(layer.colour), width=width * theme.zoom, style=style)
-    return pen
+    def fill(self, colour: QColor) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(colour)
 
 
 @functools.singledispatch
-def make_item(layer: Layer, theme: Theme) -> tuple[Any, Update]:
-    raise TypeError(f"no item draws a {type(layer).__name__}")
+def paint_layer(layer: Layer, plot: Plot, easel: Easel) -> None:
+    """Handles are the view's to draw."""
 
 
-@make_item.register
-def _curve(layer: Curve, theme: Theme) -> tuple[Any, Update]:
-    item = pg.PlotCurveItem(pen=_pen(layer, layer.width, theme), antialias=True, connect="finite")
-    item.setSegmentedLineMode("off" if layer.dashed else "on")  # twenty times faster when thick
-
-    def update(curve: Curve, chart: Chart) -> None:
-        item.setData(placed(curve.x, chart.x), placed(curve.y, chart.y), connect="finite")
-
-    return item, update
+def _batch(kind: type, *columns: Floats) -> Any:
+    table = np.column_stack(columns)
+    table = table[np.isfinite(table).all(axis=1)]
+    batch = PrimitiveArray(kind, 4)
+    batch.resize(len(table))
+    batch.ndarray()[:] = table
+    return batch
 
 
-@make_item.register
-def _dots(layer: Dots, theme: Theme) -> tuple[Any, Update]:
-    item = pg.ScatterPlotItem(
-        size=theme.px(layer.size), brush=theme.colour(layer.colour), pen=pg.mkPen(theme.paper)
-    )
-
-    def update(dots: Dots, chart: Chart) -> None:
-        item.setData(placed(dots.x, chart.x), placed(dots.y, chart.y))
-
-    return item, update
-
-
-@make_item.register
-def _bars(layer: Bars, theme: Theme) -> tuple[Any, Update]:
-    item = pg.BarGraphItem(
-        x0=[0], x1=[0], y0=[0], y1=[0], brush=theme.colour(layer.colour), pen=pg.mkPen(None)
-    )
-
-    def update(bars: Bars, chart: Chart) -> None:
-        edges = placed(bars.edges, chart.x)
-        gap = 0.08 * np.diff(edges)
-        item.setOpts(x0=edges[:-1] + gap, x1=edges[1:] - gap, y0=bars.bottoms, y1=bars.tops)
-
-    return item, update
+@paint_layer.register
+def _curve(curve: Curve, plot: Plot, easel: Easel) -> None:
+    xs, ys = plot.xs(curve.x), plot.ys(curve.y)
+    if np.isfinite(xs + ys).sum() < 2:
+        return
+    pen = easel.pen(curve.colour, curve.width, curve.dashed, curve.opacity)
+    if easel.vector or curve.dashed:
+        easel.painter.strokePath(arrayToQPath(xs, ys, connect="finite"), pen)
+        return
+    # Separate segments are twenty times faster than a thick path.
+    if curve.opacity < 1:
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    easel.painter.setPen(pen)
+    if len(segments := _batch(QLineF, xs[:-1], ys[:-1], xs[1:], ys[1:])):
+        easel.painter.drawLines(*segments.drawargs())
 
 
-@make_item.register
-def _band(layer: Band, theme: Theme) -> tuple[Any, Update]:
-    item, colour = QGraphicsPolygonItem(), theme.colour(layer.colour)
-    colour.setAlphaF(0.18)
-    item.setBrush(colour)
-    item.setPen(pg.mkPen(None))
-
-    def update(band: Band, chart: Chart) -> None:
-        xs = placed(np.concatenate([band.x, band.x[::-1]]), chart.x)
-        ys = placed(np.concatenate([band.low, band.high[::-1]]), chart.y)
-        known = np.isfinite(xs + ys)
-        item.setPolygon(pg.functions.arrayToQPolygonF(xs[known], ys[known]))
-
-    return item, update
+@paint_layer.register
+def _dots(dots: Dots, plot: Plot, easel: Easel) -> None:
+    xs, ys, rect = plot.xs(dots.x), plot.ys(dots.y), plot.rect.adjusted(-1, -1, 1, 1)
+    seen = (xs >= rect.left()) & (xs <= rect.right()) & (ys >= rect.top()) & (ys <= rect.bottom())
+    paint_dots(dots, xs[seen], ys[seen], easel)
 
 
-@make_item.register
-def _heat(layer: Heat, theme: Theme) -> tuple[Any, Update]:
-    shades = pg.ColorMap([0, 1], [theme.paper, theme.colour(layer.colour)])
-    item = pg.ImageItem(axisOrder="row-major", lut=shades.getLookupTable(nPts=256))
+def paint_dots(dots: Dots, xs: Floats, ys: Floats, easel: Easel) -> None:
+    """In the style of `dots`, at these pixels."""
+    painter, radius = easel.painter, dots.size * easel.theme.zoom / 2
+    if not len(xs):
+        return
+    if dots.shape != "dot":
+        side = int(max(xs.max(), ys.max())) + 1
+        pixels = Viewport(Box(side / 2, -side / 2, side / 2), 0, 0, side)
+        marker = Marker(dots.shape, dots.colour if isinstance(dots.colour, int) else 0)
+        stamper = Stamper(painter, pixels, 0, easel.theme, vector=easel.vector)
+        stamper.stamp(np.column_stack([xs, -ys]), [marker], radius=radius)
+    elif easel.vector:
+        easel.fill(easel.tint(dots.colour, dots.opacity))
+        for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
+            painter.drawEllipse(QPointF(x, y), 0.9 * radius, 0.9 * radius)
+    else:
+        pen = easel.pen(dots.colour, 0.9 * dots.size, opacity=dots.opacity)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        painter.setPen(pen)
+        painter.drawPoints(arrayToQPolygonF(xs, ys))
 
-    def update(heat: Heat, chart: Chart) -> None:
-        left, right = placed(np.array(heat.extent[:2]), chart.x)
-        bottom, top = placed(np.array(heat.extent[2:]), chart.y)
-        item.setImage(heat.values, levels=heat.levels)
-        item.setRect(left, bottom, right - left, top - bottom)
 
-    return item, update
+@paint_layer.register
+def _bars(bars: Bars, plot: Plot, easel: Easel) -> None:
+    edges, tops = plot.xs(bars.edges), plot.ys(bars.tops)
+    bottoms = np.nan_to_num(plot.ys(bars.bottoms), nan=plot.rect.bottom())
+    widths = np.diff(edges)
+    gaps = np.where(widths > 3, 0.08 * widths, 0)
+    heights = np.where(tops == bottoms, np.nan, abs(bottoms - tops))
+    rects = _batch(QRectF, edges[:-1] + gaps, np.minimum(tops, bottoms), widths - 2 * gaps, heights)
+    easel.fill(easel.tint(bars.colour))
+    if len(rects):
+        easel.painter.drawRects(*rects.drawargs())
 
 
-@make_item.register
-def _guide(layer: Guide, theme: Theme) -> tuple[Any, Update]:
-    pen = _pen(layer, 1.5 if layer.dashed else 2, theme)
-    item = pg.InfiniteLine(angle=90 if layer.upright else 0, pen=pen)
-    item.opts = {"pen": pen}  # what a legend draws its key from
+@paint_layer.register
+def _band(band: Band, plot: Plot, easel: Easel) -> None:
+    xs = plot.xs(np.concatenate([band.x, band.x[::-1]]))
+    ys = plot.ys(np.concatenate([band.low, band.high[::-1]]))
+    known = np.isfinite(xs + ys)
+    if known.any():
+        easel.fill(easel.tint(band.colour, _BAND_OPACITY))
+        easel.painter.drawPolygon(arrayToQPolygonF(xs[known], ys[known]))
 
-    def update(guide: Guide, chart: Chart) -> None:
-        item.setValue(float(placed(guide.value, chart.x if guide.upright else chart.y)))
 
-    return item, update
+@paint_layer.register
+def _shapes(shapes: Shapes, plot: Plot, easel: Easel) -> None:
+    if np.isfinite(shapes.x).sum() > 2:
+        path = arrayToQPath(plot.xs(shapes.x), plot.ys(shapes.y), connect="finite")
+        easel.painter.fillPath(path, easel.tint(shapes.colour, shapes.opacity))
+
+
+@functools.lru_cache(maxsize=32)
+def _ramp(colour: Colour, theme: Theme) -> Pixels:
+    paper, full = (np.array(each.getRgb()) for each in (QColor(theme.paper), theme.colour(colour)))
+    mixed = (paper + np.linspace(0, 1, 256)[:, None] * (full - paper)).round()
+    ramp: Pixels = (mixed @ [1 << 16, 1 << 8, 1, 1 << 24]).astype(np.uint32)
+    return ramp
+
+
+@paint_layer.register
+def _heat(heat: Heat, plot: Plot, easel: Easel) -> None:
+    shares = (heat.values - heat.levels[0]) / (heat.levels[1] - heat.levels[0] or 1)
+    steps = (np.nan_to_num(shares).clip(-1, 1) * 255).astype(int)
+    pixels = _ramp(heat.colour, easel.theme)[steps.clip(0)]
+    if heat.below is not None:
+        pixels = np.where(steps < 0, _ramp(heat.below, easel.theme)[abs(steps)], pixels)
+    pixels[np.isnan(shares)] = 0
+    if easel.vector:  # readers smooth an image whatever it asks, which would blur few cells
+        pixels = pixels.repeat(600 // len(pixels) + 1, 0).repeat(600 // pixels.shape[1] + 1, 1)
+    _paint_cells(pixels, heat.extent, plot, easel, smooth=False)
+
+
+@paint_layer.register
+def _regions(regions: Regions, plot: Plot, easel: Easel) -> None:
+    shades = easel.theme.palette.shades
+    levels = (np.clip(regions.depth, 0, 1) * (shades.shape[1] - 1)).astype(int)
+    pixels = shades.take(regions.classes * shades.shape[1] + levels, mode="wrap")
+    pixels[regions.classes < 0] = 0
+    _paint_cells(pixels, regions.extent, plot, easel, smooth=True)
+
+
+def _paint_cells(
+    pixels: Pixels, extent: tuple[float, ...], plot: Plot, easel: Easel, *, smooth: bool
+) -> None:
+    left, right, bottom, top = extent
+    upright = np.ascontiguousarray(pixels[::-1])
+    easel.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+    target = QRectF(plot.point(left, top), plot.point(right, bottom))
+    easel.painter.drawImage(target, as_image(upright, opaque=False).copy())
+
+
+def _guide_pen(guide: Guide, easel: Easel) -> QPen:
+    return easel.pen(guide.colour, 1.5 if guide.dashed else 2, guide.dashed)
+
+
+@paint_layer.register
+def _guide(guide: Guide, plot: Plot, easel: Easel) -> None:
+    rect, at = plot.rect, float((plot.xs if guide.upright else plot.ys)(guide.value))
+    if np.isfinite(at):
+        easel.painter.setPen(_guide_pen(guide, easel))
+        upright = QLineF(at, rect.top(), at, rect.bottom())
+        easel.painter.drawLine(upright if guide.upright else QLineF(rect.left(), at, rect.right(), at))
+
+
+@paint_layer.register
+def _labels(labels: figure.Labels, plot: Plot, easel: Easel) -> None:
+    easel.painter.setFont(easel.theme.font(labels.size))
+    easel.painter.setPen(easel.tint(labels.colour))
+    for x, y, text in zip(plot.xs(labels.x), plot.ys(labels.y), labels.texts, strict=True):
+        if np.isfinite(x + y):
+            room = QRectF(x - 300, y - 50, 600, 100)
+            easel.painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def paint_key(layer: Layer, centre: QPointF, easel: Easel) -> None:
+    """The layer's sample in a legend."""
+    arm = QPointF(easel.theme.px(8), 0)
+    if isinstance(layer, Dots):
+        key = Dots(layer.x, layer.y, min(max(layer.size, 7), 9), layer.shape, colour=layer.colour)
+        paint_dots(key, np.array([centre.x()]), np.array([centre.y()]), easel)
+    elif isinstance(layer, Curve | Guide):
+        width = min(max(layer.width, 1.5), 3) if isinstance(layer, Curve) else 1.5
+        easel.painter.setPen(easel.pen(layer.colour, width, layer.dashed))
+        easel.painter.drawLine(QLineF(centre - arm, centre + arm))
+    else:
+        corner = QPointF(easel.theme.px(7), easel.theme.px(5))
+        opacity = layer.opacity if isinstance(layer, Shapes) else 1.0
+        easel.fill(easel.tint(layer.colour, _BAND_OPACITY if isinstance(layer, Band) else opacity))
+        easel.painter.drawRect(QRectF(centre - corner, centre + corner))

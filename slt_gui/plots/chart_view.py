@@ -1,112 +1,178 @@
-"""Draws any chart description."""
+"""Draws any chart description, and lets the mouse and the keyboard work its handles."""
 
-import html
-from typing import Any
+import math
 
-import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from slt_core.figure import Chart, Scale
-from slt_gui.plots.chart_layers import Update, make_item, placed, style_of
-from slt_gui.style.theme import Theme, theme
+from slt_core.figure import Chart, Handles
+from slt_gui.plots.chart_axes import Plot
+from slt_gui.plots.chart_layers import Easel
+from slt_gui.plots.chart_painting import paint_chart
+from slt_gui.style.theme import STALE_OPACITY, Theme, theme
+
+KEYS_HELP = (
+    "Keyboard: Page Up and Page Down pick a handle, the arrows move it (further with Shift) "
+    "and Space presses it. Where points can be added, Insert adds one and Delete removes one."
+)
+
+_REACH = 16
+_KEY = Qt.Key
+_ARROWS = {_KEY.Key_Left: (-1, 0), _KEY.Key_Right: (1, 0), _KEY.Key_Up: (0, 1), _KEY.Key_Down: (0, -1)}
+_CURSORS = {
+    "xy": Qt.CursorShape.SizeAllCursor,
+    "x": Qt.CursorShape.SizeHorCursor,
+    "y": Qt.CursorShape.SizeVerCursor,
+    "": Qt.CursorShape.PointingHandCursor,
+}
 
 
-class _Axis(pg.AxisItem):  # type: ignore[misc]
-    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        if self.logMode:
-            return [f"{10.0**value:,.6g}" for value in values]
-        texts: list[str] = super().tickStrings([value + 0.0 for value in values], scale, spacing)
-        return [text.replace("-", "−") for text in texts]
+class ChartView(QWidget):
+    """Signals give places in the chart's own units, and handles by key and position."""
 
-    def logTickValues(self, low: float, high: float, size: float, _plain: Any) -> Any:
-        """Powers of ten, with 2 and 5 between them where there is room."""
-        decades = np.arange(np.floor(low), np.ceil(high) + 1)
-        between = np.log10([1, 2, 5] if size > 130 * (high - low) or high - low < 1.5 else [1])
-        stride = int(np.ceil((high - low) * 22 / max(size, 1))) or 1
-        places = (decades[::stride, None] + between).ravel()
-        return [(1.0, places[(places >= low - 1e-9) & (places <= high + 1e-9)].tolist())]
-
-
-class ChartView(pg.PlotWidget):  # type: ignore[misc]
     clicked = Signal(float, float)
-    """In the chart's own units."""
+    grabbed = Signal()
+    moved = Signal(str, int, float, float)
+    dropped = Signal()
+    pressed = Signal(str, int)
+    added = Signal(str, float, float)
+    removed = Signal(str, int)
 
     def __init__(self, look: Theme | None = None) -> None:
-        self._theme = look = look or theme()
-        axes = {side: _Axis(side, maxTickLength=-4) for side in ("left", "bottom")}
-        super().__init__(background=look.paper, axisItems=axes, enableMenu=False)
+        super().__init__()
+        self._theme = look or theme()
         self.chart: Chart | None = None
-        self._styles: list[object] = []
-        self._updates: list[Update] = []
-        for axis in axes.values():
-            axis.setPen(pg.mkPen(look.line, cosmetic=False))
-            axis.setTextPen(look.muted)
-            axis.setStyle(tickFont=look.font(12), maxTickLevel=0, hideOverlappingLabels=False)
-            axis.enableAutoSIPrefix(False)
-            axis.label.setFont(look.font(12))
-        axes["left"].setWidth(look.px(58))
-        axes["bottom"].setHeight(look.px(36))
-        self.plotItem.layout.setContentsMargins(2, look.px(9), look.px(18), 2)
-        self.plotItem.hideButtons()
-        self.plotItem.setMouseEnabled(False, False)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        paper = QColor(look.paper)
-        paper.setAlphaF(0.85)
-        self._legend = self.plotItem.addLegend(
-            offset=(-1, 1), labelTextColor=look.ink, brush=paper, verticalSpacing=-8
-        )
-        self._legend.setFlag(self._legend.GraphicsItemFlag.ItemIgnoresTransformations, False)
-        self.plotItem.titleLabel.item.setFont(look.font(13, bold=True))
+        self.stale = False
+        self._plot: Plot | None = None
+        self._handles: list[tuple[Handles, int]] = []
+        self._current = 0
+        self._held: tuple[str, int] | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMouseTracking(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(600, 480)
 
     def show_chart(self, chart: Chart) -> None:
-        last, self.chart = self.chart, chart
-        if (styles := [style_of(layer) for layer in chart.layers]) != self._styles:
-            self._styles = styles
-            self._rebuild(chart)
-        for update, layer in zip(self._updates, chart.layers, strict=True):
-            update(layer, chart)
-        for side, scale, old in (
-            ("bottom", chart.x, last.x if last else None),
-            ("left", chart.y, last.y if last else None),
-        ):
-            if scale != old:
-                self._set_scale(side, scale, old)
-        if chart.title != (last.title if last else ""):
-            title = html.escape(chart.title) or None
-            self.plotItem.setTitle(title, color=self._theme.ink, size=f"{self._theme.px(13)}px")
+        self.chart = chart
+        layers = [layer for layer in chart.layers if isinstance(layer, Handles)]
+        self._handles = [(layer, i) for layer in layers for i in range(len(layer.x))]
+        self._current = max(min(self._current, len(self._handles) - 1), 0)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if layers else Qt.FocusPolicy.NoFocus)
+        self.update()
 
-    def _rebuild(self, chart: Chart) -> None:
-        self.plotItem.clear()
-        self._legend.clear()
-        self._updates = []
-        for layer in chart.layers:
-            item, update = make_item(layer, self._theme)
-            self.plotItem.addItem(item)
-            self._updates.append(update)
-            if layer.name:
-                self._legend.addItem(item, html.escape(layer.name))
-        for _, label in self._legend.items:
-            label.item.setFont(self._theme.font(12))
-            label.setText(label.text, size=f"{self._theme.px(12)}px")
-        self._legend.updateSize()
-        self._legend.setVisible(bool(self._legend.items))
+    def set_stale(self, stale: bool) -> None:
+        if stale != self.stale:
+            self.stale = stale
+            self.update()
 
-    def _set_scale(self, side: str, scale: Scale, old: Scale | None) -> None:
-        axis, box = self.plotItem.getAxis(side), self.plotItem.vb
-        if not old or (old.title, old.log) != (scale.title, scale.log):
-            axis.setLabel(html.escape(scale.title), color=self._theme.muted)
-            axis.logMode, axis.picture = scale.log, None
-        if scale.limits:
-            limits = [float(placed(limit, scale)) for limit in scale.limits]
-            box.setRange(**{"xRange" if side == "bottom" else "yRange": limits}, padding=0)
-        else:
-            box.enableAutoRange("x" if side == "bottom" else "y")
+    @property
+    def plot(self) -> Plot | None:
+        """Where the present chart lies."""
+        if self.chart and (not self._plot or self._plot.chart is not self.chart):
+            self.grab()
+        return self._plot
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paper = QColor(self._theme.paper)
+            painter.fillRect(self.rect(), paper)
+            if self.chart:
+                easel = Easel(painter, self._theme)
+                self._plot = paint_chart(self.chart, QRectF(self.rect()), easel)
+                if self.stale:
+                    paper.setAlphaF(1 - STALE_OPACITY)
+                    painter.fillRect(self.rect(), paper)
+                self._paint_handles(self._plot, easel)
+
+    def _paint_handles(self, plot: Plot, easel: Easel) -> None:
+        painter, look = easel.painter, self._theme
+        for position, (layer, i) in enumerate(self._handles):
+            focused = position == self._current and self.hasFocus()
+            if layer.moves or focused:
+                # A free handle is a halo, so that the point under it still shows.
+                knob = layer.moves in ("x", "y")
+                painter.setPen(easel.pen("risk", 2.5 if knob or focused else 1.2))
+                solid = QColor(look.risk if focused else look.paper)
+                painter.setBrush(solid if knob else easel.tint("risk", 0.1))
+                radius = look.px(7 if knob else 12)
+                painter.drawEllipse(plot.point(layer.x[i], layer.y[i]), radius, radius)
+
+    def _handle_at(self, point: QPointF) -> int | None:
+        if not (plot := self._plot):
+            return None
+        gaps = [plot.point(layer.x[i], layer.y[i]) - point for layer, i in self._handles]
+        near = [(math.hypot(gap.x(), gap.y()), position) for position, gap in enumerate(gaps)]
+        return min((n for n in near if n[0] <= self._theme.px(_REACH)), default=(0, None))[1]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        position, box = self.mapToScene(event.position().toPoint()), self.plotItem.vb
-        if self.chart and box.sceneBoundingRect().contains(position):
-            place = box.mapSceneToView(position)
-            pairs = ((place.x(), self.chart.x), (place.y(), self.chart.y))
-            self.clicked.emit(*(10**value if scale.log else value for value, scale in pairs))
+        if event.button() != Qt.MouseButton.LeftButton or not (plot := self.plot):
+            return
+        if (position := self._handle_at(event.position())) is not None:
+            self._current, (layer, i) = position, self._handles[position]
+            self.update()
+            if layer.moves:
+                self._held = layer.key, i
+                self.grabbed.emit()
+            else:
+                self.pressed.emit(layer.key, i)
+        elif plot.rect.contains(event.position()):
+            self.clicked.emit(*plot.values_at(event.position()))
+            if plot.chart.adds:
+                self.added.emit(plot.chart.adds, *plot.values_at(event.position()))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._held and self._plot:
+            self.moved.emit(*self._held, *self._plot.values_at(event.position()))
+        elif (position := self._handle_at(event.position())) is None:
+            self.unsetCursor()
+        else:
+            self.setCursor(_CURSORS[self._handles[position][0].moves])
+
+    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+        self._let_go()
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self._let_go()
+
+    def _let_go(self) -> None:
+        if self._held:
+            self._held = None
+            self.dropped.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, plot = event.key(), self.plot
+        if plot and plot.chart.adds and key in (_KEY.Key_Insert, _KEY.Key_Return):
+            self._current = len(self._handles)
+            self.added.emit(plot.chart.adds, *plot.values_at(plot.rect.center()))
+            return
+        if not plot or not self._handles:
+            event.ignore()
+            return
+        layer, i = self._handles[min(self._current, len(self._handles) - 1)]
+        if key in _ARROWS and layer.moves:
+            far = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._nudge(plot, layer, i, *(way * (5 if far else 1) for way in _ARROWS[_KEY(key)]))
+        elif key in (*_ARROWS, _KEY.Key_PageUp, _KEY.Key_PageDown):
+            back = key in (_KEY.Key_PageUp, _KEY.Key_Left, _KEY.Key_Up)
+            self._current = (self._current + (-1 if back else 1)) % len(self._handles)
+            self.update()
+        elif key == _KEY.Key_Space and not layer.moves:
+            self.pressed.emit(layer.key, i)
+        elif key in (_KEY.Key_Delete, _KEY.Key_Backspace) and plot.chart.adds == layer.key:
+            self.removed.emit(layer.key, i)
+        else:
+            event.ignore()
+
+    def _nudge(self, plot: Plot, layer: Handles, i: int, right: int, up: int) -> None:
+        x, y = float(layer.x[i]), float(layer.y[i])
+        if layer.moves != "xy":
+            right, up = (right + up, 0) if layer.moves == "x" else (0, right + up)
+        if layer.step:
+            target = plot.point(x + right * layer.step, y + up * layer.step)
+        else:
+            shift = QPointF(right * plot.rect.width(), -up * plot.rect.height())
+            target = plot.point(x, y) + shift / 50
+        self.moved.emit(layer.key, i, *plot.values_at(target))

@@ -1,0 +1,168 @@
+"""What a lab is given, and what it gives back."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from slt_core.errors import InputError
+from slt_core.figure import Chart, Colour
+from slt_core.learners.base import Checkpoint, never_cancel
+from slt_core.scene import MAX_SEED, Scene
+from slt_core.spec import Spec, choice
+from slt_core.wording import figure
+
+Changes = dict[str, Any]
+"""New values of some of a lab's settings."""
+Coordinate = Annotated[float, Field(ge=-1, le=1)]
+
+
+@dataclass(frozen=True)
+class View:
+    """One tab of a lab, and the statement that it puts to the test."""
+
+    title: str
+    settings: tuple[str, ...]
+    """Those that matter here. With "seed" among them there is a Resample button."""
+    theorem: str
+    idea: str
+    formula: tuple[str, ...]
+    """Lines of LaTeX."""
+    source: str
+    hint: str = ""
+    """What can be dragged or pressed."""
+
+
+@dataclass(frozen=True)
+class Number:
+    key: str
+    """For scripts and lessons."""
+    value: float | None
+    label: str = ""
+    """Those with a label, four at most, are shown in large type."""
+    colour: Colour = "ink"
+    text: str = ""
+    """In place of the value to three digits."""
+
+    @property
+    def shown(self) -> str:
+        return self.text or ("–" if self.value is None else figure(self.value))
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    charts: tuple[Chart, ...]
+    """One to four. The first is the largest, and the first view's is the lab's thumbnail."""
+    numbers: tuple[Number, ...]
+    reading: str
+    """The present numbers in plain words, in about 250 characters at most."""
+    notice: str = ""
+    progress: float = 1.0
+
+    @property
+    def readouts(self) -> dict[str, float | None]:
+        return {n.key: None if n.value is None else float(n.value) for n in self.numbers}
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button."""
+
+    title: str
+    help: str
+    changes: Changes
+
+
+@dataclass(frozen=True)
+class Context:
+    scene: Scene
+    """For its points, distribution and learner alone: nothing else reruns a lab."""
+    checkpoint: Checkpoint = never_cancel
+
+
+def view_setting(views: Mapping[str, View]) -> Any:
+    titles = {key: view.title for key, view in views.items()}
+    return choice(next(iter(views)), "View", "Which side of the question to look at.", titles)
+
+
+class Lab(Spec):
+    """A view named `tails` is computed by the method `show_tails(context)`, which yields ever
+    more complete outcomes. An `InputError` that it raises is shown as a notice.
+    """
+
+    question: ClassVar[str]
+    views: ClassVar[Mapping[str, View]]
+
+    view: str = ""
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)] = 0
+
+    @model_validator(mode="after")
+    def _check_menus(self) -> Self:
+        for key, control in self._declared():
+            if control.options and not control.parts and getattr(self, key) not in control.options:
+                raise ValueError(f"{key} must be one of: {', '.join(control.options)}")
+        return self
+
+    @property
+    def current(self) -> View:
+        return self.views[self.view]
+
+    def idle_settings(self) -> frozenset[str]:
+        return frozenset(self.controls()) - {"view", *self.current.settings}
+
+    def run(self, context: Context) -> Iterator[Outcome]:
+        outcomes: Iterator[Outcome] = getattr(self, f"show_{self.view}")(context)
+        return outcomes
+
+    def actions(self) -> dict[str, Action]:
+        if "seed" not in self.current.settings:
+            return {}
+        following = {"seed": (self.seed + 1) % (MAX_SEED + 1)}
+        return {"seed": Action("Resample", "Draw afresh, with the next seed.", following)}
+
+    def moved(self, key: str, index: int, x: float, y: float) -> Changes:
+        """A handle's key names a slider, which takes x, or a tuple of points in the box."""
+        value = getattr(self, key)
+        if isinstance(value, tuple):
+            return {key: replaced(value, index, (*_in_box(x, y), *value[index][2:]))}
+        return self.slid(key, x)
+
+    def pressed(self, key: str, index: int) -> Changes:
+        """For handles that do not move."""
+        return {}
+
+    def added(self, key: str, x: float, y: float) -> Changes:
+        points, (_, most) = getattr(self, key), self._lengths(key)
+        if len(points) >= most:
+            raise InputError(f"This lab takes at most {most} points.")
+        return {key: (*points, _in_box(x, y))}
+
+    def removed(self, key: str, index: int) -> Changes:
+        points, (least, _) = getattr(self, key), self._lengths(key)
+        if len(points) <= least:
+            raise InputError("No more points can be removed.")
+        return {key: points[:index] + points[index + 1 :]}
+
+    def slid(self, key: str, value: float) -> Changes:
+        """A slider's setting, rounded and kept within its reach."""
+        control = self.controls()[key]
+        low, high = control.slider
+        value = float(f"{value:.3g}") if control.log else round(value, 3)
+        value = min(max(value, low), high)
+        return {key: round(value) if control.whole else value}
+
+    @classmethod
+    def _lengths(cls, key: str) -> tuple[float, float]:
+        rules = cls.model_fields[key].metadata
+        least = max((getattr(rule, "min_length", 0) for rule in rules), default=0)
+        return least, min((getattr(rule, "max_length", math.inf) for rule in rules), default=math.inf)
+
+
+def replaced(items: tuple[Any, ...], index: int, item: object) -> tuple[Any, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def _in_box(x: float, y: float) -> tuple[float, float]:
+    return round(min(max(x, -1), 1), 3), round(min(max(y, -1), 1), 3)

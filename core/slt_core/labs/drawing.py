@@ -1,0 +1,104 @@
+"""Layers that several labs draw."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slt_core import _jit
+from slt_core.arrays import Floats, floats, ints
+from slt_core.figure import Bars, Chart, Colour, Curve, Dots, Handles, Layer, Regions, Scale
+from slt_core.geometry import Box
+from slt_core.learners import Fit
+from slt_core.points import Points
+from slt_core.rules.base import Field
+
+UNIT_BOX = Box()
+CLASS_NAMES = ("−1", "+1")
+
+
+def extent_of(box: Box) -> tuple[float, float, float, float]:
+    return box.x - box.half, box.x + box.half, box.y - box.half, box.y + box.half
+
+
+def plane(title: str, layers: Iterable[Layer], box: Box = UNIT_BOX, adds: str = "") -> Chart:
+    left, right, bottom, top = extent_of(box)
+    scales = Scale("", (left, right)), Scale("", (bottom, top))
+    return Chart(*scales, tuple(layers), title, equal=True, adds=adds)
+
+
+def diagram(title: str, layers: Iterable[Layer], width: float, height: float) -> Chart:
+    """Without axes, from (0, 0) at the lower left."""
+    scales = Scale("", (0, width), ticks=()), Scale("", (0, height), ticks=())
+    return Chart(*scales, tuple(layers), title, equal=True)
+
+
+def class_points(points: Points, size: float = 9.0, *, named: bool = False) -> list[Layer]:
+    """For labels 0 and 1."""
+    return [
+        Dots(xy[:, 0], xy[:, 1], size, "point", colour=k, name=CLASS_NAMES[k] * named)
+        for k, xy in enumerate(points.xy[points.labels == k] for k in (0, 1))
+    ]
+
+
+def border(field: Field, box: Box = UNIT_BOX, *, continuous: bool = True) -> tuple[Floats, Floats]:
+    """The lines between the winners of a field on `box.grid(size)`, for one `Curve`."""
+    vertices, starts = _jit.contours.trace(field.winners, field.lead, continuous)
+    places = box.low + (vertices + 0.5) * (2 * box.half / len(field.winners))
+    xs, ys = np.insert(places, starts[1:-1], np.nan, axis=0).T
+    return xs, ys
+
+
+def sign_field(scores: Floats) -> Field:
+    """Class 1 wins where a score is positive."""
+    lead = np.ascontiguousarray(abs(scores), np.float32)
+    return Field(np.ascontiguousarray(scores > 0, np.uint8), lead)
+
+
+def fit_layers(fit: Fit, box: Box = UNIT_BOX, size: int = 200, name: str = "") -> list[Layer]:
+    """A fit's shaded regions and its boundary."""
+    field = fit.rule.field(*box.grid(size))
+    depth = floats(field.lead / fit.rule.full_lead)
+    line = border(field, box, continuous=fit.rule.continuous)
+    regions = Regions(ints(fit.classes[field.winners]), extent_of(box), depth)
+    return [regions, Curve(*line, width=2.4, name=name)]
+
+
+def strokes(xs: ArrayLike, ys: ArrayLike) -> tuple[Floats, Floats]:
+    """Each row becomes a line of its own in one `Curve`, or a polygon in one `Shapes`."""
+    x, y = (
+        np.column_stack([rows, np.full(len(rows), np.nan)]).ravel()
+        for rows in np.broadcast_arrays(np.atleast_2d(floats(xs)), np.atleast_2d(floats(ys)))
+    )
+    return x, y
+
+
+def fan(weights: Floats, box: Box = UNIT_BOX) -> tuple[Floats, Floats]:
+    """The lines w₁x + w₂y + b = 0 across the box, from rows (w₁, w₂, b)."""
+    lengths = np.maximum(np.hypot(weights[:, 0], weights[:, 1]), 1e-12)[:, None]
+    normals, centre = weights[:, :2] / lengths, np.array([box.x, box.y])
+    feet = centre - normals * (normals @ centre[:, None] + weights[:, 2:] / lengths)
+    feet = feet.clip(box.low - 3 * box.half, box.high + 3 * box.half)
+    reach = np.array([-1.5, 1.5]) * box.half
+    return strokes(feet[:, :1] - normals[:, 1:] * reach, feet[:, 1:] + normals[:, :1] * reach)
+
+
+def bars(edges: ArrayLike, heights: ArrayLike, colour: Colour = "bound", name: str = "") -> Bars:
+    tops = floats(heights)
+    return Bars(floats(edges), np.zeros(len(tops)), tops, colour=colour, name=name)
+
+
+def histogram(values: Floats, edges: Floats, colour: Colour = "bound", name: str = "") -> Bars:
+    """The share of the values in each bin."""
+    return bars(edges, np.histogram(values, edges)[0] / max(len(values), 1), colour, name)
+
+
+def dot(x: float, y: float, colour: Colour = "ink", name: str = "", size: float = 11) -> Dots:
+    return Dots(floats([x]), floats([y]), size, colour=colour, name=name)
+
+
+def knob(
+    key: str, x: float, y: float, moves: Literal["xy", "x", "y"] = "x", step: float | None = None
+) -> Handles:
+    return Handles(key, floats([x]), floats([y]), moves, step)

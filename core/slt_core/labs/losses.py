@@ -1,0 +1,207 @@
+"""Whether minimising a convenient loss also minimises the number of errors."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from slt_core.arrays import Floats, floats
+from slt_core.figure import Band, Chart, Curve, Dots, Guide, Handles, Layer, Scale
+from slt_core.generators.tsybakov import Tsybakov
+from slt_core.labs.base import Changes, Context, Lab, Number, Outcome, View, replaced, view_setting
+from slt_core.labs.drawing import class_points, dot, knob
+from slt_core.points import Points
+from slt_core.spec import choice, number
+from slt_core.theory import cuts
+from slt_core.theory.surrogates import KNOTS, LOSSES, Loss, drawn_loss
+from slt_core.wording import figure
+
+_VIEWS = {
+    "calibration": View(
+        "Calibration",
+        ("loss", "eta", "compare"),
+        "Calibrated losses",
+        "A loss is calibrated if a score of the wrong sign always costs more than the best score:",
+        (
+            r"H(\eta)=\inf_f\;\eta\,\varphi(f)+(1-\eta)\,\varphi(-f)",
+            r"H^{-}(\eta)>H(\eta)\quad(\eta\neq 1/2)",
+        ),
+        "Bousquet, lecture 3, after Bartlett, Jordan and McAuliffe",
+        "Drag the knobs on the loss to reshape it, and the knob on H to move η.",
+    ),
+    "fits": View(
+        "Real fits",
+        ("loss", "n", "bins", "alpha", "seed"),
+        "The ψ inequality",
+        "For every score function the excess risk Δ is tied to the excess loss, and more tightly "
+        "under Tsybakov's condition:",
+        (
+            r"\psi(\Delta)\leq\Delta_\varphi",
+            r"c\,\Delta^\alpha\,\psi\left(\frac{\Delta^{1-\alpha}}{2c}\right)\leq\Delta_\varphi",
+        ),
+        "Bousquet, lecture 3, after Bartlett, Jordan and McAuliffe",
+        "Drag the knobs on the loss to reshape it.",
+    ),
+}
+_TOP, _LARGEST_SCORE, _FITS, _NODES = 4.0, 3.0, 200, 64
+_Height = Annotated[float, Field(ge=0, le=_TOP)]
+
+
+class Losses(Lab):
+    name = "losses"
+    title = "Surrogate losses"
+    question = "Does minimising a convenient loss minimise the errors?"
+    views = _VIEWS
+
+    view: str = view_setting(_VIEWS)
+    loss: str = choice(
+        "logistic",
+        "Loss φ",
+        "A function of the margin y·f(x).",
+        {key: loss.title for key, loss in LOSSES.items()} | {"drawn": "Drawn"},
+    )
+    eta: float = number(0.8, "Chance η of +1", "P(Y = +1) at one place x.", (0.01, 0.99))
+    compare: str = choice(
+        "hinge",
+        "Beside",
+        "A second loss, drawn dashed.",
+        {"none": "Nothing"} | {key: loss.title for key, loss in LOSSES.items()},
+    )
+    n: int = number(300, "Points n", "The fits have from 5 to n points.", (5, 5000), log=True)
+    bins: int = number(7, "Steps", "Each fit is constant on this many equal bins.", (1, 25))
+    alpha: float = number(0.6, "Noise exponent α", "1 is Massart's condition.", (0.1, 1))
+    heights: Annotated[tuple[_Height, ...], Field(min_length=len(KNOTS), max_length=len(KNOTS))] = (
+        3.0, 2.4, 1.8, 1.2, 0.6, 0.4, 0.2, 0.1, 0.0
+    )
+
+    @property
+    def chosen(self) -> Loss:
+        return drawn_loss(self.heights) if self.loss == "drawn" else LOSSES[self.loss]
+
+    def _knot_heights(self) -> Floats:
+        return self.chosen.phi(KNOTS).clip(0, _TOP)
+
+    def moved(self, key: str, index: int, x: float, y: float) -> Changes:
+        if key != "heights":
+            return self.slid(key, x)
+        heights = replaced(tuple(self._knot_heights()), index, min(max(y, 0), _TOP))
+        return {"loss": "drawn", "heights": tuple(round(20 * h) / 20 for h in heights)}
+
+    def _loss_chart(self, other: Loss | None) -> Chart:
+        z = np.linspace(-2.5, 2.5, 101)
+        layers: list[Layer] = [
+            Curve(floats([-2.5, 0, 0, 2.5]), floats([1, 1, 0, 0]), colour="muted", name="0-1 loss"),
+            Curve(z, self.chosen.phi(z), width=3.2, colour="risk", name=self.chosen.title),
+            Handles("heights", KNOTS, self._knot_heights(), "y", 0.1),
+        ]
+        if other:
+            layers.append(Curve(z, other.phi(z), dashed=True, colour=4, name=other.title))
+        scales = Scale("margin y·f(x)", (-2.5, 2.5)), Scale("loss φ", (-0.1, _TOP))
+        return Chart(*scales, tuple(layers), "The loss")
+
+    def show_calibration(self, context: Context) -> Iterator[Outcome]:
+        loss, other, s = self.chosen, LOSSES.get(self.compare), 2 * self.eta - 1
+        best, least, wrong = (float(f(s)) for f in (loss.best_score, loss.least, loss.least_wrong))
+        reach = max(2.5, np.ceil(abs(best)))
+        fs, biases = np.linspace(-reach, reach, 101), np.linspace(-1, 1, 101)
+        top = float(np.ceil(2 * max(loss.conditional(0, 0), wrong, 0.5) + 0.01))
+        side = floats([-reach * np.sign(s), 0])
+        conditional = (
+            Band(side, np.zeros(2), np.full(2, top), colour="error", name="wrong sign"),
+            Curve(fs, loss.conditional(s, fs), width=2.6, colour="risk"),
+            Guide(wrong, upright=False, dashed=True, colour="error"),
+            dot(best, least, "bayes", "best score"),
+        )
+        etas, ss = (1 + biases) / 2, biases[50:]
+        lows, highs = loss.least(biases), loss.least_wrong(biases)
+        envelopes = (
+            Band(etas, lows, highs, colour="risk"),
+            Curve(etas, lows, width=2.6, colour="bayes", name="H"),
+            Curve(etas, highs, width=2.6, colour="error", name="H⁻, wrong sign only"),
+            knob("eta", self.eta, least),
+        )
+        transforms = (
+            Curve(ss, loss.gap(ss), width=6, colour="bound", name="H⁻ − H"),
+            Curve(ss, loss.psi(ss), width=2.6, colour="risk", name="ψ"),
+            *([Curve(ss, other.psi(ss), dashed=True, colour=4, name=other.title)] if other else []),
+        )
+        title = f"Expected loss where η = {figure(self.eta)}"
+        charts = (
+            self._loss_chart(other),
+            Chart(Scale("score f", (-reach, reach)), Scale("loss", (0, top)), conditional, title),
+            Chart(Scale("η", (0, 1)), Scale("loss"), envelopes, "The least expected loss"),
+            Chart(Scale("|2η − 1|", (0, 1)), Scale("loss"), transforms, "The price of the wrong sign"),
+        )
+        calibrated = loss.calibrated
+        numbers = (
+            Number("best_score", best, "best score"),
+            Number("H", least, "H", "bayes"),
+            Number("H_minus", wrong, "H⁻", "error"),
+            Number("calibrated", calibrated, "calibrated", "risk", "yes" if calibrated else "no"),
+            Number("psi", float(loss.psi(abs(s)))),
+        )
+        verdict = (
+            "It costs more for every η but ½, so driving the loss to its least drives the risk to "
+            "the Bayes risk."
+            if calibrated
+            else "For some η other than ½ it costs nothing, so the loss can be least while the "
+            "classifier is wrong."
+        )
+        reading = f"Here the wrong sign costs {figure(round(wrong - least, 9))} more than the best score. "
+        yield Outcome(charts, numbers, reading + verdict)
+
+    def show_fits(self, context: Context) -> Iterator[Outcome]:
+        loss, bins, noise = self.chosen, self.bins, Tsybakov(alpha=self.alpha)
+        rng, means = np.random.default_rng(self.seed), []
+        for size in np.geomspace(5, self.n, _FITS).round().astype(int):
+            context.checkpoint()
+            sample = cuts.Samples.draw(noise, rng, 1, size)
+            cells = ((sample.x[0] + 1) * bins / 2).astype(int)
+            means.append(np.bincount(cells, sample.signs[0], bins) / np.bincount(cells, None, bins).clip(1))
+        # In each bin, the score with the least training loss is the best one for its mean label.
+        scores = loss.best_score(means).clip(-_LARGEST_SCORE, _LARGEST_SCORE)
+        xs = (np.arange(bins * _NODES) + 0.5) * 2 / (bins * _NODES) - 1
+        s = cuts.bias(noise, xs)
+        by_bin = s.reshape(bins, _NODES).mean(axis=1)
+        excess = ((abs(s).mean() - (np.where(scores > 0, 1, -1) * by_bin).mean(axis=1)) / 2).clip(0)
+        surplus = (loss.conditional(by_bin, scores).mean(axis=1) - loss.least(s).mean()).clip(0)
+        deltas, c = np.linspace(0, abs(s).mean(), 100), cuts.noise_constant(noise)
+        sharper = c * deltas**self.alpha * loss.psi(deltas ** (1 - self.alpha) / (2 * c))
+        cloud = (
+            Band(deltas, np.zeros(100), np.maximum(sharper, loss.psi(deltas)), colour="error", name="impossible"),
+            Curve(deltas, loss.psi(deltas), width=2.6, colour="risk", name="ψ"),
+            Curve(deltas, sharper, dashed=True, colour="bayes", name="with the noise condition"),
+            Dots(excess, surplus, 7, opacity=0.45, colour="muted", name="a fit"),
+            dot(excess[-1], surplus[-1], name="the fit shown"),
+        )
+        reach = 1.25 * max(abs(scores[-1]).max(), 1)
+        shown = Points(np.column_stack([sample.x[0], 0.92 * reach * sample.signs[0]]), (sample.signs[0] > 0) * 1)
+        fit = (
+            *class_points(shown.where(np.arange(self.n) % (self.n // 150 + 1) == 0), 6),
+            Curve(xs[::4], loss.best_score(s[::4]), dashed=True, colour="bayes", name="best score"),
+            Curve(np.linspace(-1, 1, bins + 1).repeat(2)[1:-1], scores[-1].repeat(2), name="fit"),
+        )
+        charts = (
+            Chart(Scale("excess risk Δ"), Scale("excess loss"), cloud, f"{_FITS} fits of the loss"),
+            Chart(Scale("x", (-1, 1)), Scale("score", (-reach, reach)), fit, f"A fit to {self.n:,} points"),
+            self._loss_chart(None),
+        )
+        floor = loss.psi(excess)
+        broken = int((floor > surplus + 1e-6).sum())
+        numbers = (
+            Number("excess_risk", round(excess[-1], 12), "excess risk Δ"),
+            Number("psi", round(floor[-1], 12), "ψ(Δ)", "risk"),
+            Number("excess_loss", round(surplus[-1], 12), "excess loss"),
+            Number("violations", broken, "fits below ψ", "error"),
+        )
+        moral = (
+            "So a small excess loss forces a small excess risk."
+            if loss.calibrated
+            else "But this loss is not calibrated: ψ starts flat, and promises nothing there."
+        )
+        reading = (
+            f"Each dot minimises the training loss over step functions with scores within "
+            f"±{_LARGEST_SCORE:g}. {_FITS - broken} of the {_FITS} lie on or above ψ. {moral}"
+        )
+        yield Outcome(charts, numbers, reading)

@@ -1,0 +1,65 @@
+"""The rules "say +1 where x > θ" under Tsybakov's noise, for which every risk is known exactly."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slt_core.arrays import Floats, floats
+from slt_core.generators.tsybakov import Tsybakov
+
+
+def excess_risk(noise: Tsybakov, theta: ArrayLike) -> Floats:
+    """R(θ) − R* = hα|θ|^(1/α) / 2."""
+    return noise.h * noise.alpha * abs(floats(theta)) ** (1 / noise.alpha) / 2
+
+
+def true_risk(noise: Tsybakov, theta: ArrayLike) -> Floats:
+    return (1 - noise.h * noise.alpha) / 2 + excess_risk(noise, theta)
+
+
+def noise_constant(noise: Tsybakov) -> float:
+    """The c of P(g ≠ h*) ≤ c·(R(g) − R*)^α."""
+    return float((noise.h * noise.alpha) ** -noise.alpha)
+
+
+def bias(noise: Tsybakov, x: Floats) -> Floats:
+    """s(x) = 2η(x) − 1."""
+    return 2 * noise.chance(x, x) - 1
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """One sample to a row, in order of x. Gap j lies above the first j points."""
+
+    x: Floats
+    signs: Floats
+
+    @classmethod
+    def draw(cls, noise: Tsybakov, rng: np.random.Generator, count: int, n: int) -> "Samples":
+        x = np.sort(rng.uniform(-1, 1, (count, n)))
+        return cls(x, np.where(rng.random(x.shape) < noise.chance(x, x), 1.0, -1.0))
+
+    def edges(self) -> Floats:
+        """Of the gaps; shape (samples, n + 2)."""
+        return np.pad(self.x, ((0, 0), (1, 1)), constant_values=(-1, 1))
+
+    def errors(self) -> Floats:
+        """The training error of a cut in each gap; shape (samples, n + 1)."""
+        passed = np.pad(self.signs.cumsum(axis=1), ((0, 0), (1, 0)))
+        return floats(((self.signs < 0).sum(axis=1, keepdims=True) + passed) / self.x.shape[1])
+
+    def best_cuts(self) -> Floats:
+        """ERM: the middle of the first gap with the fewest errors."""
+        gaps, edges, rows = self.errors().argmin(axis=1), self.edges(), np.arange(len(self.x))
+        return floats((edges[rows, gaps] + edges[rows, gaps + 1]) / 2)
+
+    def largest_gaps(self, noise: Tsybakov) -> Floats:
+        """sup over θ of R − R̂. R is convex, so it is reached at the edge of a gap."""
+        risks = true_risk(noise, self.edges())
+        return floats((np.maximum(risks[:, :-1], risks[:, 1:]) - self.errors()).max(axis=1))
+
+    def staircase(self, row: int = 0) -> tuple[Floats, Floats]:
+        """One sample's training error as a function of θ."""
+        one = Samples(self.x[row : row + 1], self.signs[row : row + 1])
+        return one.edges()[0].repeat(2)[1:-1], one.errors()[0].repeat(2)

@@ -1,0 +1,81 @@
+"""Losses φ of the margin, and what minimising them says about the 0-1 risk. Here s = 2η − 1."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slt_core.arrays import Floats, floats
+
+KNOTS = np.linspace(-2, 2, 9)
+_BIASES = np.linspace(0, 1, 2001)
+_ALMOST_ONE = 1 - 1e-15
+
+
+@dataclass(frozen=True, eq=False)
+class Loss:
+    title: str
+    phi: Callable[[Floats], Floats]
+    minimiser: Callable[[Floats], Floats] | None = None
+    """Of the conditional risk, for a convex loss. Without one, the least is at a knot."""
+
+    def conditional(self, s: ArrayLike, f: ArrayLike) -> Floats:
+        """ηφ(f) + (1−η)φ(−f)."""
+        s, f = floats(s), floats(f)
+        return ((1 + s) * self.phi(f) + (1 - s) * self.phi(-f)) / 2
+
+    def best_score(self, s: ArrayLike) -> Floats:
+        """Among equally good scores, the one nearest 0."""
+        if self.minimiser:
+            return self.minimiser(floats(s))
+        knots = KNOTS[abs(KNOTS).argsort(kind="stable")]
+        return floats(knots[self.conditional(floats(s)[..., None], knots).round(12).argmin(axis=-1)])
+
+    def least(self, s: ArrayLike) -> Floats:
+        """H(s)."""
+        return self.conditional(s, self.best_score(s))
+
+    def least_wrong(self, s: ArrayLike) -> Floats:
+        """H⁻(s): the least over scores with f·s ≤ 0. A convex loss that falls has it at 0."""
+        wrong = np.zeros(1) if self.minimiser else KNOTS[KNOTS <= 0]
+        return floats(self.conditional(abs(floats(s))[..., None], wrong).min(axis=-1))
+
+    def gap(self, s: ArrayLike) -> Floats:
+        return np.maximum(self.least_wrong(s) - self.least(s), 0)
+
+    def psi(self, s: ArrayLike) -> Floats:
+        """The largest convex function below H⁻ − H."""
+        return self.gap(s) if self.minimiser else floats(np.interp(floats(s), _BIASES, self._hull))
+
+    @functools.cached_property
+    def _hull(self) -> Floats:
+        from scipy.optimize import isotonic_regression
+
+        return np.append(0, isotonic_regression(np.diff(self.gap(_BIASES))).x.cumsum())
+
+    @property
+    def calibrated(self) -> bool:
+        return bool(self.gap(_BIASES[1:]).min() > 1e-12)
+
+
+def drawn_loss(heights: tuple[float, ...]) -> Loss:
+    """Straight between the knots. Beyond them it stays level, or goes on rising to the left."""
+    rise = max(heights[0] - heights[1], 0) / (KNOTS[1] - KNOTS[0])
+    return Loss("Drawn", lambda z: np.interp(z, KNOTS, heights) + rise * np.maximum(KNOTS[0] - z, 0))
+
+
+def _artanh(s: Floats) -> Floats:
+    return np.arctanh(np.clip(s, -_ALMOST_ONE, _ALMOST_ONE))
+
+
+LOSSES = {
+    "hinge": Loss("Hinge", lambda z: np.maximum(1 - z, 0), np.sign),
+    "square": Loss("Square", lambda z: (1 - z) ** 2, lambda s: s),
+    "squared_hinge": Loss("Squared hinge", lambda z: np.maximum(1 - z, 0) ** 2, lambda s: s),
+    "exponential": Loss("Exponential", lambda z: np.exp(-z), _artanh),
+    "logistic": Loss("Logistic", lambda z: np.logaddexp(0, -z), lambda s: 2 * _artanh(s)),
+    "perceptron": Loss("Perceptron", lambda z: np.maximum(-z, 0), np.zeros_like),
+    "ramp": Loss("Ramp", lambda z: np.clip(1 - z, 0, 1)),
+}

@@ -1,0 +1,77 @@
+"""Run a lab and print its numbers, or draw its charts."""
+
+import argparse
+import json
+import math
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from slt_core import InputError, sources
+from slt_core.figure import Bars, Chart, Curve, Dots
+from slt_core.io.scene_file import is_scene, load_scene
+from slt_gui.cli.render import add_figure_arguments
+from slt_gui.cli.source import assignments, mention
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("name", metavar="NAME", help="see `slt list`; or a scene file with a lab open")
+    add("--set", action="append", default=[], metavar="NAME=VALUE", help="a setting; lists are JSON")
+    add("--json", action="store_true", help="print the readouts and the series as JSON")
+    add_figure_arguments(parser, required=False)
+
+
+def _value(key: str, text: str) -> Any:
+    try:
+        return json.loads(text) if text.startswith("[") else text
+    except (ValueError, RecursionError):
+        raise InputError(f"{key} must be a JSON list, such as [[0, 0.5], [1, 0]]") from None
+
+
+def _known(values: Iterable[float]) -> list[float | None]:
+    return [float(value) if math.isfinite(value) else None for value in values]
+
+
+def _series(charts: Iterable[Chart]) -> dict[str, dict[str, list[float | None]]]:
+    """What the legends name. A name that comes again gets its chart's title before it."""
+    found: dict[str, dict[str, list[float | None]]] = {}
+    for chart in charts:
+        for layer in chart.layers:
+            if not layer.name or not isinstance(layer, Curve | Dots | Bars):
+                continue
+            if isinstance(layer, Bars):
+                x, y = (layer.edges[:-1] + layer.edges[1:]) / 2, layer.tops - layer.bottoms
+            else:
+                x, y = layer.x, layer.y
+            name = f"{chart.title}: {layer.name}" if layer.name in found else layer.name
+            found[name] = {"x": _known(x), "y": _known(y)}
+    return found
+
+
+def run(options: argparse.Namespace) -> None:
+    from slt_core.labs import LABS, final_outcome, open_lab
+
+    if options.output:  # Qt is slow to import, and only figures need it
+        from slt_gui.export import figures
+        from slt_gui.plots.chart_figure import chart_figure
+
+        figures.check_target(options.output, options.dpi)
+    saved = options.name not in LABS and is_scene(Path(options.name))
+    scene = load_scene(Path(options.name)) if saved else sources.opening_scene()
+    if saved and not scene.lab:
+        raise InputError(f"no lab is open in {options.name}")
+    settings = {key: _value(key, text) for key, text in assignments(options.set).items()}
+    outcome = final_outcome(open_lab(scene, scene.lab if saved else options.name, **settings))
+    if options.output:
+        figures.start_without_display()
+        page = figures.side_by_side([chart_figure(chart, 560, 480) for chart in outcome.charts])
+        figures.save_figure(page, options.output, options.dpi)
+    if options.json:
+        document = {"readouts": outcome.readouts, "series": _series(outcome.charts)}
+        print(json.dumps(document | {"reading": outcome.reading, "notice": outcome.notice}))
+        return
+    for number in outcome.numbers:
+        print(f"{number.key:<26} {number.shown}")
+    print(f"\n{outcome.reading}")
+    mention([outcome.notice] if outcome.notice else [])

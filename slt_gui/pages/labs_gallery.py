@@ -1,0 +1,143 @@
+"""Ways to choose a lab: a card for each, with a picture that it computed, and a menu."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QSizePolicy, QWidget
+
+from slt_core.figure import Chart
+from slt_core.labs import LABS, Context, Lab, close_lab, open_lab
+from slt_core.learners.base import Checkpoint
+from slt_core.scene import Scene
+from slt_gui.plots.chart_layers import Easel
+from slt_gui.plots.chart_painting import paint_sketch
+from slt_gui.state.jobs import Job
+from slt_gui.state.store import Store
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import theme
+from slt_gui.widgets.build import STRETCH, button, column, described, holder, row, scrolling
+
+_CARD_WIDTH, _CARD_HEIGHT, _CAPTION = 185, 200, 78
+_STEPS_FOR_A_THUMBNAIL = 4
+
+
+def _open(store: Store, name: str) -> None:
+    store.apply(f"Open {LABS[name].title}", lambda scene: open_lab(scene, name))
+
+
+def _reset(scene: Scene) -> Scene:
+    defaults = LABS[scene.lab]().settings()
+    del defaults["view"]
+    return open_lab(scene, scene.lab, **defaults)
+
+
+class LabsToolbar(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.back = button("All labs", "Back to the gallery.", lambda: store.apply("Close lab", close_lab))
+        self.menu = described(QComboBox(placeholderText="Choose a lab"), "Lab", "Go to another lab.")
+        for name, kind in LABS.items():
+            self.menu.addItem(kind.title, name)
+        self.menu.setMaxVisibleItems(len(LABS))
+        self.menu.activated.connect(lambda: _open(store, self.menu.currentData()))
+        self.reset = button("Reset", "Put this lab back as it began.", lambda: store.apply("Reset lab", _reset))
+        self.undo = button("Undo", "Take back the last step.", store.undo)
+        self.redo = button("Redo", "Do it again.", store.redo)
+        self._history = store.history
+        store.history.indexChanged.connect(self._show_history)
+        self._show_history()
+        self.setLayout(row(self.back, self.menu, STRETCH, self.reset, self.undo, self.redo, spacing=4))
+
+    def _show_history(self) -> None:
+        self.undo.setEnabled(self._history.canUndo())
+        self.redo.setEnabled(self._history.canRedo())
+
+    def show_scene(self, scene: Scene) -> None:
+        self.menu.setCurrentIndex(self.menu.findData(scene.lab))
+        self.back.setEnabled(bool(scene.lab))
+        self.reset.setEnabled(scene.lab in scene.labs)
+
+
+class Card(QPushButton):
+    def __init__(self, kind: type[Lab]) -> None:
+        super().__init__()
+        self._kind = kind
+        self.chart: Chart | None = None
+        self._sketch = QPixmap()
+        described(self, kind.title, kind.question).setMinimumHeight(theme().px(_CARD_HEIGHT))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        look, px = theme(), theme().px
+        inside = QRectF(self.rect()).adjusted(px(11), px(11), -px(11), -px(4))
+        picture = inside.adjusted(0, 0, 0, -px(_CAPTION))
+        with QPainter(self) as painter:
+            if self.chart:
+                painter.drawPixmap(picture.topLeft(), self._sketched(self.chart, picture))
+            text = inside.adjusted(0, picture.height() + px(8), 0, 0)
+            painter.setFont(look.font(14, bold=True))
+            painter.setPen(QColor(look.ink))
+            painter.drawText(text, self._kind.title)
+            painter.setFont(look.font(12))
+            painter.setPen(QColor(look.muted))
+            painter.drawText(text.adjusted(0, px(21), 0, 0), Qt.TextFlag.TextWordWrap, self._kind.question)
+
+    def _sketched(self, chart: Chart, area: QRectF) -> QPixmap:
+        ratio = self.devicePixelRatioF()
+        if self._sketch.size() != (size := (area.size() * ratio).toSize()):
+            self._sketch = QPixmap(size)
+            self._sketch.setDevicePixelRatio(ratio)
+            self._sketch.fill(Qt.GlobalColor.transparent)
+            small = replace(theme(), zoom=min(area.height() / 300 + 0.1, 0.7 * theme().zoom))
+            with QPainter(self._sketch) as painter:
+                room = QRectF(2, 2, area.width() - 4, area.height() - 4)
+                paint_sketch(chart, room, Easel(painter, small))
+        return self._sketch
+
+
+class LabGallery(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.cards = {name: Card(kind) for name, kind in LABS.items()}
+        for name, card in self.cards.items():
+            card.clicked.connect(lambda _=False, name=name: _open(workspace.store, name))
+        self._grid, self._columns = QGridLayout(), 0
+        self._grid.setSpacing(theme().px(10))
+        self.setLayout(column(scrolling(holder(column(self._grid, margins=(14, 14)), "panel"))))
+        self.job = Job(workspace, self)
+        self.job.yielded.connect(self._take)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        columns = min(max((self.width() - theme().px(28)) // theme().px(_CARD_WIDTH + 10), 1), 5)
+        if columns != self._columns:
+            self._columns = columns
+            for position, card in enumerate(self.cards.values()):
+                self._grid.removeWidget(card)
+                self._grid.addWidget(card, *divmod(position, columns))
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        if missing := [name for name, card in self.cards.items() if not card.chart]:
+            self.job.start(lambda checkpoint: _thumbnails(missing, checkpoint))
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self.job.cancel()
+
+    def _take(self, charts: dict[str, Chart]) -> None:
+        for name, chart in charts.items():
+            if not self.cards[name].chart:
+                self.cards[name].chart = chart
+                self.cards[name].update()
+
+
+def _thumbnails(names: list[str], checkpoint: Checkpoint) -> Iterator[dict[str, Chart]]:
+    charts: dict[str, Chart] = {}
+    for name in names:
+        outcomes = LABS[name]().run(Context(Scene(), checkpoint))
+        *_, last = itertools.islice(outcomes, _STEPS_FOR_A_THUMBNAIL)
+        charts = charts | {name: last.charts[0]}
+        yield charts

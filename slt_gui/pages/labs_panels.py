@@ -1,0 +1,134 @@
+"""The parts of a lab's page other than its charts."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+
+from slt_core.labs import Lab, lab_of, open_lab
+from slt_core.labs.base import Changes, Number, View
+from slt_core.scene import Scene
+from slt_core.spec import Control, Spec
+from slt_gui.state.store import Store
+from slt_gui.style.theme import STALE_OPACITY, theme
+from slt_gui.widgets.build import button, column, empty, label, with_role
+from slt_gui.widgets.form import SpecForm
+from slt_gui.widgets.formula import Formula
+
+
+def edit_lab(store: Store, name: str, changes: Callable[[Lab], Changes]) -> None:
+    def edit(scene: Scene) -> Scene:
+        lab = lab_of(scene)
+        return open_lab(scene, lab.name, **changes(lab)) if lab else scene
+
+    store.apply(name, edit)
+
+
+class _Chosen(Spec):
+    """Some of a lab's settings, for a form. The others get no widget at all."""
+
+    lab: Any
+    keys: frozenset[str]
+
+    def controls(self) -> dict[str, Control]:
+        return {key: control for key, control in self.lab.controls().items() if key in self.keys}
+
+    def settings(self) -> dict[str, Any]:
+        return dict(self.lab.settings())
+
+
+class LabControls(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.form = SpecForm(store, lambda scene, changes: open_lab(scene, scene.lab, **changes))
+        self.buttons: dict[str, QPushButton] = {}
+        self._titles: dict[str, str] = {}
+        self._grid, self._hint = QGridLayout(), label(role="muted", wrap=True)
+        self.setLayout(column(self.form, self._grid, self._hint, spacing=8))
+
+    def show_lab(self, lab: Lab, only: Collection[str] | None) -> None:
+        keys = lab.controls().keys() - lab.idle_settings() - {"view"}
+        self.form.show_spec(_Chosen(lab=lab, keys=frozenset(k for k in keys if only is None or k in only)))
+        actions = {key: a for key, a in lab.actions().items() if only is None or key in only}
+        if (titles := {key: action.title for key, action in actions.items()}) != self._titles:
+            self._titles = titles
+            empty(self._grid)
+            self.buttons = {key: button(a.title, a.help, self._doer(key)) for key, a in actions.items()}
+            for position, made in enumerate(self.buttons.values()):
+                self._grid.addWidget(made, *divmod(position, 2))
+        self._hint.setText(lab.current.hint)
+
+    def _doer(self, key: str) -> Callable[[], None]:
+        return lambda: edit_lab(self._store, self._titles[key], lambda lab: lab.actions()[key].changes)
+
+
+class StatementCard(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._title, self._idea = label(role="title", wrap=True), label(wrap=True)
+        self.formula, self._source = Formula(17), label(role="muted", wrap=True)
+        parts = self._title, self._idea, self.formula, self._source
+        self.setLayout(column(*parts, spacing=6, margins=(12, 10)))
+        with_role(self, "card")
+
+    def show_view(self, view: View) -> None:
+        self._title.setText(view.theorem)
+        self._idea.setText(view.idea)
+        self.formula.show_latex(view.formula)
+        self._source.setText(view.source)
+
+
+class Findings(QWidget):
+    """The numbers in large type, and what they mean. Painted, so that a drag lays nothing out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.numbers: list[Number] = []
+        self.reading, self.stale = "", False
+        self.setFixedHeight(theme().px(124))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAccessibleName("Findings")
+
+    def show_findings(self, numbers: Collection[Number], reading: str, *, stale: bool) -> None:
+        self.numbers, self.reading, self.stale = [n for n in numbers if n.label], reading, stale
+        spoken = [f"{number.label}: {number.shown}." for number in self.numbers]
+        self.setAccessibleDescription(" ".join([*spoken, reading]))
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        look, px = theme(), theme().px
+        room = QRectF(self.rect()).adjusted(px(12) + 0.5, px(4) + 0.5, -px(4), 0)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(look.paper))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(STALE_OPACITY if self.stale else 1.0)
+            width = room.width() // max(len(self.numbers), 1)
+            for i, number in enumerate(self.numbers):
+                tile = QRectF(room.left() + i * width, room.top(), width - px(8), px(58))
+                painter.setPen(QColor(look.line))
+                painter.drawRoundedRect(tile, 7, 7)
+                painter.setPen(look.colour(number.colour))
+                _write(painter, tile.adjusted(4, px(3), -4, -px(20)), number.shown, 23, bold=True)
+                painter.setPen(QColor(look.muted))
+                _write(painter, tile.adjusted(4, px(34), -4, -px(4)), number.label, 12.5)
+            painter.setPen(QColor(look.ink))
+            _write(painter, room.adjusted(0, px(63), -px(8), -px(2)), self.reading, 15, centred=False)
+
+
+def _write(
+    painter: QPainter, room: QRectF, text: str, size: float, *, bold: bool = False, centred: bool = True
+) -> None:
+    """In smaller type if it would not fit."""
+    across = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
+    flags = across | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+    for smaller in range(int(size) - 8):
+        font = theme().font(size - smaller, bold=bold)
+        needed = QFontMetricsF(font).boundingRect(room, flags, text)
+        if needed.height() <= room.height() and needed.width() <= room.width():
+            break
+    painter.setFont(font)
+    painter.drawText(room, flags, text)

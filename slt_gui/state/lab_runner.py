@@ -1,0 +1,85 @@
+"""Keeps the open lab's outcome in step with the scene, while somebody is looking."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from slt_core.labs import Context, Lab, Outcome, lab_of
+from slt_gui.state.jobs import Job
+from slt_gui.state.workspace import Workspace
+
+_PATIENCE_MS = 120  # for which an old outcome may pass for the present one
+
+
+class LabRunner(QObject):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self._store = workspace.store
+        self.outcome: Outcome | None = None
+        self.failure = ""
+        self.stale = False
+        self.stopped = False
+        self._asked: tuple[object, ...] | None = None
+        self._view: tuple[str, str] | None = None
+        self._job = Job(workspace, self)
+        self._job.yielded.connect(self._take)
+        self._job.failed.connect(self._fail)
+        self._timer = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._timer.timeout.connect(self._go_stale)
+
+    @property
+    def running(self) -> bool:
+        return self._job.running
+
+    def follow(self) -> Lab | None:
+        """Starts the scene's lab, unless that very run has been started."""
+        scene, lab = self._store.scene, lab_of(self._store.scene)
+        asked = lab, scene.sample, scene.generator, scene.learner
+        if asked == self._asked:
+            return lab
+        self._asked, self.stopped = asked, False
+        if (view := (lab.name, lab.view) if lab else None) != self._view:
+            self._view, self.outcome, self.failure = view, None, ""
+            self._job.cancel()
+        if lab:
+            self._job.start(
+                lambda check: ((asked, outcome) for outcome in lab.run(Context(scene, check))),
+                in_a_drag=self._store.dragging,
+            )
+            if not self._timer.isActive():
+                self._timer.start()
+        self.changed.emit()
+        return lab
+
+    def rest(self) -> None:
+        """Abandons unfinished work, which the next `follow` starts again."""
+        if self.running:
+            self._job.cancel()
+            self._asked = None
+
+    def stop_or_restart(self) -> None:
+        if self.stopped:
+            self._asked = None
+            self.follow()
+        elif self.running:
+            self._job.cancel()
+            self.stopped = True
+            self.changed.emit()
+
+    def _take(self, news: tuple[object, Outcome]) -> None:
+        asked, self.outcome = news
+        self.failure, self.stale = "", False
+        if asked is self._asked:
+            self._timer.stop()
+        else:
+            self._timer.start()
+        self.changed.emit()
+
+    def _fail(self, reason: str) -> None:
+        self._timer.stop()
+        self.outcome, self.failure, self.stale = None, reason, False
+        self.changed.emit()
+
+    def _go_stale(self) -> None:
+        self.stale = True
+        self.changed.emit()
