@@ -14,6 +14,7 @@ from slt_gui.diagnostics import failure_notice
 from slt_gui.export.figures import Figure, side_by_side
 from slt_gui.files.importer import local_files
 from slt_gui.files.menu import FileMenu
+from slt_gui.pages.labs import LabsPage
 from slt_gui.pages.playground import Playground
 from slt_gui.state.autosave import abandoned_slots
 from slt_gui.state.workspace import Workspace
@@ -39,6 +40,8 @@ class Window(QMainWindow):
         self._pages, self._toolbars = QStackedWidget(), QStackedWidget()
         self._toolbars.setFixedHeight(theme().px(30))
         self._add_page("Playground", self.playground, self.playground.toolbar)
+        self.labs = LabsPage(self.workspace)
+        self._add_page("Labs", self.labs, self.labs.toolbar)
         self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
         self.tabs.currentChanged.connect(self._toolbars.setCurrentIndex)
         header = row(self.tabs, spacing=12, margins=(8, 0))

@@ -13,6 +13,7 @@ from slt_core.learners import Learner
 from slt_core.learners.svm import SupportVectorMachine
 from slt_core.sample import Sample
 from slt_core.selection import Tuning
+from slt_core.spec import Spec
 
 OVERLAYS = {
     "regions": "Shaded regions",
@@ -59,6 +60,10 @@ class Scene:
     tunings: tuple[Tuning, ...] = ()
     picked_seed: int | None = None
     """The seed of a sample that was picked out of the trials."""
+    lab: str = ""
+    """The name of the lab that is open, if any."""
+    labs: Mapping[str, Spec] = field(default_factory=dict)
+    """By name, the labs that are not at their defaults."""
 
     @property
     def shown(self) -> Box:

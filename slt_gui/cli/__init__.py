@@ -9,13 +9,14 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from slt_core import InputError, __version__
-from slt_gui.cli import listing, render, report, trials
+from slt_gui.cli import lab, listing, render, report, trials
 
 COMMANDS = {
     "list": listing,
     "report": report,
     "render": render,
     "trials": trials,
+    "lab": lab,
 }
 
 

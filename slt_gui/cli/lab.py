@@ -17,7 +17,9 @@ from slt_gui.cli.source import assignments, mention
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("name", metavar="NAME", help="see `slt list`; or a scene file with a lab open")
-    add("--set", action="append", default=[], metavar="NAME=VALUE", help="a setting; lists are JSON")
+    add(
+        "--set", action="append", default=[], metavar="NAME=VALUE", help="a setting; lists are JSON"
+    )
     add("--json", action="store_true", help="print the readouts and the series as JSON")
     add_figure_arguments(parser, required=False)
 

@@ -25,12 +25,14 @@ def _described(registry: Registry[Any]) -> dict[str, str]:
 
 
 def run(options: argparse.Namespace) -> None:
+    from slt_core.labs import LABS
+
     sections = {
         "generators": _described(GENERATORS),
         "learners": _described(LEARNERS),
         "kernels": _described(KERNELS),
         "bounds": _described(BOUNDS),
-        "labs": {},
+        "labs": _described(LABS),
         "lessons": {},
     }
     if options.json:

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QShowEvent
+from PySide6.QtGui import (
+    QColor,
+    QHideEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from slt_core.figure import Chart
@@ -37,19 +45,27 @@ def _reset(scene: Scene) -> Scene:
 class LabsToolbar(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self.back = button("All labs", "Back to the gallery.", lambda: store.apply("Close lab", close_lab))
-        self.menu = described(QComboBox(placeholderText="Choose a lab"), "Lab", "Go to another lab.")
+        self.back = button(
+            "All labs", "Back to the gallery.", lambda: store.apply("Close lab", close_lab)
+        )
+        self.menu = described(
+            QComboBox(placeholderText="Choose a lab"), "Lab", "Go to another lab."
+        )
         for name, kind in LABS.items():
             self.menu.addItem(kind.title, name)
         self.menu.setMaxVisibleItems(len(LABS))
         self.menu.activated.connect(lambda: _open(store, self.menu.currentData()))
-        self.reset = button("Reset", "Put this lab back as it began.", lambda: store.apply("Reset lab", _reset))
+        self.reset = button(
+            "Reset", "Put this lab back as it began.", lambda: store.apply("Reset lab", _reset)
+        )
         self.undo = button("Undo", "Take back the last step.", store.undo)
         self.redo = button("Redo", "Do it again.", store.redo)
         self._history = store.history
         store.history.indexChanged.connect(self._show_history)
         self._show_history()
-        self.setLayout(row(self.back, self.menu, STRETCH, self.reset, self.undo, self.redo, spacing=4))
+        self.setLayout(
+            row(self.back, self.menu, STRETCH, self.reset, self.undo, self.redo, spacing=4)
+        )
 
     def _show_history(self) -> None:
         self.undo.setEnabled(self._history.canUndo())
@@ -85,7 +101,9 @@ class Card(QPushButton):
             painter.drawText(text, self._kind.title)
             painter.setFont(look.font(12))
             painter.setPen(QColor(look.muted))
-            painter.drawText(text.adjusted(0, px(21), 0, 0), Qt.TextFlag.TextWordWrap, self._kind.question)
+            painter.drawText(
+                text.adjusted(0, px(21), 0, 0), Qt.TextFlag.TextWordWrap, self._kind.question
+            )
 
     def _sketched(self, chart: Chart, area: QRectF) -> QPixmap:
         ratio = self.devicePixelRatioF()

@@ -51,18 +51,24 @@ class LabControls(QWidget):
 
     def show_lab(self, lab: Lab, only: Collection[str] | None) -> None:
         keys = lab.controls().keys() - lab.idle_settings() - {"view"}
-        self.form.show_spec(_Chosen(lab=lab, keys=frozenset(k for k in keys if only is None or k in only)))
+        self.form.show_spec(
+            _Chosen(lab=lab, keys=frozenset(k for k in keys if only is None or k in only))
+        )
         actions = {key: a for key, a in lab.actions().items() if only is None or key in only}
         if (titles := {key: action.title for key, action in actions.items()}) != self._titles:
             self._titles = titles
             empty(self._grid)
-            self.buttons = {key: button(a.title, a.help, self._doer(key)) for key, a in actions.items()}
+            self.buttons = {
+                key: button(a.title, a.help, self._doer(key)) for key, a in actions.items()
+            }
             for position, made in enumerate(self.buttons.values()):
                 self._grid.addWidget(made, *divmod(position, 2))
         self._hint.setText(lab.current.hint)
 
     def _doer(self, key: str) -> Callable[[], None]:
-        return lambda: edit_lab(self._store, self._titles[key], lambda lab: lab.actions()[key].changes)
+        return lambda: edit_lab(
+            self._store, self._titles[key], lambda lab: lab.actions()[key].changes
+        )
 
 
 class StatementCard(QWidget):
@@ -116,11 +122,19 @@ class Findings(QWidget):
                 painter.setPen(QColor(look.muted))
                 _write(painter, tile.adjusted(4, px(34), -4, -px(4)), number.label, 12.5)
             painter.setPen(QColor(look.ink))
-            _write(painter, room.adjusted(0, px(63), -px(8), -px(2)), self.reading, 15, centred=False)
+            _write(
+                painter, room.adjusted(0, px(63), -px(8), -px(2)), self.reading, 15, centred=False
+            )
 
 
 def _write(
-    painter: QPainter, room: QRectF, text: str, size: float, *, bold: bool = False, centred: bool = True
+    painter: QPainter,
+    room: QRectF,
+    text: str,
+    size: float,
+    *,
+    bold: bool = False,
+    centred: bool = True,
 ) -> None:
     """In smaller type if it would not fit."""
     across = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft

@@ -16,8 +16,17 @@ from slt_gui.state.lab_runner import LabRunner
 from slt_gui.state.store import Store
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
-from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row, rule
-from slt_gui.widgets.build import scrolling
+from slt_gui.widgets.build import (
+    STRETCH,
+    button,
+    column,
+    described,
+    holder,
+    label,
+    row,
+    rule,
+    scrolling,
+)
 from slt_gui.widgets.readout import RIGHT, Readout
 
 _NOTHING = Outcome((), (), "")
@@ -54,7 +63,9 @@ class Charts(QWidget):
         view.hide()
         view.grabbed.connect(lambda: store.begin("Drag"))
         view.dropped.connect(store.end)
-        view.moved.connect(lambda k, i, x, y: edit_lab(store, "Move", lambda lab: lab.moved(k, i, x, y)))
+        view.moved.connect(
+            lambda k, i, x, y: edit_lab(store, "Move", lambda lab: lab.moved(k, i, x, y))
+        )
         view.pressed.connect(lambda k, i: edit_lab(store, "Switch", lambda lab: lab.pressed(k, i)))
         view.added.connect(lambda k, x, y: edit_lab(store, "Add", lambda lab: lab.added(k, x, y)))
         view.removed.connect(lambda k, i: edit_lab(store, "Remove", lambda lab: lab.removed(k, i)))
@@ -79,7 +90,9 @@ class Charts(QWidget):
 
     def _arrange(self) -> None:
         width, height = self.width(), self.height()
-        for view, (left, top, right, bottom) in zip(self.views, _ARRANGEMENTS[self._count], strict=False):
+        for view, (left, top, right, bottom) in zip(
+            self.views, _ARRANGEMENTS[self._count], strict=False
+        ):
             x, y = width * left // 100, height * top // 100
             view.setGeometry(QRect(x, y, width * right // 100 - x, height * bottom // 100 - y))
         for position, view in enumerate(self.views):
@@ -105,13 +118,22 @@ class LabView(QWidget):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.currentChanged.connect(self._choose_view)
         self._status = Readout(look.font(12), look.muted, align=RIGHT)
-        self.stop = button("Stop", "Stop the simulation, or run it again.", self.runner.stop_or_restart, "link")
+        self.stop = button(
+            "Stop", "Stop the simulation, or run it again.", self.runner.stop_or_restart, "link"
+        )
         self.stop.hide()
         side = column(self.controls, self.statement, STRETCH, spacing=12, margins=(12, 12))
         self._side = scrolling(holder(side, "panel"))
         bar = holder(row(self.tabs, self._status, self.stop, margins=(5, 0)))
         bar.setFixedHeight(look.px(32))
-        main = column(row(self.question, margins=(12, 0)), bar, self.charts, self.findings, spacing=3, margins=(0, 8))
+        main = column(
+            row(self.question, margins=(12, 0)),
+            bar,
+            self.charts,
+            self.findings,
+            spacing=3,
+            margins=(0, 8),
+        )
         self.setLayout(row(self._side, rule(upright=True), holder(main, "paper"), spacing=0))
         store.changed.connect(self._follow)
         workspace.status_changed.connect(self._show_outcome)
@@ -134,7 +156,9 @@ class LabView(QWidget):
         self.runner.rest()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._side.setFixedWidth(min(max(int(self.width() * 0.24), theme().px(264)), theme().px(360)))
+        self._side.setFixedWidth(
+            min(max(int(self.width() * 0.24), theme().px(264)), theme().px(360))
+        )
 
     def _follow(self) -> None:
         if not self.isVisible() or not (lab := self.runner.follow()) or lab == self._lab:
@@ -154,7 +178,11 @@ class LabView(QWidget):
 
     def _choose_view(self, position: int) -> None:
         if self._lab:
-            edit_lab(self._workspace.store, "Change view", lambda lab: {"view": list(lab.views)[position]})
+            edit_lab(
+                self._workspace.store,
+                "Change view",
+                lambda lab: {"view": list(lab.views)[position]},
+            )
 
     def _show_outcome(self) -> None:
         if not self.isVisible():

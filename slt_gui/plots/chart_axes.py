@@ -48,7 +48,10 @@ class Plot:
     def values_at(self, point: QPointF) -> tuple[float, float]:
         """Of the nearest place inside the axes."""
         rect = self.rect
-        shares = (point.x() - rect.left()) / rect.width(), (rect.bottom() - point.y()) / rect.height()
+        shares = (
+            (point.x() - rect.left()) / rect.width(),
+            (rect.bottom() - point.y()) / rect.height(),
+        )
         x, y = (
             low + (high - low) * min(max(share, 0), 1)
             for share, (low, high) in zip(shares, (self.across, self.up), strict=True)

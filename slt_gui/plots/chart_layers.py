@@ -187,7 +187,9 @@ def _guide(guide: Guide, plot: Plot, easel: Easel) -> None:
     if np.isfinite(at):
         easel.painter.setPen(_guide_pen(guide, easel))
         upright = QLineF(at, rect.top(), at, rect.bottom())
-        easel.painter.drawLine(upright if guide.upright else QLineF(rect.left(), at, rect.right(), at))
+        easel.painter.drawLine(
+            upright if guide.upright else QLineF(rect.left(), at, rect.right(), at)
+        )
 
 
 @paint_layer.register

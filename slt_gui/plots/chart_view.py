@@ -19,7 +19,12 @@ KEYS_HELP = (
 
 _REACH = 16
 _KEY = Qt.Key
-_ARROWS = {_KEY.Key_Left: (-1, 0), _KEY.Key_Right: (1, 0), _KEY.Key_Up: (0, 1), _KEY.Key_Down: (0, -1)}
+_ARROWS = {
+    _KEY.Key_Left: (-1, 0),
+    _KEY.Key_Right: (1, 0),
+    _KEY.Key_Up: (0, 1),
+    _KEY.Key_Down: (0, -1),
+}
 _CURSORS = {
     "xy": Qt.CursorShape.SizeAllCursor,
     "x": Qt.CursorShape.SizeHorCursor,

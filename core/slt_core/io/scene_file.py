@@ -1,7 +1,7 @@
 """`.slt` files. They hold the points themselves, so no random generator has to repeat itself."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -78,6 +78,8 @@ class _Scene(Record):
     view: _Box | None
     tunings: Annotated[tuple[_Tuning, ...], Field(max_length=64)] = ()
     picked_seed: int | None = None
+    lab: str = ""
+    labs: dict[str, dict[str, Any]] = Field(default_factory=dict)
     held_out: Annotated[list[Annotated[int, Field(ge=0)]], _Many, FailFast()]
     points: Annotated[list[tuple[_Number, _Number, _Label]], _Many, FailFast()]
 
@@ -107,6 +109,8 @@ def scene_to_json(scene: Scene) -> dict[str, Any]:
         "view": asdict(scene.view) if scene.view else None,
         "tunings": [asdict(tuning) for tuning in scene.tunings],
         "picked_seed": scene.picked_seed,
+        "lab": scene.lab,
+        "labs": {name: named(lab)["settings"] for name, lab in scene.labs.items()},
         "held_out": np.flatnonzero(sample.held).tolist(),
         "points": list(zip(xs, ys, sample.points.labels.tolist(), strict=True)),
     }
@@ -137,7 +141,14 @@ def scene_from_json(document: object) -> Scene:
         raise InputError(f"unknown overlay {min(unknown)[:40]!r}")
     if scene.generator and scene.sample.frame.box != scene.generator.box:
         raise InputError("the box is not the generator's")
-    return scene
+    return _with_labs(scene, saved) if saved.lab or saved.labs else scene
+
+
+def _with_labs(scene: Scene, saved: _Scene) -> Scene:
+    from slt_core.labs import LABS  # most scenes need none of them
+
+    labs = {name: LABS[name].from_settings(settings) for name, settings in saved.labs.items()}
+    return replace(scene, lab=saved.lab and LABS[saved.lab].name, labs=labs)
 
 
 def _box(saved: _Box) -> Box:

@@ -157,7 +157,9 @@ class Lab(Spec):
     def _lengths(cls, key: str) -> tuple[float, float]:
         rules = cls.model_fields[key].metadata
         least = max((getattr(rule, "min_length", 0) for rule in rules), default=0)
-        return least, min((getattr(rule, "max_length", math.inf) for rule in rules), default=math.inf)
+        return least, min(
+            (getattr(rule, "max_length", math.inf) for rule in rules), default=math.inf
+        )
 
 
 def replaced(items: tuple[Any, ...], index: int, item: object) -> tuple[Any, ...]:

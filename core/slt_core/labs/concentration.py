@@ -20,7 +20,8 @@ _VIEWS = {
         "Tails",
         ("n", "p", "t"),
         "Chernoff and Hoeffding",
-        "A fixed classifier with risk p is tested on n points. Its test error is seldom far below p:",
+        "A fixed classifier with risk p is tested on n points. Its test error is seldom far "
+        "below p:",
         (r"P(p-\hat p\geq t)\leq e^{-n\,\mathrm{kl}(p-t,\,p)}\leq e^{-2nt^2}",),
         "Blanchard, Proposition 3.4 and Corollary 3.9; Bousquet, lecture 2",
         "Drag the knobs to move t and n.",
@@ -115,7 +116,9 @@ class Concentration(Lab):
         )
         across = Scale("test error", (min(edges[0], p - t), edges[-1]))
         charts = (
-            Chart(Scale("deviation t", (0, ts[-1])), chance, tuple(by_t), "The tail and its bounds"),
+            Chart(
+                Scale("deviation t", (0, ts[-1])), chance, tuple(by_t), "The tail and its bounds"
+            ),
             Chart(across, Scale("probability"), law, "The law of the test error"),
             Chart(Scale("points n", (2, 2000), log=True), chance, tuple(by_n), "As n grows"),
         )
@@ -168,7 +171,8 @@ class Concentration(Lab):
         )
         closer = "normal" if to_normal[-1] < to_poisson[-1] else "Poisson"
         reading = (
-            f"With {figure(mean)} errors expected, the {closer} law is the closer. Good classifiers "
+            f"With {figure(mean)} errors expected, the {closer} law is the closer. Good "
+            "classifiers "
             "make few errors, which is just where the normal approximation is at its worst."
         )
         yield Outcome(charts, numbers, reading)
@@ -193,7 +197,9 @@ class Concentration(Lab):
         ends, missed = np.column_stack([errors / n, upper]), upper < p
         tests = (
             Curve(*strokes(ends[~missed], rows[~missed, None]), colour="bound", name="covers p"),
-            Curve(*strokes(ends[missed], rows[missed, None]), width=3, colour="error", name="misses"),
+            Curve(
+                *strokes(ends[missed], rows[missed, None]), width=3, colour="error", name="misses"
+            ),
             Dots(errors / n, rows, 4, name="test error"),
             Dots(upper[missed], rows[missed], 7, colour="error"),
             Guide(p, colour="risk", name="p"),
@@ -215,13 +221,16 @@ class Concentration(Lab):
         numbers = (
             Number("misses", missed.sum(), f"misses in {_TESTS}", "error"),
             *(
-                Number(f"coverage_{key}", c[-1], _METHODS[key], _METHOD_COLOURS[key], f"{c[-1]:.1%}")
+                Number(
+                    f"coverage_{key}", c[-1], _METHODS[key], _METHOD_COLOURS[key], f"{c[-1]:.1%}"
+                )
                 for key, c in coverage.items()
             ),
         )
         reading = (
             f"The {_METHODS[self.method]} limit covers p with probability "
-            f"{coverage[self.method][-1]:.1%}, against a promised {1 - delta:.1%}. The normal limit "
+            f"{coverage[self.method][-1]:.1%}, against a promised {1 - delta:.1%}. The normal "
+            "limit "
             "collapses when np is small: after no errors it claims that the risk is 0."
         )
         yield Outcome(charts, numbers, reading)
@@ -236,7 +245,9 @@ class Concentration(Lab):
             risks = risks or [
                 *(Curve(*samples.staircase(i), width=1, colour="bound") for i in range(1, 6)),
                 Curve(*samples.staircase(), name="training errors"),
-                Curve(thetas, cuts.true_risk(noise, thetas), width=3, colour="risk", name="true risk"),
+                Curve(
+                    thetas, cuts.true_risk(noise, thetas), width=3, colour="risk", name="true risk"
+                ),
             ]
             mean, bound = gaps.mean(), float(binomial.tail_hoeffding(n, 0, t))
             share = float((gaps - mean >= t).mean())
@@ -249,7 +260,12 @@ class Concentration(Lab):
             law = histogram(gaps, np.linspace(-width / 3, width, 41)), Guide(mean, name="mean")
             chance = Scale("probability", (1e-4, 1), log=True)
             charts = (
-                Chart(Scale("cut θ", (-1, 1)), Scale("risk"), tuple(risks), "Rules x > θ on six samples"),
+                Chart(
+                    Scale("cut θ", (-1, 1)),
+                    Scale("risk"),
+                    tuple(risks),
+                    "Rules x > θ on six samples",
+                ),
                 Chart(Scale("Z"), Scale("share"), law, f"The largest gap Z, {len(gaps):,} times"),
                 Chart(Scale("deviation t", (0, ts[-1])), chance, tails, "Z beyond its mean"),
             )

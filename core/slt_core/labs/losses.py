@@ -72,7 +72,15 @@ class Losses(Lab):
     bins: int = number(7, "Steps", "Each fit is constant on this many equal bins.", (1, 25))
     alpha: float = number(0.6, "Noise exponent α", "1 is Massart's condition.", (0.1, 1))
     heights: Annotated[tuple[_Height, ...], Field(min_length=len(KNOTS), max_length=len(KNOTS))] = (
-        3.0, 2.4, 1.8, 1.2, 0.6, 0.4, 0.2, 0.1, 0.0
+        3.0,
+        2.4,
+        1.8,
+        1.2,
+        0.6,
+        0.4,
+        0.2,
+        0.1,
+        0.0,
     )
 
     @property
@@ -85,7 +93,7 @@ class Losses(Lab):
     def moved(self, key: str, index: int, x: float, y: float) -> Changes:
         if key != "heights":
             return self.slid(key, x)
-        heights = replaced(tuple(self._knot_heights()), index, min(max(y, 0), _TOP))
+        heights = replaced(tuple(self._knot_heights().tolist()), index, min(max(y, 0), _TOP))
         return {"loss": "drawn", "heights": tuple(round(20 * h) / 20 for h in heights)}
 
     def _loss_chart(self, other: Loss | None) -> Chart:
@@ -105,7 +113,7 @@ class Losses(Lab):
         best, least, wrong = (float(f(s)) for f in (loss.best_score, loss.least, loss.least_wrong))
         reach = max(2.5, np.ceil(abs(best)))
         fs, biases = np.linspace(-reach, reach, 101), np.linspace(-1, 1, 101)
-        top = float(np.ceil(2 * max(loss.conditional(0, 0), wrong, 0.5) + 0.01))
+        top = float(np.ceil(2 * max(float(loss.conditional(0, 0)), wrong, 0.5) + 0.01))
         side = floats([-reach * np.sign(s), 0])
         conditional = (
             Band(side, np.zeros(2), np.full(2, top), colour="error", name="wrong sign"),
@@ -131,7 +139,9 @@ class Losses(Lab):
             self._loss_chart(other),
             Chart(Scale("score f", (-reach, reach)), Scale("loss", (0, top)), conditional, title),
             Chart(Scale("η", (0, 1)), Scale("loss"), envelopes, "The least expected loss"),
-            Chart(Scale("|2η − 1|", (0, 1)), Scale("loss"), transforms, "The price of the wrong sign"),
+            Chart(
+                Scale("|2η − 1|", (0, 1)), Scale("loss"), transforms, "The price of the wrong sign"
+            ),
         )
         calibrated = loss.calibrated
         numbers = (
@@ -148,7 +158,10 @@ class Losses(Lab):
             else "For some η other than ½ it costs nothing, so the loss can be least while the "
             "classifier is wrong."
         )
-        reading = f"Here the wrong sign costs {figure(round(wrong - least, 9))} more than the best score. "
+        reading = (
+            f"Here the wrong sign costs {figure(round(wrong - least, 9))} more than the best "
+            "score. "
+        )
         yield Outcome(charts, numbers, reading + verdict)
 
     def show_fits(self, context: Context) -> Iterator[Outcome]:
@@ -158,7 +171,9 @@ class Losses(Lab):
             context.checkpoint()
             sample = cuts.Samples.draw(noise, rng, 1, size)
             cells = ((sample.x[0] + 1) * bins / 2).astype(int)
-            means.append(np.bincount(cells, sample.signs[0], bins) / np.bincount(cells, None, bins).clip(1))
+            means.append(
+                np.bincount(cells, sample.signs[0], bins) / np.bincount(cells, None, bins).clip(1)
+            )
         # In each bin, the score with the least training loss is the best one for its mean label.
         scores = loss.best_score(means).clip(-_LARGEST_SCORE, _LARGEST_SCORE)
         xs = (np.arange(bins * _NODES) + 0.5) * 2 / (bins * _NODES) - 1
@@ -169,14 +184,23 @@ class Losses(Lab):
         deltas, c = np.linspace(0, abs(s).mean(), 100), cuts.noise_constant(noise)
         sharper = c * deltas**self.alpha * loss.psi(deltas ** (1 - self.alpha) / (2 * c))
         cloud = (
-            Band(deltas, np.zeros(100), np.maximum(sharper, loss.psi(deltas)), colour="error", name="impossible"),
+            Band(
+                deltas,
+                np.zeros(100),
+                np.maximum(sharper, loss.psi(deltas)),
+                colour="error",
+                name="impossible",
+            ),
             Curve(deltas, loss.psi(deltas), width=2.6, colour="risk", name="ψ"),
             Curve(deltas, sharper, dashed=True, colour="bayes", name="with the noise condition"),
             Dots(excess, surplus, 7, opacity=0.45, colour="muted", name="a fit"),
             dot(excess[-1], surplus[-1], name="the fit shown"),
         )
         reach = 1.25 * max(abs(scores[-1]).max(), 1)
-        shown = Points(np.column_stack([sample.x[0], 0.92 * reach * sample.signs[0]]), (sample.signs[0] > 0) * 1)
+        shown = Points(
+            np.column_stack([sample.x[0], 0.92 * reach * sample.signs[0]]),
+            (sample.signs[0] > 0) * 1,
+        )
         fit = (
             *class_points(shown.where(np.arange(self.n) % (self.n // 150 + 1) == 0), 6),
             Curve(xs[::4], loss.best_score(s[::4]), dashed=True, colour="bayes", name="best score"),
@@ -184,7 +208,12 @@ class Losses(Lab):
         )
         charts = (
             Chart(Scale("excess risk Δ"), Scale("excess loss"), cloud, f"{_FITS} fits of the loss"),
-            Chart(Scale("x", (-1, 1)), Scale("score", (-reach, reach)), fit, f"A fit to {self.n:,} points"),
+            Chart(
+                Scale("x", (-1, 1)),
+                Scale("score", (-reach, reach)),
+                fit,
+                f"A fit to {self.n:,} points",
+            ),
             self._loss_chart(None),
         )
         floor = loss.psi(excess)

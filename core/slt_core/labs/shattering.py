@@ -10,8 +10,17 @@ from pydantic import Field
 from slt_core.arrays import Floats, Mask, floats
 from slt_core.figure import Chart, Curve, Dots, Handles, Labels, Layer, Regions, Scale, Shapes
 from slt_core.geometry import Box
-from slt_core.labs.base import Action, Changes, Context, Coordinate, Lab, Number, Outcome, View
-from slt_core.labs.base import view_setting
+from slt_core.labs.base import (
+    Action,
+    Changes,
+    Context,
+    Coordinate,
+    Lab,
+    Number,
+    Outcome,
+    View,
+    view_setting,
+)
 from slt_core.labs.drawing import border, class_points, diagram, plane, sign_field, strokes
 from slt_core.points import Points
 from slt_core.spec import choice
@@ -28,7 +37,8 @@ _VIEWS = {
         "power of n:",
         (r"\Gamma(n)\leq\sum_{i=0}^{V}\binom{n}{i}\leq(n+1)^V",),
         "Blanchard, Definition 6.18 and Theorem 6.19",
-        "Drag the points, or click to add one. They snap to a grid, so they can be put exactly in line.",
+        "Drag the points, or click to add one. They snap to a grid, so they can be put exactly "
+        "in line.",
     )
 }
 _MOST, _SNAP, _PIXELS = 8, 0.05, 384
@@ -99,7 +109,12 @@ class Shattering(Lab):
         charts = (
             _wall(xy, wanted, rules),
             plane("Your points", held, adds="points"),
-            Chart(Scale("points n", (0, 12)), Scale("labellings", (1, 4096), log=True), growth, "Growth"),
+            Chart(
+                Scale("points n", (0, 12)),
+                Scale("labellings", (1, 4096), log=True),
+                growth,
+                "Growth",
+            ),
         )
         numbers = (
             Number("realised", len(realised), "realised"),
@@ -115,7 +130,10 @@ class Shattering(Lab):
             verdict = f"{len(realised)}. Another arrangement of {n} points is shattered: find it."
         else:
             verdict = f"{len(realised)}. No arrangement of more than {v} points is shattered."
-        reading = f"Of the {2**n} labellings of {counted(n, 'point')}, {family.title.lower()} realise {verdict}"
+        reading = (
+            f"Of the {2**n} labellings of {counted(n, 'point')}, {family.title.lower()} realise "
+            f"{verdict}"
+        )
         notice = "Points that coincide always get the same label." * (len(set(self.points)) < n)
         yield Outcome(charts, numbers, reading, notice)
 
@@ -143,9 +161,16 @@ def _wall(xy: Floats, wanted: Mask, rules: list[Score | None]) -> Chart:
     copies = (centres[:, None] + xy * (_TILE / _SEEN)).reshape(-1, 2)
     layers: list[Layer] = [
         Regions(np.where(drawn, scores > 0, -1), (0, columns, 0, columns), 0.35),
-        Curve(np.where(seam, np.nan, xs), ys, width=2 if columns < 8 else 1, name="a rule that does it"),
+        Curve(
+            np.where(seam, np.nan, xs),
+            ys,
+            width=2 if columns < 8 else 1,
+            name="a rule that does it",
+        ),
         Shapes(*frames, 0.1, colour="error"),
         Curve(*frames, width=1.5, colour="error", name="no rule does"),
-        *class_points(Points(copies, wanted.ravel().astype(int)), min(14, 2.5 + 36 / columns), named=True),
+        *class_points(
+            Points(copies, wanted.ravel().astype(int)), min(14, 2.5 + 36 / columns), named=True
+        ),
     ]
     return diagram("Every labelling", layers, columns, rows)

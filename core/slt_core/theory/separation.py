@@ -73,7 +73,9 @@ FAMILIES = {
     "stumps": Family("Stumps", 3, _stump),
     "half_planes": Family("Half-planes", 3, _linear_in(lambda x, y: [x, y])),
     "rectangles": Family("Rectangles", 4, _rectangle),
-    "discs": Family("Discs", 3, _linear_in(lambda x, y: [-x * x - y * y, x, y], first_positive=True)),
+    "discs": Family(
+        "Discs", 3, _linear_in(lambda x, y: [-x * x - y * y, x, y], first_positive=True)
+    ),
     "conics": Family("Conics", 6, _linear_in(lambda x, y: [x * x, x * y, y * y, x, y])),
 }
 

@@ -31,7 +31,9 @@ class Loss:
         if self.minimiser:
             return self.minimiser(floats(s))
         knots = KNOTS[abs(KNOTS).argsort(kind="stable")]
-        return floats(knots[self.conditional(floats(s)[..., None], knots).round(12).argmin(axis=-1)])
+        return floats(
+            knots[self.conditional(floats(s)[..., None], knots).round(12).argmin(axis=-1)]
+        )
 
     def least(self, s: ArrayLike) -> Floats:
         """H(s)."""
@@ -63,7 +65,9 @@ class Loss:
 def drawn_loss(heights: tuple[float, ...]) -> Loss:
     """Straight between the knots. Beyond them it stays level, or goes on rising to the left."""
     rise = max(heights[0] - heights[1], 0) / (KNOTS[1] - KNOTS[0])
-    return Loss("Drawn", lambda z: np.interp(z, KNOTS, heights) + rise * np.maximum(KNOTS[0] - z, 0))
+    return Loss(
+        "Drawn", lambda z: np.interp(z, KNOTS, heights) + rise * np.maximum(KNOTS[0] - z, 0)
+    )
 
 
 def _artanh(s: Floats) -> Floats:
