@@ -209,7 +209,7 @@ def paint_key(layer: Layer, centre: QPointF, easel: Easel) -> None:
         key = Dots(layer.x, layer.y, min(max(layer.size, 7), 9), layer.shape, colour=layer.colour)
         paint_dots(key, np.array([centre.x()]), np.array([centre.y()]), easel)
     elif isinstance(layer, Curve | Guide):
-        width = min(max(layer.width, 1.5), 3) if isinstance(layer, Curve) else 1.5
+        width = max(layer.width, 1.5) if isinstance(layer, Curve) else 1.5
         easel.painter.setPen(easel.pen(layer.colour, width, layer.dashed))
         easel.painter.drawLine(QLineF(centre - arm, centre + arm))
     else:

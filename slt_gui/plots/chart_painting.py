@@ -41,9 +41,9 @@ def paint_sketch(chart: Chart, area: QRectF, easel: Easel) -> None:
     """The layers alone, for a thumbnail."""
     easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     across, up = span_of(chart, upright=False), span_of(chart, upright=True)
-    _paint_layers(
-        Plot(_fitted(area, across, up) if chart.equal else area, chart, across, up), easel
-    )
+    rect = _fitted(area, across, up) if chart.equal else QRectF(area)
+    rect.moveCenter(area.center())
+    _paint_layers(Plot(rect, chart, across, up), easel)
 
 
 def _fitted(room: QRectF, across: Span, up: Span) -> QRectF:

@@ -58,7 +58,7 @@ _VIEWS = {
     ),
 }
 _METHODS = {"normal": "Normal", "clopper_pearson": "Clopper–Pearson", "hoeffding": "Hoeffding"}
-_METHOD_COLOURS: dict[str, Colour] = {"normal": 1, "clopper_pearson": "risk", "hoeffding": 0}
+_METHOD_COLOURS: dict[str, Colour] = {"normal": 4, "clopper_pearson": "risk", "hoeffding": 0}
 _TAILS = {
     "Exact": binomial.tail_exact,
     "Chernoff": binomial.tail_chernoff,
@@ -66,7 +66,7 @@ _TAILS = {
     "Bernstein": binomial.tail_bernstein,
     "Hoeffding": binomial.tail_hoeffding,
 }
-_TAIL_COLOURS: tuple[Colour, ...] = ("ink", "risk", 3, 1, 0)
+_TAIL_COLOURS: tuple[Colour, ...] = ("ink", "risk", 3, 4, 0)
 _FLOOR, _TESTS, _TRIALS = 1e-8, 100, 4000
 
 

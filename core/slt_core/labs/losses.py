@@ -24,7 +24,7 @@ _VIEWS = {
         "Calibrated losses",
         "A loss is calibrated if a score of the wrong sign always costs more than the best score:",
         (
-            r"H(\eta)=\inf_f\;\eta\,\varphi(f)+(1-\eta)\,\varphi(-f)",
+            r"H(\eta)=\inf_f\,\eta\varphi(f)+(1-\eta)\varphi({-f})",
             r"H^{-}(\eta)>H(\eta)\quad(\eta\neq 1/2)",
         ),
         "Bousquet, lecture 3, after Bartlett, Jordan and McAuliffe",
@@ -45,6 +45,7 @@ _VIEWS = {
     ),
 }
 _TOP, _LARGEST_SCORE, _FITS, _NODES = 4.0, 3.0, 200, 64
+_FLOOR = 1e-5
 _Height = Annotated[float, Field(ge=0, le=_TOP)]
 
 
@@ -69,7 +70,7 @@ class Losses(Lab):
         {"none": "Nothing"} | {key: loss.title for key, loss in LOSSES.items()},
     )
     n: int = number(300, "Points n", "The fits have from 5 to n points.", (5, 5000), log=True)
-    bins: int = number(7, "Steps", "Each fit is constant on this many equal bins.", (1, 25))
+    bins: int = number(15, "Steps", "Each fit is constant on this many equal bins.", (1, 25))
     alpha: float = number(0.6, "Noise exponent α", "1 is Massart's condition.", (0.1, 1))
     heights: Annotated[tuple[_Height, ...], Field(min_length=len(KNOTS), max_length=len(KNOTS))] = (
         3.0,
@@ -181,20 +182,27 @@ class Losses(Lab):
         by_bin = s.reshape(bins, _NODES).mean(axis=1)
         excess = ((abs(s).mean() - (np.where(scores > 0, 1, -1) * by_bin).mean(axis=1)) / 2).clip(0)
         surplus = (loss.conditional(by_bin, scores).mean(axis=1) - loss.least(s).mean()).clip(0)
-        deltas, c = np.linspace(0, abs(s).mean(), 100), cuts.noise_constant(noise)
+        deltas, c = np.geomspace(1e-3, abs(s).mean(), 100), cuts.noise_constant(noise)
         sharper = c * deltas**self.alpha * loss.psi(deltas ** (1 - self.alpha) / (2 * c))
         cloud = (
             Band(
                 deltas,
-                np.zeros(100),
-                np.maximum(sharper, loss.psi(deltas)),
+                np.full(100, _FLOOR),
+                np.maximum(sharper, loss.psi(deltas)).clip(_FLOOR),
                 colour="error",
                 name="impossible",
             ),
             Curve(deltas, loss.psi(deltas), width=2.6, colour="risk", name="ψ"),
             Curve(deltas, sharper, dashed=True, colour="bayes", name="with the noise condition"),
-            Dots(excess, surplus, 7, opacity=0.45, colour="muted", name="a fit"),
-            dot(excess[-1], surplus[-1], name="the fit shown"),
+            Dots(
+                excess.clip(1e-3),
+                surplus.clip(_FLOOR),
+                7,
+                opacity=0.45,
+                colour="muted",
+                name="a fit",
+            ),
+            dot(max(excess[-1], 1e-3), max(surplus[-1], _FLOOR), name="the fit shown"),
         )
         reach = 1.25 * max(abs(scores[-1]).max(), 1)
         shown = Points(
@@ -206,8 +214,12 @@ class Losses(Lab):
             Curve(xs[::4], loss.best_score(s[::4]), dashed=True, colour="bayes", name="best score"),
             Curve(np.linspace(-1, 1, bins + 1).repeat(2)[1:-1], scores[-1].repeat(2), name="fit"),
         )
+        scales = (
+            Scale("excess risk Δ", (1e-3, 1), log=True),
+            Scale("excess loss", (_FLOOR, 10), log=True),
+        )
         charts = (
-            Chart(Scale("excess risk Δ"), Scale("excess loss"), cloud, f"{_FITS} fits of the loss"),
+            Chart(*scales, cloud, f"{_FITS} fits of the loss"),
             Chart(
                 Scale("x", (-1, 1)),
                 Scale("score", (-reach, reach)),
@@ -225,7 +237,8 @@ class Losses(Lab):
             Number("violations", broken, "fits below ψ", "error"),
         )
         moral = (
-            "So a small excess loss forces a small excess risk."
+            "So a small excess loss forces a small excess risk. Dots at an edge stand for "
+            "anything less."
             if loss.calibrated
             else "But this loss is not calibrated: ψ starts flat, and promises nothing there."
         )
