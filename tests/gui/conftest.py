@@ -14,11 +14,9 @@ def open_window(qtbot, qapp, monkeypatch, caplog):
     """Opens windows, and afterwards fails on a logged error or a leaked thread."""
     qapp.setStyle("Fusion")
     monkeypatch.setattr(Preparation, "_process_is_ready", True)
-    windows = []
 
     def opener(scene=None, size=(1440, 900)):
         window = Window(scene or sources.opening_scene())
-        windows.append(window)
         window.resize(*size)
         with qtbot.waitActive(window):
             window.show()
@@ -28,7 +26,7 @@ def open_window(qtbot, qapp, monkeypatch, caplog):
         return user
 
     yield opener
-    for window in windows:
+    for window in list(Window.opened):
         window.workspace.store.history.setClean()
         window.close()
         window.deleteLater()

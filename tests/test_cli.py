@@ -1,0 +1,121 @@
+import json
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QImage
+
+from slt_gui.cli import main
+from support import public_file, sample
+
+
+@pytest.fixture
+def slt(capsys, qapp):
+    def run(*words):
+        assert main([*map(str, words), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def write_table(path, n, seed=0, names=("<b>x</b>", "=1+1")):
+    rows = [
+        f"{x},{y},{names[label]}" for (x, y), label in zip(*sample(n=n, seed=seed), strict=True)
+    ]
+    path.write_text("\n".join(["a&b,up,kind", *rows]))
+    return path
+
+
+def test_list_names_everything(slt):
+    listing = slt("list")
+    assert set(listing) == {"generators", "learners", "kernels", "bounds", "labs", "lessons"}
+    assert {"knn", "lda", "svm", "tree", "perceptron"} <= set(listing["learners"])
+
+
+def test_report_of_a_generator(slt):
+    report = slt(
+        "report",
+        "gaussians",
+        "--data",
+        "distance=2",
+        "--n",
+        500,
+        "--holdout",
+        100,
+        "--learner",
+        "lda",
+    )
+    assert (report["n"], report["classes"], report["skipped_rows"]) == (500, ["-1", "+1"], 0)
+    assert report["bayes_risk"] == pytest.approx(0.1587, abs=0.001)
+    assert report["test_error"] * 100 == pytest.approx(round(report["test_error"] * 100))
+    assert all((bound["value"] is None) == bool(bound["reason"]) for bound in report["bounds"])
+
+
+def test_a_saved_scene_reports_the_same(slt, tmp_path):
+    options = "--set", "kernel=polynomial", "--set", "degree=2", "--seed", 4, "--delta", 0.01
+    assert slt("report", "circles", *options, "--save", tmp_path / "s.slt") == slt(
+        "report", tmp_path / "s.slt"
+    )
+
+
+def test_a_test_file_is_scored_by_class_name(slt, tmp_path):
+    train, test = write_table(tmp_path / "a.csv", 200), write_table(tmp_path / "b.csv", 50, 1)
+    report = slt("report", train, "--test", test, "--learner", "knn", "--set", "k=1")
+    (xy, labels), (places, truth) = sample(n=200), sample(n=50, seed=1)
+    nearest = ((places[:, None] - xy) ** 2).sum(axis=2).argmin(axis=1)
+    assert report["test_error"] == np.mean(labels[nearest] != truth)
+    assert (report["n"], report["true_risk"]) == (200, None)
+    assert slt("report", train, "--holdout", 50)["n"] == 150
+
+
+def test_the_books_example_keeps_its_units(slt):
+    report = slt(
+        "report", public_file("mixture_train.csv"), "--set", "sigma=0.70710678", "--set", "C=1"
+    )
+    assert report["training_error"] == 0.16
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("", "required"),
+        ("report mons", "neither a file nor a generator"),
+        ("report moons --learner svn", "unknown learner"),
+        ("report moons --set C", "NAME=VALUE"),
+        ("report moons --set C=nan", "C = 'nan'"),
+        ("report moons --data wobble=1", "no setting 'wobble'"),
+        ("report moons --n 1", "between 2 and 100,000"),
+        ("report moons --n ten", "--n"),
+        ("report moons --n 20001", "at most 20,000"),
+        ("report moons --delta 1", "--delta"),
+        ("report moons --x a", "for tables"),
+        ("report iris --n 5", "need a generator"),
+        ("report iris --holdout 150", "hold-out"),
+        ("render moons -o figure.jpg", "must end in"),
+    ],
+)
+def test_bad_input_exits_with_one_line(capsys, words, cause):
+    assert main(words.split()) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err
+
+
+def test_render_keeps_names_as_text(qapp, tmp_path):
+    table, svg, png = write_table(tmp_path / "a.csv", 40), tmp_path / "a.svg", tmp_path / "a.png"
+    assert main(["render", str(table), "-o", str(svg)]) == 0
+    assert {"<b>x</b>", "=1+1", "a&b"} <= {
+        (e.text or "").strip() for e in ElementTree.parse(svg).iter()
+    }
+    assert main(["render", str(table), "-o", str(png), "--dpi", "48"]) == 0
+    assert QImage(png).height() == 285
+
+
+def test_report_loads_neither_qt_nor_scikit_learn():
+    code = (
+        "import sys; from slt_gui.cli import main; main(['report', 'moons']);"
+        "sys.exit(any(name in sys.modules for name in ('PySide6', 'sklearn')))"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
