@@ -37,6 +37,9 @@ class Estimator(Learner):
     def __hash__(self) -> int:
         return id(self.estimator)
 
+    def settings(self) -> dict[str, Any]:
+        return {}
+
     def updated(self, **changes: Any) -> Self:
         if changes:
             raise InputError("a script's estimator has no settings to change here")
