@@ -1,11 +1,13 @@
 """Drives a window as a user does."""
 
+import os
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 LEFT = Qt.MouseButton.LeftButton
-PATIENCE = 120_000  # a first run compiles
+PATIENCE = int(os.environ.get("SLT_TEST_PATIENCE_MS", 120_000))  # a first run compiles
 
 
 class User:

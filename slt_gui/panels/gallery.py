@@ -67,7 +67,7 @@ class _Tile(QToolButton):
 def _thumbnail(generator: Generator) -> QIcon:
     size = 108
     if "spread" in generator.settings():  # at this size the usual scatter hides the shape
-        generator = generator.updated(spread=generator.settings()["spread"] / 2)
+        generator = generator.updated(spread=generator.settings()["spread"] * 0.6)
     points = generator.sample(150, seed=1)
     box = Box.around(points.xy * 2)  # doubled, so that it hugs the points
     pixmap = QPixmap(size, size)

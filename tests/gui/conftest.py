@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from gui_support import User
+from gui_support import PATIENCE, User
 from slt_core import sources
 from slt_gui.state.preparation import Preparation
 from slt_gui.window import Window
@@ -31,7 +31,7 @@ def open_window(qtbot, qapp, monkeypatch, caplog):
         window.close()
         window.deleteLater()
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
-    qtbot.waitUntil(lambda: not any(t.daemon for t in threading.enumerate()), timeout=60_000)
+    qtbot.waitUntil(lambda: not any(t.daemon for t in threading.enumerate()), timeout=PATIENCE)
 
 
 @pytest.fixture
