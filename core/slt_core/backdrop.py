@@ -7,7 +7,7 @@ import numpy as np
 
 from slt_core import _jit
 from slt_core.arrays import Pixels
-from slt_core.picture import UNDECIDED, Picture
+from slt_core.picture import UNDECIDED, Lines, Picture
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,20 @@ def paint_regions(picture: Picture, palette: Palette, *, shaded: bool, zoom: flo
     """Rows go up. `zoom` is the number of pixels to a unit of the palette's lengths."""
     pixels = np.empty((picture.size, picture.size), np.uint32)
     fit, field = picture.fit, picture.field
-    if fit and field and shaded:
+    if eta := picture.eta:
+        _jit.raster.shade(
+            eta.winners.ravel(), eta.lead.ravel(), 1.0, palette.shades, pixels.ravel()
+        )
+        pixels[eta.lead == 0] = palette.paper
+    elif fit and field and shaded:
         shades, flat = palette.shades[fit.classes], (field.winners.ravel(), field.lead.ravel())
         _jit.raster.shade(*flat, fit.rule.full_lead, shades, pixels.ravel())
     else:
         pixels.fill(palette.paper)
+    if picture.density is not None:
+        _jit.raster.veil(
+            picture.density.ravel(), palette.strokes["boundary"].colour, pixels.ravel()
+        )
     if fit and field and picture.best_classes is not None:
         _jit.raster.hatch(
             field.winners,
@@ -53,6 +62,10 @@ def paint_regions(picture: Picture, palette: Palette, *, shaded: bool, zoom: flo
 
 def paint_lines(picture: Picture, palette: Palette, pixels: Pixels, zoom: float) -> None:
     for overlay, stroke in palette.strokes.items():
-        if lines := picture.lines.get(overlay):
-            lengths = stroke.width * zoom, stroke.dash * zoom, stroke.gap * zoom
-            _jit.raster.stroke(lines.vertices, lines.starts, *lengths, stroke.colour, pixels)
+        paint_stroke(picture.lines.get(overlay), stroke, pixels, zoom)
+
+
+def paint_stroke(lines: Lines | None, stroke: Stroke, pixels: Pixels, zoom: float) -> None:
+    if lines:
+        lengths = stroke.width * zoom, stroke.dash * zoom, stroke.gap * zoom
+        _jit.raster.stroke(lines.vertices, lines.starts, *lengths, stroke.colour, pixels)

@@ -7,7 +7,7 @@ Each facet is either present or a string that says why the bounds built on it do
 import functools
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from slt_core.arrays import Mask
 from slt_core.kernels import Kernel
@@ -108,3 +108,7 @@ class Capacity:
     norm: Norm | str = "needs a score with a norm"
     compression: Compression | str = "the fit is not rebuilt from a few points"
     neighbours: Neighbours | str = "only for k-NN"
+
+    @classmethod
+    def lacking(cls, reason: str) -> "Capacity":
+        return cls(*[reason] * len(fields(cls)))

@@ -39,6 +39,10 @@ class Picture:
     """By overlay, for those that are on and have something to show."""
     best_classes: Bytes | None
     """The Bayes rule, if the disagreement with it is to be shown."""
+    eta: Field | None = None
+    """The true class probabilities, if they are to be shaded in place of the fit's scores."""
+    density: Bytes | None = None
+    """From 0 to 255 at its peak, if it is to be shown."""
 
 
 class Painter:
@@ -46,7 +50,8 @@ class Painter:
 
     def __init__(self) -> None:
         self._field = Memo[Field]()
-        self._bayes = Memo[tuple[Bytes, Lines]]()
+        self._bayes = Memo[tuple[Bytes, Lines, Field]]()
+        self._density = Memo[Bytes]()
 
     def picture(self, result: Result, size: int) -> Picture:
         scene, fit = result.scene, result.fit
@@ -58,14 +63,16 @@ class Painter:
                 lines["margins"] = _level_set(field, fit.margin_level)
             if "boundary" in overlays:
                 lines["boundary"] = _borders(field, continuous=fit.rule.continuous)
-        if generator and overlays & {"bayes", "disagreement"}:
-            best, border = self._bayes.get(
-                (generator, view, size), lambda: _bayes_rule(generator, view, size)
-            )
+        key, eta, density = (generator, view, size), None, None
+        if generator and "density" in overlays:
+            density = self._density.get(key, lambda: _density(generator, view, size))
+        if generator and overlays & {"bayes", "disagreement", "eta"}:
+            best, border, eta = self._bayes.get(key, lambda: _bayes_rule(generator, view, size))
             if "bayes" in overlays:
                 lines["bayes"] = border
         lines = {overlay: found for overlay, found in lines.items() if len(found.vertices)}
-        return Picture(view, size, fit, field, lines, best if "disagreement" in overlays else None)
+        best, eta = best if "disagreement" in overlays else None, eta if "eta" in overlays else None
+        return Picture(view, size, fit, field, lines, best, eta, density)
 
 
 def _borders(field: Field, *, continuous: bool) -> Lines:
@@ -78,16 +85,26 @@ def _level_set(field: Field, level: float) -> Lines:
     return _borders(sides, continuous=True)
 
 
-def _bayes_rule(generator: Generator, view: Box, size: int) -> tuple[Bytes, Lines]:
+def _bayes_rule(generator: Generator, view: Box, size: int) -> tuple[Bytes, Lines, Field]:
     (xs, ys), box = view.grid(size), generator.box
     columns, rows = (
         slice(*axis.searchsorted([low, high]))
         for axis, low, high in zip((xs, ys), box.low, box.high, strict=True)
     )
     best = np.full((size, size), UNDECIDED, np.uint8)
+    eta = Field(np.zeros_like(best), np.zeros(best.shape, np.float32))
     if min(len(xs[columns]), len(ys[rows])) < 2:
-        return best, Lines(np.empty((0, 2)), np.zeros(1, np.int64))
+        return best, Lines(np.empty((0, 2)), np.zeros(1, np.int64)), eta
     field = Field.from_scores(generator.eta(xs[None, columns], ys[rows, None]))
     best[rows, columns] = np.where(field.lead > 0, field.winners, UNDECIDED)
-    border = _borders(field, continuous=True)
-    return best, Lines(border.vertices + np.array([columns.start, rows.start]), border.starts)
+    eta.winners[rows, columns], eta.lead[rows, columns] = field.winners, field.lead
+    border, corner = _borders(field, continuous=True), np.array([columns.start, rows.start])
+    return best, Lines(border.vertices + corner, border.starts), eta
+
+
+def _density(generator: Generator, view: Box, size: int) -> Bytes:
+    xs, ys = generator.box.grid(128)
+    peak = generator.relative_density(xs[None], ys[:, None]).max()
+    xs, ys = view.grid(size)
+    shares = generator.relative_density(xs[None], ys[:, None]) / peak
+    return (255 * np.minimum(shares, 1)).astype(np.uint8)

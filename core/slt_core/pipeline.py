@@ -9,8 +9,9 @@ from slt_core.errors import InputError
 from slt_core.evidence import Evidence, Geometry, Performance, count_errors, perform
 from slt_core.judging import judge
 from slt_core.learners import Fit
-from slt_core.learners.base import Checkpoint, never_cancel
+from slt_core.learners.base import Checkpoint, Progress, never_cancel
 from slt_core.memo import Memo
+from slt_core.replay import Replay, Replayer
 from slt_core.scene import Scene
 from slt_core.truth import truth_of
 from slt_core.wording import counted
@@ -29,6 +30,8 @@ class Result:
     bayes_risk: float | None = None
     verdicts: tuple[Verdict, ...] = ()
     evidence: Evidence | None = None
+    replay: Replay | None = None
+    """If the scene asks for a step; `fit` is then the fit as it was at that step."""
 
     @functools.cached_property
     def best(self) -> BestGuarantee | None:
@@ -75,13 +78,19 @@ class Pipeline:
         self._costly = costly
         self._fit: Fit | None = None
         self._fitted: tuple[object, type] | None = None
+        self._replayer = Replayer()
         self._performance = Memo[Performance]()
         self._evidence = Memo[Evidence]()
         self._risk = Memo[float]()
         self._verdicts = Memo[tuple[Verdict, ...]]()
 
     def run(
-        self, scene: Scene, *, dragging: bool = False, checkpoint: Checkpoint = never_cancel
+        self,
+        scene: Scene,
+        *,
+        dragging: bool = False,
+        checkpoint: Checkpoint = never_cancel,
+        progress: Progress | None = None,
     ) -> Result:
         """Unless `dragging`, the result depends on the scene alone."""
         sample, truth = scene.sample, truth_of(scene.generator) if scene.generator else None
@@ -90,10 +99,12 @@ class Pipeline:
             refusal = "There are no points yet. Draw some, or pick a generator."
             return Result(scene, refusal=refusal, bayes_risk=bayes_risk)
         try:
-            fit = self._fit_to(scene, dragging, checkpoint)
+            fit = self._fit_to(scene, dragging, checkpoint, progress)
         except InputError as error:
             return Result(scene, refusal=str(error), bayes_risk=bayes_risk)
         checkpoint()
+        replay = self._replayer.replay(fit, scene.step, checkpoint)
+        fit = replay.fit if replay else fit
         performance = self._performance.get(fit, lambda: perform(fit, sample.training))
         tunings = scene.tunings_in_force
         picked = scene.generator is not None and scene.picked_seed == scene.seed
@@ -132,10 +143,13 @@ class Pipeline:
             bayes_risk=bayes_risk,
             verdicts=verdicts,
             evidence=evidence,
+            replay=replay,
         )
         return result.completed(checkpoint) if self._costly and not dragging else result
 
-    def _fit_to(self, scene: Scene, dragging: bool, checkpoint: Checkpoint) -> Fit:
+    def _fit_to(
+        self, scene: Scene, dragging: bool, checkpoint: Checkpoint, progress: Progress | None
+    ) -> Fit:
         fitted, last = (fit_inputs(scene), type(scene.learner)), self._fit
         if last and fitted == self._fitted and (dragging or not last.provisional):
             return last
@@ -147,6 +161,7 @@ class Pipeline:
             possible_classes=len(scene.possible_classes),
             checkpoint=checkpoint,
             warm_start=warm_start,
+            progress=progress,
         )
         self._fitted = fitted
         return self._fit

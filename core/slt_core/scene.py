@@ -25,10 +25,13 @@ OVERLAYS = {
     "holdout": "Hold-out points",
     "bayes": "Bayes boundary",
     "disagreement": "Disagreement with Bayes",
+    "eta": "Shade by the true η instead",
+    "density": "Density",
     "legend": "Legend",
 }
 BINARY_NAMES = {0: "-1", 1: "+1"}
 DELTA_LIMITS = (1e-12, 0.999)
+MOST_PINNED = 3
 MAX_SEED = 2**32 - 1
 
 
@@ -54,9 +57,13 @@ class Scene:
     skipped_rows: int = 0
     learner: Learner = field(default_factory=SupportVectorMachine)
     delta: float = 0.05
-    overlays: frozenset[str] = frozenset(OVERLAYS) - {"holdout", "disagreement"}
+    overlays: frozenset[str] = frozenset(OVERLAYS) - {"holdout", "disagreement", "eta", "density"}
     view: Box | None = None
     """The part of the plane on screen; None for the whole box."""
+    pinned: tuple[Learner, ...] = ()
+    side_by_side: bool = False
+    step: int | None = field(default=None, compare=False)
+    """Shows the training at this step, −1 being the last. Neither saved nor undone."""
     tunings: tuple[Tuning, ...] = ()
     picked_seed: int | None = None
     """The seed of a sample that was picked out of the trials."""

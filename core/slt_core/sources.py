@@ -43,13 +43,20 @@ def generate(
     check_range("the seed", seed, 0, MAX_SEED)
     check_range("the hold-out", holdout, 0, MAX_POINTS)
     frame, classes = Frame(generator.box), range(generator.n_classes)
+    if scene.generator and scene.generator.name == generator.name:
+        frame = Frame(generator.box, scene.sample.frame.axes)  # a table's, if it was fitted to one
     names = BINARY_NAMES if len(classes) == 2 else {label: str(label) for label in classes}
-    if scene.generator and scene.generator.n_classes == len(classes):
+    if scene.generator and (scene.generator.name, scene.generator.n_classes) == (
+        generator.name,
+        len(classes),
+    ):
         names = {label: scene.class_names[label] for label in classes}
     return replace(
         _without_source(scene, frame),
         sample=Sample.joining(
-            generator.sample(n, seed), generator.sample(holdout, seed, HOLD_OUT), frame
+            _in_units(generator.sample(n, seed), frame),
+            _in_units(generator.sample(holdout, seed, HOLD_OUT), frame),
+            frame,
         ),
         class_names=names,
         provenance=Provenance.SAMPLED,
@@ -57,6 +64,10 @@ def generate(
         draws=n,
         seed=seed,
     )
+
+
+def _in_units(points: Points, frame: Frame) -> Points:
+    return Points(frame.to_file(points.xy), points.labels)
 
 
 def use_table(scene: Scene, dataset: Dataset, name: str, scale: Scale = "auto") -> Scene:
@@ -133,8 +144,9 @@ def hold_out(scene: Scene, count: int) -> Scene:
     check_range("the hold-out", count, 0, largest_holdout(scene))
     sample = scene.sample
     if scene.generator:
-        holdout = scene.generator.sample(count, scene.seed, HOLD_OUT)
-        return replace(scene, sample=Sample.joining(sample.training, holdout, sample.frame))
+        holdout = _in_units(scene.generator.sample(count, scene.seed, HOLD_OUT), sample.frame)
+        training = sample.points.where(~sample.held)
+        return replace(scene, sample=Sample.joining(training, holdout, sample.frame))
     order = np.random.default_rng([HOLD_OUT, scene.seed]).permutation(len(sample.points))
     return replace(scene, sample=replace(sample, held=order < count))
 

@@ -43,7 +43,7 @@ def fit_viewport(area: QRectF, view: Box, frame: Frame, theme: Theme) -> Viewpor
 
 
 def _titled(frame: Frame) -> bool:
-    return frame.from_data
+    return frame.from_data or frame.axes != Frame().axes
 
 
 def paint_axes(painter: QPainter, viewport: Viewport, frame: Frame, theme: Theme) -> None:

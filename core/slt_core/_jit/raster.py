@@ -29,6 +29,13 @@ def shade(winners: Bytes, lead: Singles, full: float, shades: Pixels, out: Pixel
 
 
 @compiled
+def veil(strength: Bytes, colour: int, out: Pixels) -> None:
+    """Flat arrays: mix in up to a third of the colour, in bands that read as contours."""
+    for i in range(len(out)):
+        out[i] = _mix(out[i], colour, (strength[i] + 16) // 32 * 11)
+
+
+@compiled
 def hatch(
     winners: Bytes, classes: Ints, best: Bytes, undecided: int, colour: int, gap: int, out: Pixels
 ) -> None:

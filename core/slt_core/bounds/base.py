@@ -189,7 +189,7 @@ class Bound(Spec):
         assumptions += _chosen_beforehand(certificate.fixed, tuned=bool(evidence.tunings))
         frame = evidence.frame
         if (self.relies_on == "box" and frame.from_data) or (
-            self.relies_on == "scale" and frame.rescaled
+            self.relies_on == "scale" and frame.rescaled and frame.from_data
         ):
             text = f"Assumes a fixed {self.relies_on}; this one was taken from the data"
             assumptions.append(Assumption(Status.ASSUMED, text))

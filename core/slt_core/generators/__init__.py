@@ -5,6 +5,7 @@ from slt_core.generators.checkerboard import Checkerboard
 from slt_core.generators.circles import Circles
 from slt_core.generators.coin_flip import CoinFlip
 from slt_core.generators.gaussians import Gaussians
+from slt_core.generators.mixture import Mixture
 from slt_core.generators.moons import Moons
 from slt_core.generators.separable import Separable
 from slt_core.generators.spirals import Spirals
@@ -14,7 +15,7 @@ from slt_core.spec import Registry
 
 GENERATORS: Registry[Generator] = Registry(
     "generator",
-    [Moons, Gaussians, Circles, Xor, Spirals, Checkerboard, Separable, Tsybakov, CoinFlip],
+    [Moons, Gaussians, Circles, Xor, Spirals, Checkerboard, Separable, Tsybakov, CoinFlip, Mixture],
 )
 
 __all__ = ["GENERATORS", "Generator"]

@@ -69,10 +69,13 @@ class Generator(Spec):
 
     def density(self, x: Floats, y: Floats) -> Floats:
         """Of the place alone. It integrates to 1 over the box."""
+        return self.relative_density(x, y) / _total_weight(self)
+
+    def relative_density(self, x: Floats, y: Floats) -> Floats:
         box = self.box
         inside = (abs(x - box.x) <= box.half) & (abs(y - box.y) <= box.half)
         weight: Floats = self.class_weights(x, y).sum(axis=0) * self.support(x, y) * inside
-        return weight / _total_weight(self)
+        return weight
 
     def sample(self, n: int, seed: int, stream: int = TRAINING) -> Points:
         """The first n points of an endless i.i.d. sequence, so a larger n keeps them."""
@@ -99,6 +102,5 @@ class Generator(Spec):
 @functools.lru_cache(maxsize=8)
 def _total_weight(generator: Generator) -> float:
     xs, ys = generator.box.grid(1000)
-    x, y = xs[None, :], ys[:, None]
-    weights = generator.class_weights(x, y).sum(axis=0) * generator.support(x, y)
+    weights = generator.relative_density(xs[None, :], ys[:, None])
     return float(weights.mean()) * (2 * generator.box.half) ** 2

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slt_core.arrays import Floats, Ints
+from slt_core import _jit
+from slt_core.arrays import Floats, Ints, floats
 from slt_core.generators.base import Generator
 
 
@@ -22,13 +23,11 @@ class Blob:
     """In radians."""
     weight: float = 1.0
 
-    def weighted_density(self, x: Floats, y: Floats) -> Floats:
-        cos, sin, dx, dy = np.cos(self.angle), np.sin(self.angle), x - self.x, y - self.y
-        along = cos / self.length * dx + sin / self.length * dy
-        across = cos / self.width * dy - sin / self.width * dx
-        height = self.weight / (2 * np.pi * self.length * self.width)
-        density: Floats = height * np.exp(np.maximum(-0.5 * (along**2 + across**2), -600))
-        return density
+    @property
+    def axes(self) -> Floats:
+        """Rows: one standard deviation along the blob, and one across it."""
+        cos, sin = np.cos(self.angle), np.sin(self.angle)
+        return np.array([[cos, sin], [-sin, cos]]) * [[self.length], [self.width]]
 
 
 class GaussianBlobs(Generator):
@@ -48,7 +47,11 @@ class GaussianBlobs(Generator):
         return xy, label.astype(np.int64)
 
     def class_weights(self, x: Floats, y: Floats) -> Floats:
-        weights = np.zeros((self.n_classes, *np.broadcast_shapes(x.shape, y.shape)))
+        xs, ys = (floats(np.broadcast_to(axis, np.broadcast(x, y).shape)) for axis in (x, y))
+        weights = np.zeros((self.n_classes, *xs.shape))
         for blob in self.components():
-            weights[blob.label] += blob.weighted_density(x, y)
+            whitening = blob.axes / np.square([[blob.length], [blob.width]])
+            height = float(blob.weight * self.box.half**2 / (blob.length * blob.width))
+            centre, total = floats([blob.x, blob.y]), weights[blob.label].reshape(-1)
+            _jit.blobs.add_density(xs.ravel(), ys.ravel(), centre, whitening, height, total)
         return weights

@@ -19,7 +19,7 @@ from slt_core.learners import LEARNERS
 from slt_core.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
 from slt_core.points import Points
 from slt_core.sample import Sample
-from slt_core.scene import DELTA_LIMITS, MAX_SEED, OVERLAYS, Provenance, Scene
+from slt_core.scene import DELTA_LIMITS, MAX_SEED, MOST_PINNED, OVERLAYS, Provenance, Scene
 from slt_core.selection import Tuning
 from slt_core.spec import Spec
 
@@ -76,6 +76,8 @@ class _Scene(Record):
     delta: Annotated[float, Field(ge=DELTA_LIMITS[0], le=DELTA_LIMITS[1])]
     overlays: list[str]
     view: _Box | None
+    pinned: Annotated[list[Named], Field(max_length=MOST_PINNED)] = []
+    side_by_side: bool = False
     tunings: Annotated[tuple[_Tuning, ...], Field(max_length=64)] = ()
     picked_seed: int | None = None
     lab: str = ""
@@ -111,6 +113,8 @@ def scene_to_json(scene: Scene) -> dict[str, Any]:
         "picked_seed": scene.picked_seed,
         "lab": scene.lab,
         "labs": {name: named(lab)["settings"] for name, lab in scene.labs.items()},
+        "pinned": [named(each) for each in scene.pinned if each.name in LEARNERS],
+        "side_by_side": scene.side_by_side,
         "held_out": np.flatnonzero(sample.held).tolist(),
         "points": list(zip(xs, ys, sample.points.labels.tolist(), strict=True)),
     }
@@ -129,6 +133,8 @@ def scene_from_json(document: object) -> Scene:
         table_name=saved.table_name,
         skipped_rows=saved.skipped_rows,
         learner=LEARNERS[saved.learner.name].from_settings(saved.learner.settings),
+        pinned=tuple(LEARNERS[each.name].from_settings(each.settings) for each in saved.pinned),
+        side_by_side=saved.side_by_side,
         delta=saved.delta,
         overlays=frozenset(saved.overlays),
         view=_box(saved.view) if saved.view else None,

@@ -157,11 +157,10 @@ def seed_setting(what: str) -> Any:
 
 
 def _one_class_fit(classes: Ints) -> Fit:
-    reason = "needs a second class"
     return Fit(
         ConstantRule(),
         "one class everywhere",
-        Capacity(reason, reason, reason, reason, reason, reason),
+        Capacity.lacking("needs a second class"),
         notices=("There is only one class. Add points of a second class to see a boundary.",),
         classes=classes,
     )

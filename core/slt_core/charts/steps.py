@@ -1,0 +1,46 @@
+"""The course of a fit's training, and a network's hidden units."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from slt_core.arrays import Singles
+from slt_core.figure import Chart, Curve, Dots, Guide, Heat, Layer, Scale
+from slt_core.steps import Steps
+
+_MOST_VERTICES = 600
+
+
+def steps_chart(steps: Steps, index: int) -> Chart:
+    curve = steps.curve
+    shown = np.unique(np.linspace(0, len(steps) - 1, _MOST_VERTICES).astype(int))
+    done, here = np.append(shown[shown < index], index), slice(index, index + 1)
+    layers: list[Layer] = [
+        Curve(curve.x[shown], curve.y[shown], colour="bound"),
+        Curve(curve.x[done], curve.y[done], colour="risk", width=2.5),
+        Dots(curve.x[here], curve.y[here], colour="risk", size=11),
+    ]
+    highest = max(float(curve.y.max()), curve.level or 0) or 1.0
+    if curve.level is not None:
+        name = f"{curve.level_title}: {curve.level:,.0f}" if curve.level > 9 else curve.level_title
+        layers.append(Guide(curve.level, upright=False, dashed=True, name=name, colour="error"))
+    # A bound far above the curve would flatten it.
+    far = highest > 20 * curve.y.max() > 0
+    up = Scale(curve.y_title, (0.8, 2 * highest) if far else (0, 1.08 * highest), log=bool(far))
+    return Chart(Scale(curve.x_title), up, tuple(layers))
+
+
+def units_chart(units: Sequence[Singles]) -> Chart:
+    """A row of small maps for each layer; a wide layer wraps."""
+    across = 8 if max(map(len, units)) <= 16 else 16
+    layers: list[Layer] = []
+    row = 0.0
+    for layer in units:
+        for i, unit in enumerate(layer):
+            left, top = i % across, -row - i // across
+            extent, reach = (left, left + 0.9, top - 0.9, top), float(abs(unit).max()) or 1.0
+            layers.append(Heat(unit.astype(float), extent, (0, reach), below=0, colour=1))
+        row += -(-len(layer) // across) + 0.25
+    hidden = Scale("", (0, min(across, max(map(len, units)))), ticks=())
+    title = "Hidden units, layer by layer"
+    return Chart(hidden, Scale("", (0.25 - row, 0), ticks=()), tuple(layers), title, equal=True)

@@ -1,0 +1,69 @@
+"""A tree as a diagram. A deep one is shown a few levels at a time."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from slt_core.explanation import Question
+from slt_core.figure import Chart, Curve, Dots, Handles, Labels, Layer, Scale
+from slt_core.geometry import Frame
+from slt_core.learners import Fit
+from slt_core.probe import ask
+from slt_core.rules.cells import TreeRule
+
+_LEVELS, _LEVELS_WITH_WORDS = 5, 3
+
+
+def ancestors(tree: TreeRule, node: int) -> list[int]:
+    """From the root down to the node itself."""
+    line = [0]
+    for question in tree.path_to(node):
+        line.append(int(tree.children[line[-1]]) + question.above)
+    return line
+
+
+def _places(tree: TreeRule, node: int, depth: int, x: float) -> Iterator[tuple[int, float, int]]:
+    yield node, x, depth
+    if tree.axes[node] >= 0 and depth < _LEVELS - 1:
+        for side, sign in enumerate((-1, 1)):
+            child = int(tree.children[node]) + side
+            yield from _places(tree, child, depth + 1, x + sign / 2 ** (depth + 2))
+
+
+def tree_chart(tree: TreeRule, fit: Fit, frame: Frame, chosen: int) -> tuple[Chart, list[int]]:
+    """The chart, and the node behind each of its handles. The way to `chosen` is marked."""
+    line = ancestors(tree, chosen)
+    cut_off = len(line) > _LEVELS or (len(line) > 3 and tree.axes[chosen] >= 0)
+    placed = list(_places(tree, line[-3] if cut_off else 0, 0, 0.5))
+    nodes = [node for node, _, _ in placed]
+    x, y = np.array([(x, -depth) for _, x, depth in placed], float).T
+    at, inner = {node: i for i, node in enumerate(nodes)}, tree.axes[nodes] >= 0
+    ends = [
+        (at[node], at[child])
+        for node in np.array(nodes)[inner].tolist()
+        for child in (tree.children[node], tree.children[node] + 1)
+        if child in at
+    ]
+    edge_x, edge_y = (np.array([(v[a], v[b], np.nan) for a, b in ends]).ravel() for v in (x, y))
+    way = [at[node] for node in line if node in at]
+    layers: list[Layer] = [
+        Curve(edge_x, edge_y, width=1.2, colour="bound"),
+        Curve(x[way], y[way], width=3, colour="risk"),
+        Dots(x[inner], y[inner], size=8, colour="muted"),
+    ]
+    winners = fit.classes[tree.shares[nodes].argmax(axis=1)]
+    for label in np.unique(winners[~inner]).tolist():
+        leaves = ~inner & (winners == label)
+        layers.append(Dots(x[leaves], y[leaves], size=12, shape="point", colour=label))
+    layers.append(Dots(x[way[-1:]], y[way[-1:]], size=12, shape="ring", colour="risk"))
+    worded = inner & (y > -_LEVELS_WITH_WORDS)
+    questions = (
+        Question(int(tree.axes[node]), float(tree.cuts[node]), above=False)
+        for node in np.array(nodes)[worded]
+    )
+    texts = tuple(ask(question, frame, longest_name=8) for question in questions)
+    layers += [Labels(x[worded], y[worded] + 0.34, texts, size=12), Handles("node", x, y, moves="")]
+    lowest = min(y.min(), -2) - 0.3
+    return Chart(
+        Scale("", (0, 1), ticks=()), Scale("", (lowest, 0.65), ticks=()), tuple(layers)
+    ), nodes
