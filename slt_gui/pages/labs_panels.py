@@ -82,7 +82,9 @@ class StatementCard(QWidget):
 
     def show_view(self, view: View) -> None:
         self._title.setText(view.theorem)
-        self._idea.setText(view.idea)
+        self._idea.setText(
+            view.idea.replace(" − ", "\N{NO-BREAK SPACE}−\N{WORD JOINER}\N{NO-BREAK SPACE}")
+        )
         self.formula.show_latex(view.formula)
         self._source.setText(view.source)
 

@@ -6,9 +6,14 @@ from typing import Any
 
 from slt_core.errors import InputError
 from slt_core.labs.base import Context, Lab, Outcome
+from slt_core.labs.boolean_networks import BooleanNetworks
 from slt_core.labs.concentration import Concentration
 from slt_core.labs.losses import Losses
+from slt_core.labs.neighbours import Neighbours
+from slt_core.labs.noise_rates import NoiseRates
+from slt_core.labs.rademacher import Rademacher
 from slt_core.labs.shattering import Shattering
+from slt_core.labs.union_bound import UnionBound
 from slt_core.scene import Scene
 from slt_core.spec import Registry
 
@@ -16,8 +21,13 @@ LABS: Registry[Lab] = Registry(
     "lab",
     [
         Concentration,
+        UnionBound,
         Shattering,
+        Rademacher,
+        NoiseRates,
         Losses,
+        Neighbours,
+        BooleanNetworks,
     ],
 )
 

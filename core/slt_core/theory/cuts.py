@@ -44,10 +44,16 @@ class Samples:
         """Of the gaps; shape (samples, n + 2)."""
         return np.pad(self.x, ((0, 0), (1, 1)), constant_values=(-1, 1))
 
-    def errors(self) -> Floats:
-        """The training error of a cut in each gap; shape (samples, n + 1)."""
-        passed = np.pad(self.signs.cumsum(axis=1), ((0, 0), (1, 0)))
-        return floats(((self.signs < 0).sum(axis=1, keepdims=True) + passed) / self.x.shape[1])
+    def errors(self, weights: Floats | float = 1.0) -> Floats:
+        """The mean weighted error of a cut in each gap; shape (samples, n + 1)."""
+        passed = np.pad((weights * self.signs).cumsum(axis=1), ((0, 0), (1, 0)))
+        at_first = (weights * (self.signs < 0)).sum(axis=1, keepdims=True)
+        return floats((at_first + passed) / self.x.shape[1])
+
+    def errors_at(self, thetas: Floats) -> Floats:
+        """Shape (samples, cuts)."""
+        gaps = np.array([row.searchsorted(thetas, side="right") for row in self.x])
+        return np.take_along_axis(self.errors(), gaps, axis=1)
 
     def best_cuts(self) -> Floats:
         """ERM: the middle of the first gap with the fewest errors."""
@@ -63,3 +69,16 @@ class Samples:
         """One sample's training error as a function of θ."""
         one = Samples(self.x[row : row + 1], self.signs[row : row + 1])
         return one.edges()[0].repeat(2)[1:-1], one.errors()[0].repeat(2)
+
+
+def fast_rate_bound(noise: Tsybakov, rules: int, n: Floats, delta: float) -> Floats:
+    """The largest Δ with Δ ≤ √(2cΔ^α·u) + 4u/3, u = ln(N/δ)/n: ERM over N rules, h* among them."""
+    u, excess = np.log(rules / delta) / n, np.ones(len(n))
+    for _ in range(60):  # each round at least halves the error in the logarithm
+        excess = np.sqrt(2 * noise_constant(noise) * excess**noise.alpha * u) + 4 * u / 3
+    return excess
+
+
+def slow_rate_bound(rules: int, n: Floats, delta: float) -> Floats:
+    """2√(ln(2N/δ) / (2n)), whatever the noise (Blanchard, Proposition 3.13)."""
+    return floats(2 * np.sqrt(np.log(2 * rules / delta) / (2 * n)))

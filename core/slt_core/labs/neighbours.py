@@ -1,0 +1,335 @@
+"""Where the risk of k nearest neighbours settles, and when that is the Bayes risk."""
+
+from collections.abc import Callable, Iterator
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from slt_core.arrays import Floats, floats
+from slt_core.experiments.trials import trial_seeds
+from slt_core.figure import Band, Chart, Curve, Dots, Guide, Handles, Layer, Scale, Shapes
+from slt_core.generators import Generator
+from slt_core.labs.base import (
+    Changes,
+    Context,
+    Coordinate,
+    Lab,
+    Number,
+    Outcome,
+    View,
+    replaced,
+    view_setting,
+)
+from slt_core.labs.drawing import class_points, dot, fit_layers, histogram, knob, plane, strokes
+from slt_core.labs.inputs import data_setting, distribution_of, points_of
+from slt_core.learners.knn import NearestNeighbours
+from slt_core.spec import number, switch
+from slt_core.theory.nearest import CONES, knn_alpha, limit_risk, nearest_in_cones, neighbours_of
+from slt_core.truth import truth_of
+from slt_core.wording import counted, risk_text
+
+_VIEWS = {
+    "fixed": View(
+        "A fixed k",
+        ("data", "k", "n", "seed"),
+        "The limit for a fixed k",
+        "As n grows the neighbours close in on x, and their vote becomes k tosses of a coin of "
+        "bias η(x):",
+        (
+            r"E\,R\to E\,\alpha_k(\eta(X))",
+            r"\alpha_k(\eta)=\eta\,Q+(1-\eta)(1-Q)",
+            r"Q=P(\mathrm{Bin}(k,\eta)\leq k/2)",
+        ),
+        "Blanchard, Theorem 4.1",
+        "Drag the knob to move n.",
+    ),
+    "cover_hart": View(
+        "Cover–Hart",
+        ("k",),
+        "The Cover–Hart inequality",
+        "Whatever the distribution, one neighbour ends up within twice the Bayes risk:",
+        (r"R^{*}\leq E\,\alpha_1(\eta)\leq 2R^{*}(1-R^{*})",),
+        "Blanchard, §4.2",
+        "Drag the knobs to set η on five equally likely parts of the space.",
+    ),
+    "growing": View(
+        "A growing k",
+        ("data", "power", "n", "seed"),
+        "Universal consistency",
+        "Let the vote grow, but stay local. Then for every distribution:",
+        (r"k\to\infty,\quad k/n\to 0", r"\Rightarrow\quad R\to R^{*}"),
+        "Blanchard, Theorem 4.4",
+        "Drag the knob to move n.",
+    ),
+    "cones": View(
+        "Stone's cones",
+        ("data", "k", "crowd", "surround", "seed"),
+        "Stone's lemma",
+        "In a cone of 60°, a far point is closer to a near one than to the tip. So only the k "
+        "nearest in each cone can choose the tip:",
+        (r"|\{i : x\in\mathrm{NN}_k(x_i)\}|\leq 6k",),
+        "Blanchard, Lemmas 4.6 and 4.7",
+        "Drag the point at the tip of the cones.",
+    ),
+}
+_SIZES, _ROUNDS, _PARTS = 2 ** np.arange(4, 13), 10, 5
+
+
+class Neighbours(Lab):
+    name = "neighbours"
+    title = "Nearest neighbours"
+    question = "Does asking the neighbours reach the Bayes risk?"
+    views = _VIEWS
+
+    view: str = view_setting(_VIEWS)
+    data: str = data_setting("tsybakov")
+    k: int = number(3, "Neighbours k", "How many points vote.", (1, 15))
+    power: float = number(
+        0.5, "Power β", "k is the odd number nearest to n to the power β.", (0, 0.8)
+    )
+    n: int = number(200, "Points n", "The size of the sample that is shown.", (16, 4096), log=True)
+    crowd: int = number(40, "Points n", "How many other points there are.", (2, 300), log=True)
+    surround: bool = switch(
+        False, "Five clusters of k", "In place of the data: nearly the worst case."
+    )
+    etas: Annotated[
+        tuple[Annotated[float, Field(ge=0, le=1)], ...], Field(min_length=_PARTS, max_length=_PARTS)
+    ] = (0.05, 0.2, 0.45, 0.8, 0.9)
+    tip: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=1, max_length=1)] = (
+        (0.0, 0.0),
+    )
+
+    def moved(self, key: str, index: int, x: float, y: float) -> Changes:
+        if key == "etas":
+            return {key: replaced(self.etas, index, round(min(max(y, 0), 1), 2))}
+        return super().moved(key, index, x, y)
+
+    def _alpha_chart(self, *extra: Layer) -> Chart:
+        etas = np.linspace(0, 1, 101)
+        layers = (
+            Curve(etas, np.minimum(etas, 1 - etas), width=2.4, colour="bayes", name="Bayes"),
+            Curve(etas, knn_alpha(1, etas), dashed=True, colour=4, name="k = 1"),
+            Curve(etas, knn_alpha(self.k, etas), width=3, colour="risk", name="your k"),
+            *extra,
+        )
+        return Chart(Scale("η", (0, 1)), Scale("α(η)", (0, 0.56)), layers, "The error of a vote")
+
+    def _learn(
+        self, generator: Generator, k_of: Callable[[int], int], limit: Guide, context: Context
+    ) -> Iterator[tuple[tuple[Chart, Chart], Floats]]:
+        """The charts of the fit and of the risks, and the risks so far; shape (rounds, sizes)."""
+        truth, box, points = truth_of(generator), generator.box, generator.sample(self.n, self.seed)
+        fit = NearestNeighbours(k=k_of(self.n)).fit(points, box)
+        layers = (
+            *fit_layers(fit, box, 300),
+            *class_points(points, max(round(32 * self.n**-0.26), 4)),
+        )
+        picture = plane(
+            f"{counted(k_of(self.n), 'neighbour')} among {self.n:,} points", layers, box
+        )
+        risks, own = np.empty((0, len(_SIZES))), truth.risk(fit, hurry=True)
+        for seed in [None, *trial_seeds(self.seed, _ROUNDS).tolist()]:
+            if seed is not None:
+                drawn = generator.sample(_SIZES[-1], seed)
+                fits = (
+                    NearestNeighbours(k=k_of(n)).fit(drawn.first(n), box) for n in _SIZES.tolist()
+                )
+                risks = np.vstack(
+                    [
+                        risks,
+                        [truth.risk(f, hurry=True, checkpoint=context.checkpoint) for f in fits],
+                    ]
+                )
+            sizes = floats(_SIZES if len(risks) else [])
+            curve = (
+                Dots(np.tile(sizes, len(risks)), risks.ravel(), 5, opacity=0.4, colour="muted"),
+                Guide(truth.bayes_risk, upright=False, colour="bayes", name="Bayes"),
+                limit,
+                Curve(
+                    sizes, risks.mean(axis=0) if len(risks) else sizes, width=2.6, name="mean risk"
+                ),
+                knob("n", self.n, own),
+            )
+            yield (
+                (
+                    picture,
+                    Chart(
+                        Scale("points n", (13, 5000), log=True),
+                        Scale("true risk"),
+                        curve,
+                        "As n grows",
+                    ),
+                ),
+                risks,
+            )
+
+    def show_fixed(self, context: Context) -> Iterator[Outcome]:
+        generator = distribution_of(self.data, context)
+        limit, bayes = limit_risk(self.k, generator), truth_of(generator).bayes_risk
+        line, votes = (
+            Guide(limit, upright=False, dashed=True, colour="risk", name="limit"),
+            self._alpha_chart(),
+        )
+        for charts, risks in self._learn(generator, lambda _: self.k, line, context):
+            numbers = (
+                _last_mean(risks),
+                Number("limit", limit, "its limit", "risk", risk_text(limit)),
+                Number("bayes_risk", bayes, "Bayes risk", "bayes", risk_text(bayes)),
+            )
+            moral = (
+                f"That is {limit - bayes:.3f} above the Bayes risk, and no amount of data closes "
+                "the gap: only a larger k does."
+                if limit - bayes >= 5e-4
+                else "Here a vote of k loses next to nothing to the Bayes rule."
+            )
+            reading = f"With k = {self.k} the risk settles on {limit:.3f}. {moral}"
+            yield Outcome((*charts, votes), numbers, reading, progress=len(risks) / _ROUNDS)
+
+    def _growing_k(self, n: int) -> int:
+        return 2 * int(n**self.power / 2) + 1
+
+    def show_growing(self, context: Context) -> Iterator[Outcome]:
+        generator = distribution_of(self.data, context)
+        limit, bayes = limit_risk(1, generator), truth_of(generator).bayes_risk
+        line, ns = (
+            Guide(limit, upright=False, dashed=True, colour=4, name="1-NN"),
+            np.geomspace(16, 4096, 60).round(),
+        )
+        ks = floats([self._growing_k(n) for n in ns])
+        counts = (
+            Curve(ns, ks, width=2.6, colour="risk", name="k"),
+            Curve(ns, ks / ns, width=2.6, colour=0, name="k/n"),
+        )
+        growth = Chart(
+            Scale("points n", (13, 5000), log=True),
+            Scale("", (1e-4, 1e3), log=True),
+            counts,
+            "A larger vote, a smaller share",
+        )
+        for charts, risks in self._learn(generator, self._growing_k, line, context):
+            numbers = (
+                Number("k", self._growing_k(_SIZES[-1]), f"k at n = {_SIZES[-1]:,}", "risk"),
+                _last_mean(risks),
+                Number("bayes_risk", bayes, "Bayes risk", "bayes", risk_text(bayes)),
+                Number("limit", limit, "limit of 1-NN", 4, risk_text(limit)),
+            )
+            reading = (
+                "More votes average out the noise in the labels, while a shrinking share of the "
+                "points keeps the vote local. Both happen here, so the risk tends to the Bayes "
+                "risk, if slowly for a β near either end."
+                if self.power
+                else "With β = 0, k stays at 1, and the risk settles on the limit of 1-NN."
+            )
+            yield Outcome((*charts, growth), numbers, reading, progress=len(risks) / _ROUNDS)
+
+    def show_cover_hart(self, context: Context) -> Iterator[Outcome]:
+        etas, r, parts = floats(self.etas), np.linspace(0, 0.5, 51), np.arange(1.0, _PARTS + 1)
+        bayes, one, own = (
+            np.minimum(etas, 1 - etas).mean(),
+            knn_alpha(1, etas).mean(),
+            knn_alpha(self.k, etas).mean(),
+        )
+        lens = (
+            Band(r, r, 2 * r * (1 - r), colour=4, name="possible for k = 1"),
+            Curve(r, r, width=2.4, colour="bayes", name="R*"),
+            Curve(r, 2 * r * (1 - r), width=2.4, colour=4, name="2R*(1 − R*)"),
+            dot(bayes, one, 4, "k = 1", 16),
+            dot(bayes, own, "risk", "your k", 13),
+        )
+        steps = np.arange(0.5, _PARTS + 1).repeat(2)[1:-1]
+        profile = (
+            Band(steps, np.full(len(steps), 0.5), etas.repeat(2), colour="bayes"),
+            Curve(steps, etas.repeat(2), colour="bayes"),
+            Handles("etas", parts, etas, "y", 0.02),
+        )
+        charts = (
+            Chart(
+                Scale("Bayes risk R*", (0, 0.5)),
+                Scale("limit of the risk", (0, 0.52)),
+                lens,
+                "Every distribution lies in the lens",
+            ),
+            Chart(
+                Scale("part", (0.5, _PARTS + 0.5), ticks=tuple((i, f"{i:.0f}") for i in parts)),
+                Scale("η", (0, 1)),
+                profile,
+                "Your distribution",
+            ),
+            self._alpha_chart(Dots(etas, knn_alpha(self.k, etas))),
+        )
+        numbers = (
+            Number("bayes_risk", bayes, "Bayes risk", "bayes"),
+            Number("limit", own, f"limit for k = {self.k}", "risk"),
+            Number("limit_one", one, "limit for k = 1", 4),
+            Number("cover_hart", 2 * bayes * (1 - bayes), "2R*(1 − R*)"),
+        )
+        reading = (
+            "One neighbour reaches the upper edge when the noise is the same everywhere, and "
+            "the lower edge when η is only ever 0, ½ or 1. Where η is near 0, three neighbours "
+            "already lose only about 3η²."
+        )
+        yield Outcome(charts, numbers, reading)
+
+    def _others(self, context: Context) -> Floats:
+        if not self.surround:
+            return points_of(self.data, self.crowd, self.seed, context).xy
+        turns = np.exp(2j * np.pi * np.arange(self.k) / self.k) * 0.012 * np.sqrt(self.k - 1)
+        places = (0.8 * np.exp(2j * np.pi * (np.arange(5)[:, None] / 5 + 0.1)) + turns).ravel()
+        return np.column_stack([places.real, places.imag])
+
+    def show_cones(self, context: Context) -> Iterator[Outcome]:
+        xy, tip, k = self._others(context), floats(self.tip[0]), self.k
+        chosen = neighbours_of(np.vstack([xy, tip]), k)
+        degrees = np.bincount(chosen.ravel(), minlength=len(xy) + 1)
+        fans, able = xy[(chosen[:-1] == len(xy)).any(axis=1)], xy[nearest_in_cones(tip, xy, k)]
+        angles = np.arange(CONES + 1) * 2 * np.pi / CONES
+        rim = tip + 4 * np.column_stack([np.cos(angles), np.sin(angles)])
+        wedges = np.array([[tip, rim[i], rim[i + 1]] for i in range(0, CONES, 2)])
+        spokes = np.stack([fans, np.broadcast_to(tip, fans.shape)], axis=1)
+        layers = (
+            Shapes(*strokes(wedges[..., 0], wedges[..., 1]), 0.25, colour="bound"),
+            Curve(*strokes(spokes[..., 0], spokes[..., 1]), width=2.4, colour=4),
+            Dots(xy[:, 0], xy[:, 1], 8, colour="muted"),
+            Dots(able[:, 0], able[:, 1], 8, "ring", name="k nearest in a cone"),
+            Dots(fans[:, 0], fans[:, 1], 10, colour=4, name="chooses the tip"),
+            dot(tip[0], tip[1], "risk"),
+            Handles("tip", tip[:1], tip[1:]),
+        )
+        law = (
+            histogram(floats(degrees), np.arange(max(CONES * k, degrees.max()) + 2) - 0.5),
+            Guide(len(fans), dashed=True, colour=4, name="the tip"),
+            Guide(CONES * k, colour="risk", name="6k"),
+        )
+        charts = (
+            plane("Who has the tip as a neighbour?", layers),
+            Chart(
+                Scale("times chosen"),
+                Scale("share of the points"),
+                law,
+                "How often each point is chosen",
+            ),
+        )
+        numbers = (
+            Number("chosen_by", len(fans), "choose the tip", 4),
+            Number("candidates", len(able), "could"),
+            Number("most_chosen", degrees.max(), "most for any point", "muted"),
+            Number("stone", CONES * k, "6k", "risk"),
+        )
+        reading = (
+            f"The tip is among the {counted(k, 'nearest neighbour')} of "
+            f"{counted(len(fans), 'point')}. However many there are, no point can sway more than "
+            f"{CONES * k} votes, which is why k-NN needs no assumption on η."
+        )
+        repeated = len(np.unique(xy, axis=0)) < len(xy)
+        yield Outcome(
+            charts,
+            numbers,
+            reading,
+            "Some points coincide, and the lemma is about distinct ones." * repeated,
+        )
+
+
+def _last_mean(risks: Floats) -> Number:
+    mean = float(risks[:, -1].mean()) if len(risks) else None
+    return Number("risk", mean, f"risk at n = {_SIZES[-1]:,}", text=risk_text(mean))

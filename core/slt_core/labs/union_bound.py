@@ -1,0 +1,282 @@
+"""What choosing among classifiers costs, and how a prior shares out that cost."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from slt_core.arrays import Floats, Ints, floats
+from slt_core.bounds.occam_hoeffding import OccamHoeffding
+from slt_core.figure import Band, Chart, Curve, Dots, Guide, Handles, Scale
+from slt_core.generators.tsybakov import Tsybakov
+from slt_core.labs.base import (
+    Action,
+    Changes,
+    Context,
+    Lab,
+    Number,
+    Outcome,
+    View,
+    replaced,
+    view_setting,
+)
+from slt_core.labs.drawing import bars, dot, histogram, knob, strokes
+from slt_core.labs.inputs import batches, delta_setting
+from slt_core.spec import number
+from slt_core.theory import binomial, cuts
+from slt_core.theory.tails import hoeffding_width
+from slt_core.wording import bound_text, risk_text
+
+_VIEWS = {
+    "best": View(
+        "The best of N",
+        ("rules", "n", "p", "delta", "seed"),
+        "The union bound",
+        "A bound that fails with chance δ for one classifier fails far more often for the one "
+        "that looks best. Giving each δ/N mends it:",
+        (r"P(A_1\cup\dots\cup A_N)\leq\sum_j P(A_j)\leq N\cdot\frac{\delta}{N}",),
+        "Blanchard, Proposition 3.11 and Corollary 3.12; Bousquet, lecture 1",
+        "Drag the knob to move N.",
+    ),
+    "prior": View(
+        "A prior",
+        ("n", "delta", "seed"),
+        "The weighted union bound",
+        "Fix weights π with sum 1 before seeing the data. With probability 1 − δ, for every "
+        "rule h at once:",
+        (r"R(h)\leq\hat R(h)+\sqrt{\frac{\ln\frac{1}{\pi(h)}+\ln\frac{1}{\delta}}{2n}}",),
+        "Blanchard, Propositions 3.14 and 3.16; Bousquet, lecture 1",
+        "Drag the knobs to reshape the prior. Shaping it to suit the sample on show voids the "
+        "guarantee for that sample.",
+    ),
+}
+_TRIALS, _MOST_RULES, _DEPTH = 2000, 1000, 10
+_THETAS, _KNOTS = np.linspace(-1, 1, 41), np.linspace(-1, 1, 9)
+_NOISE = Tsybakov(h=0.9, alpha=0.7)
+
+
+def _peak(at: float) -> tuple[float, ...]:
+    return tuple((-8 * abs(_KNOTS - at)).clip(-_DEPTH).tolist())
+
+
+class UnionBound(Lab):
+    name = "union_bound"
+    title = "The union bound"
+    question = "Can you trust the score of the best of N classifiers?"
+    views = _VIEWS
+
+    view: str = view_setting(_VIEWS)
+    rules: int = number(
+        20, "Classifiers N", "How many are tested, independently.", (1, _MOST_RULES), log=True
+    )
+    n: int = number(100, "Points n", "The size of each sample.", (5, 2000), log=True)
+    p: float = number(0.5, "True risk of each", "At 0.5 they all just guess.", (0.05, 0.5))
+    delta: float = delta_setting()
+    prior: Annotated[
+        tuple[Annotated[float, Field(ge=-_DEPTH, le=0)], ...],
+        Field(min_length=len(_KNOTS), max_length=len(_KNOTS)),
+    ] = _peak(0)
+    """At each knot, the logarithm to base 10 of its weight before scaling."""
+
+    def moved(self, key: str, index: int, x: float, y: float) -> Changes:
+        if key != "prior":
+            return self.slid(key, x)
+        return {
+            key: replaced(
+                self.prior, index, round(float(np.log10(np.clip(y, 10.0**-_DEPTH, 1))), 1)
+            )
+        }
+
+    def actions(self) -> dict[str, Action]:
+        shapes = {
+            "flat": Action(
+                "Uniform", "The same weight for every rule.", {"prior": (0.0,) * len(_KNOTS)}
+            ),
+            "lucky": Action("A good guess", "Most weight near the best rule.", {"prior": _peak(0)}),
+            "unlucky": Action("A bad guess", "Most weight far from it.", {"prior": _peak(-0.75)}),
+        }
+        return (shapes if self.view == "prior" else {}) | super().actions()
+
+    def _exact_misses(self, rules: Floats, share: Floats | float) -> Floats:
+        """The chance that Clopper–Pearson at level `share` is below p for one of the rules."""
+        cdf = np.append(0, binomial.at_most(np.arange(self.n + 1), self.n, self.p))
+        return floats(1 - (1 - cdf[cdf.searchsorted(share) - 1]) ** rules)
+
+    def show_best(self, context: Context) -> Iterator[Outcome]:
+        n, p, rules, delta = self.n, self.p, self.rules, self.delta
+        counts, sizes = np.arange(n + 1), np.unique(np.geomspace(1, _MOST_RULES, 60).round())
+        single, union = (binomial.clopper_pearson(counts, n, d) for d in (delta, delta / rules))
+        exact = [float(self._exact_misses(floats(rules), d)) for d in (delta, delta / rules)]
+        best, contest = np.empty(0, int), None
+        for rng, count in batches(_TRIALS, 250, 100_000 // rules, self.seed, context):
+            errors = rng.binomial(n, p, (count, rules))
+            best = np.append(best, errors.min(axis=1))
+            contest = contest or self._contest(np.sort(errors[1]), single, union)
+            missed = [float((bound[best] < p).mean()) for bound in (single, union)]
+            seen = np.arange(max(best.min() - 1, 0), min(max(best.max(), int(n * p)) + 1, n) + 1)
+            shares, edges = (
+                np.bincount(best, minlength=n + 1)[seen] / len(best),
+                np.append(seen, seen[-1] + 1) - 0.5,
+            )
+            law = (
+                bars(edges / n, shares),
+                bars(edges / n, shares * (single[seen] < p), "error", "the single bound fails"),
+                Guide(p, colour="risk"),
+            )
+            rates = (
+                Curve(
+                    sizes,
+                    self._exact_misses(sizes, delta),
+                    width=2.6,
+                    colour="error",
+                    name="δ each",
+                ),
+                Curve(
+                    sizes,
+                    self._exact_misses(sizes, delta / sizes),
+                    width=2.6,
+                    colour="bayes",
+                    name="δ/N each",
+                ),
+                Guide(delta, upright=False, dashed=True, name="δ"),
+                knob("rules", rules, exact[0]),
+            )
+            across = Scale("classifiers N", (1, _MOST_RULES), log=True)
+            charts = (
+                contest,
+                Chart(
+                    Scale("test error"),
+                    Scale("share"),
+                    law,
+                    f"The winner's score, {len(best):,} times",
+                ),
+                Chart(across, Scale("chance", (0, 1.02)), rates, "How often its bound fails"),
+            )
+            numbers = (
+                Number("best_error", best.mean() / n, "winner's mean score"),
+                Number("true_risk", p, "its true risk", "risk"),
+                Number(
+                    "misses_single", missed[0], "single bound fails", "error", f"{missed[0]:.1%}"
+                ),
+                Number("misses_union", missed[1], "union bound fails", "bayes", f"{missed[1]:.1%}"),
+                Number("exact_single", exact[0]),
+                Number("exact_union", exact[1]),
+            )
+            reading = (
+                "No classifier is better than another, so the winner was only lucky. Its "
+                f"Clopper–Pearson bound fails with chance {exact[0]:.1%} where {delta:.1%} was "
+                f"promised. With δ/{rules} for each, the chance is {exact[1]:.1%}."
+            )
+            yield Outcome(charts, numbers, reading, progress=len(best) / _TRIALS)
+
+    def _contest(self, errors: Ints, single: Floats, union: Floats) -> Chart:
+        ranks, scores, wrong = (
+            np.arange(1.0, self.rules + 1),
+            errors / self.n,
+            single[errors] < self.p,
+        )
+        size = float(np.clip(50 / np.sqrt(self.rules), 3, 11))
+        layers = (
+            Curve(
+                *strokes(ranks[:, None], np.column_stack([scores, union[errors]])),
+                width=size / 5,
+                colour="line",
+            ),
+            Guide(self.p, upright=False, colour="risk", name="true risk"),
+            Dots(ranks, scores, size, name="test error"),
+            Dots(ranks[~wrong], single[errors][~wrong], size, colour="bound", name="single bound"),
+            Dots(ranks[wrong], single[errors][wrong], size + 3, colour="error", name="fails"),
+            Dots(ranks, union[errors], size, colour="bayes", name="union bound"),
+        )
+        across = Scale(
+            "classifiers, best first",
+            (0, self.rules + 1),
+            ticks=((1, "1"),) if self.rules < 8 else None,
+        )
+        return Chart(across, Scale("risk"), layers, "One contest")
+
+    def show_prior(self, context: Context) -> Iterator[Outcome]:
+        n, delta, risks = self.n, self.delta, cuts.true_risk(_NOISE, _THETAS)
+        weights = 10 ** np.interp(_THETAS, _KNOTS, self.prior)
+        costs = np.log(weights.sum() / weights).clip(0)
+        widths = floats([OccamHoeffding.value(0, n, cost, delta) for cost in costs])
+        flat, penalties = (
+            OccamHoeffding.value(0, n, np.log(len(_THETAS)), delta),
+            np.sqrt(costs / (2 * n)),
+        )
+        oracle = (risks + penalties).min() + 2 * hoeffding_width(delta / 2, n)
+        shaping = (
+            bars(np.append(_THETAS - 0.025, 1.025), weights),
+            Handles("prior", _KNOTS, 10 ** floats(self.prior), "y"),
+        )
+        cut, errors = Scale("cut θ", (-1.025, 1.025)), np.empty((0, len(_THETAS)))
+        for rng, count in batches(_TRIALS, 100, 200_000 // n, self.seed, context):
+            errors = np.vstack(
+                [errors, cuts.Samples.draw(_NOISE, rng, count, n).errors_at(_THETAS)]
+            )
+            chosen, slack = (
+                (errors + penalties).argmin(axis=1),
+                (errors + widths - risks).min(axis=1),
+            )
+            shown, pick, missed = errors[0], chosen[0], float((slack < 0).mean())
+            bound, edges = (
+                shown[pick] + widths[pick],
+                np.linspace(-0.6, 1.4, 41) * max(flat, slack.max() / 1.4),
+            )
+            curves = (
+                Band(_THETAS, shown, shown + widths, colour="bayes"),
+                Curve(_THETAS, shown, name="training error"),
+                Curve(_THETAS, risks, width=3, colour="risk", name="true risk"),
+                Curve(_THETAS, shown + flat, dashed=True, colour="muted", name="uniform prior"),
+                Curve(_THETAS, shown + widths, width=3, colour="bayes", name="your prior"),
+                dot(_THETAS[pick], bound, 4, "regularised ERM", 14),
+            )
+            room = (
+                histogram(slack, edges),
+                bars(edges, histogram(slack[slack < 0], edges).tops * missed, "error"),
+                Guide(0),
+            )
+            charts = (
+                Chart(
+                    cut,
+                    Scale("risk", (0, 1)),
+                    curves,
+                    f"{len(_THETAS)} rules x > θ and their bounds",
+                ),
+                Chart(
+                    cut,
+                    Scale("relative weight", (10.0 ** -(_DEPTH + 0.5), 3), log=True),
+                    shaping,
+                    "The prior",
+                ),
+                Chart(
+                    Scale("least of bound − risk"),
+                    Scale("share"),
+                    room,
+                    f"Room to spare, {len(errors):,} samples",
+                ),
+            )
+            numbers = (
+                Number(
+                    "true_risk", risks[pick], "risk of the choice", "risk", risk_text(risks[pick])
+                ),
+                Number("bound", bound, "its bound", "bayes", bound_text(bound)),
+                Number(
+                    "uniform_bound",
+                    shown.min() + flat,
+                    "best uniform bound",
+                    "muted",
+                    bound_text(shown.min() + flat),
+                ),
+                Number("misses", missed, "some bound fails", "error", f"{missed:.1%}"),
+                Number("oracle_bound", oracle),
+                Number("oracle_misses", (risks[chosen] > oracle).mean()),
+            )
+            reading = (
+                "Any prior is valid, but only a good guess is tight: the chosen rule pays "
+                f"ln(1/π) = {costs[pick]:.2f}, against {np.log(len(_THETAS)):.2f} under equal "
+                f"weights. Its risk averages {risks[chosen].mean():.3f}, and the oracle "
+                f"inequality's bound is {bound_text(oracle)}."
+            )
+            yield Outcome(charts, numbers, reading, progress=len(errors) / _TRIALS)

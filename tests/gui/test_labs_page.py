@@ -1,0 +1,142 @@
+"""The page of labs, driven as a user does."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from gui_support import LEFT
+from slt_core import sources
+from slt_core.labs import LABS, lab_of, open_lab
+
+
+class Visitor:
+    def __init__(self, user):
+        self.user, self.page = user, user.window.labs
+        user.window.tabs.setCurrentIndex(1)
+        self.view, self.runner = self.page.view, self.page.view.runner
+
+    @property
+    def lab(self):
+        return lab_of(self.user.scene)
+
+    def open(self, name, **settings):
+        self.user.store.apply("Open", lambda scene: open_lab(scene, name, **settings))
+        return self.settle()
+
+    def settle(self):
+        self.user.wait(lambda: not self.runner.running)
+        return self.runner.outcome and self.runner.outcome.readouts
+
+    def spot(self, chart, x, y):
+        return self.view.charts.views[chart].plot.point(x, y).toPoint()
+
+    def drag(self, chart, *places):
+        view, spots = self.view.charts.views[chart], [self.spot(chart, *place) for place in places]
+        QTest.mousePress(view, LEFT, pos=spots[0])
+        for spot in spots[1:]:
+            QTest.mouseMove(view, spot)
+            self.user.qtbot.wait(1)
+        QTest.mouseRelease(view, LEFT, pos=spots[-1])
+        return self.settle()
+
+    def press(self, chart, *keys):
+        for key in keys:
+            QTest.keyClick(self.view.charts.views[chart], key)
+            self.settle()
+
+
+@pytest.fixture
+def visitor(user):
+    return Visitor(user)
+
+
+def test_nothing_is_built_until_the_page_is_shown(user):
+    user.store.apply("Open", lambda scene: open_lab(scene, "losses"))
+    assert not hasattr(user.window.labs, "view")
+    assert user.window.labs.figures() == []
+
+
+def test_the_gallery_draws_every_thumbnail_and_opens_a_lab(visitor):
+    cards, user = visitor.page.gallery.cards, visitor.user
+    user.wait(lambda: all(card.chart for card in cards.values()))
+    user.click(cards["losses"])
+    assert visitor.settle()["calibrated"] and visitor.view.isVisible()
+    assert len(visitor.page.figures()) == 4
+    user.click(visitor.page.buttons.back)
+    assert visitor.page.gallery.isVisible() and visitor.page.figures() == []
+
+
+def test_a_drag_is_one_step_and_never_refits_the_playground(visitor):
+    user, fit = visitor.user, visitor.user.settle().fit
+    assert visitor.open("shattering", points=[(-0.5, 0), (0, 0.5), (0.5, 0)])["realised"] == 8
+    assert visitor.drag(1, (0, 0.5), (0, 0.25), (0.01, 0.01))["realised"] == 6
+    user.click(visitor.page.buttons.undo)
+    assert visitor.settle()["realised"] == 8
+    assert user.settle().fit is fit
+
+
+def test_points_are_added_moved_and_removed_by_mouse_or_keyboard(visitor):
+    visitor.open("shattering", points=[(-0.5, -0.5)])
+    assert visitor.drag(1, (0.5, 0.5))["n"] == 2
+    key = Qt.Key
+    visitor.press(1, key.Key_Insert, key.Key_Right, key.Key_Up, key.Key_PageDown, key.Key_Delete)
+    assert visitor.lab.points == ((0.5, 0.5), (0.05, 0.05))
+    visitor.press(1, key.Key_Delete, key.Key_Delete)
+    assert visitor.view.charts.notice.text() == "No more points can be removed."
+
+
+def test_a_truth_table_is_switched_by_click_or_space(visitor):
+    visitor.open("boolean_networks", bits=2, table=0)
+    assert visitor.drag(1, (3.6, -3))["hidden_units"] == 1
+    visitor.press(1, Qt.Key.Key_Up, Qt.Key.Key_Space)
+    assert visitor.lab.table == 0b1100
+
+
+def test_controls_tabs_and_reset(visitor):
+    user, view = visitor.user, visitor.view
+    before = visitor.open("concentration")
+    user.type(view.controls.form.widget("n").box, "400")
+    assert visitor.settle()["tail_exact"] < before["tail_exact"]
+    user.click(view.tabs, view.tabs.tabRect(2).center())
+    user.click(view.controls.buttons["seed"])
+    assert (visitor.lab.view, visitor.lab.seed, visitor.lab.n) == ("intervals", 1, 400)
+    user.click(visitor.page.buttons.reset)
+    assert visitor.lab == LABS["concentration"](view="intervals")
+
+
+def test_show_only_leaves_the_chosen_controls(visitor):
+    view = visitor.view
+    visitor.open("union_bound")
+    view.show_only({"rules"})
+    assert view.controls.form.widget("rules").isVisible()
+    assert not view.controls.buttons and not view.tabs.isVisible()
+    with pytest.raises(KeyError):
+        view.controls.form.widget("n")
+    view.show_only(None)
+    assert view.controls.form.widget("n").isVisible() and view.tabs.isVisible()
+
+
+def test_a_simulation_stops_rests_while_hidden_and_ends_the_same(visitor):
+    user, runner = visitor.user, visitor.runner
+    whole = visitor.open("concentration", view="mcdiarmid", n=1000)
+    visitor.open("losses")
+    user.store.undo()
+    runner.stop_or_restart()
+    assert runner.stopped and not runner.running and visitor.view.stop.text() == "Run"
+    user.click(visitor.view.stop, QPoint(3, 3))
+    assert runner.running
+    user.window.tabs.setCurrentIndex(0)
+    user.store.apply("Set δ", lambda scene: replace(scene, delta=0.1))
+    assert not runner.running
+    user.window.tabs.setCurrentIndex(1)
+    assert visitor.settle() == whole
+
+
+def test_a_lab_that_cannot_use_the_playground_says_why(visitor):
+    assert visitor.open("rademacher", data="playground")["average"] > 0
+    visitor.user.store.apply("Clear", sources.clear)
+    assert visitor.settle() is None
+    assert "no points" in visitor.view.charts.notice.text()
+    assert not visitor.view.charts.views[0].isVisible()

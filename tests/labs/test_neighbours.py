@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+from sklearn.neighbors import NearestNeighbors
+
+from lab_support import layer_of, outcome_of, readouts_of
+from slt_core.theory.nearest import knn_alpha, neighbours_of
+
+
+def test_alpha_has_its_reference_values():
+    assert [knn_alpha(k, 0.2) for k in (1, 2, 3)] == pytest.approx([0.32, 0.224, 0.2624])
+
+
+@pytest.mark.parametrize("k", [1, 4])
+def test_the_risk_settles_on_its_limit(k):
+    found = readouts_of("neighbours", k=k)
+    assert found["risk"] == pytest.approx(found["limit"], abs=0.006)
+    assert found["limit"] > found["bayes_risk"] + 0.02
+
+
+def test_a_growing_k_nears_the_bayes_risk():
+    found = readouts_of("neighbours", view="growing")
+    assert 0 <= found["risk"] - found["bayes_risk"] < (found["limit"] - found["bayes_risk"]) / 10
+
+
+def test_cover_hart_and_both_of_its_edges():
+    for etas in np.random.default_rng(0).random((20, 5)).tolist():
+        found = readouts_of("neighbours", view="cover_hart", etas=etas)
+        assert found["bayes_risk"] <= found["limit"] <= found["limit_one"] <= found["cover_hart"]
+    even = readouts_of("neighbours", view="cover_hart", etas=[0.2, 0.8, 0.2, 0.2, 0.8])
+    sharp = readouts_of("neighbours", view="cover_hart", etas=[0, 1, 0.5, 0, 0.5])
+    assert (even["limit_one"], sharp["limit_one"]) == pytest.approx((0.32, 0.2))
+
+
+@pytest.mark.parametrize("k", [1, 3, 15])
+def test_only_the_nearest_in_each_cone_choose_the_tip(k):
+    for seed, tip in enumerate(np.random.default_rng(k).uniform(-1, 1, (15, 2)).tolist()):
+        outcome = outcome_of("neighbours", view="cones", k=k, seed=seed, tip=[tip], crowd=120)
+        assert set(layer_of(outcome, "chooses the tip").x) <= set(
+            layer_of(outcome, "k nearest in a cone").x
+        )
+        assert max(outcome.readouts["most_chosen"], outcome.readouts["candidates"]) <= 6 * k
+    assert readouts_of("neighbours", view="cones", k=k, surround=True)["chosen_by"] == 5 * k
+
+
+def test_neighbours_against_scikit_learn():
+    xy = np.random.default_rng(0).random((50, 2))
+    assert (neighbours_of(xy, 4) == NearestNeighbors(n_neighbors=4).fit(xy).kneighbors()[1]).all()
