@@ -9,6 +9,8 @@ from slt_core.arrays import Floats, Ints
 Colour = Literal["ink", "muted", "line", "risk", "bayes", "error", "bound", "holdout"] | int
 """A role that the theme gives a colour, or a class number."""
 
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 @dataclass(frozen=True)
 class Scale:

@@ -64,6 +64,7 @@ class LabControls(QWidget):
             for position, made in enumerate(self.buttons.values()):
                 self._grid.addWidget(made, *divmod(position, 2))
         self._hint.setText(lab.current.hint)
+        self._hint.setVisible(bool(lab.current.hint))
 
     def _doer(self, key: str) -> Callable[[], None]:
         return lambda: edit_lab(

@@ -9,13 +9,23 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from slt_core.arrays import Floats
-from slt_core.figure import Band, Bars, Chart, Guide, Heat, Layer, Regions, Scale, round_step
+from slt_core.figure import (
+    RAISED,
+    Band,
+    Bars,
+    Chart,
+    Guide,
+    Heat,
+    Layer,
+    Regions,
+    Scale,
+    round_step,
+)
 
 Ticks = tuple[tuple[float, str], ...]
 Span = tuple[float, float]
 
 _FAR = 30_000.0  # pixels; Qt draws wrongly beyond about 2¹⁵
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def placed(values: Floats | float, scale: Scale) -> Any:
@@ -66,8 +76,9 @@ def span_of(chart: Chart, *, upright: bool) -> Span:
     values = values[np.isfinite(values)]
     low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
     if high - low <= 1e-12 * abs(high):
-        return low - max(abs(low) / 10, 0.5), high + max(abs(low) / 10, 0.5)
-    room = 0 if scale.limits else 0.04 * (high - low)
+        room = 0.5 if scale.log else max(abs(low) / 10, 0.5)
+        return low - room, high + room
+    room = 0 if scale.limits else min(0.04 * (high - low), 1 if scale.log else math.inf)
     return (low if low == 0 and not scale.log else low - room), high + room
 
 
@@ -110,7 +121,7 @@ def _log_ticks(low: float, high: float, most: int) -> list[tuple[float, str]]:
             m * 10.0**power,
             f"{m * 10.0**power:,.6g}"
             if plain or power == 0
-            else f"{m}·" * (m > 1) + "10" + str(power).translate(_RAISED),
+            else f"{m}·" * (m > 1) + "10" + str(power).translate(RAISED),
         )
         for power in range(math.floor(low), math.ceil(high) + 1)
         for m in between

@@ -21,6 +21,8 @@ from slt_gui.plots.chart_view import ChartView
 from slt_gui.style.theme import LIGHT
 from slt_gui.widgets.formula import typeset
 
+# ziamath 0.13 warns as it is imported on Python 3.11.
+pytestmark = pytest.mark.filterwarnings("ignore:path is deprecated")
 VIEWS = [kind(view=view) for _, kind in LABS.items() for view in kind.views]
 every_view = pytest.mark.parametrize("lab", VIEWS, ids=lambda lab: f"{lab.name}-{lab.view}")
 UNIT, LOW = Scale("", (0, 1)), np.array([0.1, 0.4])
@@ -75,7 +77,7 @@ def test_every_chart_paints_and_exports(qtbot, lab):
     for chart in outcome.charts:
         assert shown(qtbot, chart).plot.rect.height() > 120
         svg = to_svg(chart_figure(chart))
-        assert chart.title in "".join(ET.fromstring(svg).itertext())
+        assert chart.title in "".join(ET.fromstring(svg).itertext()).replace("\n", "")
         assert b"non-scaling-stroke" not in svg
 
 

@@ -10,6 +10,9 @@ from gui_support import LEFT
 from slt_core import sources
 from slt_core.labs import LABS, lab_of, open_lab
 
+# ziamath 0.13 warns as it is imported on Python 3.11.
+pytestmark = pytest.mark.filterwarnings("ignore:path is deprecated")
+
 
 class Visitor:
     def __init__(self, user):

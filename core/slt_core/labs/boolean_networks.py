@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from slt_core.arrays import Floats, Mask, floats
-from slt_core.figure import Chart, Curve, Dots, Guide, Handles, Labels, Layer, Scale, Shapes
+from slt_core.figure import RAISED, Chart, Curve, Dots, Guide, Handles, Labels, Layer, Scale, Shapes
 from slt_core.labs.base import Action, Changes, Context, Lab, Number, Outcome, View, view_setting
 from slt_core.labs.drawing import knob, strokes
 from slt_core.labs.inputs import batches
@@ -180,7 +180,7 @@ class BooleanNetworks(Lab):
             counts = floats([len(patterns) for patterns in seen.values()])
             layers = (
                 Curve(ns, ns, dashed=True, colour="muted", name="all 2ⁿ"),
-                Curve(ns, w * np.log2(ns + 1), width=3, colour="risk", name="(n + 1)^W"),
+                Curve(ns, w * np.log2(ns + 1), width=3, colour="risk", name="the bound"),
                 Guide(largest, dashed=True, colour="bayes", name="no shattering beyond"),
                 Dots(
                     floats(list(seen)),
@@ -205,12 +205,16 @@ class BooleanNetworks(Lab):
                 else "so at this size the bound says little; try more inputs"
             )
             reading = (
-                f"On {counted(d, 'bit')} there are 2^{len(rows)} functions, and this network "
-                f"computes at most 2^{figure(math.ceil(bound))}, {verdict}. Random weights find "
+                f"On {counted(d, 'bit')} there are {_power(len(rows))} functions, and this network "
+                f"computes at most {_power(math.ceil(bound))}, {verdict}. Random weights find "
                 "only some of those it can compute."
             )
             charts = Chart(*scales, layers, "How many labellings?"), picture
             yield Outcome(charts, numbers, reading, progress=done / _NETWORKS)
+
+
+def _power(exponent: int) -> str:
+    return "2" + str(exponent).translate(RAISED)
 
 
 def _signs(values: Floats) -> tuple[str, ...]:

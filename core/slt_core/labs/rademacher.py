@@ -214,6 +214,7 @@ class Rademacher(Lab):
         notice = f"The playground has only {counted(n, 'point')}." * (n < self.n)
         means: list[float] = []
         for done in sorted({0, max(len(sizes) - 1, 0), len(sizes)}):
+            context.checkpoint()
             means += [rules.suprema(xy[:m], signs[:, :m]).mean() for m in sizes[len(means) : done]]
             decay = (
                 *curves,

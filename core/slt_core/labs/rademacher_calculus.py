@@ -107,7 +107,7 @@ def outcome(functions: Floats, operation: str, a: float) -> Outcome:
         Number("by_the_rule", round(claim, 12), "by the rule"),
     )
     reading = (
-        "Each side of a frame is the supremum for one pair of signs, so the average is in "
+        "Each side of a frame marks the supremum for one pair of signs, so the average is in "
         f"proportion to its perimeter. The new class has {figure(_average(image))}, which is "
         f"{rule}."
     )

@@ -1,0 +1,102 @@
+"""Each view of each lab in a real window: the first picture, the last, and a dragged slider.
+
+The baseline is one repaint of the whole window, on the playground. Name labs to run only those.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QTimer
+
+from slt_core import sources
+from slt_core.labs import LABS, close_lab, lab_of, open_lab
+from slt_gui.app import application
+from slt_gui.window import Window
+
+REPEATS, FRAMES = 2, 24
+
+
+def seconds_until(condition):
+    """Until it holds, and whatever that changed has been painted."""
+    app, start = application(), time.perf_counter()
+    while not condition():
+        app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    app.processEvents()
+    return time.perf_counter() - start
+
+
+def opening(window, name, view):
+    store, runner, start = window.workspace.store, window.labs.view.runner, time.perf_counter()
+    store.apply("Close", close_lab)
+    runner.follow()
+    store.apply("Open", lambda scene: open_lab(scene, name, view=view))
+    seconds_until(lambda: runner.outcome or runner.failure)
+    first, streams = time.perf_counter() - start, runner.outcome.progress < 1
+    seconds_until(lambda: not runner.running)
+    return first, time.perf_counter() - start, streams
+
+
+def frame_seconds(window):
+    """From a move of the view's first slider to the painted answer; None without a slider."""
+    store, runner = window.workspace.store, window.labs.view.runner
+    lab = lab_of(store.scene)
+    controls = {key: c for key, c in lab.controls().items() if key in lab.current.settings}
+    sliders = [key for key, c in controls.items() if not c.options and c.slider != (0, 1)]
+    if not sliders:
+        return None
+    key, times = sliders[0], []
+    here, (low, high) = getattr(lab, key), controls[key].slider
+    step = max(0.02 * abs(here), controls[key].whole) or 0.01
+    values = [lab.slid(key, here + (step if here < high else -step))[key], max(here, low)]
+    store.begin("Drag")
+    for frame in range(FRAMES):
+        start, before = time.perf_counter(), runner.outcome
+        store.apply(
+            "Drag", partial(lambda s, v: open_lab(s, lab.name, **{key: v}), v=values[frame % 2])
+        )
+        seconds_until(lambda before=before: runner.outcome is not before or runner.failure)
+        times.append(time.perf_counter() - start)
+    store.abandon()
+    return float(np.median(times))
+
+
+def repaint_seconds(window):
+    start = time.perf_counter()
+    window.repaint()
+    return time.perf_counter() - start
+
+
+def main():
+    os.environ["SLT_STATE_DIR"] = tempfile.mkdtemp()
+    application()
+    window = Window(sources.opening_scene())
+    window.resize(1440, 900)
+    window.show()
+    QTimer(window, interval=20).start()  # wakes the wait
+    seconds_until(lambda: window.workspace.preparation.ready)
+    baseline = min(repaint_seconds(window) for _ in range(20))
+    window.tabs.setCurrentIndex(1)
+    gallery = seconds_until(lambda: not window.labs.gallery.job.running)
+    print(f"repaint {1e3 * baseline:.1f} ms; all thumbnails {gallery:.2f} s")
+    print(f"{'':<32}{'first ms':>9}{'settled s':>11}{'frame ms':>10}{'× repaint':>11}")
+    for name in sys.argv[1:] or LABS:
+        for view in LABS[name].views:
+            first, settled, streams = np.min(
+                [opening(window, name, view) for _ in range(REPEATS)], 0
+            )
+            frame = frame_seconds(window)
+            slid = f"{1e3 * frame:10.1f}{frame / baseline:11.1f}" if frame else " " * 21
+            print(
+                f"{name + ' ' + view:<32}{1e3 * first:9.0f}{settled:11.2f}{slid}",
+                "streams" * int(streams),
+            )
+    window.workspace.store.history.setClean()
+    window.close()
+
+
+if __name__ == "__main__":
+    main()
