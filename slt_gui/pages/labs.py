@@ -37,8 +37,8 @@ class LabsPage(QWidget):
             self.gallery, self.view = LabGallery(self._workspace), LabView(self._workspace)
             self.buttons = LabsToolbar(self._workspace.store)
             self.toolbar.setLayout(row(self.buttons))
-            self._stack.addWidget(self.gallery)
             self._stack.addWidget(self.view)
+            self._stack.addWidget(self.gallery)
         self._show()
 
     def _show(self) -> None:

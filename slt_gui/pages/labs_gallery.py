@@ -60,16 +60,13 @@ class LabsToolbar(QWidget):
         )
         self.undo = button("Undo", "Take back the last step.", store.undo)
         self.redo = button("Redo", "Do it again.", store.redo)
-        self._history = store.history
-        store.history.indexChanged.connect(self._show_history)
-        self._show_history()
+        store.history.canUndoChanged.connect(self.undo.setEnabled)
+        store.history.canRedoChanged.connect(self.redo.setEnabled)
+        self.undo.setEnabled(store.history.canUndo())
+        self.redo.setEnabled(store.history.canRedo())
         self.setLayout(
             row(self.back, self.menu, STRETCH, self.reset, self.undo, self.redo, spacing=4)
         )
-
-    def _show_history(self) -> None:
-        self.undo.setEnabled(self._history.canUndo())
-        self.redo.setEnabled(self._history.canRedo())
 
     def show_scene(self, scene: Scene) -> None:
         self.menu.setCurrentIndex(self.menu.findData(scene.lab))
