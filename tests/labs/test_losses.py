@@ -50,3 +50,11 @@ def test_a_hinge_dragged_flat_at_zero_is_not_calibrated():
     lab = Losses(loss="hinge")
     assert readouts_of("losses", **lab.moved("heights", 0, -2, 3.5))["calibrated"]
     assert not readouts_of("losses", **lab.moved("heights", 4, 0, 0))["calibrated"]
+
+
+@pytest.mark.parametrize("eta", [0.1, 0.45, 0.8])
+def test_the_variance_constants_of_the_square_and_the_hinge(eta):
+    found, s = readouts_of("losses", view="variance", loss="square", eta=eta), abs(2 * eta - 1)
+    assert found["constant"] == pytest.approx(4 * (1 - s * s) + (1 + s) ** 2)
+    assert found["other_constant"] == pytest.approx(2 / s)
+    assert readouts_of("losses", view="variance", eta=0.5)["other_constant"] is None

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from slt_core.arrays import Floats, floats
-from slt_core.figure import Band, Chart, Curve, Dots, Guide, Handles, Layer, Scale
+from slt_core.figure import Band, Chart, Colour, Curve, Dots, Guide, Handles, Layer, Scale
 from slt_core.generators.tsybakov import Tsybakov
 from slt_core.labs.base import Changes, Context, Lab, Number, Outcome, View, replaced, view_setting
 from slt_core.labs.drawing import class_points, dot, knob
@@ -42,6 +42,16 @@ _VIEWS = {
         ),
         "Bousquet, lecture 3, after Bartlett, Jordan and McAuliffe",
         "Drag the knobs on the loss to reshape it.",
+    ),
+    "variance": View(
+        "Variance",
+        ("loss", "eta", "compare"),
+        "Convexity or low noise",
+        "Fast rates need an excess loss ℓ whose mean controls its variance. Strict convexity "
+        "gives that; the hinge needs η away from ½:",
+        (r"E\,\ell^2\leq C\,E\,\ell", r"C_{\mathrm{hinge}}=2/|2\eta-1|"),
+        "Bousquet, lectures 3 and 4",
+        "Drag the knob towards η = ½.",
     ),
 }
 _TOP, _LARGEST_SCORE, _FITS, _NODES = 4.0, 3.0, 200, 64
@@ -247,3 +257,35 @@ class Losses(Lab):
             f"±{_LARGEST_SCORE:g}. {_FITS - broken} of the {_FITS} lie on or above ψ. {moral}"
         )
         yield Outcome(charts, numbers, reading)
+
+    def show_variance(self, context: Context) -> Iterator[Outcome]:
+        s, etas, fs = 2 * self.eta - 1, np.linspace(0.01, 0.99, 99), np.linspace(-1, 1, 81)
+        shown: list[tuple[Loss, Colour]] = [(self.chosen, "risk")]
+        shown += [(LOSSES[self.compare], 4)] if self.compare in LOSSES else []
+        constants, moments, scores, numbers = list[Layer](), list[Layer](), list[Layer](), []
+        for key, (loss, colour) in zip(("constant", "other_constant"), shown, strict=False):
+            dashed, c = colour != "risk", float(loss.variance_constant(s))
+            curve = loss.variance_constant(2 * etas - 1).clip(max=1e4)
+            constants.append(Curve(etas, curve, dashed, 2.6, colour=colour, name=loss.title))
+            moments.append(Curve(*loss.excess_moments(s, fs), dashed, 2.6, colour=colour))
+            scores.append(Curve(etas, loss.best_score(2 * etas - 1), dashed, 2.6, colour=colour))
+            known = c if np.isfinite(c) else None
+            numbers.append(
+                Number(key, known, f"C, {loss.title.lower()}", colour, "∞" * (known is None))
+            )
+        height = float(np.clip(self.chosen.variance_constant(s), 0.5, 200))
+        constants += [Guide(self.eta, dashed=True, colour="muted"), knob("eta", self.eta, height)]
+        chance, title = Scale("η", (0, 1)), f"Scores in [−1, 1] where η = {figure(self.eta)}"
+        charts = (
+            Chart(
+                chance, Scale("C", (0.5, 200), log=True), tuple(constants), "The least constant C"
+            ),
+            Chart(Scale("mean of ℓ"), Scale("mean of ℓ²"), tuple(moments), title),
+            Chart(chance, Scale("score"), tuple(scores), "The best score"),
+        )
+        reading = (
+            "A strictly convex loss keeps C bounded, and its best score tells you η: it is a "
+            "regression loss. The hinge's best score is only the Bayes label, and its C grows "
+            "without limit where the labels are noisy."
+        )
+        yield Outcome(charts, tuple(numbers), reading)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from slt_core.arrays import Floats, floats
 from slt_core.experiments.trials import trial_seeds
-from slt_core.figure import Band, Chart, Curve, Dots, Guide, Handles, Layer, Scale, Shapes
+from slt_core.figure import Band, Chart, Curve, Dots, Guide, Handles, Layer, Scale
 from slt_core.generators import Generator
 from slt_core.labs.base import (
     Changes,
@@ -21,11 +21,12 @@ from slt_core.labs.base import (
     replaced,
     view_setting,
 )
-from slt_core.labs.drawing import class_points, dot, fit_layers, histogram, knob, plane, strokes
+from slt_core.labs.drawing import class_points, dot, fit_layers, knob, plane
 from slt_core.labs.inputs import data_setting, distribution_of, points_of
+from slt_core.labs.neighbours_cones import cones_outcome, five_clusters
 from slt_core.learners.knn import NearestNeighbours
 from slt_core.spec import number, switch
-from slt_core.theory.nearest import CONES, knn_alpha, limit_risk, nearest_in_cones, neighbours_of
+from slt_core.theory.nearest import knn_alpha, limit_risk
 from slt_core.truth import truth_of
 from slt_core.wording import counted, risk_text
 
@@ -99,6 +100,10 @@ class Neighbours(Lab):
     tip: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=1, max_length=1)] = (
         (0.0, 0.0),
     )
+
+    def idle_settings(self) -> frozenset[str]:
+        replaced_by_clusters = self.view == "cones" and self.surround
+        return super().idle_settings() | ({"data", "crowd"} if replaced_by_clusters else set())
 
     def moved(self, key: str, index: int, x: float, y: float) -> Changes:
         if key == "etas":
@@ -271,63 +276,13 @@ class Neighbours(Lab):
         )
         yield Outcome(charts, numbers, reading)
 
-    def _others(self, context: Context) -> Floats:
-        if not self.surround:
-            return points_of(self.data, self.crowd, self.seed, context).xy
-        turns = np.exp(2j * np.pi * np.arange(self.k) / self.k) * 0.012 * np.sqrt(self.k - 1)
-        places = (0.8 * np.exp(2j * np.pi * (np.arange(5)[:, None] / 5 + 0.1)) + turns).ravel()
-        return np.column_stack([places.real, places.imag])
-
     def show_cones(self, context: Context) -> Iterator[Outcome]:
-        xy, tip, k = self._others(context), floats(self.tip[0]), self.k
-        chosen = neighbours_of(np.vstack([xy, tip]), k)
-        degrees = np.bincount(chosen.ravel(), minlength=len(xy) + 1)
-        fans, able = xy[(chosen[:-1] == len(xy)).any(axis=1)], xy[nearest_in_cones(tip, xy, k)]
-        angles = np.arange(CONES + 1) * 2 * np.pi / CONES
-        rim = tip + 4 * np.column_stack([np.cos(angles), np.sin(angles)])
-        wedges = np.array([[tip, rim[i], rim[i + 1]] for i in range(0, CONES, 2)])
-        spokes = np.stack([fans, np.broadcast_to(tip, fans.shape)], axis=1)
-        layers = (
-            Shapes(*strokes(wedges[..., 0], wedges[..., 1]), 0.25, colour="bound"),
-            Curve(*strokes(spokes[..., 0], spokes[..., 1]), width=2.4, colour=4),
-            Dots(xy[:, 0], xy[:, 1], 8, colour="muted"),
-            Dots(able[:, 0], able[:, 1], 8, "ring", name="k nearest in a cone"),
-            Dots(fans[:, 0], fans[:, 1], 10, colour=4, name="chooses the tip"),
-            dot(tip[0], tip[1], "risk"),
-            Handles("tip", tip[:1], tip[1:]),
+        xy = (
+            five_clusters(self.k)
+            if self.surround
+            else points_of(self.data, self.crowd, self.seed, context).xy
         )
-        law = (
-            histogram(floats(degrees), np.arange(max(CONES * k, degrees.max()) + 2) - 0.5),
-            Guide(len(fans), dashed=True, colour=4, name="the tip"),
-            Guide(CONES * k, colour="risk", name="6k"),
-        )
-        charts = (
-            plane("Who has the tip as a neighbour?", layers),
-            Chart(
-                Scale("times chosen"),
-                Scale("share of the points"),
-                law,
-                "How often each point is chosen",
-            ),
-        )
-        numbers = (
-            Number("chosen_by", len(fans), "choose the tip", 4),
-            Number("candidates", len(able), "could"),
-            Number("most_chosen", degrees.max(), "most for any point", "muted"),
-            Number("stone", CONES * k, "6k", "risk"),
-        )
-        reading = (
-            f"The tip is among the {counted(k, 'nearest neighbour')} of "
-            f"{counted(len(fans), 'point')}. However many there are, no point can sway more than "
-            f"{CONES * k} votes, which is why k-NN needs no assumption on η."
-        )
-        repeated = len(np.unique(xy, axis=0)) < len(xy)
-        yield Outcome(
-            charts,
-            numbers,
-            reading,
-            "Some points coincide, and the lemma is about distinct ones." * repeated,
-        )
+        yield cones_outcome(xy, floats(self.tip[0]), self.k)
 
 
 def _last_mean(risks: Floats) -> Number:

@@ -9,8 +9,7 @@ from pydantic import Field
 
 from slt_core.arrays import Floats, floats
 from slt_core.capacity import Growth
-from slt_core.figure import Chart, Colour, Curve, Dots, Guide, Layer, Regions, Scale
-from slt_core.generators.tsybakov import Tsybakov
+from slt_core.figure import Chart, Curve, Dots, Guide, Layer, Regions, Scale
 from slt_core.kernels.gaussian import Gaussian
 from slt_core.labs import rademacher_calculus as calculus
 from slt_core.labs.base import Context, Coordinate, Lab, Number, Outcome, View, view_setting
@@ -25,11 +24,12 @@ from slt_core.labs.drawing import (
     plane,
     sign_field,
 )
-from slt_core.labs.inputs import batches, data_setting, points_of
+from slt_core.labs.inputs import data_setting, points_of
+from slt_core.labs.rademacher_ghost import ghost_outcomes
 from slt_core.learners.erm import ExactErm
 from slt_core.points import Points
 from slt_core.spec import choice, number
-from slt_core.theory import cuts, exact_erm
+from slt_core.theory import exact_erm
 from slt_core.wording import counted, figure
 
 _AVERAGE = r"\mathrm{Rad}=E_\sigma\,\sup_f\,\frac{1}{n}\sum_i\sigma_i f(x_i)"
@@ -84,7 +84,7 @@ _VIEWS = {
         "On two points, a function is a dot. Drag the dots, or click to add one.",
     ),
 }
-_MOST, _DRAWS, _TRIALS = 300, 400, 3000
+_MOST, _DRAWS = 300, 400
 _SIZES = np.array([2, 4, 8, 16, 32, 64, 128, _MOST])
 
 
@@ -234,76 +234,7 @@ class Rademacher(Lab):
             yield Outcome(charts, numbers, reading, notice, (done + 1) / (len(sizes) + 1))
 
     def show_ghost(self, context: Context) -> Iterator[Outcome]:
-        n, noise, thetas = self.n, Tsybakov(h=0.6, alpha=0.6), np.linspace(-1, 1, 81)
-        kinds: dict[str, Colour] = {
-            "to the true risk": "risk",
-            "to the ghost": 4,
-            "Rademacher": "bayes",
-        }
-        found, example = np.empty((0, 3)), None
-        for rng, count in batches(_TRIALS, 200, 100_000 // n, self.seed, context):
-            both = cuts.Samples.draw(noise, rng, count, 2 * n)
-            halves = rng.permuted(np.tile([False, True], (count, n)), axis=1)
-            real, ghost = (
-                cuts.Samples(both.x[h].reshape(-1, n), both.signs[h].reshape(-1, n))
-                for h in (~halves, halves)
-            )
-            flipped = cuts.Samples(real.x, 2.0 * rng.integers(0, 2, (count, n)) - 1)
-            gaps = (
-                real.largest_gaps(noise),
-                both.errors(4.0 * halves - 2).max(axis=1),
-                1 - 2 * flipped.errors().min(axis=1),
-            )
-            found = np.vstack([found, np.column_stack(gaps)])
-            example = example or (
-                Curve(
-                    thetas, cuts.true_risk(noise, thetas), width=3, colour="risk", name="true risk"
-                ),
-                Curve(*real.staircase(), name="sample"),
-                Curve(*ghost.staircase(), colour=4, name="ghost sample"),
-            )
-            means, counts = (
-                found.mean(axis=0),
-                np.unique(np.geomspace(1, len(found), 80).astype(int)),
-            )
-            running, shares = (
-                found.cumsum(axis=0)[counts - 1] / counts[:, None],
-                np.linspace(0, 1, 101),
-            )
-            laws, settling = list[Layer](), list[Layer]()
-            for i, (title, colour) in enumerate(kinds.items()):
-                laws.append(Curve(np.quantile(found[:, i], shares), shares, colour=colour))
-                settling.append(
-                    Curve(floats(counts), running[:, i], width=2.6, colour=colour, name=title)
-                )
-            charts = (
-                Chart(
-                    Scale("cut θ", (-1, 1)),
-                    Scale("risk"),
-                    example,
-                    "Rules x > θ on a sample and its ghost",
-                ),
-                Chart(
-                    Scale("samples", (1, _TRIALS), log=True),
-                    Scale("mean"),
-                    tuple(settling),
-                    "The largest gap, on average",
-                ),
-                Chart(
-                    Scale("largest gap"),
-                    Scale("share below", (0, 1.02)),
-                    tuple(laws),
-                    "Its distribution",
-                ),
-            )
-            keys = "true_gap", "ghost_gap", "average"
-            numbers = tuple(map(Number, keys, means, kinds, kinds.values()))
-            reading = (
-                f"The largest gap averages {figure(means[0])}, but measuring it needs the true "
-                "risk. The ghost needs only more data, and the Rademacher average, "
-                f"{figure(means[2])}, needs only the sample and a coin."
-            )
-            yield Outcome(charts, numbers, reading, progress=len(found) / _TRIALS)
+        return ghost_outcomes(self.n, self.seed, context)
 
     def show_calculus(self, context: Context) -> Iterator[Outcome]:
         yield calculus.outcome(floats(self.functions), self.operation, self.factor)

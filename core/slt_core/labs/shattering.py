@@ -105,7 +105,11 @@ class Shattering(Lab):
             Dots(sizes[:n], floats(counts), 10, name="your first n points"),
         )
         order = Labels(xy[:, 0], xy[:, 1], tuple(str(i + 1) for i in range(n)))
-        held = order, Handles("points", xy[:, 0], xy[:, 1], step=_SNAP)
+        held = (
+            Dots(xy[:, 0], xy[:, 1], 22, colour="line"),
+            order,
+            Handles("points", xy[:, 0], xy[:, 1], step=_SNAP),
+        )
         charts = (
             _wall(xy, wanted, rules),
             plane("Your points", held, adds="points"),

@@ -47,6 +47,18 @@ class Loss:
     def gap(self, s: ArrayLike) -> Floats:
         return np.maximum(self.least_wrong(s) - self.least(s), 0)
 
+    def excess_moments(self, s: ArrayLike, f: ArrayLike) -> tuple[Floats, Floats]:
+        """The mean and the mean square of φ(Yf) less the loss of the best score."""
+        s, f, best = floats(s), floats(f), self.best_score(s)
+        up, down = self.phi(f) - self.phi(best), self.phi(-f) - self.phi(-best)
+        return ((1 + s) * up + (1 - s) * down) / 2, ((1 + s) * up**2 + (1 - s) * down**2) / 2
+
+    def variance_constant(self, s: ArrayLike) -> Floats:
+        """The largest mean square per unit of mean, over scores in [−1, 1]. It may be infinite."""
+        mean, square = self.excess_moments(floats(s)[..., None], np.linspace(-1, 1, 201))
+        ratios = np.where(mean > 1e-13, square / mean.clip(1e-13), np.inf)
+        return floats(np.where(square > 1e-10, ratios, 0).max(axis=-1))
+
     def psi(self, s: ArrayLike) -> Floats:
         """The largest convex function below H⁻ − H."""
         return self.gap(s) if self.minimiser else floats(np.interp(floats(s), _BIASES, self._hull))
