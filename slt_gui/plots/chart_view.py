@@ -126,7 +126,11 @@ class ChartView(QWidget):
         elif plot.rect.contains(event.position()):
             self.clicked.emit(*plot.values_at(event.position()))
             if plot.chart.adds:
-                self.added.emit(plot.chart.adds, *plot.values_at(event.position()))
+                self._add(plot, event.position())
+
+    def _add(self, plot: Plot, point: QPointF) -> None:
+        self._current = len(self._handles)
+        self.added.emit(plot.chart.adds, *plot.values_at(point))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._held and self._plot:
@@ -150,8 +154,7 @@ class ChartView(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, plot = event.key(), self.plot
         if plot and plot.chart.adds and key in (_KEY.Key_Insert, _KEY.Key_Return):
-            self._current = len(self._handles)
-            self.added.emit(plot.chart.adds, *plot.values_at(plot.rect.center()))
+            self._add(plot, plot.rect.center())
             return
         if not plot or not self._handles:
             event.ignore()

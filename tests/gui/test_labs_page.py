@@ -90,6 +90,13 @@ def test_points_are_added_moved_and_removed_by_mouse_or_keyboard(visitor):
     assert visitor.view.charts.notice.text() == "No more points can be removed."
 
 
+def test_keys_may_come_faster_than_the_picture(visitor):
+    visitor.open("shattering", points=[(-0.5, -0.5), (0.5, 0.5)])
+    for key in (Qt.Key.Key_PageDown, Qt.Key.Key_Delete, Qt.Key.Key_Up):
+        QTest.keyClick(visitor.view.charts.views[1], key)
+    assert visitor.lab.points == ((-0.5, -0.5),)
+
+
 def test_a_truth_table_is_switched_by_click_or_space(visitor):
     visitor.open("boolean_networks", bits=2, table=0)
     assert visitor.drag(1, (3.6, -3))["hidden_units"] == 1

@@ -4,6 +4,7 @@ import itertools
 import math
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -154,3 +155,9 @@ def test_its_state_is_saved_and_leaves_the_fit_alone(name):
 def test_a_damaged_lab_is_named(damage):
     with pytest.raises(InputError, match=r"saved is damaged: .*(lab 'x'|bins)"):
         loads(dumps(open_lab(OPENING, "losses", bins=3)).replace(*damage), "saved")
+
+
+def test_the_table_of_the_courses_names_every_view_and_no_other():
+    table = (Path(__file__).parents[2] / "docs" / "courses.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"`(\w+/\w+)`", table)) - {"lab/view"}
+    assert named == {f"{lab.name}/{lab.view}" for lab in VIEWS}

@@ -125,9 +125,11 @@ class Lab(Spec):
     def moved(self, key: str, index: int, x: float, y: float) -> Changes:
         """A handle's key names a slider, which takes x, or a tuple of points in the box."""
         value = getattr(self, key)
-        if isinstance(value, tuple):
-            return {key: replaced(value, index, (*_in_box(x, y), *value[index][2:]))}
-        return self.slid(key, x)
+        if not isinstance(value, tuple):
+            return self.slid(key, x)
+        if index >= len(value):  # the chart may still show a point that has just been removed
+            return {}
+        return {key: replaced(value, index, (*_in_box(x, y), *value[index][2:]))}
 
     def pressed(self, key: str, index: int) -> Changes:
         """For handles that do not move."""
