@@ -20,6 +20,7 @@ from slt_core.figure import Chart
 from slt_core.labs import LABS, Context, Lab, close_lab, open_lab
 from slt_core.learners.base import Checkpoint
 from slt_core.scene import Scene
+from slt_gui.pages.labs_panels import write_fitted
 from slt_gui.plots.chart_layers import Easel
 from slt_gui.plots.chart_painting import paint_sketch
 from slt_gui.state.jobs import Job
@@ -93,9 +94,9 @@ class Card(QPushButton):
             if self.chart:
                 painter.drawPixmap(picture.topLeft(), self._sketched(self.chart, picture))
             text = inside.adjusted(0, picture.height() + px(8), 0, 0)
-            painter.setFont(look.font(14, bold=True))
             painter.setPen(QColor(look.ink))
-            painter.drawText(text, self._kind.title)
+            heading = QRectF(text.left(), text.top(), text.width(), px(20))
+            write_fitted(painter, heading, self._kind.title, 14, bold=True, centred=False)
             painter.setFont(look.font(12))
             painter.setPen(QColor(look.muted))
             painter.drawText(

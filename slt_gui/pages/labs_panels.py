@@ -121,16 +121,18 @@ class Findings(QWidget):
                 painter.setPen(QColor(look.line))
                 painter.drawRoundedRect(tile, 7, 7)
                 painter.setPen(look.colour(number.colour))
-                _write(painter, tile.adjusted(4, px(3), -4, -px(20)), number.shown, 23, bold=True)
+                write_fitted(
+                    painter, tile.adjusted(4, px(3), -4, -px(20)), number.shown, 23, bold=True
+                )
                 painter.setPen(QColor(look.muted))
-                _write(painter, tile.adjusted(4, px(34), -4, -px(4)), number.label, 12.5)
+                write_fitted(painter, tile.adjusted(4, px(34), -4, -px(4)), number.label, 12.5)
             painter.setPen(QColor(look.ink))
-            _write(
+            write_fitted(
                 painter, room.adjusted(0, px(63), -px(8), -px(2)), self.reading, 15, centred=False
             )
 
 
-def _write(
+def write_fitted(
     painter: QPainter,
     room: QRectF,
     text: str,

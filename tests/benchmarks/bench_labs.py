@@ -13,11 +13,12 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QTimer
 
 from slt_core import sources
-from slt_core.labs import LABS, close_lab, lab_of, open_lab
+from slt_core.labs import LABS, Context, close_lab, lab_of, open_lab
+from slt_core.scene import Scene
 from slt_gui.app import application
 from slt_gui.window import Window
 
-REPEATS, FRAMES = 2, 24
+REPEATS, FRAMES = 2, 32
 
 
 def seconds_until(condition):
@@ -35,9 +36,9 @@ def opening(window, name, view):
     runner.follow()
     store.apply("Open", lambda scene: open_lab(scene, name, view=view))
     seconds_until(lambda: runner.outcome or runner.failure)
-    first, streams = time.perf_counter() - start, runner.outcome.progress < 1
+    first = time.perf_counter() - start
     seconds_until(lambda: not runner.running)
-    return first, time.perf_counter() - start, streams
+    return first, time.perf_counter() - start
 
 
 def frame_seconds(window):
@@ -61,7 +62,7 @@ def frame_seconds(window):
         seconds_until(lambda before=before: runner.outcome is not before or runner.failure)
         times.append(time.perf_counter() - start)
     store.abandon()
-    return float(np.median(times))
+    return float(np.median(np.reshape(times, (4, -1)), axis=1).min())  # the quietest stretch
 
 
 def repaint_seconds(window):
@@ -85,9 +86,8 @@ def main():
     print(f"{'':<32}{'first ms':>9}{'settled s':>11}{'frame ms':>10}{'× repaint':>11}")
     for name in sys.argv[1:] or LABS:
         for view in LABS[name].views:
-            first, settled, streams = np.min(
-                [opening(window, name, view) for _ in range(REPEATS)], 0
-            )
+            streams = next(LABS[name](view=view).run(Context(Scene()))).progress < 1
+            first, settled = np.min([opening(window, name, view) for _ in range(REPEATS)], 0)
             frame = frame_seconds(window)
             slid = f"{1e3 * frame:10.1f}{frame / baseline:11.1f}" if frame else " " * 21
             print(

@@ -138,10 +138,7 @@ class Rademacher(Lab):
             return [*fit_layers(fit), *class_points(points, size, named=True), marks]
 
         bounds = {"finite-class bound": lambda n: float(np.sqrt(2 * growth.log_growth(n) / n))}
-        moral = (
-            "A class that cannot fit noise cannot overfit by much: this is the mean gap that it "
-            "is allowed."
-        )
+        moral = "That bounds the mean of the largest gap between true risk and training error."
         return self._averages(_Class(suprema, picture, bounds, moral), context)
 
     def show_kernel(self, context: Context) -> Iterator[Outcome]:
