@@ -1,9 +1,21 @@
-"""One fit of an experiment."""
+"""One fit of an experiment, and the table that many of them make."""
 
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_core.arrays import Floats
+from slt_core.bounds import Bound
 from slt_core.errors import InputError
+from slt_core.experiments.best_in_class import best_risk_in_class
 from slt_core.learners.base import Checkpoint
 from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import Scene
+
+Row = dict[str | Bound, float | None]
+"""Errors and risks by name, and the value of each bound that applies."""
 
 
 def scored(scene: Scene, checkpoint: Checkpoint, *, costly: bool = True) -> Result:
@@ -12,3 +24,35 @@ def scored(scene: Scene, checkpoint: Checkpoint, *, costly: bool = True) -> Resu
     if result.refusal:
         raise InputError(result.refusal)
     return result
+
+
+def row_of(result: Result) -> Row:
+    generator, fit = result.scene.generator, result.fit
+    row: Row = {
+        "training": result.training_error,
+        "holdout": result.holdout_error,
+        "true": result.true_risk,
+        "bayes": result.bayes_risk,
+        "best_in_class": best_risk_in_class(fit, generator) if fit and generator else None,
+    }
+    row.update((verdict.bound, verdict.value) for verdict in result.verdicts if verdict.certificate)
+    return row
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A column is NaN where it is unknown, and missing if it is nowhere known."""
+
+    errors: Mapping[str, Floats]
+    bounds: Mapping[Bound, Floats]
+
+    @classmethod
+    def of(cls, rows: Sequence[Row], length: int) -> "Table":
+        keys = dict.fromkeys(key for row in rows for key, value in row.items() if value is not None)
+        columns = {key: np.full(length, math.nan) for key in keys}
+        for key, column in columns.items():
+            column[: len(rows)] = [row.get(key) for row in rows]
+        return cls(
+            {key: column for key, column in columns.items() if isinstance(key, str)},
+            {key: column for key, column in columns.items() if isinstance(key, Bound)},
+        )

@@ -1,0 +1,159 @@
+"""Errors, risks and bounds against the number of training points."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from slt_core import sources
+from slt_core.arrays import Floats, Ints
+from slt_core.bounds import Bound
+from slt_core.errors import InputError
+from slt_core.experiments.parallel import in_batches
+from slt_core.experiments.scoring import Row, Table, row_of, scored
+from slt_core.experiments.trials import trial_seeds
+from slt_core.experiments.validation import shuffled
+from slt_core.learners.base import Checkpoint, never_cancel
+from slt_core.sample import Sample
+from slt_core.scene import Scene
+
+FOLDS = 5
+
+_SMALLEST, _SIZES_PER_DECADE = 10, 5
+_POINTS_PER_SIZE, _FEWEST_REPEATS, _MOST_REPEATS = 20_000, 5, 40
+_RESOLVED = 2e-5  # a smaller excess risk is lost in the quadrature
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """Over the repeats at each size."""
+
+    mean: Floats
+    low: Floats
+    """The 10th percentile."""
+    high: Floats
+    """The 90th."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rate:
+    """excess risk ≈ factor · n^slope, fitted at these sizes."""
+
+    slope: float
+    factor: float
+    sizes: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class LearningCurve:
+    """For the sizes that are done. Without a distribution, "holdout" is cross-validation."""
+
+    scene: Scene
+    planned: Ints
+    sizes: Floats
+    errors: Mapping[str, Spread]
+    bounds: Mapping[Bound, Floats]
+    """Medians; NaN where the bound applied to fewer than half of the repeats."""
+    progress: float
+
+    @property
+    def excess(self) -> Floats:
+        """The mean true risk less the Bayes risk."""
+        return self.errors["true"].mean - self.errors["bayes"].mean
+
+    def rate(self) -> Rate | None:
+        """By least squares in the logarithms, over the larger half of the sizes."""
+        used = (self.excess > _RESOLVED) & (self.sizes >= np.median(self.sizes))
+        if used.sum() < 3:
+            return None
+        slope, level = np.polyfit(np.log(self.sizes[used]), np.log(self.excess[used]), 1)
+        return Rate(float(slope), math.exp(level), self.sizes[used])
+
+    def below_half_from(self, bound: Bound) -> float | None:
+        """The n from which it stays below ½, interpolated between the sizes tried."""
+        known = np.isfinite(self.bounds[bound])
+        sizes, values = self.sizes[known], self.bounds[bound][known]
+        above = np.flatnonzero(values >= 0.5)
+        if not len(values) or values[-1] >= 0.5:
+            return None
+        if not len(above):
+            return float(sizes[0])
+        pair = [above[-1] + 1, above[-1]]
+        return math.exp(np.interp(math.log(0.5), np.log(values[pair]), np.log(sizes[pair])))
+
+
+def largest_size(scene: Scene) -> int:
+    limit, n = scene.learner.max_points, len(scene.sample.training)
+    return limit if scene.generator else min(limit, n - math.ceil(n / FOLDS))
+
+
+def curve_inputs(scene: Scene) -> object:
+    """Equal for two scenes exactly when they have the same curve."""
+    drawn = scene.generator, len(scene.sample.holdout)
+    points = drawn if scene.generator else (scene.sample, scene.tunings_in_force, scene.provenance)
+    return points, scene.learner, scene.delta, scene.seed
+
+
+def stream_curve(
+    scene: Scene,
+    largest: int,
+    *,
+    threads: int | None = None,
+    checkpoint: Checkpoint = never_cancel,
+) -> Iterator[LearningCurve]:
+    """From fresh samples, or else from parts of the points. Small sizes come first."""
+    largest = min(largest, largest_size(scene))
+    if largest < 4:
+        raise InputError("a learning curve needs at least 5 points")
+    smallest = min(_SMALLEST, largest // 2)
+    count = max(round(_SIZES_PER_DECADE * math.log10(largest / smallest)), 7) + 1
+    sizes = np.unique(np.geomspace(smallest, largest, count).round().astype(np.int64))
+    repeats = (_POINTS_PER_SIZE // sizes).clip(_FEWEST_REPEATS, _MOST_REPEATS) // FOLDS * FOLDS
+    plan = [(int(n), i) for n, times in zip(sizes, repeats, strict=True) for i in range(times)]
+    seeds = trial_seeds(scene.seed, _MOST_REPEATS).tolist()
+
+    def measure(item: tuple[int, int], checkpoint: Checkpoint) -> Row:
+        n, repeat = item
+        if scene.generator:
+            drawn = sources.generate(scene, scene.generator, n=n, seed=seeds[repeat])
+            return row_of(scored(drawn, checkpoint))
+        return row_of(scored(_part_of(scene, n, repeat), checkpoint))
+
+    rows: list[Row] = []
+    summaries: list[tuple[Row, Row, Row]] = []
+    for batch in in_batches(measure, plan, threads=threads, checkpoint=checkpoint):
+        rows, before = rows + batch, len(summaries)
+        while len(summaries) < len(sizes) and len(rows) >= (times := repeats[len(summaries)]):
+            summaries.append(_summary(Table.of(rows[:times], times)))
+            rows = rows[times:]
+        if (done := len(summaries)) > before:
+            middle, low, high = (Table.of(part, done) for part in zip(*summaries, strict=True))
+            errors = {k: Spread(v, low.errors[k], high.errors[k]) for k, v in middle.errors.items()}
+            progress = done / len(sizes)
+            yield LearningCurve(scene, sizes, sizes[:done] * 1.0, errors, middle.bounds, progress)
+
+
+def _part_of(scene: Scene, n: int, repeat: int) -> Scene:
+    """One fold is held out, and n of the other points train."""
+    sample, (shuffle, fold) = scene.sample, divmod(repeat, FOLDS)
+    points = sample.points.where(~sample.held)
+    places = shuffled(len(points), scene.seed, shuffle)
+    held = places % FOLDS == fold
+    # Each fold starts from another place, so that small parts do not all share their points.
+    ranks = (places + fold * len(points) // FOLDS) % len(points)
+    chosen = ~held & (ranks <= np.sort(ranks[~held])[n - 1])
+    return replace(scene, sample=Sample.joining(points.where(chosen), points.where(held), sample.frame))
+
+
+def _summary(repeats: Table) -> tuple[Row, Row, Row]:
+    middle: Row = {}
+    low: Row = {}
+    high: Row = {}
+    for name, values in repeats.errors.items():
+        known = values[np.isfinite(values)]
+        middle[name], (low[name], high[name]) = float(known.mean()), np.quantile(known, [0.1, 0.9])
+    for bound, values in repeats.bounds.items():
+        if np.isfinite(values).mean() >= 0.5:
+            middle[bound] = float(np.nanmedian(values))
+    return middle, low, high

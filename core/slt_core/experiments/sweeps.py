@@ -1,0 +1,111 @@
+"""Errors, risks and bounds on the scene's own points, against one or two of the learner's settings."""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from slt_core.arrays import Floats
+from slt_core.errors import InputError
+from slt_core.experiments.candidates import candidates, sweepable
+from slt_core.experiments.parallel import in_batches
+from slt_core.experiments.scoring import Row, Table, row_of, scored
+from slt_core.experiments.validation import (
+    MOST_REFITS,
+    cross_validation_error,
+    leave_one_out_error,
+)
+from slt_core.learners.base import Checkpoint, never_cancel
+from slt_core.scene import Scene
+from slt_core.selection import Tuning
+
+VALUES, VALUES_OF_TWO = 30, 12
+
+Grids = Mapping[str, Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """The bounds pay for the choice, so each holds for whichever candidate is then picked."""
+
+    scene: Scene
+    grids: Grids
+    folds: int
+    table: Table
+    """A row for each candidate; the last setting varies fastest."""
+    progress: float
+
+    def pick(self, scene: Scene, row: int, *, saw_holdout: bool = True) -> Scene:
+        """The edit that takes up one candidate."""
+        return tuned(scene, self.grids, row, saw_holdout=saw_holdout)
+
+
+def grids_of(scene: Scene, keys: Sequence[str]) -> Grids:
+    controls, learner = sweepable(scene.learner), scene.learner
+    if not keys or not set(keys) <= controls.keys():
+        raise InputError(f"{learner.title} has these settings to vary: {', '.join(controls) or 'none'}")
+    count = VALUES if len(keys) == 1 else VALUES_OF_TWO
+    return {key: candidates(key, controls[key], count) for key in keys}
+
+
+def tuned(scene: Scene, grids: Grids, row: int, *, saw_holdout: bool) -> Scene:
+    """The scene with one candidate's settings, and a record of how many there were."""
+    places = np.unravel_index(row, [len(values) for values in grids.values()])
+    chosen = {key: float(grids[key][place]) for key, place in zip(grids, places, strict=True)}
+    # What an earlier choice learnt from the hold-out, this one inherits.
+    saw_holdout |= any(t.saw_holdout for t in scene.tunings_in_force if t.key not in grids)
+    name, table = scene.learner.name, None if scene.generator else scene.table_name
+    split = scene.seed, len(scene.sample.holdout)
+    kept = [t for t in scene.tunings if t.learner != name or t.key not in grids]
+    added = [
+        Tuning(name, key, value, len(grids[key]), saw_holdout, table, *split)
+        for key, value in chosen.items()
+    ]
+    return replace(scene, learner=scene.learner.updated(**chosen), tunings=(*kept, *added))
+
+
+def sweep_inputs(scene: Scene, keys: Sequence[str]) -> object:
+    """Equal for two scenes exactly when they have the same sweep."""
+    others = {key: value for key, value in scene.learner.settings().items() if key not in keys}
+    tunings = [tuning for tuning in scene.tunings_in_force if tuning.key not in keys]
+    data = scene.sample, scene.generator, scene.seed, scene.provenance
+    return data, scene.learner.name, others, tunings, scene.delta
+
+
+def stream_sweep(
+    scene: Scene,
+    keys: Sequence[str],
+    *,
+    folds: int = 5,
+    leave_one_out: bool = False,
+    threads: int | None = None,
+    checkpoint: Checkpoint = never_cancel,
+) -> Iterator[Sweep]:
+    """k-NN's leave-one-out error is always given. Any other takes refits, and comes last."""
+    grids = grids_of(scene, keys)
+    if len(scene.sample.training.classes()) < 2:
+        raise InputError("there is nothing to compare until two classes have points")
+    count = len(list(itertools.product(*grids.values())))
+
+    def measure(row: int, checkpoint: Checkpoint) -> Row:
+        result = scored(candidate := tuned(scene, grids, row, saw_holdout=True), checkpoint)
+        assert result.fit
+        found = row_of(result)
+        found["folds"] = cross_validation_error(candidate, folds, checkpoint)
+        found["leave_one_out"] = leave_one_out_error(candidate, result.fit, 0)
+        return found
+
+    def refit(row: int, checkpoint: Checkpoint) -> Row:
+        fit = scored(candidate := tuned(scene, grids, row, saw_holdout=True), checkpoint).fit
+        assert fit
+        return {"leave_one_out": leave_one_out_error(candidate, fit, MOST_REFITS, checkpoint)}
+
+    rows: list[Row] = [{} for _ in range(count)]
+    passes, done = [measure, refit] if leave_one_out else [measure], 0
+    for work in passes:
+        for batch in in_batches(work, range(count), threads=threads, checkpoint=checkpoint):
+            for found in batch:
+                rows[done % count] |= found
+                done += 1
+            yield Sweep(scene, grids, folds, Table.of(rows, count), done / (count * len(passes)))

@@ -1,0 +1,62 @@
+"""Estimates of the risk from the training points alone. They are not bounds."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from slt_core.arrays import Ints, Mask
+from slt_core.capacity import Compression
+from slt_core.evidence import count_errors
+from slt_core.learners import Fit
+from slt_core.learners.base import Checkpoint, never_cancel
+from slt_core.learners.knn import NearestNeighbours
+from slt_core.rules.neighbours import NeighbourRule
+from slt_core.scene import Scene
+
+MOST_REFITS = 1000
+
+_FOLDS = 4  # a stream of the seed that nothing else uses
+
+
+def shuffled(n: int, seed: int, repeat: int = 0) -> Ints:
+    return np.random.default_rng([_FOLDS, repeat, seed]).permutation(n)
+
+
+def fold_numbers(n: int, folds: int, seed: int) -> Ints:
+    """The fold of each point. Their sizes differ by at most one."""
+    return shuffled(n, seed) % folds
+
+
+def _errors_left_out(scene: Scene, parts: Iterable[Mask], checkpoint: Checkpoint) -> int:
+    points, box = scene.sample.training, scene.sample.frame.box
+    errors, classes = 0, len(scene.possible_classes)
+    for part in parts:
+        checkpoint()
+        rest = points.where(~part)
+        fit = scene.learner.fit(rest, box, possible_classes=classes, checkpoint=checkpoint)
+        errors += count_errors(fit, points.where(part))
+    return errors
+
+
+def cross_validation_error(
+    scene: Scene, folds: int, checkpoint: Checkpoint = never_cancel
+) -> float:
+    """The share of the points that the fit to the other folds gets wrong. Needs two points."""
+    n = len(scene.sample.training)
+    numbers = fold_numbers(n, folds, scene.seed)
+    return _errors_left_out(scene, (numbers == v for v in range(min(folds, n))), checkpoint) / n
+
+
+def leave_one_out_error(
+    scene: Scene, fit: Fit, most_refits: int = MOST_REFITS, checkpoint: Checkpoint = never_cancel
+) -> float | None:
+    """Given the fit to all the points. None if it takes more than `most_refits` further fits."""
+    n, rule, scheme = len(scene.sample.training), fit.rule, fit.capacity.compression
+    if isinstance(scene.learner, NearestNeighbours) and isinstance(rule, NeighbourRule):
+        return rule.leave_one_out_errors() / n if rule.k < n else None
+    rows = np.arange(n)
+    # Without a point that a stable scheme does not keep, the fit is the same, and right about it.
+    doubtful = rows[scheme.kept] if isinstance(scheme, Compression) and not scheme.unstable else rows
+    if len(doubtful) > most_refits:
+        return None
+    return _errors_left_out(scene, (rows == row for row in doubtful), checkpoint) / n
