@@ -14,6 +14,7 @@ from slt_gui.plots.canvas import Canvas
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
 from slt_gui.tabs import TABS
+from slt_gui.tabs.links import ExperimentLinks
 from slt_gui.widgets.build import STRETCH, button, column, holder, row, rule, scrolling
 
 
@@ -36,6 +37,9 @@ class Playground(QWidget):
         self.setLayout(row(*parts, spacing=0))
         self._reset = button("Reset view", "Show the whole box (V).", lambda: store.set_view(None))
         self.canvas.setLayout(column(row(STRETCH, self._reset), STRETCH, margins=(6, 6)))
+        self.experiments = ExperimentLinks(
+            workspace, self.canvas, self.learner, self.risk, self.dock, self.splitter
+        )
         store.changed.connect(self._show)
         self._show()
 

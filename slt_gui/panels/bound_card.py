@@ -3,16 +3,53 @@
 import html
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from slt_core.bounds import Status, Target, Verdict
+from slt_core.bounds.base import Certificate
 from slt_core.wording import bound_text, figure, risk_text
-from slt_gui.style.theme import theme
-from slt_gui.widgets.build import column, label, row, with_role
+from slt_gui.panels.bound_list import parts_of
+from slt_gui.style.theme import STALE_OPACITY, theme
+from slt_gui.widgets.build import column, described, label, row, with_role
 from slt_gui.widgets.formula import Formula
 from slt_gui.widgets.readout import CENTRE, Readout
 
-_SYMBOLS = {Target.GIBBS_RISK: "G"}
+_SYMBOLS = {Target.GIBBS_RISK: "G", Target.ROUNDED_RISK: "R(rounded)", Target.MEAN_RISK: "E R"}
+_ROUNDED = (
+    " It is about the line rounded to a grid, which is dashed on the canvas; "
+    "e counts that line's errors."
+)
+
+
+class PartsKey(QWidget):
+    """The three parts of the bar, each with its colour and its size."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._parts: list[tuple[str, float, QColor]] = []
+        self._stale = False
+        self.setFixedHeight(theme().px(32))
+        help = "Complexity is what the bound would add to the error even at δ = 1."
+        described(self, "Parts of the bound", help)
+
+    def show_parts(self, certificate: Certificate, *, stale: bool) -> None:
+        self._parts, self._stale = parts_of(certificate, theme()), stale
+        self.setAccessibleDescription(", ".join(f"{n} {risk_text(v)}" for n, v, _ in self._parts))
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        look, width = theme(), self.width() // 3
+        with QPainter(self) as painter:
+            painter.setOpacity(STALE_OPACITY if self._stale else 1.0)
+            painter.setFont(look.font(12))
+            for place, (name, size, colour) in enumerate(self._parts):
+                left = place * width + (width - look.px(62)) // 2
+                painter.fillRect(left, look.px(4), look.px(10), look.px(10), colour)
+                painter.setPen(QColor(look.ink))
+                painter.drawText(left + look.px(14), look.px(13), risk_text(size))
+                painter.setPen(QColor(look.muted))
+                painter.drawText(left, look.px(28), name)
 
 
 class BoundCard(QWidget):
@@ -23,30 +60,33 @@ class BoundCard(QWidget):
         self.title, self._idea = label(role="title"), label(wrap=True)
         self.formula = Formula()
         self.outcome = Readout(look.font(17, bold=True), look.risk, align=CENTRE)
+        self.parts = PartsKey()
         self.numbers = Readout(look.font(12), look.muted, lines=2, align=CENTRE)
         self.assumptions = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self._source = label(role="muted", wrap=True)
         self.actions_row = row()
-        parts = self.title, self._idea, self.formula, self.outcome, self.numbers, self.assumptions
-        self.setLayout(column(*parts, self._source, self.actions_row, spacing=5, margins=(12, 10)))
+        claim = self.title, self._idea, self.formula, self.outcome, self.parts, self.numbers
+        grounds = self.assumptions, self.actions_row, self._source
+        self.setLayout(column(*claim, *grounds, spacing=5, margins=(12, 10)))
         with_role(self, "card")
 
     def show_verdict(self, verdict: Verdict, delta: float, *, stale: bool) -> None:
         bound, certificate = verdict.bound, verdict.certificate
-        if (described := (bound.name, verdict.assumptions, verdict.reason)) != self._described:
-            self._described = described
-            self.title.setText(bound.title)
-            self._idea.setText(bound.idea)
+        if (shown := (bound, verdict.assumptions, verdict.reason)) != self._described:
+            self._described = shown
+            self.title.setText(bound.label)
+            self._idea.setText(bound.idea + _ROUNDED * (bound.target == Target.ROUNDED_RISK))
             self.formula.show_latex(bound.formula)
             self.assumptions.setText(_assumptions(verdict))
             self._source.setText(bound.source)
-            self.outcome.setVisible(certificate is not None)
-            self.numbers.setVisible(certificate is not None)
+            for widget in (self.outcome, self.parts, self.numbers):
+                widget.setVisible(certificate is not None)
         if certificate:
             symbol, value = _SYMBOLS.get(bound.target, "R"), certificate.value
             claim = f"{symbol} ≤ {bound_text(value)}" if value < 1 else f"{figure(value)}: vacuous"
             self.outcome.show_text(claim, stale=stale)
-            inputs = {**certificate.inputs, "δ": delta}
+            self.parts.show_parts(certificate, stale=stale)
+            inputs = {**certificate.inputs, "δ": delta / verdict.candidates}
             numbers = [f"{name} = {figure(number)}" for name, number in inputs.items()]
             if verdict.truth is not None:
                 numbers.append(f"true {symbol} = {risk_text(verdict.truth)}")
@@ -62,7 +102,9 @@ def _assumptions(verdict: Verdict) -> str:
         Status.BROKEN: ("✗", look.error),
     }
     lines = [(*signs[each.status], each.text) for each in verdict.assumptions]
-    if verdict.reason:
+    if verdict.pending:
+        lines.append((*signs[Status.ASSUMED], "This bound is costly, and follows a moment later"))
+    elif verdict.reason:
         lines.append((*signs[Status.BROKEN], f"Does not apply: {verdict.reason}"))
     rows = (
         f'<tr><td width="{look.px(17)}" style="color: {colour}">{sign}</td>'

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from slt_core.bounds import Target, Verdict
+from slt_core.bounds import Verdict
+from slt_core.bounds.base import Certificate
 from slt_core.wording import bound_text
 from slt_gui.style.theme import STALE_OPACITY, Theme, theme
 from slt_gui.widgets.build import described, with_role
@@ -32,7 +33,7 @@ class BoundList(QListWidget):
         self.stale = False
         self._names: list[str] = []
         help = (
-            "Dark: the measured error. Light: what the bound adds to it. "
+            "From dark to light: the measured error, the complexity term and the price of δ. "
             "The upright mark is the true value of what it bounds."
         )
         with_role(described(self, "Bounds", help), "bare")
@@ -86,14 +87,28 @@ class _Bar(QStyledItemDelegate):
         painter.restore()
 
 
+def parts_of(certificate: Certificate, look: Theme) -> list[tuple[str, float, QColor]]:
+    """In the order that they take along the bar."""
+    light, deep = QColor(look.bound), QColor(look.risk)
+    between = QColor(
+        (2 * light.red() + deep.red()) // 3,
+        (2 * light.green() + deep.green()) // 3,
+        (2 * light.blue() + deep.blue()) // 3,
+    )
+    return [
+        ("empirical", certificate.empirical, QColor(look.ink)),
+        ("complexity", certificate.complexity, between),
+        ("confidence", certificate.confidence, light),
+    ]
+
+
 def paint_verdict(painter: QPainter, rect: QRectF, verdict: Verdict, look: Theme) -> None:
     certificate, px = verdict.certificate, look.px
     words = QRectF(rect.left(), rect.top() + px(3), rect.width(), px(18))
     below = QRectF(rect.left(), words.bottom() + px(2), rect.width(), px(10))
-    title = verdict.bound.title + ("  (Gibbs)" if verdict.bound.target == Target.GIBBS_RISK else "")
     painter.setFont(look.font(13))
     painter.setPen(QColor(look.ink if certificate else look.muted))
-    painter.drawText(words, _LEFT, title)
+    painter.drawText(words, _LEFT, verdict.bound.label)
     if not certificate:
         painter.setFont(look.font(11.5))
         metrics, elide = QFontMetrics(painter.font()), Qt.TextElideMode.ElideRight
@@ -103,10 +118,14 @@ def paint_verdict(painter: QPainter, rect: QRectF, verdict: Verdict, look: Theme
     painter.setFont(look.font(13, bold=certificate.value < 1))
     painter.setPen(QColor(look.ink if certificate.value < 1 else look.muted))
     painter.drawText(words, _RIGHT, bound_text(certificate.value))
-    parts = (1.0, look.track), (certificate.value, look.bound), (certificate.empirical, look.ink)
-    for value, colour in parts:
-        width = below.width() * min(value, 1.0)
-        painter.fillRect(QRectF(below.left(), below.top(), width, below.height()), QColor(colour))
+    painter.fillRect(below, QColor(look.track))
+    start = 0.0
+    for _, size, colour in parts_of(certificate, look):
+        left, right = (below.width() * min(end, 1.0) for end in (start, start + size))
+        painter.fillRect(
+            QRectF(below.left() + left, below.top(), right - left, below.height()), colour
+        )
+        start += size
     if verdict.truth is not None:
         mark = QRectF(below.left() + below.width() * verdict.truth, below.top(), 0, below.height())
         painter.fillRect(mark.adjusted(-2.5, 0, 2.5, 0), QColor(look.paper))

@@ -7,11 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from slt_core.bounds import Target, Verdict
+from slt_core.bounds.best import BestGuarantee
+from slt_core.bounds.holdout import HoldOutBound
 from slt_core.scene import DELTA_LIMITS, Provenance
 from slt_core.spec import Control
-from slt_core.wording import risk_text
+from slt_core.wording import bound_text, risk_text
 from slt_gui.panels.bound_card import BoundCard
 from slt_gui.panels.bound_list import BoundAxis, BoundList
+from slt_gui.state.costly import CostlyBounds
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import (
@@ -26,7 +29,7 @@ from slt_gui.widgets.build import (
     with_role,
 )
 from slt_gui.widgets.form import bound_slider
-from slt_gui.widgets.readout import CENTRE, Readout
+from slt_gui.widgets.readout import CENTRE, RIGHT, Readout
 
 _DELTA = Control(
     "Failure chance δ",
@@ -71,11 +74,35 @@ class RiskFigures(QWidget):
             readout.show_text(risk_text(getattr(frame.result, key) if frame else None), stale=stale)
 
 
+class BestLine(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        look = theme()
+        self.words = Readout(look.font(13), look.ink)
+        self.value = Readout(look.font(13, bold=True), look.risk, align=RIGHT)
+        self.value.setFixedWidth(look.px(62))
+        self.setLayout(row(self.words, self.value, margins=(0, 2)))
+        help = (
+            "The least of J bounds on this classifier's risk. Picking it is a choice made on the "
+            "sample, so each is taken at δ/J, and the figure is above the shortest bar."
+        )
+        described(self, "Best guarantee", help)
+
+    def show_best(self, best: BestGuarantee | None, *, stale: bool) -> None:
+        words = "Best guarantee" if not best or best.verdict.guaranteed else "Least bound"
+        if best and best.rivals > 1:
+            words += f", of {best.rivals} at δ/{best.rivals}"
+        self.words.show_text(words, stale=stale)
+        self.value.show_text(bound_text(best.value) if best else "–", stale=stale)
+
+
 class RiskPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, store = workspace, workspace.store
-        self.chosen, self._unfolded = "", False
+        self._spotlight, self._unfolded = workspace.spotlight, False
+        self.costly = CostlyBounds(workspace, self)
+        self.best = BestLine()
         self._order: list[str] = []
         self.figures = RiskFigures(workspace)
         self.delta = bound_slider(_DELTA, store, lambda scene, delta: replace(scene, delta=delta))
@@ -85,7 +112,12 @@ class RiskPanel(QWidget):
         self.fold = button("", "Show or hide the other bounds.", self._toggle, "link")
         top = column(label("RISK", "heading"), self.figures, spacing=5, margins=(8, 0))
         top.addSpacing(theme().px(4))
-        for widget in (label("BOUNDS ON THE TRUE RISK", "heading"), self.delta, self.warning):
+        for widget in (
+            label("BOUNDS ON THE TRUE RISK", "heading"),
+            self.delta,
+            self.warning,
+            self.best,
+        ):
             top.addWidget(widget)
         card = scrolling(holder(column(self.card, STRETCH, margins=(8, 0)), "panel"))
         card.setMinimumHeight(theme().px(230))
@@ -96,15 +128,12 @@ class RiskPanel(QWidget):
         layout.addWidget(card, 1)
         self.setLayout(layout)
         with_role(self, "panel")
-        self.bounds.chosen.connect(self.choose)
+        self.bounds.chosen.connect(self._spotlight.choose_bound)
+        self._spotlight.bound_changed.connect(self._show)
         store.changed.connect(self._show_scene)
-        workspace.runner.finished.connect(self._show)
+        self.costly.changed.connect(self._show)
         workspace.status_changed.connect(self._show)
         self._show_scene()
-        self._show()
-
-    def choose(self, name: str) -> None:
-        self.chosen = name
         self._show()
 
     def _toggle(self) -> None:
@@ -119,33 +148,36 @@ class RiskPanel(QWidget):
         )
 
     def _show(self) -> None:
-        frame, stale = self._workspace.frame, self._workspace.runner.stale
-        verdicts = {v.bound.name: v for v in frame.result.verdicts} if frame else {}
+        result, stale = self.costly.result, self._workspace.runner.stale
+        verdicts = {v.bound.name: v for v in result.verdicts} if result else {}
+        chosen = self._spotlight.chosen
         # Rows keep their places under a drag, so that the eye can follow one.
         if not self._workspace.store.dragging or not self._order or not verdicts:
             ranked = sorted(verdicts.values(), key=_rank)
-            self._order = [v.bound.name for v in (ranked if self._unfolded else _leading(ranked))]
+            listed = ranked if self._unfolded else _leading(ranked, chosen)
+            self._order = [verdict.bound.name for verdict in listed]
         shown = [verdicts[name] for name in self._order]
-        current = self.chosen if self.chosen in self._order else next(iter(self._order), "")
+        current = chosen if chosen in self._order else next(iter(self._order), "")
         self.bounds.show_verdicts(shown, current, stale=stale)
-        for widget in (self.card, self._axis, self.fold):
+        for widget in (self.best, self.card, self._axis, self.fold):
             widget.setVisible(bool(shown))
-        if frame and shown:
-            self.card.show_verdict(verdicts[current], frame.result.scene.delta, stale=stale)
+        if result and shown:
+            self.best.show_best(result.best, stale=stale)
+            self.card.show_verdict(verdicts[current], result.scene.delta, stale=stale)
             more = f"Show {len(verdicts) - len(shown)} more"
             self.fold.setText("Show only the tightest" if self._unfolded else more)
+        self._spotlight.show_bound(current)
 
 
-def _rank(verdict: Verdict) -> tuple[bool, bool, float]:
-    return verdict.value is None, verdict.bound.target != Target.RISK, verdict.value or 0
+def _rank(verdict: Verdict) -> tuple[bool, bool, bool, float]:
+    of_a_classifier = verdict.bound.target in (Target.RISK, Target.ROUNDED_RISK)
+    return verdict.value is None, not verdict.pending, not of_a_classifier, verdict.value or 0
 
 
-def _leading(ranked: Sequence[Verdict]) -> list[Verdict]:
-    """The tightest few. One hold-out bound stands for all four, and says so if there is none."""
-    first_holdout = next((v for v in ranked if v.bound.name.startswith("holdout")), None)
-    return [
-        verdict
-        for verdict in ranked
-        if verdict is first_holdout
-        or (verdict.certificate and not verdict.bound.name.startswith("holdout"))
-    ][:_LEADING]
+def _leading(ranked: Sequence[Verdict], chosen: str) -> list[Verdict]:
+    """The tightest few that no other implies. The hold-out bound says so if it does not apply."""
+    applying = [
+        v for v in ranked if v.certificate or v.pending or isinstance(v.bound, HoldOutBound)
+    ]
+    leading = [verdict for verdict in applying if not verdict.bound.implied_by][:_LEADING]
+    return [v for v in applying if v.bound.name == chosen or any(v is each for each in leading)]

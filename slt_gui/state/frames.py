@@ -57,6 +57,7 @@ class FrameMaker:
     def make(self, request: Request, checkpoint: Checkpoint = never_cancel) -> Frame:
         scene, palette = request.scene, request.theme.palette
         result = self._pipeline.run(scene, dragging=request.dragging, checkpoint=checkpoint)
+        _ = result.best  # computed here, so that the GUI thread need not
         checkpoint()
         full = min(round(request.side * request.pixel_ratio), _LARGEST_FIELD)
         size = min(full, _LARGEST_FIELD_IN_A_DRAG) if request.dragging else full

@@ -11,6 +11,7 @@ from slt_gui.state.frames import Frame, Request
 from slt_gui.state.interpreter import Interpreter
 from slt_gui.state.preparation import Preparation
 from slt_gui.state.runner import Runner
+from slt_gui.state.spotlight import Spotlight
 from slt_gui.state.store import Store
 from slt_gui.style.theme import theme
 
@@ -41,6 +42,7 @@ class Workspace(QObject):
         self.interpreter = Interpreter(self)
         self.store, self.runner = Store(scene, self), Runner(self)
         self.preparation = Preparation(self)
+        self.spotlight = Spotlight(self)
         self.tool, self.label = Tool.MOVE, min(scene.class_names)
         self.selection: Ints = np.empty(0, np.int64)
         self.message = ""

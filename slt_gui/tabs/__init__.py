@@ -4,8 +4,16 @@ from collections.abc import Callable
 
 from slt_gui.panels.dock import Tab
 from slt_gui.state.workspace import Workspace
+from slt_gui.tabs.curves import CurvesTab
 from slt_gui.tabs.margins import MarginsTab
+from slt_gui.tabs.sweeps import SweepTab
+from slt_gui.tabs.trials import TrialsTab
+
+SWEEP, TRIALS = "Risk vs …", "Trials"
 
 TABS: dict[str, Callable[[Workspace], Tab]] = {
     "Margins": MarginsTab,
+    "Risk vs n": CurvesTab,
+    SWEEP: SweepTab,
+    TRIALS: TrialsTab,
 }

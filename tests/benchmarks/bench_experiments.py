@@ -94,7 +94,9 @@ def frame(name):
     deltas = (replace(scene, delta=0.05 + i / 1000) for i in range(99))
     drag = seconds(lambda: pipeline.run(next(moves), dragging=True).best, 40)
     judged = seconds(lambda: pipeline.run(next(deltas), dragging=True).best, 40)
-    print(f"A drag at n = 2,000, {name:<5}{drag * 1000:5.2f} ms, of which bounds {judged * 1000:.2f}")
+    print(
+        f"A drag at n = 2,000, {name:<5}{drag * 1000:5.2f} ms, of which bounds {judged * 1000:.2f}"
+    )
 
 
 def memory():

@@ -151,7 +151,7 @@ class Bound(Spec):
     uniform: ClassVar[bool] = True
     """It holds for a whole class at once, so choosing within the class is free."""
     implied_by: ClassVar[str | None] = None
-    """A bound that is never looser, so that this one adds nothing to a minimum."""
+    """A bound that is as tight, so that this one is left out of the best guarantee."""
 
     @property
     def label(self) -> str:

@@ -14,6 +14,7 @@ class FiniteClass(CountableBound):
     idea = "Hoeffding's inequality for each of the N classifiers, with δ shared equally among them."
     formula = (r"R \le \frac{e}{n} + \sqrt{\frac{\ln N + \ln(1/\delta)}{2n}}",)
     source = "Blanchard, Proposition 3.11"
+    implied_by = "occam_binomial"  # but for the ln J(J+1) with which a histogram may choose J
 
     @staticmethod
     def value(e: int, n: int, c: float, delta: float) -> float:

@@ -1,4 +1,4 @@
-"""The least true risk in a fit's class, which splits its excess into approximation and estimation."""
+"""The least true risk in a fit's class. It parts approximation error from estimation error."""
 
 import functools
 
@@ -88,7 +88,7 @@ def _best_line(generator: Generator, *, any_angle: bool) -> SignRule:
         return float(max(angles, key=lambda angle: line_at(angle, used)[0]))
 
     if not any_angle:
-        angle = best_of(np.arange(4) * np.pi / 2, len(grids))
+        angle = best_of(np.linspace(0, 1.5 * np.pi, 4), len(grids))
     else:
         turn = 2 * np.pi / 144
         angle = best_of(np.arange(144) * turn, 1)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from slt_core import sources
-from slt_core.arrays import Floats, Ints
+from slt_core.arrays import Floats, Ints, floats
 from slt_core.bounds import Bound
 from slt_core.errors import InputError
 from slt_core.experiments.parallel import in_batches
@@ -131,7 +131,7 @@ def stream_curve(
             middle, low, high = (Table.of(part, done) for part in zip(*summaries, strict=True))
             errors = {k: Spread(v, low.errors[k], high.errors[k]) for k, v in middle.errors.items()}
             progress = done / len(sizes)
-            yield LearningCurve(scene, sizes, sizes[:done] * 1.0, errors, middle.bounds, progress)
+            yield LearningCurve(scene, sizes, floats(sizes[:done]), errors, middle.bounds, progress)
 
 
 def _part_of(scene: Scene, n: int, repeat: int) -> Scene:
@@ -143,7 +143,9 @@ def _part_of(scene: Scene, n: int, repeat: int) -> Scene:
     # Each fold starts from another place, so that small parts do not all share their points.
     ranks = (places + fold * len(points) // FOLDS) % len(points)
     chosen = ~held & (ranks <= np.sort(ranks[~held])[n - 1])
-    return replace(scene, sample=Sample.joining(points.where(chosen), points.where(held), sample.frame))
+    return replace(
+        scene, sample=Sample.joining(points.where(chosen), points.where(held), sample.frame)
+    )
 
 
 def _summary(repeats: Table) -> tuple[Row, Row, Row]:

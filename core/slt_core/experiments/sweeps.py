@@ -1,6 +1,6 @@
-"""Errors, risks and bounds on the scene's own points, against one or two of the learner's settings."""
+"""Errors, risks and bounds on the scene's own points, against one or two settings."""
 
-import itertools
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -36,6 +36,14 @@ class Sweep:
     """A row for each candidate; the last setting varies fastest."""
     progress: float
 
+    @property
+    def count(self) -> int:
+        return math.prod(map(len, self.grids.values()))
+
+    @property
+    def skipped_refits(self) -> bool:
+        return not np.isfinite(self.table.errors.get("leave_one_out", math.nan)).all()
+
     def pick(self, scene: Scene, row: int, *, saw_holdout: bool = True) -> Scene:
         """The edit that takes up one candidate."""
         return tuned(scene, self.grids, row, saw_holdout=saw_holdout)
@@ -43,8 +51,10 @@ class Sweep:
 
 def grids_of(scene: Scene, keys: Sequence[str]) -> Grids:
     controls, learner = sweepable(scene.learner), scene.learner
+    if not controls:
+        raise InputError(f"{learner.title} has no number to vary")
     if not keys or not set(keys) <= controls.keys():
-        raise InputError(f"{learner.title} has these settings to vary: {', '.join(controls) or 'none'}")
+        raise InputError(f"{learner.title} has these settings to vary: {', '.join(controls)}")
     count = VALUES if len(keys) == 1 else VALUES_OF_TWO
     return {key: candidates(key, controls[key], count) for key in keys}
 
@@ -86,7 +96,7 @@ def stream_sweep(
     grids = grids_of(scene, keys)
     if len(scene.sample.training.classes()) < 2:
         raise InputError("there is nothing to compare until two classes have points")
-    count = len(list(itertools.product(*grids.values())))
+    count = math.prod(map(len, grids.values()))
 
     def measure(row: int, checkpoint: Checkpoint) -> Row:
         result = scored(candidate := tuned(scene, grids, row, saw_holdout=True), checkpoint)

@@ -56,7 +56,9 @@ def leave_one_out_error(
         return rule.leave_one_out_errors() / n if rule.k < n else None
     rows = np.arange(n)
     # Without a point that a stable scheme does not keep, the fit is the same, and right about it.
-    doubtful = rows[scheme.kept] if isinstance(scheme, Compression) and not scheme.unstable else rows
+    doubtful = (
+        rows[scheme.kept] if isinstance(scheme, Compression) and not scheme.unstable else rows
+    )
     if len(doubtful) > most_refits:
         return None
     return _errors_left_out(scene, (rows == row for row in doubtful), checkpoint) / n

@@ -1,0 +1,64 @@
+"""A learning curve, plain or as the excess risk on log axes."""
+
+import numpy as np
+
+from slt_core.charts.risks import COLOURS, bound_curves, error_curves, risk_scale
+from slt_core.experiments.curves import FOLDS, LearningCurve
+from slt_core.figure import Band, Chart, Curve, Dots, Guide, Layer, Scale
+from slt_core.wording import figure
+
+
+def _sizes(curve: LearningCurve) -> Scale:
+    return Scale("training points n", (float(curve.planned[0]), float(curve.planned[-1])), log=True)
+
+
+def curve_chart(curve: LearningCurve, chosen: str, *, with_bounds: bool = True) -> Chart:
+    """A band holds the middle 80% of the repeats."""
+    spreads, x = dict(curve.errors), curve.sizes
+    held_out = spreads.pop("holdout", None)
+    if held_out and not curve.scene.generator:
+        spreads["folds"] = held_out
+    layers: list[Layer] = [
+        Band(x, spreads[key].low, spreads[key].high, colour=COLOURS[key])
+        for key in ("training", "true", "folds")
+        if key in spreads
+    ]
+    layers += error_curves(x, {key: spread.mean for key, spread in spreads.items()}, FOLDS)
+    y = risk_scale("error or risk", [spread.high for spread in spreads.values()])
+    if with_bounds:
+        y = Scale(y.title, (0, 1))
+        layers += bound_curves(x, curve.bounds, chosen)
+        layers.append(Guide(0.5, upright=False, dashed=True, colour="line"))
+    return Chart(_sizes(curve), y, tuple(layers))
+
+
+def excess_chart(curve: LearningCurve) -> Chart:
+    x, errors = curve.sizes, curve.errors
+    layers: list[Layer] = [Dots(x, curve.excess, 8, name="mean excess risk", colour="risk")]
+    if rate := curve.rate():
+        fitted = rate.factor * rate.sizes**rate.slope
+        layers.append(Curve(rate.sizes, fitted, name=f"slope {figure(rate.slope, 2)}"))
+    if best := errors.get("best_in_class"):
+        approximation, estimation = (
+            best.mean - errors["bayes"].mean,
+            errors["true"].mean - best.mean,
+        )
+        resolved = np.where(approximation > 1e-5, approximation, np.nan)
+        layers += [
+            Curve(x, resolved, dashed=True, name="approximation", colour="muted"),
+            Curve(x, estimation, width=1.5, name="estimation", colour="holdout"),
+        ]
+    return Chart(_sizes(curve), Scale("excess risk", log=True), tuple(layers))
+
+
+def half_way_rows(curve: LearningCurve) -> list[tuple[str, str, str]]:
+    """Each bound's name, its label, and the n from which it is below ½; the earliest first."""
+    found = {bound: curve.below_half_from(bound) for bound in curve.bounds}
+
+    def text(n: float | None) -> str:
+        if n is None:
+            return f"not by n = {figure(curve.sizes[-1])}"
+        return f"n {'≤' if n == curve.sizes[0] else '≈'} {figure(float(f'{n:.2g}'))}"
+
+    order = sorted(found, key=lambda bound: found[bound] or np.inf)
+    return [(bound.name, bound.label, text(found[bound])) for bound in order]

@@ -1,0 +1,110 @@
+"""The trials as three histograms, or as one dot each."""
+
+import numpy as np
+
+from slt_core.arrays import Floats
+from slt_core.bounds import Target
+from slt_core.charts.risks import BOUND_COLOUR, risk_scale, spot
+from slt_core.experiments.trials import INVALID, Record, Trials
+from slt_core.figure import Band, Chart, Colour, Curve, Dots, Guide, Layer, Scale, round_step
+from slt_core.wording import figure
+
+_BINS = 110
+_MOST_DOTS = 2000  # besides the misses; more would only hide each other
+
+
+def trial_histograms(trials: Trials, record: Record, loaded: int | None) -> Chart:
+    """Vacuous values are counted at 1."""
+    series: list[tuple[str, Colour, Floats]] = [
+        ("training error", "ink", trials.training_error),
+        ("true risk", "risk", trials.true_risk),
+    ]
+    if record.applied:
+        values = record.values[np.isfinite(record.values)].clip(max=1)
+        series.append((record.bound.label, BOUND_COLOUR, values))
+    x = risk_scale("error, risk or bound", [values for *_, values in series])
+    assert x.limits
+    # A whole number of training errors to a bin, or the histogram would be a comb.
+    n = trials.scene.draws
+    width = max(round(x.limits[1] * n / _BINS), 1) / n
+    edges = np.arange(-0.5 / n, x.limits[1] + width, width)
+    layers: list[Layer] = []
+    tallest = 1
+    for name, colour, values in series:
+        counts = np.histogram(values, edges)[0]
+        xs, ys = edges.repeat(2), np.pad(counts.repeat(2), 1).astype(float)
+        raised = np.convolve(ys, [1, 1, 1], "same") > 0
+        layers += [
+            Band(xs, 0 * ys, ys, colour=colour),
+            Curve(xs, np.where(raised, ys, np.nan), width=1.6, name=name, colour=colour),
+        ]
+        tallest = max(tallest, counts.max())
+    layers.append(Guide(trials.bayes_risk, dashed=True, name="Bayes", colour="bayes"))
+    if loaded is not None:
+        layers.append(spot(trials.true_risk[loaded], 0, "risk", "on the canvas"))
+    step = round_step(max(tallest / 5, 1))
+    y = Scale("trials", (0, step * (tallest // step + 1)))
+    return Chart(Scale(x.title, (edges[0], x.limits[1])), y, tuple(layers))
+
+
+def _places(trials: Trials, record: Record) -> tuple[Floats, Floats]:
+    if not record.applied:
+        return trials.training_error, trials.true_risk
+    return record.values.clip(max=1), record.truths
+
+
+def _scales(trials: Trials, record: Record) -> tuple[Scale, Scale]:
+    xs, ys = _places(trials, record)
+    titles = ("training error", Target.RISK.noun)
+    if record.applied:
+        titles = record.bound.label, record.bound.target.noun
+    return risk_scale(titles[0], [xs]), risk_scale(titles[1], [ys])
+
+
+def trial_dots(trials: Trials, record: Record, loaded: int | None) -> Chart:
+    """The bound across and the truth up, so that a miss lies above the diagonal."""
+    (xs, ys), missed = _places(trials, record), record.missed
+    held = np.flatnonzero(~missed & np.isfinite(xs))[:_MOST_DOTS]
+    diagonal = np.array([0.0, 1.0])
+    layers: list[Layer] = [
+        Dots(xs[held], ys[held], 5, opacity=0.45, name="a trial", colour="risk"),
+        Dots(xs[missed], ys[missed], 6, name="a miss", colour="error"),
+        Curve(diagonal, diagonal, dashed=True, width=1.3, name="equal", colour="muted"),
+    ]
+    if loaded is not None and np.isfinite(xs[loaded]):
+        layers.append(spot(xs[loaded], ys[loaded], "ink", "on the canvas", 12))
+    return Chart(*_scales(trials, record), tuple(layers))
+
+
+def trial_at_dot(trials: Trials, record: Record, x: float, y: float, aspect: float) -> int:
+    """The nearest as seen, on a chart whose width is `aspect` times its height."""
+    (xs, ys), (across, up) = _places(trials, record), _scales(trials, record)
+    assert across.limits and up.limits
+    return int(
+        np.nanargmin(np.hypot((xs - x) * aspect / across.limits[1], (ys - y) / up.limits[1]))
+    )
+
+
+def trial_at_value(trials: Trials, record: Record, x: float) -> int:
+    """The one whose true risk, training error or bound is nearest."""
+    gaps = abs(np.array([trials.true_risk, trials.training_error, record.values.clip(max=1)]) - x)
+    return int(np.nanargmin(gaps)) % len(trials)
+
+
+def percent(share: float) -> str:
+    return f"{figure(100 * share, 2)}%"
+
+
+def describe_misses(trials: Trials, record: Record) -> str:
+    bound, (low, high), delta = record.bound, record.interval, trials.scene.delta
+    if not record.applied:
+        return f"{bound.label} applied in none of the {len(trials):,} trials."
+    text = (
+        f"{bound.label}: wrong in {record.misses:,} of {len(trials):,} trials "
+        f"({percent(low)} to {percent(high)}), against δ = {percent(delta)}."
+    )
+    if record.applied < len(trials):
+        text += f" It applied in {record.applied:,}."
+    if bound is INVALID:
+        text += " It is no bound: it treats the training points as a hold-out."
+    return text

@@ -1,0 +1,42 @@
+"""What the panels, the tabs and the canvas are all to point out. It is no part of the scene."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImage
+
+from slt_core.experiments.ghosts import Ghosts
+
+
+@dataclass(frozen=True, eq=False)
+class GhostImage:
+    ghosts: Ghosts
+    image: QImage
+    """Transparent, and covering the ghosts' box."""
+
+
+class Spotlight(QObject):
+    bound_changed = Signal()
+    ghosts_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.chosen = ""
+        """The name of the bound that the user last asked for."""
+        self.bound = ""
+        """That of the bound whose card is showing: the chosen one, or else the tightest."""
+        self.ghosts: GhostImage | None = None
+
+    def choose_bound(self, name: str) -> None:
+        self.chosen = name
+        self.show_bound(name)
+
+    def show_bound(self, name: str) -> None:
+        if name != self.bound:
+            self.bound = name
+            self.bound_changed.emit()
+
+    def show_ghosts(self, ghosts: GhostImage | None) -> None:
+        if ghosts is not self.ghosts:
+            self.ghosts = ghosts
+            self.ghosts_changed.emit()
