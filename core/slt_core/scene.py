@@ -97,5 +97,7 @@ class Scene:
     @property
     def possible_classes(self) -> Ints:
         """The classes that a new point could have."""
-        given = np.arange(self.generator.n_classes if self.generator else 0)
-        return np.union1d(given, self.sample.points.classes())
+        given = self.generator.n_classes if self.generator else 0
+        counts = np.bincount(self.sample.points.labels, minlength=given)
+        counts[:given] = 1
+        return np.flatnonzero(counts)

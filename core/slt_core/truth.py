@@ -10,6 +10,7 @@ For a costly rule each grid is thinned to the nodes that matter most.
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
@@ -19,14 +20,16 @@ from slt_core.capacity import Norm
 from slt_core.generators import Generator
 from slt_core.kernels import Kernel
 from slt_core.learners.base import Checkpoint, Fit, never_cancel
+from slt_core.patches import Patches
 from slt_core.quadrature import thin
+from slt_core.rules.combined import SignRule
 
 _CELLS = 256
 _COARSE = [(0.125, 0.375), (0.375, 0.875), (0.625, 0.125), (0.875, 0.625)]
 _FINE = [((i + 0.5) / 21, (13 * i % 21 + 0.5) / 21) for i in range(21)]
 _LARGEST_SPREAD = 2e-4  # among the coarse grids' answers, before the fine ones are asked
 _THINNED, _THINNED_IN_A_HURRY = 8192, 1024  # nodes of each grid
-_GENTLE = 1.0  # the most that Φ's argument may change between nodes of the merged grid
+_GENTLE = 0.7  # the most that Φ's argument may change between the corners of a patch
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,19 +100,25 @@ class Truth:
             )
 
         if self._splits_cells(fit):
-            return self.bayes_risk + float(np.mean([regret(self._grid(s)) for s in _FINE]))
-        estimates = [regret(self._grid(shift)) for shift in _COARSE]
-        if not hurry and np.std(estimates) > _LARGEST_SPREAD:
-            estimates = [regret(self._grid(shift)) for shift in _FINE]
-        return self.bayes_risk + float(np.mean(estimates))
+            return self.bayes_risk + fmean(regret(self._grid(shift)) for shift in _FINE)
+        rule, binary = fit.rule, fit.classes.tolist() == [0, 1]
+        if binary and isinstance(rule, SignRule) and self._patches.suit(rule.function):
+            estimates = self._patches.sign_regrets(rule.function)
+        else:
+            estimates = [regret(self._grid(shift)) for shift in _COARSE]
+        mean = fmean(estimates)
+        if not hurry and fmean((each - mean) ** 2 for each in estimates) > _LARGEST_SPREAD**2:
+            mean = fmean(regret(self._grid(shift)) for shift in _FINE)
+        return self.bayes_risk + mean
 
     def _splits_cells(self, fit: Fit) -> bool:
         """A straight cut through a line of cells can fool all the coarse grids alike."""
         box = self._generator.box
-        for cuts, low in zip(fit.rule.straight_cuts(), box.low, strict=True):
-            cells = (cuts - low) * (_CELLS / (2 * box.half))
-            if len(cuts) and abs(cells - cells.round()).max() > 1e-6:
-                return True
+        for cuts, middle in zip(fit.rule.straight_cuts(), (box.x, box.y), strict=True):
+            if len(cuts):
+                cells = (cuts - middle) * (_CELLS / (2 * box.half))
+                if abs(cells - cells.round()).max() > 1e-6:
+                    return True
         return False
 
     def regrets(self) -> list[tuple[Floats, Floats, Floats]]:
@@ -124,12 +133,9 @@ class Truth:
         ]
 
     @functools.cached_property
-    def _merged(self) -> _Grid:
-        """The coarse grids in one, of half the resolution: enough for a smooth integrand."""
-        regret = np.mean([self._grid(shift).regret for shift in _COARSE], axis=0)
-        regret = regret.reshape(-1, _CELLS // 2, 2, _CELLS // 2, 2).sum(axis=(2, 4))
-        xs, ys = self._generator.box.grid(_CELLS // 2)
-        return _Grid(xs, ys, regret.reshape(len(regret), -1), self.bayes_risk)
+    def _patches(self) -> Patches:
+        regrets = [self._grid(shift).regret for shift in _COARSE]
+        return Patches(self._generator.box, regrets, _COARSE, _CELLS)
 
     def gibbs_risk(self, norm: Norm, mus: Sequence[float]) -> list[float]:
         """For each μ, the risk of saying +1 with probability Φ(μf / (N·√(k(x,x) + 1)))."""
@@ -156,16 +162,15 @@ class Truth:
 
         if norm.function.costly:
             return [on_few(self._grid(shift)) for shift in _COARSE]
-        scores, regret = on_grid(self._merged)
-        sparse = scores[::2, ::2]
-        step = max(abs(sparse[1:] - sparse[:-1]).max(), abs(np.diff(sparse)).max()) / 2
-        if slope * step <= _GENTLE:
-            return [(scores, regret)]
+        patches = self._patches
+        scores = patches.values(norm.function) * _inverse_lengths(norm.kernel, patches)
+        if slope * _jit.smooth.steepest_step(scores) <= _GENTLE:
+            return [(scores, patches.regret)]
         return [on_grid(self._grid(shift)) for shift in _COARSE]
 
 
 @functools.lru_cache(maxsize=len(_COARSE) + 1)
-def _inverse_lengths(kernel: Kernel, grid: _Grid) -> Floats:
+def _inverse_lengths(kernel: Kernel, grid: _Grid | Patches) -> Floats:
     squares = grid.xs**2 + grid.ys[:, None] ** 2
     return (kernel.diagonal(squares.ravel()).reshape(squares.shape) + 1) ** -0.5
 

@@ -12,7 +12,7 @@ from slt_core.bounds import Target
 from slt_core.experiments.ghosts import OUTLINED, Ghosts
 from slt_core.rules.functions import Affine
 from slt_gui.plots.legend import Entry, Legend, legend_pixmap
-from slt_gui.plots.marks import pen_of
+from slt_gui.plots.marks import paint_fit, paint_points, pen_of
 from slt_gui.plots.stamps import Stamper, as_image
 from slt_gui.plots.viewport import Viewport
 from slt_gui.state.spotlight import GhostImage
@@ -74,6 +74,9 @@ def paint_spotlight(workspace: Workspace, stamper: Stamper) -> None:
         target, count = viewport.rect_of(shown.ghosts.box), shown.ghosts.count
         pixmap = _scaled(shown, min(max(round(target.width() * ratio), 1), _LARGEST_SIDE))
         painter.drawPixmap(QRectF(target.toRect()), pixmap, QRectF(pixmap.rect()))
+        paint_points(stamper, workspace.scene)  # again, so that no ghost veils them
+        if workspace.frame and not workspace.runner.stale:
+            paint_fit(stamper, workspace.frame.result)
         entries += [
             Entry(
                 f"{min(count, OUTLINED)} trials' boundaries", Stroke(QColor(theme.risk).rgba(), 1)

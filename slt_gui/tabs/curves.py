@@ -22,6 +22,7 @@ class CurvesTab(ExperimentTab):
         described(self.view, "Risk against n", "Each band holds the middle 80% of the repeats.")
         self.shown = Menu("Show", "What is shown against n.", self.redraw)
         self.reach = Menu("Largest n", "How far the curve goes.", self.follow)
+        self.reach.choose(_REACHES[-1])
         self.halves = RowList("Below ½", "The n from which each bound's median stays below ½.")
         self.halves.chosen.connect(workspace.spotlight.choose_bound)
         self.halves.hide()
@@ -35,11 +36,9 @@ class CurvesTab(ExperimentTab):
         views = {"bounds": "Errors and bounds", "errors": "Errors alone"}
         views |= {"excess": "Excess risk, log–log"} if scene.generator else {}
         self.shown.offer(views | {"halves": "When bounds fall below ½"})
-        first, limit = not self.reach.count(), largest_size(scene)
+        limit = largest_size(scene)
         reaches = {n: f"to n = {n:,}" for n in _REACHES if n < limit and scene.generator}
         self.reach.offer(reaches | {0: f"to n = {limit:,}"})
-        if first:
-            self.reach.choose(_REACHES[-1])
         return curve_inputs(scene), self.reach.value or limit
 
     def work(self, scene: Scene) -> Work:

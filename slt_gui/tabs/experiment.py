@@ -37,7 +37,9 @@ class Menu(QComboBox):
         super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._options: dict[Any, str] = {}
         described(self, name, help).setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._wanted: object = None
         self.offer(options)
+        self.activated.connect(lambda: self.choose(self.value))
         self.activated.connect(lambda: action())
 
     @property
@@ -45,16 +47,17 @@ class Menu(QComboBox):
         return self.currentData()
 
     def choose(self, value: object) -> None:
+        self._wanted = value
         self.setCurrentIndex(max(self.findData(value), 0))
 
     def offer(self, options: Mapping[Any, str]) -> None:
-        """The choice stays if it is still on offer."""
+        """The last choice comes back whenever it is on offer."""
         if options != self._options:
-            self._options, before = dict(options), self.value
+            self._options = dict(options)
             self.clear()
             for value, title in options.items():
                 self.addItem(title, value)
-            self.choose(before)
+            self.choose(self._wanted)
 
 
 class ProgressLine(QWidget):

@@ -43,7 +43,7 @@ class ExperimentLinks(QObject):
         help = "Refit on fresh samples, and count how often this bound is wrong."
         self.test = button(f"Test it on {_SAMPLES:,} samples", help, self._test)
         risk.card.actions_row.addWidget(self.test)
-        canvas.decorations.append(partial(paint_spotlight, workspace))
+        canvas.decorations.insert(0, partial(paint_spotlight, workspace))
         workspace.spotlight.bound_changed.connect(canvas.update)
         workspace.spotlight.ghosts_changed.connect(canvas.update)
         workspace.store.changed.connect(self._follow)

@@ -87,7 +87,7 @@ class SweepTab(ExperimentTab):
                 else sweep_chart(sweep, learner, chosen, with_bounds=with_bounds)
             )
         self.view.show_chart(chart)
-        text = f"Click to use a value. Bounds that must, pay for the choice among {sweep.count}."
+        text = f"Click to use a value. The bounds allow for a choice among these {sweep.count}."
         if self.validation.value.endswith("+") and sweep.progress == 1 and sweep.skipped_refits:
             text += f" Leave-one-out is left out where it takes over {MOST_REFITS:,} refits."
         self.caption.show_text(text)

@@ -42,6 +42,7 @@ class Tuner(ExperimentTab):
         self.setting = Menu("Setting", "What is to be chosen.", self.follow)
         table = QGridLayout()
         table.setVerticalSpacing(theme().px(5))
+        table.setHorizontalSpacing(theme().px(18))
         for place, heading in enumerate(_HEADINGS):
             table.addWidget(label(heading, "heading"), 0, place)
             table.setColumnStretch(place, 3 if place < 2 else 2)
@@ -101,7 +102,7 @@ class Tuner(ExperimentTab):
             dots = (spot(values[c.row], c.score, _COLOURS[m]) for m, c in self.choices.items())
             chart = replace(chart, layers=(*chart.layers, *dots))
         self.view.show_chart(chart)
-        text = f"While a choice is in use on these points, bounds that must, pay δ/{sweep.count}."
+        text = f"While a choice is in use on these points, the bounds allow for all {sweep.count}."
         self.caption.show_text(text + (f" The least bound is {bound.label}." if bound else ""))
 
     def _show_choices(self, found: dict[Method, Choice], *, done: bool) -> None:

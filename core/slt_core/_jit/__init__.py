@@ -20,8 +20,10 @@ if TYPE_CHECKING:
     from slt_core._jit import margins as margins
     from slt_core._jit import neighbours as neighbours
     from slt_core._jit import network as network
+    from slt_core._jit import pac_bayes as pac_bayes
     from slt_core._jit import perceptron as perceptron
     from slt_core._jit import raster as raster
+    from slt_core._jit import smooth as smooth
     from slt_core._jit import svm as svm
     from slt_core._jit import sweeps as sweeps
     from slt_core._jit import tails as tails

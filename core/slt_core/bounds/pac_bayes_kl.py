@@ -1,7 +1,6 @@
 import math
 
 from slt_core.bounds.pac_bayes import PacBayesBound
-from slt_core.theory.tails import kl_inverse
 
 
 class PacBayesKl(PacBayesBound):
@@ -16,7 +15,8 @@ class PacBayesKl(PacBayesBound):
     formula = (r"\mathrm{kl}(\hat{G}, G) \le \frac{\mathrm{KL} + \ln(2\sqrt{n}/\delta)}{n}",)
     source = "Langford and Seeger's bound, with Maurer's constant"
     fewest_points = 8
+    in_kl = True
 
     @staticmethod
-    def value(gibbs: float, divergence: float, n: int, delta: float) -> float:
-        return kl_inverse(gibbs, (divergence + math.log(2 * math.sqrt(n) / delta)) / n)
+    def budget(divergence: float, n: int, delta: float) -> float:
+        return (divergence + math.log(2 * math.sqrt(n) / delta)) / n

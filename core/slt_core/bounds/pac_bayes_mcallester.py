@@ -14,7 +14,8 @@ class McAllester(PacBayesBound):
     )
     formula = (r"G \le \hat{G} + \sqrt{\frac{\mathrm{KL} + \ln(4n/\delta)}{2n - 1}}",)
     source = "Bousquet, PAC-Bayesian bounds (McAllester)"
+    in_kl = False
 
     @staticmethod
-    def value(gibbs: float, divergence: float, n: int, delta: float) -> float:
-        return gibbs + math.sqrt((divergence + math.log(4 * n / delta)) / (2 * n - 1))
+    def budget(divergence: float, n: int, delta: float) -> float:
+        return (divergence + math.log(4 * n / delta)) / (2 * n - 1)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from slt_core.bounds import Bound
 from slt_core.charts.risks import COLOURS, bound_curves, error_curves, risk_scale
 from slt_core.experiments.curves import FOLDS, LearningCurve
 from slt_core.figure import Band, Chart, Curve, Dots, Guide, Layer, Scale
@@ -55,10 +56,10 @@ def half_way_rows(curve: LearningCurve) -> list[tuple[str, str, str]]:
     """Each bound's name, its label, and the n from which it is below ½; the earliest first."""
     found = {bound: curve.below_half_from(bound) for bound in curve.bounds}
 
-    def text(n: float | None) -> str:
-        if n is None:
-            return f"not by n = {figure(curve.sizes[-1])}"
+    def text(bound: Bound) -> str:
+        if (n := found[bound]) is None:
+            return f"not by n = {figure(curve.sizes[np.isfinite(curve.bounds[bound])][-1])}"
         return f"n {'≤' if n == curve.sizes[0] else '≈'} {figure(float(f'{n:.2g}'))}"
 
     order = sorted(found, key=lambda bound: found[bound] or np.inf)
-    return [(bound.name, bound.label, text(found[bound])) for bound in order]
+    return [(bound.name, bound.label, text(bound)) for bound in order]

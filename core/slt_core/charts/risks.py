@@ -38,7 +38,7 @@ def error_curves(x: Floats, errors: Mapping[str, Floats], folds: int) -> list[La
         Curve(
             x,
             errors[key],
-            dashed=key in ("bayes", "best_in_class"),
+            dashed=key in ("bayes", "best_in_class", "holdout"),
             width=2.8 if key == "true" else 1.7,
             name=series_name(key, folds),
             colour=colour,

@@ -31,8 +31,9 @@ def trial_histograms(trials: Trials, record: Record, loaded: int | None) -> Char
     layers: list[Layer] = []
     tallest = 1
     for name, colour, values in series:
-        counts = np.histogram(values, edges)[0]
-        xs, ys = edges.repeat(2), np.pad(counts.repeat(2), 1).astype(float)
+        own = _lattice_edges(values, width) if colour == BOUND_COLOUR else None
+        counts, own = np.histogram(values, edges if own is None else own)
+        xs, ys = own.repeat(2), np.pad(counts.repeat(2), 1).astype(float)
         raised = np.convolve(ys, [1, 1, 1], "same") > 0
         layers += [
             Band(xs, 0 * ys, ys, colour=colour),
@@ -45,6 +46,18 @@ def trial_histograms(trials: Trials, record: Record, loaded: int | None) -> Char
     step = round_step(max(tallest / 5, 1))
     y = Scale("trials", (0, step * (tallest // step + 1)))
     return Chart(Scale(x.title, (edges[0], x.limits[1])), y, tuple(layers))
+
+
+def _lattice_edges(values: Floats, width: float) -> Floats | None:
+    """A bound on a count of errors takes few values. Each then gets a bin to itself."""
+    distinct = np.unique(values)
+    gaps = np.diff(distinct)
+    if len(gaps) < 2 or gaps.min() < width / 3:
+        return None
+    reach = 0.65 * np.median(gaps)
+    lows = np.maximum(distinct - reach, np.append(-np.inf, distinct[1:] - gaps / 2))
+    highs = np.minimum(distinct + reach, np.append(distinct[1:] - gaps / 2, np.inf))
+    return np.union1d(lows, highs)
 
 
 def _places(trials: Trials, record: Record) -> tuple[Floats, Floats]:

@@ -15,10 +15,12 @@ from slt_core.experiments.scoring import Row, Table, row_of, scored
 from slt_core.experiments.trials import trial_seeds
 from slt_core.experiments.validation import shuffled
 from slt_core.learners.base import Checkpoint, never_cancel
+from slt_core.learners.knn import NearestNeighbours
 from slt_core.sample import Sample
 from slt_core.scene import Scene
 
 FOLDS = 5
+MOST_POINTS_SIMULATED = 2600
 
 _SMALLEST, _SIZES_PER_DECADE = 10, 5
 _POINTS_PER_SIZE, _FEWEST_REPEATS, _MOST_REPEATS = 20_000, 5, 40
@@ -117,8 +119,11 @@ def stream_curve(
         n, repeat = item
         if scene.generator:
             drawn = sources.generate(scene, scene.generator, n=n, seed=seeds[repeat])
-            return row_of(scored(drawn, checkpoint))
-        return row_of(scored(_part_of(scene, n, repeat), checkpoint))
+        else:
+            drawn = _part_of(scene, n, repeat)
+        # Of the costly bounds, only leave-one-out takes less than n² steps.
+        costly = n <= MOST_POINTS_SIMULATED or isinstance(scene.learner, NearestNeighbours)
+        return row_of(scored(drawn, checkpoint, costly=costly))
 
     rows: list[Row] = []
     summaries: list[tuple[Row, Row, Row]] = []

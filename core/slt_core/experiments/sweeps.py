@@ -92,29 +92,31 @@ def stream_sweep(
     threads: int | None = None,
     checkpoint: Checkpoint = never_cancel,
 ) -> Iterator[Sweep]:
-    """k-NN's leave-one-out error is always given. Any other takes refits, and comes last."""
+    """Cross-validation comes first, and leave-one-out last: only k-NN's takes no refits."""
     grids = grids_of(scene, keys)
     if len(scene.sample.training.classes()) < 2:
         raise InputError("there is nothing to compare until two classes have points")
     count = math.prod(map(len, grids.values()))
 
-    def measure(row: int, checkpoint: Checkpoint) -> Row:
-        result = scored(candidate := tuned(scene, grids, row, saw_holdout=True), checkpoint)
-        assert result.fit
-        found = row_of(result)
-        found["folds"] = cross_validation_error(candidate, folds, checkpoint)
-        found["leave_one_out"] = leave_one_out_error(candidate, result.fit, 0)
-        return found
+    scenes = [tuned(scene, grids, row, saw_holdout=True) for row in range(count)]
 
-    def refit(row: int, checkpoint: Checkpoint) -> Row:
-        fit = scored(candidate := tuned(scene, grids, row, saw_holdout=True), checkpoint).fit
+    def validate(candidate: Scene, checkpoint: Checkpoint) -> Row:
+        return {"folds": cross_validation_error(candidate, folds, checkpoint)}
+
+    def measure(candidate: Scene, checkpoint: Checkpoint) -> Row:
+        result = scored(candidate, checkpoint)
+        assert result.fit
+        return row_of(result) | {"leave_one_out": leave_one_out_error(candidate, result.fit, 0)}
+
+    def refit(candidate: Scene, checkpoint: Checkpoint) -> Row:
+        fit = scored(candidate, checkpoint).fit
         assert fit
         return {"leave_one_out": leave_one_out_error(candidate, fit, MOST_REFITS, checkpoint)}
 
     rows: list[Row] = [{} for _ in range(count)]
-    passes, done = [measure, refit] if leave_one_out else [measure], 0
+    passes, done = [validate, measure, refit][: 2 + leave_one_out], 0
     for work in passes:
-        for batch in in_batches(work, range(count), threads=threads, checkpoint=checkpoint):
+        for batch in in_batches(work, scenes, threads=threads, checkpoint=checkpoint):
             for found in batch:
                 rows[done % count] |= found
                 done += 1

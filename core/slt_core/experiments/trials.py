@@ -25,6 +25,7 @@ INVALID = InvalidSingleFunction()
 NEEDS_A_DISTRIBUTION = "trials need a distribution to draw from, and these points have none"
 
 _TRIALS = 3  # a stream of the seed that nothing else uses
+_LARGEST_GAP = 9_000_000  # keeps a trial's seed short enough to read out
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +89,7 @@ def trial_inputs(scene: Scene) -> object:
 
 def trial_seeds(seed: int, count: int) -> Ints:
     """All different, and none the scene's own. A longer run starts with a shorter one."""
-    gap = np.random.default_rng([_TRIALS, 0, seed]).integers(1, MAX_SEED - MAX_TRIALS)
+    gap = np.random.default_rng([_TRIALS, 0, seed]).integers(1, _LARGEST_GAP)
     return (seed + gap + np.arange(count, dtype=np.int64)) % (MAX_SEED + 1)
 
 

@@ -22,7 +22,7 @@ class Method(enum.Enum):
 MISSING = {
     Method.HOLDOUT: "needs hold-out points",
     Method.CROSS_VALIDATION: "needs two points",
-    Method.BOUND: "no bound from the training points is below 1",
+    Method.BOUND: "every bound is vacuous",
     Method.ORACLE: "needs a distribution",
 }
 """Why a method has made no choice."""
