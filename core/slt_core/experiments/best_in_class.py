@@ -1,6 +1,7 @@
 """The least true risk in a fit's class. It parts approximation error from estimation error."""
 
 import functools
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -84,7 +85,7 @@ def _best_line(generator: Generator, *, any_angle: bool) -> SignRule:
         above = gains[::-1].cumsum()[::-1]
         return float(above.max()), Affine(w, reach - step * int(above.argmax()), centre)
 
-    def best_of(angles: Floats, used: int) -> float:
+    def best_of(angles: Iterable[float], used: int) -> float:
         return float(max(angles, key=lambda angle: line_at(angle, used)[0]))
 
     if not any_angle:

@@ -1,0 +1,58 @@
+"""Every valid pair of learner and bound, over many samples."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from bound_cases import APPLIES
+from slt_core.bounds import BOUNDS
+from slt_core.experiments.trials import INVALID, run_trials
+from slt_core.learners import LEARNERS
+from support import scene_of
+
+DELTA = 0.2  # large, so that a bound too tight is caught in few trials
+SLOW = {"network", "forest", "adaboost", "rff", "kernel_logistic"}
+
+
+def too_many(record, delta=DELTA):
+    return stats.binom.sf(record.misses - 1, len(record.values), delta) < 1e-4
+
+
+def trials_of(count, **recipe):
+    return run_trials(replace(scene_of(holdout=20, **recipe), delta=DELTA), count, threads=1)
+
+
+@pytest.mark.parametrize(("recipe", "expected"), APPLIES, ids=str)
+def test_no_bound_misses_significantly_more_than_delta(recipe, expected):
+    count, applied = 12 if recipe["learner"] in SLOW else 25, set()
+    coins = {"generator": "coin_flip", "data": None, "n": 40}
+    for variation in ({"n": 8}, coins, {"n": 150}):
+        records = trials_of(count, **recipe | variation).records
+        assert [name for name in BOUNDS if too_many(records[name])] == []
+        applied |= {name for name, record in records.items() if record.applied}
+        for record in records.values():
+            assert (np.isnan(record.values) == np.isnan(record.truths)).all()
+    assert applied >= expected
+
+
+def test_the_cases_reach_every_learner_and_bound():
+    assert {recipe["learner"] for recipe, _ in APPLIES} == set(LEARNERS)
+    holdouts = {name for name in BOUNDS if name.startswith("holdout")}
+    assert holdouts.union(*(expected for _, expected in APPLIES)) == set(BOUNDS)
+
+
+@pytest.mark.parametrize("learner", ["erm", "knn", "svm", "tree"])
+def test_the_same_check_catches_the_invalid_bound(learner):
+    records = trials_of(25, learner=learner, generator="coin_flip", n=40).records
+    assert too_many(records[INVALID.name])
+
+
+def test_the_tightest_bounds_over_many_samples():
+    """With a risk of exactly ½, the chance that Clopper–Pearson misses is known."""
+    records = trials_of(600, learner="histogram", cells=2, generator="coin_flip", n=30).records
+    assert [name for name in BOUNDS if too_many(records[name])] == []
+    tail = stats.binom.cdf(np.arange(21), 20, 0.5)
+    low, high = records["holdout_clopper_pearson"].interval
+    assert low < tail[tail < DELTA].max() < high
