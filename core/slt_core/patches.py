@@ -33,10 +33,11 @@ class Patches:
         self._wholes = floats(
             np.pad(wholes.cumsum(axis=2), [(0, 0), (0, 0), (1, 0)]).transpose(1, 2, 0)
         )
-        padded = np.pad(regret.mean(axis=0), [(0, 0), (1, 1), (1, 1)])
-        self.regret: Singles = (
-            padded.reshape(2, side + 1, 2, side + 1, 2).sum(axis=(2, 4)).reshape(2, -1)
-        )
+        gathered = [
+            _shares(up, cells) @ grid @ _shares(across, cells).T
+            for grid, (across, up) in zip(regret, shifts, strict=True)
+        ]
+        self.regret: Singles = np.mean(gathered, axis=0).reshape(2, -1).astype(np.float32)
         """The mean of the grids, gathered at the patches' corners."""
 
     def suit(self, function: Function) -> bool:
@@ -57,6 +58,16 @@ class Patches:
             self.values(function), self._wholes, self._gains, self._shifts, regrets
         )
         return [max(regret, 0.0) for regret in regrets.tolist()]
+
+
+def _shares(shift: float, cells: int) -> Floats:
+    """Shape (corners, nodes): along one axis, the weights of cubic interpolation at each node."""
+    nodes, corners = np.arange(cells), cells // 2 + 1
+    first = (nodes // 2 - 1).clip(0, corners - 4)
+    place, shares = (nodes + shift) / 2 - first, np.zeros((corners, cells))
+    for i in range(4):
+        shares[first + i, nodes] = np.prod([(place - j) / (i - j) for j in range(4) if j != i], 0)
+    return shares
 
 
 @functools.lru_cache(maxsize=4)  # the Gibbs risk asks next

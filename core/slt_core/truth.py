@@ -29,7 +29,7 @@ _COARSE = [(0.125, 0.375), (0.375, 0.875), (0.625, 0.125), (0.875, 0.625)]
 _FINE = [((i + 0.5) / 21, (13 * i % 21 + 0.5) / 21) for i in range(21)]
 _LARGEST_SPREAD = 2e-4  # among the coarse grids' answers, before the fine ones are asked
 _THINNED, _THINNED_IN_A_HURRY = 8192, 1024  # nodes of each grid
-_GENTLE = 0.5  # the most that Φ's argument may change between the corners of a patch
+_GENTLE = 0.8  # the most that Φ's argument may change between the corners of a patch
 
 
 @dataclass(frozen=True, eq=False)

@@ -63,6 +63,9 @@ class TrialsTab(Tab):
         self._started_on: object = None
         self._invalid_chosen = False
         self.job = Job(workspace, self, gives_way=True)
+        self._converter = Job(workspace, self)
+        self._converter.yielded.connect(self._converted)
+        self._converter.failed.connect(self._refuse)
         self.start = button("Run", "Start the trials, or stop them.", self._start_or_stop)
         self.start.setMinimumWidth(theme().px(52))
         self.count = Menu("Trials", "How many samples to draw.", lambda: None, _COUNTS)
@@ -166,7 +169,12 @@ class TrialsTab(Tab):
             self.run(self.count.value)
 
     def _convert(self) -> None:
-        self.workspace.store.apply("Make a distribution", to_distribution)
+        scene = self.workspace.scene
+        self.notice.setText("Fitting a mixture to each class…")
+        self._converter.start(lambda _checkpoint: [to_distribution(scene)])
+
+    def _converted(self, scene: Scene) -> None:
+        self.workspace.store.apply("Make a distribution", lambda _: scene)
         self.run(self.count.value)
 
     def _follow(self) -> None:
@@ -177,6 +185,7 @@ class TrialsTab(Tab):
                 self._show()
             return
         self.job.cancel()
+        self._converter.cancel()
         self.trials = self._ghosts = None
         self.notice.setText(_INVITATION if scene.generator else _NO_DISTRIBUTION)
         self._show()

@@ -118,7 +118,8 @@ def test_trials_offer_to_make_a_distribution(open_window):
     assert not tab.start.isEnabled()
     pick(tab.count, 100)
     user.click(tab.convert)
-    assert user.scene.generator and len(finish(user, tab).trials) == 100
+    user.wait(lambda: user.scene.generator is not None)
+    assert len(finish(user, tab).trials) == 100
 
 
 def test_a_click_on_the_sweep_sets_the_value_and_pays_for_it(open_window):
