@@ -18,9 +18,6 @@ from slt_core.wording import bound_text
 from slt_gui.tabs import SWEEP, TRIALS
 from support import sample, scene_of
 
-# ziamath warns as it is imported, which happens on a thread of its own.
-pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:importlib.resources")
-
 
 def pick(menu, value):
     menu.setCurrentIndex(menu.findData(value))
