@@ -56,15 +56,20 @@ def test_only_the_false_kernels_have_a_negative_eigenvalue(recipe):
 
 
 def test_the_margin_and_the_trace_bound():
-    found = readouts_of("kernels", view="margin")
+    found = readouts_of("kernels", view="margin", gap=0.0)
     svm = SVC(C=1e4, gamma=1 / 0.18, tol=1e-8).fit(POINTS.xy, POINTS.labels)
     assert found["margin_dimension"] == pytest.approx(abs(svm.dual_coef_).sum(), rel=1e-3)
     assert found["trace_bound"] == pytest.approx(np.sqrt(found["margin_dimension"] / 60))
     assert found["trace_bound"] / np.sqrt(2) <= found["rademacher"] <= found["trace_bound"]
 
 
+def test_a_gap_widens_the_margin():
+    margins = [readouts_of("kernels", view="margin", gap=gap)["margin"] for gap in (0.0, 0.15, 0.3)]
+    assert margins[0] < margins[1] < margins[2]
+
+
 def test_points_that_are_not_separated_have_no_margin():
-    outcome = outcome_of("kernels", view="margin", data="coin_flip", width=10.0)
+    outcome = outcome_of("kernels", view="margin", data="coin_flip", width=10.0, gap=0.0)
     assert outcome.readouts["margin"] is None
     assert "Not separated" in outcome.notice
 

@@ -57,7 +57,7 @@ _VIEWS = {
         "and the steps below a can be left out:",
         (r"\mathrm{Rad}\leq 4a+\frac{12}{\sqrt{n}}\int_a^1\sqrt{\ln N(u)}\,du",),
         _SOURCE + " (Dudley)",
-        "Drag the knob to choose where the integral starts.",
+        "Drag the knob to choose where the integral starts. N(u) is the size of a greedy cover.",
     ),
     "generic": View(
         "Generic chaining",
@@ -174,8 +174,8 @@ class Chaining(Lab):
         )
         reading = (
             f"Each half-plane differs on at most {seen.level(epsilon)} of the {patterns.n} points "
-            f"from one of these {counted(len(centres), 'rule')}, some of which miss the points "
-            "altogether. They were picked greedily, so their number is between N(ε) and N(ε/2)."
+            f"from one of these {counted(len(centres), 'rule')}. They were picked greedily, so "
+            "their number is between N(ε) and N(ε/2). A constant rule has no line to draw."
         )
         yield Outcome(charts, numbers, reading)
 
@@ -258,7 +258,12 @@ class Chaining(Lab):
                 Heat(nested, _MAP, (-1, len(links)), colour="risk", name="your nested cells"),
             ),
             plane("Your rule's chain", (*chain, line, seen.points())),
-            Chart(Scale("level j", ticks=names), Scale("", (0, 1.6)), terms, "Terms of the sum"),
+            Chart(
+                Scale("level j", ticks=names),
+                Scale("", (0, max(1.6, 1.1 * links.max()))),
+                terms,
+                "Terms of the sum",
+            ),
         )
         scaled = seen.rademacher * math.sqrt(seen.patterns.n)
         numbers = (

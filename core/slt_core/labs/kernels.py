@@ -52,7 +52,7 @@ _VIEWS = {
     ),
     "margin": View(
         "Margin",
-        ("data", "n", "width", "seed"),
+        ("data", "n", "gap", "width", "seed"),
         "The margin dimension",
         "Within a radius R, rules of margin ρ shatter about R²/ρ² points at most, whatever the "
         "dimension. Those of norm 1/ρ have:",
@@ -81,7 +81,7 @@ class Kernels(Lab):
     views = _VIEWS
 
     view: str = view_setting(_VIEWS)
-    data: str = data_setting("circles")
+    data: str = data_setting("moons")
     n: int = number(60, "Points n", "In the sample.", (4, 300), log=True)
     kernel: Kernel = part(Gaussian(), "Kernel", "The measure of similarity.", KERNELS)
     recipe: str = choice(
@@ -98,6 +98,9 @@ class Kernels(Lab):
     )
     width: float = number(
         0.3, "Width σ", "How far a point's influence goes.", fits.WIDTHS, log=True
+    )
+    gap: float = number(
+        0.25, "Gap", "Points nearer than this to the other class are left out.", (0, 0.5)
     )
     features: int = number(30, "Waves p", "Each gives two features.", (1, waves.MOST), log=True)
     delta: float = delta_setting()
@@ -128,7 +131,9 @@ class Kernels(Lab):
         yield gram.algebra(floats(self.points), gram.RECIPES[self.recipe], self.width)
 
     def show_margin(self, context: Context) -> Iterator[Outcome]:
-        yield fits.margin(self._points(context), self.width, self.seed, context.checkpoint)
+        yield fits.margin(
+            fits.parted(self._points(context), self.gap), self.width, self.seed, context.checkpoint
+        )
 
     def show_features(self, context: Context) -> Iterator[Outcome]:
         gaussian = self.imitated == Gaussian.name

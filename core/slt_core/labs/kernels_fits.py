@@ -103,6 +103,15 @@ def limits(points: Points, width: float, checkpoint: Checkpoint) -> Outcome:
     return Outcome(charts, numbers, reading)
 
 
+def parted(points: Points, gap: float) -> Points:
+    """Without the points that are nearer than `gap` to one of the other class."""
+    near = np.linalg.norm(points.xy[:, None] - points.xy, axis=2) < gap
+    kept = points.where(~(near & (points.labels[:, None] != points.labels)).any(axis=1))
+    if len(kept.classes()) < len(points.classes()):
+        raise InputError("So wide a gap leaves out a whole class. Narrow it.")
+    return kept
+
+
 def _separated(points: Points, width: float, checkpoint: Checkpoint) -> tuple[Fit, Norm, float]:
     """A nearly hard-margin SVM and its margin ρ, which is positive if it separates the points."""
     fit = _fit(SupportVectorMachine(kernel=Gaussian(sigma=width), C=_HARD), points, checkpoint)
@@ -157,17 +166,18 @@ def margin(points: Points, width: float, seed: int, checkpoint: Checkpoint) -> O
         Number("rademacher", average / rho if apart else None, "Rademacher average"),
         Number("trace_bound", trace / rho if apart else None, "trace bound", "muted"),
     )
-    if not apart:
-        reading = "At this width the SVM leaves a point on the wrong side, so it has no margin."
-        return Outcome(charts, numbers, reading, "Not separated: try a smaller σ.")
+    length = 1 / rho if apart else 1.0
     bars = comparison(
-        "Rules of norm 1/ρ",
+        "Rules of norm 1/ρ" if apart else "Rules of norm 1",
         [
-            ("trace bound/√2", trace / rho / math.sqrt(2), "bound"),
-            ("measured", average / rho, "ink"),
-            ("trace bound", trace / rho, "risk"),
+            ("trace bound/√2", length * trace / math.sqrt(2), "bound"),
+            ("measured", length * average, "ink"),
+            ("trace bound", length * trace, "risk"),
         ],
     )
+    if not apart:
+        reading = "At this width the SVM leaves a point on the wrong side, so it has no margin."
+        return Outcome((*charts, bars), numbers, reading, "Not separated: try a smaller σ.")
     reading = (
         f"The VC dimension is infinite, but with R = 1 the margin puts {figure(rho**-2)} in its "
         f"place, against n = {n}. A narrow kernel gives each point its own dimension, and a wide "

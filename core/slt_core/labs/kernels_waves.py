@@ -38,7 +38,7 @@ def outcome(kernel: Gaussian | Laplace, p: int, probe: Floats, delta: float, see
     """With x at the origin, ⟨z(x), z(y)⟩ is the mean of cos⟨ω_j, y⟩."""
     draws, width = _frequencies(isinstance(kernel, Gaussian), seed), kernel.reach()[1]
     exact, sizes = kernel.matrix(_ORIGIN, probe).item(), np.append(_SIZES, p)
-    cosines = waves_at(draws.reshape(-1, 2), probe / width)[: _DRAWS * MOST].reshape(_DRAWS, MOST)
+    cosines = waves_at(probe / width, draws.reshape(-1, 2))[0].reshape(_DRAWS, MOST)
     errors = abs(cosines.cumsum(axis=1)[:, sizes - 1] / sizes - exact)
     high, bound = np.quantile(errors, 1 - delta, axis=0), rff_error(p, delta).item()
     imitation = Waves(draws[0, :p] / width, np.repeat([1 / p, 0], p), 0.0, _ORIGIN[0])
