@@ -5,23 +5,32 @@ from pathlib import Path
 from typing import ClassVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from slt_core.errors import InputError
+from slt_core.labs import close_lab
 from slt_core.scene import Scene
 from slt_gui.diagnostics import failure_notice
 from slt_gui.export.figures import Figure, side_by_side
 from slt_gui.files.importer import local_files
 from slt_gui.files.menu import FileMenu
+from slt_gui.guide import Tour, shortcut_sheet
+from slt_gui.pages.book import Book
 from slt_gui.pages.labs import LabsPage
 from slt_gui.pages.playground import Playground
+from slt_gui.pages.projection import Console
+from slt_gui.panels.commands import Commands
+from slt_gui.panels.toolbar import command_button
+from slt_gui.presenter import Presenter
 from slt_gui.state.autosave import abandoned_slots
+from slt_gui.state.jobs import close_jobs
 from slt_gui.state.workspace import Workspace
+from slt_gui.style.appearance import appearance
 from slt_gui.style.sheet import dress
 from slt_gui.style.theme import theme
-from slt_gui.widgets.actions import fill_menu
-from slt_gui.widgets.build import column, described, holder, row, rule, with_role
+from slt_gui.view_menu import ViewMenu
+from slt_gui.widgets.actions import action, fill_menu
 
 log = logging.getLogger(__name__)
 
@@ -32,36 +41,104 @@ class Window(QMainWindow):
 
     def __init__(self, scene: Scene) -> None:
         super().__init__()
-        dress(self, theme())
+        appearance().load()
         self.workspace = Workspace(scene, self)
-        self.playground = Playground(self.workspace)
-        self.tabs = with_role(described(QTabBar(expanding=False), "Pages", "Pages"), "pages")
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._pages, self._toolbars = QStackedWidget(), QStackedWidget()
-        self._toolbars.setFixedHeight(theme().px(30))
+        self.commands = Commands(self.workspace, self)
+        self.presenter = Presenter(self.workspace, self, lambda: None)
+        self.files = FileMenu(self.workspace, self, self._plots, lambda: Window(Scene()).show())
+        self.view_menu = ViewMenu(self.workspace, self, self.presenter, self.commands.view_actions)
+        self.console: Console | None = None
+        self._theme, self._centre = theme(), QStackedWidget()
+        self.setCentralWidget(self._centre)
+        self.menuBar().addMenu(self.files)
+        fill_menu(self.menuBar().addMenu("&Edit"), self.commands.edit_actions)
+        self.menuBar().addMenu(self.view_menu)
+        self.help_menu = fill_menu(self.menuBar().addMenu("&Help"), self._help_actions())
+        action(self, "Next page", "Ctrl+Tab", self._turn_page)
+        self._build_pages()
+        self.setAcceptDrops(True)
+        self.workspace.store.changed.connect(self._follow)
+        self.presenter.changed.connect(self._follow_presenter)
+        appearance().changed.connect(self._restyle)
+        Window.opened.append(self)
+        wanted = QSize(1440, 900) * max(theme().zoom, 1)
+        self.resize(wanted.boundedTo(self.screen().availableSize()))
+
+    def _help_actions(self) -> list[QAction | None]:
+        return [
+            action(self, "Keys", ["F1", "?"], lambda: shortcut_sheet(self).open()),
+            action(self, "Tour", [], self.show_tour),
+        ]
+
+    def _build_pages(self) -> None:
+        self._theme = theme()
+        dress(self, self._theme)
+        self.book = Book(command_button(self.view_menu.present, "Full screen, for a class."))
+        self.tabs = self.book.tabs
+        self.playground = Playground(self.workspace, self.commands)
         self._add_page("Playground", self.playground, self.playground.toolbar)
         self.labs = LabsPage(self.workspace)
         self._add_page("Labs", self.labs, self.labs.toolbar)
-        self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
-        self.tabs.currentChanged.connect(self._toolbars.setCurrentIndex)
-        header = row(self.tabs, spacing=12, margins=(8, 0))
-        header.addWidget(self._toolbars, 1)
-        self.setCentralWidget(holder(column(header, rule(), self._pages, spacing=0), "paper"))
-        toolbar = self.playground.toolbar
-        self.files = FileMenu(self.workspace, self, self._plots, lambda: Window(Scene()).show())
-        self.menuBar().addMenu(self.files)
-        fill_menu(self.menuBar().addMenu("&Edit"), toolbar.edit_actions)
-        fill_menu(self.menuBar().addMenu("&View"), toolbar.view_actions)
-        self.setAcceptDrops(True)
-        self._wire_files()
-        Window.opened.append(self)
-        self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()))
+        self._centre.addWidget(self.book)
+        self._centre.setCurrentWidget(self.book)
+        data, importer = self.playground.data, self.files.importer
+        data.gallery.open_chosen.connect(importer.browse)
+        data.gallery.table_chosen.connect(importer.open_bundled)
+        data.columns_wanted.connect(importer.choose_again)
+        self.tabs.currentChanged.connect(self._follow)
+        self._follow()
         self.playground.canvas.setFocus()
 
     def _add_page(self, title: str, page: QWidget, toolbar: QWidget) -> None:
-        self.tabs.addTab(title)
-        self._pages.addWidget(page)
-        self._toolbars.addWidget(toolbar)
+        self.book.add_page(title, page, toolbar)
+
+    def _turn_page(self) -> None:
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
+
+    def _follow(self) -> None:
+        self.playground.data.columns.setVisible(self.files.importer.can_choose_again)
+        page, lab = self.book.pages.currentWidget(), self.workspace.scene.lab
+        staged = self.presenter.active or page is not self.labs
+        on_playground = page is self.playground and not self.presenter.active
+        self.commands.set_canvas_seen(on_playground or (staged and not lab))
+
+    def _restyle(self) -> None:
+        if self.presenter.active:
+            self.presenter.refresh()
+        elif theme() != self._theme and self in Window.opened:
+            self.workspace.store.end()
+            page = self.tabs.currentIndex()
+            self._remove(self.book)
+            self._build_pages()
+            self.tabs.setCurrentIndex(page)
+
+    def _remove(self, widget: QWidget) -> None:
+        close_jobs(widget)
+        self._centre.removeWidget(widget)
+        widget.hide()
+        widget.deleteLater()
+
+    def _follow_presenter(self) -> None:
+        """Only one canvas is on screen at a time, so the pages give way to the console."""
+        if self.console:
+            self._remove(self.console)
+            self.console = None
+        if self.presenter.active:
+            if self.book.pages.currentWidget() is self.playground and self.workspace.scene.lab:
+                self.workspace.store.apply("Close lab", close_lab)
+            view = self.view_menu
+            self.console = Console(self.workspace, [view.curtain, view.blank, view.present])
+            self.console.show_notes("Presenting", "F5 or Esc ends it.")
+            self._centre.addWidget(self.console)
+            self._centre.setCurrentWidget(self.console)
+        else:
+            self._restyle()
+        self._follow()
+
+    def show_tour(self) -> None:
+        self.book.turn_to(self.playground)
+        if not self.findChild(Tour):
+            self.playground.canvas.add_hint(Tour())
 
     def start(self, path: Path | None) -> None:
         """Bring back what a crash left unsaved, and open the file that the app was started with."""
@@ -76,25 +153,16 @@ class Window(QMainWindow):
             window, target = target or Window(Scene()), None
             window.files.document.recover(slot, *recovered)
             window.show()
+        if Tour.is_due():
+            self.show_tour()
         if path:
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
         self.files.importer.open_path(path, preview=False)
 
-    def _wire_files(self) -> None:
-        data, importer = self.playground.data, self.files.importer
-        data.gallery.open_chosen.connect(importer.browse)
-        data.gallery.table_chosen.connect(importer.open_bundled)
-        data.columns_wanted.connect(importer.choose_again)
-        self.workspace.store.changed.connect(self._offer_columns)
-        self._offer_columns()
-
-    def _offer_columns(self) -> None:
-        self.playground.data.columns.setVisible(self.files.importer.can_choose_again)
-
     def _plots(self) -> Figure | None:
-        figures: list[Figure] = getattr(self._pages.currentWidget(), "figures", list)()
+        figures: list[Figure] = getattr(self.book.pages.currentWidget(), "figures", list)()
         return side_by_side(figures) if figures else None
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -116,4 +184,5 @@ class Window(QMainWindow):
                 event.ignore()
                 return
             Window.opened.remove(self)
+            self.presenter.stop()
             self.workspace.close()

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -52,9 +53,9 @@ def add_blob(scene: Scene, place: Floats, label: int) -> Scene:
     return _with_blobs(scene, [*blobs_of(scene), Blob(label, place[0], place[1], spread, spread)])
 
 
-def change_blob(scene: Scene, index: int, **changes: float) -> Scene:
+def change_blob(scene: Scene, index: int, **changes: Any) -> Scene:
     blobs = list(blobs_of(scene))
-    blobs[index] = Blob(**(vars(blobs[index]) | changes))
+    blobs[index] = replace(blobs[index], **changes)
     return _with_blobs(scene, blobs)
 
 

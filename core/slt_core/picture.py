@@ -10,9 +10,10 @@ from slt_core.arrays import Bytes, Floats, Ints
 from slt_core.generators import Generator
 from slt_core.geometry import Box
 from slt_core.learners import Fit
+from slt_core.learners.base import Checkpoint, never_cancel
 from slt_core.memo import Memo
 from slt_core.pipeline import Result
-from slt_core.rules.base import Field
+from slt_core.rules.base import Field, Rule
 
 UNDECIDED = 255
 """In place of the best class: outside the box, or where the best classes tie."""
@@ -44,6 +45,11 @@ class Picture:
     density: Bytes | None = None
     """From 0 to 255 at its peak, if it is to be shown."""
 
+    def resized(self, overlay: str, size: int) -> Lines | None:
+        """Its lines in the pixels of another picture of the same view."""
+        lines = self.lines.get(overlay)
+        return lines and Lines((lines.vertices + 0.5) * (size / self.size) - 0.5, lines.starts)
+
 
 class Painter:
     """Remembers the last field, so that switching an overlay evaluates nothing again."""
@@ -53,12 +59,14 @@ class Painter:
         self._bayes = Memo[tuple[Bytes, Lines, Field]]()
         self._density = Memo[Bytes]()
 
-    def picture(self, result: Result, size: int) -> Picture:
+    def picture(self, result: Result, size: int, checkpoint: Checkpoint = never_cancel) -> Picture:
         scene, fit = result.scene, result.fit
         view, generator, overlays = scene.shown, scene.generator, scene.overlays
         field, best, lines = None, None, {}
         if fit:
-            field = self._field.get((fit, view, size), lambda: fit.rule.field(*view.grid(size)))
+            field = self._field.get(
+                (fit, view, size), lambda: _field(fit.rule, view, size, checkpoint)
+            )
             if "margins" in overlays and fit.margin_level:
                 lines["margins"] = _level_set(field, fit.margin_level)
             if "boundary" in overlays:
@@ -73,6 +81,17 @@ class Painter:
         lines = {overlay: found for overlay, found in lines.items() if len(found.vertices)}
         best, eta = best if "disagreement" in overlays else None, eta if "eta" in overlays else None
         return Picture(view, size, fit, field, lines, best, eta, density)
+
+
+def _field(rule: Rule, view: Box, size: int, checkpoint: Checkpoint) -> Field:
+    xs, ys = view.grid(size)
+    if not rule.costly:
+        return rule.field(xs, ys)
+    bands = []
+    for rows in np.array_split(ys, max(size * size // 20_000, 1)):
+        checkpoint()
+        bands.append(rule.field(xs, rows))
+    return Field(np.vstack([b.winners for b in bands]), np.vstack([b.lead for b in bands]))
 
 
 def _borders(field: Field, *, continuous: bool) -> Lines:
@@ -107,4 +126,4 @@ def _density(generator: Generator, view: Box, size: int) -> Bytes:
     peak = generator.relative_density(xs[None], ys[:, None]).max()
     xs, ys = view.grid(size)
     shares = generator.relative_density(xs[None], ys[:, None]) / peak
-    return (255 * np.minimum(shares, 1)).astype(np.uint8)
+    return np.asarray(255 * np.minimum(shares, 1), np.uint8)

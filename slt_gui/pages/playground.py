@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from slt_gui.export.figures import Figure
+from slt_gui.panels.commands import Commands
 from slt_gui.panels.data import DataPanel
 from slt_gui.panels.dock import Dock
 from slt_gui.panels.learner import LearnerPanel
@@ -15,15 +16,14 @@ from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
 from slt_gui.tabs import TABS
 from slt_gui.tabs.links import ExperimentLinks
-from slt_gui.widgets.build import STRETCH, button, column, holder, row, rule, scrolling
+from slt_gui.widgets.build import STRETCH, column, holder, row, rule, scrolling
 
 
 class Playground(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, commands: Commands) -> None:
         super().__init__()
-        self._store = store = workspace.store
-        self.toolbar, self.canvas = Toolbar(workspace), Canvas(workspace)
-        self.data, self.learner = DataPanel(store), LearnerPanel(workspace)
+        self.toolbar, self.canvas = Toolbar(workspace, commands), Canvas(workspace)
+        self.data, self.learner = DataPanel(workspace), LearnerPanel(workspace)
         self.risk, self.dock = RiskPanel(workspace), Dock(workspace, TABS)
         controls = column(self.data, self.learner, STRETCH, spacing=10, margins=(12, 10))
         self._left = scrolling(holder(controls, "panel"))
@@ -35,21 +35,19 @@ class Playground(QWidget):
         self.splitter.setSizes([7500, 2500])
         parts = self._left, rule(upright=True), self.splitter, rule(upright=True), self.risk
         self.setLayout(row(*parts, spacing=0))
-        self._reset = button("Reset view", "Show the whole box (V).", lambda: store.set_view(None))
-        self.canvas.setLayout(column(row(STRETCH, self._reset), STRETCH, margins=(6, 6)))
         self.experiments = ExperimentLinks(
             workspace, self.canvas, self.learner, self.risk, self.dock, self.splitter
         )
-        store.changed.connect(self._show)
-        self._show()
+        self.data.distribution_wanted.connect(commands.to_distribution.trigger)
+        self.learner.pin.clicked.connect(self._show_comparison)
+
+    def _show_comparison(self) -> None:
+        self.dock.open("Compare")
 
     def figures(self) -> list[Figure]:
         return self.dock.current.figures()
 
-    def _show(self) -> None:
-        self._reset.setVisible(self._store.scene.view is not None)
-
     def resizeEvent(self, _event: QResizeEvent) -> None:
         px = theme().px
-        self._left.setFixedWidth(min(max(int(self.width() * 0.2), px(252)), px(310)))
+        self._left.setFixedWidth(min(max(int(self.width() * 0.2), px(262)), px(310)))
         self.risk.setFixedWidth(min(max(int(self.width() * 0.26), px(300)), px(410)))

@@ -14,6 +14,24 @@ from slt_gui.widgets.build import STRETCH, described, empty, literal, row
 _CHIP, _LONGEST_NAME = 24, 110
 
 
+def add_class(workspace: Workspace) -> None:
+    before = workspace.scene.class_names.keys()
+    workspace.store.apply("Add class", edits.add_class)
+    for label in workspace.scene.class_names.keys() - before:
+        workspace.choose_class(label)
+
+
+def rename_class(workspace: Workspace, parent: QWidget) -> None:
+    label, old = workspace.label, workspace.scene.class_names[workspace.label]
+    name, accepted = QInputDialog.getText(parent, "Rename class", "Name", text=old)
+    if accepted:
+        workspace.store.apply("Rename class", lambda scene: edits.rename_class(scene, label, name))
+
+
+def remove_class(workspace: Workspace) -> None:
+    workspace.store.apply("Remove class", lambda scene: edits.remove_class(scene, workspace.label))
+
+
 class ClassChips(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -25,32 +43,12 @@ class ClassChips(QWidget):
         self.add.setText("+")
         self.add.setFixedWidth(theme().px(_CHIP))
         self.add.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.add.clicked.connect(self.add_class)
+        self.add.clicked.connect(lambda: add_class(workspace))
         self.setLayout(row(self._row, self.add, STRETCH, spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._store.changed.connect(self._show)
         workspace.hand_changed.connect(self._show_choice)
         self._show()
-
-    def add_class(self) -> None:
-        before = self._store.scene.class_names.keys()
-        self._store.apply("Add class", edits.add_class)
-        for label in self._store.scene.class_names.keys() - before:
-            self._workspace.choose_class(label)
-
-    def choose_nth(self, position: int) -> None:
-        if position < len(self._names):
-            self._workspace.choose_class(list(self._names)[position])
-
-    def rename_class(self) -> None:
-        label = self._workspace.label
-        name, accepted = QInputDialog.getText(self, "Rename class", "Name", text=self._names[label])
-        if accepted:
-            self._store.apply("Rename class", lambda scene: edits.rename_class(scene, label, name))
-
-    def remove_class(self) -> None:
-        label = self._workspace.label
-        self._store.apply("Remove class", lambda scene: edits.remove_class(scene, label))
 
     def _show(self) -> None:
         if (names := dict(self._store.scene.class_names)) == self._names:
@@ -79,8 +77,8 @@ class ClassChips(QWidget):
         if again:
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addAction("Rename…", self.rename_class)
-            menu.addAction("Remove class and its points", self.remove_class)
+            menu.addAction("Rename…", lambda: rename_class(self._workspace, self))
+            menu.addAction("Remove class and its points", lambda: remove_class(self._workspace))
             menu.popup(chip.mapToGlobal(QPoint(0, chip.height())))
 
     def _show_choice(self) -> None:

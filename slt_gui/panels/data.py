@@ -1,21 +1,24 @@
 """Where the points come from."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from slt_core import sources
+from slt_core import sources, staging
 from slt_core.generators import GENERATORS
 from slt_core.limits import MAX_POINTS
+from slt_core.mixture_edits import blobs_of
 from slt_core.scene import MAX_SEED, Provenance, Scene
 from slt_core.spec import Control
 from slt_core.wording import counted
+from slt_gui.panels.blobs import BlobPanel
 from slt_gui.panels.gallery import Gallery
-from slt_gui.state.store import Store
+from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
-from slt_gui.widgets.build import STRETCH, button, column, label, row
+from slt_gui.widgets.build import STRETCH, button, column, holder, label, row
 from slt_gui.widgets.form import SpecForm, bound_slider
 from slt_gui.widgets.readout import RIGHT, Readout
 from slt_gui.widgets.slider import NumberBox
@@ -50,10 +53,18 @@ def _redraw(scene: Scene, n: int | None = None, **settings: Any) -> Scene:
 
 class DataPanel(QWidget):
     columns_wanted = Signal()
+    distribution_wanted = Signal()
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._store = store
+        self._store = store = workspace.store
+        self._staged: Sequence[str] | None = None
+        self.blobs = BlobPanel(workspace)
+        self.to_distribution = button(
+            "Turn into a distribution  D",
+            "Fit a mixture of Gaussians to these points, to resample them and get a true risk.",
+            self.distribution_wanted.emit,
+        )
         self.gallery = Gallery()
         self.caption = Readout(theme().font(12), theme().muted, align=RIGHT)
         self.draws = bound_slider(_DRAWS, store, _redraw)
@@ -72,20 +83,31 @@ class DataPanel(QWidget):
             lambda seed: store.apply("Set seed", lambda scene: sources.reseed(scene, seed))
         )
         self.seed.refused.connect(store.complained)
+        self._heading = holder(row(label("DATA", "heading"), self.caption))
+        self._seeding = holder(row(self.resample, STRETCH, label("seed", "muted"), self.seed))
         self.setLayout(
             column(
-                row(label("DATA", "heading"), self.caption),
+                self._heading,
                 self.gallery,
                 self.columns,
+                self.to_distribution,
+                self.blobs,
                 self.draws,
                 self.form,
                 self.holdout,
-                row(self.resample, STRETCH, label("seed", "muted"), self.seed),
+                self._seeding,
                 spacing=5,
             )
         )
+        self.columns.hide()
         self.gallery.generator_chosen.connect(self._generate)
         store.changed.connect(self._show)
+        self._show()
+
+    def show_only(self, staged: Sequence[str]) -> None:
+        self._staged = staged
+        self.form.show_only(staging.settings(staged, "data"))
+        self.gallery.hide_tables()
         self._show()
 
     def _generate(self, name: str) -> None:
@@ -101,7 +123,18 @@ class DataPanel(QWidget):
         most = sources.largest_holdout(scene)
         self.gallery.show_scene(scene)
         self.caption.show_text(_caption(scene))
-        self.draws.setVisible(scene.generator is not None)
+        staged = staging.PLAIN if self._staged is None else self._staged
+        drawn = not scene.generator and len(scene.sample.training) > 1
+        for widget, shown in (
+            (self._heading, self._staged is None),
+            (self.to_distribution, self._staged is None and drawn),
+            (self.gallery, "generator" in staged),
+            (self.blobs, "generator" in staged and blobs_of(scene)),
+            (self.draws, "n" in staged and scene.generator),
+            (self.holdout, "holdout" in staged),
+            (self._seeding, "resample" in staged),
+        ):
+            widget.setVisible(bool(shown))
         self.draws.show_value(scene.draws)
         self.form.show_spec(scene.generator)
         self.holdout.set_control(

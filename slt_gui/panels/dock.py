@@ -1,6 +1,6 @@
 """The tabs below the canvas. Only the one in front is kept up to date."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -13,6 +13,8 @@ from slt_gui.state.frames import Frame
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import STALE_OPACITY
 from slt_gui.widgets.build import STRETCH, column, described, row, with_role
+
+_TELLING = ("Risk vs n", "Risk vs …", "Trials")
 
 
 class Tab(QWidget):
@@ -58,7 +60,25 @@ class Dock(QWidget):
         self.setLayout(column(row(self.bar, STRETCH, margins=(8, 0)), self._stack, spacing=0))
         with_role(self, "paper")
         self.bar.currentChanged.connect(lambda position: self.open(list(tabs)[position]))
+        self._staged: Sequence[str] = list(tabs)
         self.open(next(iter(tabs)))
+        workspace.status_changed.connect(self._offer)
+
+    def show_only(self, titles: Sequence[str]) -> None:
+        self._staged = titles
+        self.setVisible(bool(titles))
+        self._offer()
+        self.open(titles[0] if titles else next(iter(self._makers)))
+
+    def _offer(self) -> None:
+        """Behind the curtain, the experiments would give the truth away."""
+        for position, title in enumerate(self._makers):
+            allowed = not self._workspace.curtain or title not in _TELLING
+            if self.bar.isTabEnabled(position) != allowed:
+                self.bar.setTabEnabled(position, allowed)
+            if self.bar.isTabVisible(position) != (title in self._staged):
+                self.bar.setTabVisible(position, title in self._staged)
+        self._stack.setHidden(not self.bar.isTabEnabled(self.bar.currentIndex()))
 
     @property
     def current(self) -> Tab:

@@ -53,6 +53,10 @@ class Gallery(QWidget):
         self.tiles[name] = tile
         return tile
 
+    def hide_tables(self) -> None:
+        for name, tile in self.tiles.items():
+            tile.setVisible(name in GENERATORS)
+
     def show_scene(self, scene: Scene) -> None:
         current = scene.generator.name if scene.generator else scene.table_name or None
         for name, tile in self.tiles.items():

@@ -1,15 +1,18 @@
 """The choice of learner and its settings."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
+from slt_core import staging
+from slt_core.comparison import pin
 from slt_core.learners import LEARNERS, Learner
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
-from slt_gui.widgets.build import STRETCH, button, column, holder, label, literal, row
+from slt_gui.widgets.build import STRETCH, button, column, empty, holder, label, literal, row
 from slt_gui.widgets.form import SpecForm
 from slt_gui.widgets.formula import Formula
 from slt_gui.widgets.readout import Readout
@@ -23,29 +26,47 @@ class LearnerPanel(QWidget):
         self._workspace, self._store = workspace, workspace.store
         self._last_used: dict[str, Learner] = {}
         self._titles = {name: kind.title for name, kind in LEARNERS.items()}
-        self.buttons = {
-            name: self._button(kind.title, kind.about, name)
-            for name, kind in list(LEARNERS.items())[:_ON_BUTTONS]
-        }
-        self.more = self._button("More…", "The other learners.", None)
-        grid = QGridLayout()
-        grid.setSpacing(theme().px(4))
-        for position, each in enumerate([*self.buttons.values(), self.more]):
-            grid.addWidget(each, *divmod(position, 3))
+        self.buttons: dict[str, QPushButton] = {}
+        self._offers_all, self._grid = True, QGridLayout()
+        self._grid.setSpacing(theme().px(4))
+        self._offer(list(LEARNERS)[:_ON_BUTTONS])
         self.form = SpecForm(
             self._store, lambda scene, new: replace(scene, learner=scene.learner.updated(**new))
         )
         self.summary = Readout(theme().font(12), theme().muted, lines=2)
         self.about = button("About", "What this learner does.", self._show_card, "link")
-        self.actions_row = row()
+        self.pin = button(
+            "Pin to compare",
+            "Keep this learner on the canvas while you choose or adjust another.",
+            lambda: self._store.apply("Pin", pin),
+        )
+        self.actions_row = row(self.pin)
         self._heading = label("LEARNER", "heading")
         heading = row(self._heading, STRETCH, self.about)
-        self.setLayout(column(heading, grid, self.form, self.actions_row, self.summary, spacing=5))
+        self.setLayout(
+            column(heading, self._grid, self.form, self.actions_row, self.summary, spacing=5)
+        )
         self._store.changed.connect(self._show_scene)
         workspace.runner.finished.connect(self._show_summary)
         workspace.status_changed.connect(self._show_summary)
         self._shown: Learner | None = None
         self._show_scene()
+
+    def show_only(self, staged: Sequence[str]) -> None:
+        self._offers_all = "learners" in staged
+        usual = list(LEARNERS)[:_ON_BUTTONS] if self._offers_all else []
+        self._offer(staging.items(staged, "learners") or usual)
+        self.form.show_only(staging.settings(staged, "learner"))
+        self.pin.setVisible("compare" in staged)
+        self._show_choice()
+
+    def _offer(self, names: list[str]) -> None:
+        empty(self._grid)
+        self.buttons = {n: self._button(LEARNERS[n].title, LEARNERS[n].about, n) for n in names}
+        self.more = self._button("More…", "The other learners.", None)
+        across = 3 if all(len(LEARNERS[name].title) <= 10 for name in names) else 1
+        for position, each in enumerate([*self.buttons.values(), self.more]):
+            self._grid.addWidget(each, *divmod(position, across))
 
     def _button(self, title: str, help: str, name: str | None) -> QPushButton:
         made = button(title, help, lambda: self.choose(name) if name else self._show_more())
@@ -85,7 +106,7 @@ class LearnerPanel(QWidget):
             each.setChecked(name == learner.name)
         other = learner.name not in self.buttons
         self.more.setChecked(other)
-        self.more.setVisible(bool(self._others()))
+        self.more.setVisible(self._offers_all)
         self._heading.setText(f"LEARNER: {learner.title}" if other else "LEARNER")
 
     def _show_summary(self) -> None:

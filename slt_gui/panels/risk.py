@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from slt_core.bounds import Target, Verdict
 from slt_core.bounds.best import BestGuarantee
@@ -31,7 +31,7 @@ from slt_gui.widgets.build import (
 from slt_gui.widgets.form import bound_slider
 from slt_gui.widgets.readout import CENTRE, RIGHT, Readout
 
-_DELTA = Control(
+DELTA = Control(
     "Failure chance δ",
     "Each bound may fail on at most this share of all samples.",
     DELTA_LIMITS,
@@ -51,18 +51,28 @@ _FIGURES = {
 _LEADING = 5
 
 
+def reveal_button(workspace: Workspace) -> QWidget:
+    help = "Show the true risk, the Bayes boundary and the bounds."
+    return button("Reveal the truth  T", help, lambda: workspace.set_curtain(False))
+
+
 class RiskFigures(QWidget):
-    def __init__(self, workspace: Workspace, size: float = 19) -> None:
+    def __init__(self, workspace: Workspace, size: float = 19, columns: int = 4) -> None:
         super().__init__()
-        self._workspace, look, tiles = workspace, theme(), row(spacing=4)
+        self._workspace, look, tiles = workspace, theme(), QGridLayout()
+        tiles.setContentsMargins(0, 0, 0, 0)
+        tiles.setSpacing(look.px(4))
         self.readouts: dict[str, Readout] = {}
         for key, (name, colour, help) in _FIGURES.items():
             font = look.font(size, bold=True)
             self.readouts[key] = readout = Readout(font, getattr(look, colour), align=CENTRE)
-            caption = label(name, "muted")
+            caption = label(name if columns == 4 else name.replace("\n", " "), "muted")
             caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
             tile = holder(column(readout, caption, spacing=0, margins=(1, 6)), "card")
-            tiles.addWidget(described(tile, name.replace("\n", " "), help), 1)
+            described(tile, name.replace("\n", " "), help)
+            line, place = divmod(len(self.readouts) - 1, columns)
+            tiles.addWidget(tile, line, place)
+            tiles.setColumnStretch(place, 1)
         self.setLayout(tiles)
         workspace.runner.finished.connect(self._show)
         workspace.status_changed.connect(self._show)
@@ -71,7 +81,9 @@ class RiskFigures(QWidget):
     def _show(self) -> None:
         frame, stale = self._workspace.frame, self._workspace.runner.stale
         for key, readout in self.readouts.items():
-            readout.show_text(risk_text(getattr(frame.result, key) if frame else None), stale=stale)
+            hidden = self._workspace.curtain and key.endswith("risk")
+            text = risk_text(getattr(frame.result, key) if frame else None)
+            readout.show_text("?" if hidden else text, stale=stale)
 
 
 class BestLine(QWidget):
@@ -102,10 +114,10 @@ class RiskPanel(QWidget):
         self._workspace, store = workspace, workspace.store
         self._spotlight, self._unfolded = workspace.spotlight, False
         self.costly = CostlyBounds(workspace, self)
-        self.best = BestLine()
+        self.best, self.reveal = BestLine(), reveal_button(workspace)
         self._order: list[str] = []
         self.figures = RiskFigures(workspace)
-        self.delta = bound_slider(_DELTA, store, lambda scene, delta: replace(scene, delta=delta))
+        self.delta = bound_slider(DELTA, store, lambda scene, delta: replace(scene, delta=delta))
         self.warning = label("No guarantee: points placed by hand", "error")
         self.bounds, self.card = BoundList(), BoundCard()
         self._axis = BoundAxis(self.bounds)
@@ -116,6 +128,7 @@ class RiskPanel(QWidget):
             label("BOUNDS ON THE TRUE RISK", "heading"),
             self.delta,
             self.warning,
+            self.reveal,
             self.best,
         ):
             top.addWidget(widget)
@@ -149,12 +162,13 @@ class RiskPanel(QWidget):
 
     def _show(self) -> None:
         result, stale = self.costly.result, self._workspace.runner.stale
-        verdicts = {v.bound.name: v for v in result.verdicts} if result else {}
+        self.reveal.setVisible(curtain := self._workspace.curtain)
+        verdicts = {v.bound.name: v for v in result.verdicts} if result and not curtain else {}
         chosen = self._spotlight.chosen
         # Rows keep their places under a drag, so that the eye can follow one.
         if not self._workspace.store.dragging or not self._order or not verdicts:
-            ranked = sorted(verdicts.values(), key=_rank)
-            listed = ranked if self._unfolded else _leading(ranked, chosen)
+            ranked = sorted(verdicts.values(), key=rank)
+            listed = ranked if self._unfolded else leading(ranked, chosen)
             self._order = [verdict.bound.name for verdict in listed]
         shown = [verdicts[name] for name in self._order]
         current = chosen if chosen in self._order else next(iter(self._order), "")
@@ -166,15 +180,16 @@ class RiskPanel(QWidget):
             self.card.show_verdict(verdicts[current], result.scene.delta, stale=stale)
             more = f"Show {len(verdicts) - len(shown)} more"
             self.fold.setText("Show only the tightest" if self._unfolded else more)
-        self._spotlight.show_bound(current)
+        if self.isVisible():
+            self._spotlight.show_bound(current)
 
 
-def _rank(verdict: Verdict) -> tuple[bool, bool, bool, float]:
+def rank(verdict: Verdict) -> tuple[bool, bool, bool, float]:
     of_a_classifier = verdict.bound.target in (Target.RISK, Target.ROUNDED_RISK)
     return verdict.value is None, not verdict.pending, not of_a_classifier, verdict.value or 0
 
 
-def _leading(ranked: Sequence[Verdict], chosen: str) -> list[Verdict]:
+def leading(ranked: Sequence[Verdict], chosen: str) -> list[Verdict]:
     """The tightest few that no other implies. The hold-out bound says so if it does not apply."""
     applying = [
         v for v in ranked if v.certificate or v.pending or isinstance(v.bound, HoldOutBound)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from slt_core.figure import round_step
 from slt_core.geometry import Axis, Box, Frame
+from slt_core.scene import Scene
 from slt_gui.plots.viewport import Viewport
 from slt_gui.style.theme import Theme
 
@@ -40,6 +41,36 @@ def fit_viewport(area: QRectF, view: Box, frame: Frame, theme: Theme) -> Viewpor
     return Viewport(
         view, int(x), int(area.top() + edge + (area.height() - bottom - edge - side) / 2), side
     )
+
+
+def pane_viewports(area: QRectF, scene: Scene, panes: int, theme: Theme) -> list[Viewport]:
+    """One plane with its axes, or several with a title each."""
+    if panes == 1:
+        return [fit_viewport(area, scene.shown, scene.sample.frame, theme)]
+    title, gap = theme.px(22), theme.px(8)
+
+    def side_for(across: int) -> float:
+        down = -(-panes // across)
+        return min((area.width() - gap) / across - gap, (area.height() - gap) / down - title)
+
+    across = max(range(1, panes + 1), key=side_for)
+    side, down = max(int(side_for(across)), 32), -(-panes // across)
+    left = int(area.center().x() - (across * (side + gap) - gap) / 2)
+    top = int(area.center().y() - down * (side + title) / 2) + title
+    return [
+        Viewport(
+            scene.shown, left + i % across * (side + gap), top + i // across * (side + title), side
+        )
+        for i in range(panes)
+    ]
+
+
+def paint_title(painter: QPainter, viewport: Viewport, title: str, theme: Theme) -> None:
+    font = theme.font(13, bold=True)
+    text = QFontMetricsF(font).elidedText(title, Qt.TextElideMode.ElideRight, viewport.side)
+    painter.setFont(font)
+    painter.setPen(QColor(theme.ink))
+    painter.drawText(viewport.rect.topLeft() - QPointF(0, theme.px(5)), text)
 
 
 def _titled(frame: Frame) -> bool:

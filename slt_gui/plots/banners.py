@@ -21,7 +21,8 @@ def status(workspace: Workspace) -> str:
     if not workspace.preparation.ready:
         return "Preparing the fast code…"
     if workspace.runner.stale:
-        return "Fitting…"
+        done = workspace.runner.progress
+        return "Fitting…" if done is None else f"Fitting… {done:.0%}"
     return "provisional" if workspace.frame and workspace.frame.provisional else ""
 
 

@@ -1,22 +1,35 @@
-"""The plane that is drawn on. It turns events into gestures, and paints what the workspace has."""
+"""The plane that is drawn on, or one plane for each learner being compared."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGestureEvent, QPinchGesture, QWidget
 
-from slt_core import edits
-from slt_gui.plots.axes import fit_viewport, paint_axes
+from slt_core.comparison import caption, rival_scenes
+from slt_gui.plots.annotations import paint_blobs, paint_reading
+from slt_gui.plots.axes import paint_axes, paint_title, pane_viewports
 from slt_gui.plots.banners import paint_banners
+from slt_gui.plots.hand import Hand
+from slt_gui.plots.marks import paint_marks
 from slt_gui.plots.plane import legend_of, paint_legend, paint_plane
 from slt_gui.plots.stamps import Stamper
 from slt_gui.plots.viewport import Viewport
-from slt_gui.state.frames import Frame
-from slt_gui.state.gestures import BRUSH_PIXELS, GESTURES, Gesture, Pan, zoomed
+from slt_gui.state.gestures import BRUSH_PIXELS
+from slt_gui.state.probe import Probe
 from slt_gui.state.workspace import Tool, Workspace
 from slt_gui.style.markers import Marker
 from slt_gui.style.theme import theme
+from slt_gui.widgets.build import STRETCH, button, column, row
 
 _CURSORS = {Tool.MOVE: Qt.CursorShape.ArrowCursor, Tool.PAN: Qt.CursorShape.OpenHandCursor}
 
@@ -24,129 +37,147 @@ _CURSORS = {Tool.MOVE: Qt.CursorShape.ArrowCursor, Tool.PAN: Qt.CursorShape.Open
 class Canvas(QWidget):
     painted = Signal(object)
     """With the frame that is now on screen, or None."""
-    hovered = Signal(object)
-    """With the place under the pointer, or None."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._store = workspace, workspace.store
         self.decorations: list[Callable[[Stamper], None]] = []
         """Painted over the points, by whatever has more to show on the plane."""
-        self._gesture: Gesture | None = None
-        self._pointer: QPointF | None = None
-        self._repeat = QTimer(self, interval=40)
-        self._repeat.timeout.connect(self._drag)
+        self.hand, self.probe = Hand(workspace, self.viewports, self), Probe(workspace, self)
+        self.stop = button("Stop", "Give up this fit.", workspace.runner.stop)
+        self.reset = button(
+            "Reset view", "Show the whole box (V).", lambda: self._store.set_view(None)
+        )
+        self._hints = row(STRETCH, margins=(6, 6))
+        buttons = row(STRETCH, self.stop, self.reset)
+        self.setLayout(column(buttons, self._hints, STRETCH, margins=(6, 6)))
         self.setAccessibleName("Canvas")
-        self.setMinimumSize(260, 260)
+        self.setAccessibleDescription("The arrows move a pointer; Space clicks, and Shift drags.")
+        self.setMinimumSize(260, 220)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._store.changed.connect(self._scene_changed)
-        workspace.hand_changed.connect(self._hand_changed)
-        workspace.status_changed.connect(self.update)
-        workspace.runner.finished.connect(self._frame_arrived)
+        self.grabGesture(Qt.GestureType.PinchGesture)
+        self.hand.hovered.connect(self.probe.hover)
+        for signal in (self.hand.changed, self.probe.changed, workspace.runner.finished):
+            signal.connect(self._repaint)
+        for signal in (self._store.changed, workspace.hand_changed, workspace.status_changed):
+            signal.connect(self._follow)
+        self._follow()
+
+    def add_hint(self, hint: QWidget) -> None:
+        self._hints.addWidget(hint)
+
+    def viewports(self) -> list[Viewport]:
+        scene = self._store.scene
+        panes = 1 + len(rival_scenes(scene)) if scene.side_by_side else 1
+        return pane_viewports(QRectF(self.rect()), scene, panes, theme())
 
     @property
     def viewport(self) -> Viewport:
-        scene = self._store.scene
-        return fit_viewport(QRectF(self.rect()), scene.shown, scene.sample.frame, theme())
+        return self.viewports()[0]
 
-    def _scene_changed(self) -> None:
-        if self._gesture and not self._store.dragging:  # ended by undo, or a change of tool
-            self._drop_gesture()
+    def _repaint(self) -> None:
         self.update()
 
-    def _hand_changed(self) -> None:
-        self.setCursor(_CURSORS.get(self._workspace.tool, Qt.CursorShape.CrossCursor))
-        self.update()
-
-    def _frame_arrived(self, _frame: Frame) -> None:
+    def _follow(self) -> None:
+        workspace = self._workspace
+        self.reset.setVisible(workspace.scene.view is not None)
+        self.stop.setVisible(workspace.runner.slow)
+        if self.cursor().shape() != (
+            shape := _CURSORS.get(workspace.tool, Qt.CursorShape.CrossCursor)
+        ):
+            self.setCursor(shape)
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        workspace, viewport, look = self._workspace, self.viewport, theme()
-        scene, frame = workspace.scene, workspace.frame
+        workspace, viewports, look = self._workspace, self.viewports(), theme()
+        scene, frame, stale = workspace.scene, workspace.frame, workspace.runner.stale
+        frames = [frame, *(frame.rivals if frame else ()), None, None, None]
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(look.paper))
-            paint_axes(painter, viewport, scene.sample.frame, look)
-            stamper = paint_plane(
-                painter, viewport, scene, frame, look, stale=workspace.runner.stale
-            )
-            for decorate in self.decorations:
-                decorate(stamper)
-            self._paint_hand(stamper)
-            painter.setClipping(False)
-            if frame and "legend" in scene.overlays:
-                room = self.width() - viewport.rect.right()
-                paint_legend(painter, viewport, legend_of(frame, look), room)
-            paint_banners(painter, viewport.rect, workspace, look)
+            for viewport, shown in zip(viewports, frames, strict=False):
+                if len(viewports) == 1:
+                    paint_axes(painter, viewport, scene.sample.frame, look)
+                elif shown:
+                    paint_title(painter, viewport, caption(shown.result.scene.learner), look)
+                painter.save()
+                stamper = paint_plane(painter, viewport, scene, shown, look, stale=stale)
+                if viewport is viewports[0]:
+                    self._annotate(stamper)
+                self._paint_hand(stamper)
+                painter.restore()
+            whole = viewports[0].rect.united(viewports[-1].rect)
+            if frame and "legend" in scene.overlays and len(viewports) == 1:
+                room = self.width() - whole.right()
+                paint_legend(painter, viewports[0], legend_of(frame, look), room)
+            paint_banners(painter, whole, workspace, look)
         # Asked for here, so that the window is up before any fitting starts.
-        workspace.set_plane(int(viewport.side), self.devicePixelRatioF())
+        workspace.set_plane(int(viewports[0].side), self.devicePixelRatioF())
         self.painted.emit(frame)
 
-    def _paint_hand(self, stamper: Stamper) -> None:
-        painter, workspace = stamper.painter, self._workspace
-        stamper.stamp(workspace.scene.sample.training.xy[workspace.selection], [Marker("selected")])
-        painter.setPen(QPen(QColor(stamper.theme.risk), 1.2))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        if self._gesture and self._gesture.band:
-            painter.drawRect(QRectF(*map(stamper.viewport.point, self._gesture.band)))
-        if self._pointer is not None and (radius := BRUSH_PIXELS.get(workspace.tool)):
-            painter.drawEllipse(self._pointer, radius, radius)
+    def _annotate(self, stamper: Stamper) -> None:
+        workspace = self._workspace
+        for decorate in () if workspace.curtain else self.decorations:
+            decorate(stamper)
+        if workspace.tool == Tool.BLOBS and not workspace.curtain:
+            paint_blobs(stamper, workspace)
+        if not workspace.runner.stale:
+            paint_marks(stamper, workspace.highlight, workspace.selection[:0], emphasis=True)
+            if self.probe.reading:
+                paint_reading(stamper, self.probe.reading)
 
+    def _paint_hand(self, stamper: Stamper) -> None:
+        painter, workspace, hand = stamper.painter, self._workspace, self.hand
+        stamper.stamp(workspace.scene.sample.training.xy[workspace.selection], [Marker("selected")])
+        painter.setPen(QPen(QColor(stamper.theme.risk), 1.5 * stamper.theme.zoom))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        if hand.gesture and hand.gesture.band:
+            painter.drawRect(QRectF(*map(stamper.viewport.point, hand.gesture.band)))
+        if hand.pointer and (radius := BRUSH_PIXELS.get(workspace.tool)):
+            painter.drawEllipse(hand.pointer, radius, radius)
+        if hand.pointer and hand.by_keyboard:
+            for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                arm = QPointF(x, y) * stamper.theme.px(6)
+                painter.drawLine(hand.pointer + arm, hand.pointer + arm * 3)
+
+    # Qt turns a finger or a pen into mouse events, since those two are left unhandled.
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        viewport, self._pointer = self.viewport, event.position()
-        if self._gesture or not viewport.rect.adjusted(-8, -8, 8, 8).contains(self._pointer):
-            return
-        drawing = event.button() == Qt.MouseButton.LeftButton
-        kind = GESTURES[self._workspace.tool] if drawing else Pan
-        self._gesture = kind(self._workspace, viewport.place(self._pointer), viewport.pixel)
-        if kind.repeats:
-            self._repeat.start()
+        if not self.hand.gesture:
+            self.hand.move(event.position())
+            self.hand.press(panning=event.button() != Qt.MouseButton.LeftButton)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pointer = event.position()
-        if self._gesture:
-            # A gesture that repeats goes by the clock, however fast the mouse reports.
-            if not self._gesture.repeats:
-                self._drag()
-        else:
-            viewport = self.viewport
-            inside = viewport.rect.contains(self._pointer)
-            self.hovered.emit(viewport.place(self._pointer) if inside else None)
-        if self._workspace.tool in BRUSH_PIXELS:
-            self.update()
+        self.hand.move(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if (gesture := self._gesture) and event.buttons() == Qt.MouseButton.NoButton:
-            self._drop_gesture()
-            gesture.release()
-
-    def leaveEvent(self, _event: QEvent) -> None:
-        if not self._gesture:
-            self._pointer = None
-            self.hovered.emit(None)
-            self.update()
+        if event.buttons() == Qt.MouseButton.NoButton:
+            self.hand.release()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if not self._gesture:
-            factor, about = 1.2 ** (event.angleDelta().y() / 120), event.position()
-            self._store.set_view(zoomed(self._store.scene, factor, self.viewport.place(about)))
+        self.hand.zoom(1.2 ** (event.angleDelta().y() / 120), event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        selection = self._workspace.selection
-        if event.key() == Qt.Key.Key_Escape:
-            self._store.abandon()
-            self._workspace.select(selection[:0])
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not self._gesture:
-            self._store.apply("Erase", lambda scene: edits.erase_points(scene, selection))
-        else:
+        if not self.hand.take_key(event):
             super().keyPressEvent(event)
 
-    def _drag(self) -> None:
-        if self._gesture and self._pointer is not None:
-            self._gesture.drag(self.viewport.place(self._pointer))
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Shift and self.hand.by_keyboard:
+            self.hand.release()
 
-    def _drop_gesture(self) -> None:
-        self._gesture = None
-        self._repeat.stop()
+    def event(self, event: QEvent) -> bool:
+        kind = event.type()
+        if kind in (QEvent.Type.FocusOut, QEvent.Type.Hide):
+            self.hand.release()
+        elif kind == QEvent.Type.Leave and not self.hand.gesture:
+            self.hand.move(None)
+        elif isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self.hand.zoom(max(1 + event.value(), 0.1), event.position())
+        elif isinstance(event, QGestureEvent):
+            pinch = event.gesture(Qt.GestureType.PinchGesture)
+            if isinstance(pinch, QPinchGesture):
+                self._store.abandon()  # the first finger was not drawing after all
+                self.hand.zoom(pinch.scaleFactor() or 1, self.mapFromGlobal(pinch.centerPoint()))
+                return True
+        return super().event(event)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap
 
 from slt_core.backdrop import Stroke
+from slt_core.comparison import caption, rival_scenes
 from slt_core.picture import Picture
 from slt_core.pipeline import Result
 from slt_core.scene import Scene
@@ -32,10 +33,17 @@ def class_entries(scene: Scene) -> Iterator[Entry]:
 
 
 def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> Iterator[Entry]:
+    rivals = () if result.scene.side_by_side else rival_scenes(result.scene)
     overlays, fit, strokes = result.scene.overlays, result.fit, theme.palette.strokes
     lines = picture.lines if picture else {}
     if "boundary" in lines:
-        yield Entry("boundary", strokes["boundary"])
+        yield Entry(caption(result.scene.learner) if rivals else "boundary", strokes["boundary"])
+    for rival, stroke in zip(rivals, theme.rival_strokes, strict=False):
+        yield Entry(caption(rival.learner), stroke)
+    if picture and picture.eta:
+        yield Entry("shading: the true η", Stroke(int(theme.palette.shades[1, -1]), 9))
+    if picture and picture.density is not None:
+        yield Entry("density", Stroke(QColor(theme.muted).rgba() & 0x77FFFFFF, 9))
     if "margins" in lines and fit and fit.margin_level:
         text = f"margin ±{figure(fit.margin_level)}"
         if result.geometry:

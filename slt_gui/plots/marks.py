@@ -66,16 +66,19 @@ def paint_fit(stamper: Stamper, result: Result) -> None:
         paint_marks(stamper, (mark for mark in fit.marks if mark.overlay in overlays), fit.classes)
 
 
-def paint_marks(stamper: Stamper, shown: Iterable[marks.Mark], classes: Ints) -> None:
+def paint_marks(
+    stamper: Stamper, shown: Iterable[marks.Mark], classes: Ints, *, emphasis: bool = False
+) -> None:
     painter, viewport, theme = stamper.painter, stamper.viewport, stamper.theme
     for mark in shown:
         label = None if mark.label is None else int(classes[mark.label])
         if marker := marker_of(mark, label or 0):
+            marker = Marker("selected") if emphasis and marker.kind != "centre" else marker
             stamper.stamp(mark.xy, [marker], radius=5 * theme.zoom * (marker.kind == "centre"))
             continue
         colour = QColor(theme.risk) if label is None else theme.colour(label).darker(135)
         arrow = isinstance(mark, marks.Arrow)
-        painter.setPen(pen_of(Stroke(colour.rgba(), 3.0 if arrow else 2.0), theme))
+        painter.setPen(pen_of(Stroke(colour.rgba(), 3.0 if arrow or emphasis else 2.0), theme))
         draw_line(painter, *viewport.to_screen(mark.xy))
         if arrow:
             _arrow_head(painter, viewport, mark.xy, colour, theme.px(11))

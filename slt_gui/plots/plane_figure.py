@@ -5,10 +5,11 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter
 
 from slt_core.backdrop import paint_regions
-from slt_core.picture import Painter
-from slt_core.pipeline import Result
-from slt_gui.export.figures import Figure
-from slt_gui.plots.axes import fit_viewport, paint_axes
+from slt_core.comparison import caption, rival_scenes
+from slt_core.picture import Painter, Picture
+from slt_core.pipeline import Pipeline, Result
+from slt_gui.export.figures import Figure, side_by_side
+from slt_gui.plots.axes import fit_viewport, paint_axes, paint_title
 from slt_gui.plots.legend import Legend, class_entries, overlay_entries
 from slt_gui.plots.marks import draw_line, paint_fit, paint_points, pen_of, visible_points
 from slt_gui.plots.plane import paint_box
@@ -21,24 +22,42 @@ _FIELD = 1200
 
 def plane_figure(result: Result) -> Figure:
     """Prepares everything that takes time, so it may be called on a worker."""
-    scene, picture = result.scene, Painter().picture(result, _FIELD)
-    viewport = fit_viewport(_AREA, scene.shown, scene.sample.frame, LIGHT)
-    rect, step = viewport.rect, viewport.side / _FIELD
-    regions = paint_regions(
-        picture, LIGHT.palette, shaded="regions" in scene.overlays, zoom=1 / step
+    rivals = [Pipeline(costly=False).run(each) for each in rival_scenes(result.scene)]
+    if not rivals or not result.scene.side_by_side:
+        return _one_plane(result, rivals)
+    return side_by_side([_one_plane(each, [], titled=True) for each in (result, *rivals)], 2)
+
+
+def _picture(result: Result) -> Picture:
+    return Painter().picture(
+        result, _FIELD // 2 if result.fit and result.fit.rule.costly else _FIELD
     )
+
+
+def _one_plane(result: Result, rivals: list[Result], *, titled: bool = False) -> Figure:
+    scene, picture, palette = result.scene, _picture(result), LIGHT.palette
+    viewport = fit_viewport(
+        _AREA.adjusted(0, 20 * titled, 0, 0), scene.shown, scene.sample.frame, LIGHT
+    )
+    rect, step = viewport.rect, viewport.side / picture.size
+    regions = paint_regions(picture, palette, shaded="regions" in scene.overlays, zoom=1 / step)
     upright = np.ascontiguousarray(regions[::-1])
+    borders = [_picture(rival).resized("boundary", picture.size) for rival in rivals]
+    strokes = [*zip(LIGHT.rival_strokes, borders, strict=False)]
+    strokes += [(stroke, picture.lines.get(overlay)) for overlay, stroke in palette.strokes.items()]
     entries = *class_entries(scene), *overlay_entries(result, picture, LIGHT)
     legend = Legend(entries if "legend" in scene.overlays else (), LIGHT)
 
     def paint(painter: QPainter) -> None:
         paint_axes(painter, viewport, scene.sample.frame, LIGHT)
+        if titled:
+            paint_title(painter, viewport, caption(scene.learner), LIGHT)
         painter.drawImage(rect, as_image(upright))
         painter.save()
         painter.setClipRect(rect)
-        for overlay, stroke in LIGHT.palette.strokes.items():
+        for stroke, lines in strokes:
             painter.setPen(pen_of(stroke, LIGHT))
-            for line in picture.lines.get(overlay, ()):
+            for line in lines or ():
                 columns, rows = (line.T + 0.5) * step
                 draw_line(painter, rect.left() + columns, rect.bottom() - rows)
         paint_box(painter, viewport, scene, LIGHT)

@@ -1,21 +1,23 @@
 """All that a worker prepares for one repaint."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from slt_core.arrays import Pixels
-from slt_core.backdrop import paint_lines, paint_regions
+from slt_core.backdrop import paint_lines, paint_regions, paint_stroke
 from slt_core.charts.margins import margin_chart
+from slt_core.comparison import rival_scenes
 from slt_core.figure import Chart
-from slt_core.learners.base import Checkpoint, never_cancel
+from slt_core.learners.base import Checkpoint, Progress, never_cancel
 from slt_core.picture import Painter, Picture
 from slt_core.pipeline import Pipeline, Result
-from slt_core.scene import Scene
+from slt_core.scene import MOST_PINNED, Scene
 from slt_gui.style.theme import Theme
 
-_LARGEST_FIELD = 1600
-_LARGEST_FIELD_IN_A_DRAG = 800
+# The most pixels to a side that are computed: at rest, and in a drag.
+_FIELDS = 1600, 1000
+_COSTLY_FIELDS = 700, 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,11 +34,13 @@ class Request:
 class Frame:
     request: Request
     result: Result
-    margins: Chart
+    margins: Chart | None = None
     picture: Picture | None = None
     pixels: Pixels | None = None
     """The regions and lines, top row first."""
     coarse: bool = False
+    rivals: tuple["Frame", ...] = ()
+    """Of the pinned learners. They have pixels of their own only when side by side."""
 
     @classmethod
     def failed(cls, request: Request, reason: str) -> "Frame":
@@ -45,27 +49,56 @@ class Frame:
 
     @property
     def provisional(self) -> bool:
-        return self.coarse or bool(self.result.fit and self.result.fit.provisional)
+        fit = self.result.fit
+        return (
+            self.coarse or bool(fit and fit.provisional) or any(r.provisional for r in self.rivals)
+        )
 
 
 class FrameMaker:
     """For one thread at a time."""
 
     def __init__(self) -> None:
-        self._pipeline, self._painter = Pipeline(costly=False), Painter()
+        self._stages = [(Pipeline(costly=False), Painter()) for _ in range(MOST_PINNED + 1)]
 
-    def make(self, request: Request, checkpoint: Checkpoint = never_cancel) -> Frame:
-        scene, palette = request.scene, request.theme.palette
-        result = self._pipeline.run(scene, dragging=request.dragging, checkpoint=checkpoint)
-        _ = result.best  # computed here, so that the GUI thread need not
-        checkpoint()
-        full = min(round(request.side * request.pixel_ratio), _LARGEST_FIELD)
-        size = min(full, _LARGEST_FIELD_IN_A_DRAG) if request.dragging else full
-        picture, zoom = (
-            self._painter.picture(result, size),
-            request.theme.zoom * size / request.side,
-        )
-        pixels = paint_regions(picture, palette, shaded="regions" in scene.overlays, zoom=zoom)
-        paint_lines(picture, palette, pixels, zoom)
-        upright = np.ascontiguousarray(pixels[::-1])
-        return Frame(request, result, margin_chart(result), picture, upright, size < full)
+    def make(
+        self,
+        request: Request,
+        checkpoint: Checkpoint = never_cancel,
+        progress: Progress | None = None,
+    ) -> Frame:
+        scene, frames = request.scene, []
+        for each in (scene, *rival_scenes(scene)):
+            # A pinned learner keeps its stages, and so its fit, whatever the others do.
+            slot = 0 if each is scene else 1 + scene.pinned.index(each.learner)
+            pipeline, painter = self._stages[slot]
+            result = pipeline.run(
+                each, dragging=request.dragging, checkpoint=checkpoint, progress=progress
+            )
+            _ = result.best  # computed here, so that the GUI thread need not
+            size, coarse = _field_size(request, result)
+            picture = painter.picture(result, size, checkpoint)
+            frames.append(Frame(request, result, picture=picture, coarse=coarse))
+        main, *rivals = frames
+        if scene.side_by_side:
+            rivals = [_painted(rival) for rival in rivals]
+        return _painted(replace(main, margins=margin_chart(main.result), rivals=tuple(rivals)))
+
+
+def _field_size(request: Request, result: Result) -> tuple[int, bool]:
+    at_rest, in_a_drag = _COSTLY_FIELDS if result.fit and result.fit.rule.costly else _FIELDS
+    full = min(round(request.side * request.pixel_ratio), at_rest)
+    size = min(full, in_a_drag) if request.dragging else full
+    return size, size < full
+
+
+def _painted(frame: Frame) -> Frame:
+    assert frame.picture
+    picture, request, scene = frame.picture, frame.request, frame.result.scene
+    theme, zoom = request.theme, request.theme.zoom * picture.size / request.side
+    pixels = paint_regions(picture, theme.palette, shaded="regions" in scene.overlays, zoom=zoom)
+    for stroke, rival in zip(theme.rival_strokes, frame.rivals, strict=False):
+        if rival.picture and rival.pixels is None:
+            paint_stroke(rival.picture.resized("boundary", picture.size), stroke, pixels, zoom)
+    paint_lines(picture, theme.palette, pixels, zoom)
+    return replace(frame, pixels=np.ascontiguousarray(pixels[::-1]))

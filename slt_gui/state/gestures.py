@@ -109,14 +109,16 @@ class Pan(Gesture):
             self.store.set_view(Box(view.x + dx, view.y + dy, view.half))
 
 
-GESTURES: dict[Tool, type[Gesture]] = {
-    Tool.POINT: Place,
-    Tool.SPRAY: Spray,
-    Tool.MOVE: Move,
-    Tool.ERASE: Brush,
-    Tool.RELABEL: Brush,
-    Tool.PAN: Pan,
-}
+class PinProbe(Gesture):
+    """A click on the pinned probe lets it follow the pointer again."""
+
+    def press(self, place: Floats) -> None:
+        pinned = self.workspace.probed
+        again = pinned is not None and np.hypot(*(pinned - place)) < _GRAB_PIXELS * self.pixel
+        self.workspace.pin_probe(None if again else place)
+
+    def drag(self, place: Floats) -> None:
+        self.workspace.pin_probe(place)
 
 
 def zoomed(scene: Scene, factor: float, about: Floats | None = None) -> Box:

@@ -47,7 +47,7 @@ class Job(QObject):
         self._threads: list[threading.Thread] = []
         self._lock = threading.Lock()
         self._news.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        workspace.closing.connect(self._close)
+        workspace.closing.connect(self.close)
 
     @property
     def running(self) -> bool:
@@ -70,7 +70,7 @@ class Job(QObject):
                 self._run.cancelled = True
         self._run = self._waiting = None
 
-    def _close(self) -> None:
+    def close(self) -> None:
         self.cancel()
         for thread in self._threads:
             thread.join(timeout=1)
@@ -119,3 +119,9 @@ class Job(QObject):
             self.failed.emit(run.failure)
         elif over and not self.running:
             self.finished.emit()
+
+
+def close_jobs(owner: QObject) -> None:
+    """Before deleting widgets whose workers would otherwise report to nobody."""
+    for job in owner.findChildren(Job):
+        job.close()

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from operator import attrgetter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -14,17 +15,23 @@ from slt_gui.state.frames import Frame, FrameMaker, Request
 log = logging.getLogger(__name__)
 
 _PATIENCE = 0.12  # seconds for which an old frame may pass for the present one
+_SLOW = 0.8
 
 
 class Runner(QObject):
     finished = Signal(Frame)
     stale_changed = Signal(bool)
+    progressed = Signal()
+    """Now and then, while the frame is stale."""
     _landed = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.frame: Frame | None = None
         self.stale = False
+        self.slow = False
+        """The wait is long enough for the user to be offered a way out."""
+        self.progress: float | None = None
         self._asked: list[tuple[Request, float]] = []
         self._wake = threading.Condition()
         self._waiting: Request | None = None
@@ -54,6 +61,21 @@ class Runner(QObject):
             self._wake.notify()
         self._check_age()
 
+    def stop(self) -> None:
+        """Give up what has been asked, and say so in place of a fit."""
+        if self._asked:
+            with self._wake:
+                self._waiting, self._overtaken = None, True
+                reason = "The fit was stopped. Any change starts it again."
+                self._done = Frame.failed(self._asked[-1][0], reason)
+            self._deliver()
+
+    def forget(self) -> None:
+        """Drop the frame and whatever is under way, so that neither is shown again."""
+        with self._wake:
+            self._waiting, self._done, self._overtaken = None, None, True
+        self.frame, self._asked = None, []
+
     def close(self) -> None:
         with self._wake:
             self._closed = self._overtaken = True
@@ -65,20 +87,20 @@ class Runner(QObject):
         maker = FrameMaker()
         while request := self._next():
             try:
-                frame = maker.make(request, self._checkpoint)
+                frame = maker.make(request, self._checkpoint, self._report)
             except Cancelled:
                 continue
             except Exception as error:
                 log.exception("The fit failed")
                 maker, frame = FrameMaker(), Frame.failed(request, failure_notice(error))
             with self._wake:
-                self._done = frame
-                if not self._closed:
+                if not self._overtaken:
+                    self._done = frame
                     self._landed.emit()
 
     def _next(self) -> Request | None:
         with self._wake:
-            self._running = None
+            self._running = self.progress = None
             self._wake.wait_for(lambda: self._waiting or self._closed)
             if self._closed:
                 return None
@@ -88,6 +110,9 @@ class Runner(QObject):
     def _checkpoint(self) -> None:
         if self._overtaken:
             raise Cancelled
+
+    def _report(self, fraction: float) -> None:
+        self.progress = fraction
 
     def _deliver(self) -> None:
         with self._wake:
@@ -102,17 +127,20 @@ class Runner(QObject):
     def _check_age(self) -> None:
         left = _PATIENCE - (time.monotonic() - self._asked[0][1]) if self._asked else None
         stale = left is not None and left <= 0
-        if left is None or stale:
+        self.slow = left is not None and left < -_SLOW
+        if left is None:
             self._timer.stop()
         else:
-            self._timer.start(int(left * 1000) + 1)
+            self._timer.start(200 if stale else int(left * 1000) + 1)
         if stale != self.stale:
             self.stale = stale
             self.stale_changed.emit(stale)
+        elif stale:
+            self.progressed.emit()
 
 
 def _overtakes(new: Request, running: Request) -> bool:
     """A drag shows every fit that finishes; anything else gives way to a different fit."""
     if new.dragging and running.dragging:
         return False
-    return fit_inputs(new.scene) != fit_inputs(running.scene)
+    return any(key(new.scene) != key(running.scene) for key in (fit_inputs, attrgetter("pinned")))

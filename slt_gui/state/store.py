@@ -76,6 +76,10 @@ class Store(QObject):
         others = self.scene.overlays - {overlay}
         self._show(replace(self.scene, overlays=others | {overlay} if shown else others))
 
+    def set_step(self, step: int | None) -> None:
+        if step != self.scene.step:
+            self._show(replace(self.scene, step=step))
+
     def reset(self, scene: Scene) -> None:
         """Start a new history."""
         self._gesture = None
@@ -88,7 +92,7 @@ class Store(QObject):
     def _as_now_seen(self, scene: Scene) -> Scene:
         same_plane = scene.sample.frame == self.scene.sample.frame
         view = self.scene.view if same_plane else scene.view
-        return replace(scene, overlays=self.scene.overlays, view=view)
+        return replace(scene, overlays=self.scene.overlays, view=view, step=self.scene.step)
 
     def _show(self, scene: Scene) -> None:
         self.scene = scene

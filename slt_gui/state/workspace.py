@@ -1,11 +1,16 @@
 """One window's state, wired together: edit → store → runner → frame."""
 
 import enum
+from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from slt_core.arrays import Ints
+from slt_core import staging
+from slt_core.arrays import Floats, Ints
+from slt_core.marks import Mark
+from slt_core.mixture_edits import blobs_of
 from slt_core.scene import Scene
 from slt_gui.state.frames import Frame, Request
 from slt_gui.state.interpreter import Interpreter
@@ -13,7 +18,7 @@ from slt_gui.state.preparation import Preparation
 from slt_gui.state.runner import Runner
 from slt_gui.state.spotlight import Spotlight
 from slt_gui.state.store import Store
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import Theme, theme
 
 _MESSAGE_MS = 8000
 
@@ -25,6 +30,8 @@ class Tool(enum.Enum):
     ERASE = "Erase", "E", "Brush points away."
     RELABEL = "Relabel", "L", "Brush points into the chosen class."
     PAN = "Pan", "H", "Drag the view. The wheel zooms."
+    PROBE = "Probe", "I", "Point at a place to see why it gets its class. Click to pin it there."
+    BLOBS = "Blobs", "G", "Click to add a blob. Drag its handles to move, stretch and turn it."
 
     def __init__(self, title: str, key: str, help: str) -> None:
         self.title, self.key, self.help = title, key, help
@@ -34,7 +41,8 @@ class Workspace(QObject):
     hand_changed = Signal()
     """The tool, the chosen class or the selection."""
     status_changed = Signal()
-    """The message, or whether the app is preparing or behind."""
+    """The message, the curtain, or whether the app is preparing or behind."""
+    staging_changed = Signal()
     closing = Signal()
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
@@ -45,8 +53,15 @@ class Workspace(QObject):
         self.spotlight = Spotlight(self)
         self.tool, self.label = Tool.MOVE, min(scene.class_names)
         self.selection: Ints = np.empty(0, np.int64)
+        self.blob = 0
+        self.probed: Floats | None = None
+        """Where the probe is pinned."""
+        self.highlight: tuple[Mark, ...] = ()
+        self.curtain = False
+        """Hides the true risk, the Bayes rule and the bounds until the class has guessed."""
+        self.staged: tuple[str, ...] = staging.USUAL
         self.message = ""
-        self._plane: tuple[int, float] | None = None
+        self._plane: tuple[int, float, Theme] | None = None
         self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._message_timer.timeout.connect(lambda: self.say(""))
         self._selected_in = scene.sample
@@ -54,6 +69,7 @@ class Workspace(QObject):
         self.store.complained.connect(self.say)
         self.runner.finished.connect(self._frame_arrived)
         self.runner.stale_changed.connect(self.status_changed)
+        self.runner.progressed.connect(self.status_changed)
         self.preparation.changed.connect(self.status_changed)
 
     @property
@@ -73,7 +89,10 @@ class Workspace(QObject):
 
     def choose_tool(self, tool: Tool) -> None:
         self.store.end()
-        self.tool = tool
+        if tool == Tool.BLOBS and not blobs_of(self.scene):
+            self.say("Blobs belong to the mixture generator: pick it, or press D to fit one.")
+        else:
+            self.tool = tool
         self.select(np.empty(0, np.int64))
 
     def choose_class(self, label: int) -> None:
@@ -84,16 +103,43 @@ class Workspace(QObject):
         self.selection, self._selected_in = chosen, self.scene.sample
         self.hand_changed.emit()
 
+    def choose_blob(self, index: int) -> None:
+        self.blob = index
+        self.hand_changed.emit()
+
+    def pin_probe(self, place: Floats | None) -> None:
+        self.probed = place
+        self.hand_changed.emit()
+
+    def show_highlight(self, marks: tuple[Mark, ...]) -> None:
+        if marks or self.highlight:
+            self.highlight = marks
+            self.status_changed.emit()
+
+    def stage(self, names: Iterable[str]) -> None:
+        """Choose the controls of the stage, by the names in `slt_core.staging`."""
+        self.staged = tuple(names)
+        self.staging_changed.emit()
+
+    def set_curtain(self, drawn: bool) -> None:
+        if drawn != self.curtain:
+            self.curtain = drawn
+            if drawn:  # not even one old frame may give it away
+                self.runner.forget()
+            self.refresh()
+            self.status_changed.emit()
+
     def set_plane(self, side: int, pixel_ratio: float) -> None:
         """The canvas reports its size; nothing is computed before it has."""
-        if (side, pixel_ratio) != self._plane:
-            self._plane = side, pixel_ratio
+        if (side, pixel_ratio, theme()) != self._plane:
+            self._plane = side, pixel_ratio, theme()
             self.refresh()
 
     def refresh(self) -> None:
         if self._plane:
             self.interpreter.expect_garbage()
-            self.runner.submit(Request(self.scene, self.store.dragging, *self._plane, theme()))
+            scene = replace(self.scene, generator=None) if self.curtain else self.scene
+            self.runner.submit(Request(scene, self.store.dragging, *self._plane))
 
     def close(self) -> None:
         self.closing.emit()
@@ -106,6 +152,11 @@ class Workspace(QObject):
         self.refresh()
         if self.label not in self.scene.class_names:
             self.choose_class(min(self.scene.class_names))
+        blobs = len(blobs_of(self.scene))
+        if self.tool == Tool.BLOBS and not blobs:
+            self.choose_tool(Tool.MOVE)
+        if self.blob >= max(blobs, 1):
+            self.choose_blob(0)
         # Positions in the list mean nothing once the points have changed under them.
         if len(self.selection) and self.scene.sample != self._selected_in:
             self.select(self.selection[:0])

@@ -25,11 +25,13 @@ def dress(window: QWidget, t: Theme) -> None:
 
 
 def _sheet(t: Theme) -> str:
-    px, chevron = t.px, (FOLDER / "chevron.svg").as_posix()
+    px, (chevron, tick) = t.px, ((FOLDER / f"{n}.svg").as_posix() for n in ("chevron", "tick"))
     return f"""
     * {{ font-family: "{t.font().family()}"; font-size: {px(13)}px; color: {t.ink}; }}
     QMainWindow, QDialog, QMenu, QMenuBar, [role="paper"] {{ background: {t.paper}; }}
     [role="panel"] {{ background: {t.panel}; }}
+    [role="black"] {{ background: black; }}
+    [role="hint"] {{ background: {t.selected}; border: 2px solid {t.risk}; border-radius: 8px; }}
     [role="rule"] {{ background: {t.line}; }}
     [role="card"] {{ background: {t.paper}; border: 1px solid {t.line}; border-radius: 7px; }}
     [role="heading"] {{ color: {t.muted}; font-size: {px(12)}px; font-weight: 600; }}
@@ -37,7 +39,7 @@ def _sheet(t: Theme) -> str:
     [role="muted"] {{ color: {t.muted}; font-size: {px(12)}px; }}
     [role="error"] {{ color: {t.error}; }}
     *:disabled {{ color: {t.muted}; }}
-    QScrollArea, QListView[role="bare"] {{ border: none; background: transparent; }}
+    QScrollArea, QListWidget[role="bare"] {{ border: none; background: transparent; }}
     QToolTip {{ background: {t.paper}; border: 1px solid {t.line}; padding: 4px; }}
     QMenuBar {{ border-bottom: 1px solid {t.line}; }}
     QMenu {{ border: 1px solid {t.line}; padding: 4px; }}
@@ -74,9 +76,18 @@ def _sheet(t: Theme) -> str:
         background: {t.paper}; selection-background-color: {t.selected};
         selection-color: {t.ink}; border: 1px solid {t.line}; gridline-color: {t.track};
     }}
+    QHeaderView {{ background: {t.panel}; }}
     QHeaderView::section {{
         background: {t.panel}; border: none; border-bottom: 1px solid {t.line}; padding: 3px 6px;
     }}
+
+    QCheckBox::indicator {{
+        width: {px(13)}px; height: {px(13)}px; background: {t.paper};
+        border: 1px solid {t.muted}; border-radius: 3px;
+    }}
+    QCheckBox::indicator:checked {{ background: {t.risk}; image: url("{tick}"); }}
+    QCheckBox:focus {{ background: {t.selected}; }}
+    QTextEdit, QPlainTextEdit, QListView, QTreeView, QSpinBox {{ background: {t.paper}; }}
 
     QSlider {{ min-height: {px(18)}px; }}
     QSlider::groove {{ height: {px(4)}px; background: {t.line}; border-radius: 2px; }}
@@ -89,7 +100,7 @@ def _sheet(t: Theme) -> str:
 
     QTabBar {{ qproperty-drawBase: 0; }}
     QTabBar::tab {{
-        background: transparent; color: {t.muted}; padding: {px(6)}px {px(7)}px;
+        background: transparent; color: {t.muted}; padding: {px(6)}px {px(5)}px;
         border-bottom: 3px solid transparent; font-weight: 600;
     }}
     QTabBar[role="pages"]::tab {{ font-size: {px(14)}px; padding: {px(12)}px {px(6)}px; }}

@@ -43,6 +43,10 @@ class Theme:
         "#999999",
         "#882255",
     )
+    depth: float = 0.28
+    """How much of a class's colour a full lead adds to its region."""
+    boldness: float = 1.0
+    """Of the lines on the canvas."""
     zoom: float = 1.0
 
     def px(self, length: float) -> int:
@@ -57,8 +61,14 @@ class Theme:
         return _font(self.px(size), bold)
 
     @functools.cached_property
+    def rival_strokes(self) -> tuple[Stroke, ...]:
+        """For pinned learners: told apart by their dashes as well as their colours."""
+        styles = (self.risk, 9.0, 6.0), (self.error, 3.0, 6.0), (self.holdout, 18.0, 6.0)
+        return tuple(Stroke(QColor(c).rgba(), 2.6, dash, gap) for c, dash, gap in styles)
+
+    @functools.cached_property
     def palette(self) -> Palette:
-        strength = 0.1 + 0.28 * np.sin(np.linspace(0, np.pi / 2, _SHADE_LEVELS))[:, None]
+        strength = 0.1 + self.depth * np.sin(np.linspace(0, np.pi / 2, _SHADE_LEVELS))[:, None]
         paper = _channels(self.paper)
         mixed = np.array([paper + strength * (_channels(c) - paper) for c in self.classes])
         shades = mixed.round() @ [1 << 16, 1 << 8, 1] + 0xFF000000
@@ -68,9 +78,14 @@ class Theme:
             shades=shades.astype(np.uint32),
             hatching=QColor(self.error).rgba(),
             strokes={
-                "margins": Stroke(ink, 1.2, dash=4.0, gap=4.0),
-                "boundary": Stroke(ink, 2.6),
-                "bayes": Stroke(QColor(self.bayes).rgba(), 2.8, dash=0.6, gap=6.0),
+                "margins": Stroke(ink, 1.2 * self.boldness, dash=4.0, gap=4.0),
+                "boundary": Stroke(ink, 2.6 * self.boldness),
+                "bayes": Stroke(
+                    QColor(self.bayes).rgba(),
+                    2.8 * self.boldness,
+                    dash=0.6,
+                    gap=6.0 * self.boldness,
+                ),
             },
         )
 
@@ -95,7 +110,46 @@ def _font(pixels: int, bold: bool) -> QFont:
 
 
 LIGHT = Theme()
+DARK = Theme(
+    paper="#14161f",
+    panel="#1c1f2b",
+    line="#3a3f52",
+    track="#2d3142",
+    ink="#eceef5",
+    muted="#a5adc4",
+    risk="#aaa0ff",
+    selected="#2d2a55",
+    bound="#6157b8",
+    bayes="#4fd6a3",
+    error="#ff8098",
+    holdout="#e8b84f",
+    notice="#433716",
+    classes=("#3d9fe0", *LIGHT.classes[1:7], "#8878f0", "#aaaaaa", "#c4508c"),
+    depth=0.22,
+)
+CONTRAST = Theme(
+    panel="#ffffff",
+    line="#555555",
+    track="#d0d0d0",
+    ink="#000000",
+    muted="#262626",
+    risk="#2410b8",
+    selected="#dedaff",
+    bound="#8a7de6",
+    bayes="#005a38",
+    error="#980028",
+    holdout="#654000",
+    depth=0.38,
+    boldness=1.45,
+)
+
+_current = LIGHT
 
 
 def theme() -> Theme:
-    return LIGHT
+    return _current
+
+
+def set_theme(new: Theme) -> None:
+    global _current
+    _current = new

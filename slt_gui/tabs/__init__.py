@@ -4,8 +4,12 @@ from collections.abc import Callable
 
 from slt_gui.panels.dock import Tab
 from slt_gui.state.workspace import Workspace
+from slt_gui.tabs.compare import CompareTab
 from slt_gui.tabs.curves import CurvesTab
+from slt_gui.tabs.inside import InsideTab
 from slt_gui.tabs.margins import MarginsTab
+from slt_gui.tabs.roc import RocTab
+from slt_gui.tabs.steps import StepsTab
 from slt_gui.tabs.sweeps import SweepTab
 from slt_gui.tabs.trials import TrialsTab
 
@@ -13,6 +17,10 @@ SWEEP, TRIALS = "Risk vs …", "Trials"
 
 TABS: dict[str, Callable[[Workspace], Tab]] = {
     "Margins": MarginsTab,
+    "Steps": StepsTab,
+    "Inside": InsideTab,
+    "ROC": RocTab,
+    "Compare": CompareTab,
     "Risk vs n": CurvesTab,
     SWEEP: SweepTab,
     TRIALS: TrialsTab,

@@ -21,5 +21,6 @@ class MarginsTab(Tab):
         self.setLayout(column(row(self.geometry_line, margins=(18, 0)), self.view, spacing=0))
 
     def show_frame(self, frame: Frame) -> None:
-        self.view.show_chart(frame.margins)
+        if frame.margins:
+            self.view.show_chart(frame.margins)
         self.geometry_line.show_text(describe_geometry(frame.result.geometry))

@@ -31,12 +31,18 @@ class SpecForm(QWidget):
         super().__init__()
         self._store, self._change = store, change
         self._spec: Spec | None = None
+        self._only: frozenset[str] | None = None
         self._rows: dict[str, tuple[Control, QWidget, Callable[[Any], None]]] = {}
         self._column = column(spacing=5)
         self.setLayout(self._column)
 
     def widget(self, key: str) -> QWidget:
         return self._rows[key][1]
+
+    def show_only(self, keys: frozenset[str] | None) -> None:
+        """None is all of them."""
+        spec, self._spec, self._only = self._spec, None, keys
+        self.show_spec(spec)
 
     def show_spec(self, spec: Spec | None) -> None:
         if spec is self._spec:
@@ -59,7 +65,7 @@ class SpecForm(QWidget):
                 self._column.removeWidget(widget)
                 self._column.insertWidget(position, widget)
             show(settings[key])
-            widget.setVisible(key not in idle)
+            widget.setVisible(key not in idle and (self._only is None or key in self._only))
 
     def _make(
         self, key: str, control: Control, value: Setting

@@ -4,14 +4,14 @@ import math
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractSlider, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QAbstractSlider, QLineEdit, QSlider, QStyle, QWidget
 
 from slt_core.spec import Control
 from slt_core.wording import figure
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import STRETCH, column, described, label, row
 
-_NOTCHES = 1000
+_NOTCHES, _HANDLE = 1000, 16
 
 
 class NumberBox(QLineEdit):
@@ -58,17 +58,37 @@ def _parse(text: str, *, whole: bool) -> float:
         return math.nan
 
 
-class _Track(QSlider):
+class Track(QSlider):
+    """The handle jumps to wherever it is pressed, which suits a finger or a distant mouse."""
+
     grabbed = Signal()
     dropped = Signal()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.grabbed.emit()
-        super().mousePressEvent(event)
+        self.setSliderDown(True)
+        handle = QStyle.sliderPositionFromValue(
+            self.minimum(), self.maximum(), self.value(), self._span()
+        )
+        if abs(self._offset(event) - handle) > theme().px(_HANDLE) / 2:
+            self.mouseMoveEvent(event)
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            limits = self.minimum(), self.maximum()
+            self.setSliderPosition(
+                QStyle.sliderValueFromPosition(*limits, self._offset(event), self._span())
+            )
+
+    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+        self.setSliderDown(False)
         self.dropped.emit()
+
+    def _span(self) -> int:
+        return self.width() - theme().px(_HANDLE)
+
+    def _offset(self, event: QMouseEvent) -> int:
+        return round(event.position().x() - theme().px(_HANDLE) / 2)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # the panel scrolls instead
@@ -81,7 +101,7 @@ class Slider(QWidget):
         super().__init__()
         self.control, self._value = control, math.nan
         self.box = NumberBox(control)
-        self.track = described(_Track(Qt.Orientation.Horizontal), control.label, control.help)
+        self.track = described(Track(Qt.Orientation.Horizontal), control.label, control.help)
         self.track.setRange(0, _NOTCHES)
         self.track.setSingleStep(_NOTCHES // 100)
         self.track.setPageStep(_NOTCHES // 10)

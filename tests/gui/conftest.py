@@ -27,6 +27,7 @@ def open_window(qtbot, qapp, monkeypatch, caplog):
 
     yield opener
     for window in list(Window.opened):
+        window.workspace.store.end()
         window.workspace.store.history.setClean()
         window.close()
         window.deleteLater()

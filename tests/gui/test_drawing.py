@@ -47,6 +47,7 @@ def test_clicks_place_points_and_the_regions_follow(drawer):
 
 
 def test_every_tool_has_a_key(user):
+    user.click(user.page.data.gallery.tiles["mixture"])
     for tool in Tool:
         user.press(tool.key)
         assert user.workspace.tool == tool
@@ -154,7 +155,7 @@ def test_each_overlay_changes_the_picture(user, overlay):
         user.click(user.page.learner.buttons["lda"])
     sample, _ = user.scene.sample, user.settle()
     before = user.page.canvas.grab().toImage()
-    user.page.toolbar.overlay_actions[overlay].trigger()
+    user.window.commands.overlay_actions[overlay].trigger()
     user.settle()
     assert user.page.canvas.grab().toImage() != before
     assert user.scene.sample is sample

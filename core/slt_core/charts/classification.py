@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slt_core.arrays import Floats
+from slt_core.arrays import Floats, floats
 from slt_core.figure import Chart, Curve, Heat, Labels, Layer, Scale
 from slt_core.learners import Fit
 from slt_core.pipeline import Result
@@ -45,7 +45,9 @@ def confusion_chart(result: Result, fit: Fit) -> Chart:
         Scale("true", (0, size), ticks=up),
         (
             Heat(signed[::-1], (0, size, 0, size), (0, 2.4), below="error", colour="bayes"),
-            Labels(columns + 0.5, size - rows - 0.5, texts, size=14 if size < 5 else 10),
+            Labels(
+                floats(columns + 0.5), floats(size - rows - 0.5), texts, size=14 if size < 5 else 10
+            ),
         ),
         f"Confusion, {which}",
     )

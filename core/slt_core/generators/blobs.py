@@ -27,7 +27,7 @@ class Blob:
     def axes(self) -> Floats:
         """Rows: one standard deviation along the blob, and one across it."""
         cos, sin = np.cos(self.angle), np.sin(self.angle)
-        return np.array([[cos, sin], [-sin, cos]]) * [[self.length], [self.width]]
+        return floats(np.array([[cos, sin], [-sin, cos]]) * [[self.length], [self.width]])
 
 
 class GaussianBlobs(Generator):

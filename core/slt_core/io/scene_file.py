@@ -76,7 +76,7 @@ class _Scene(Record):
     delta: Annotated[float, Field(ge=DELTA_LIMITS[0], le=DELTA_LIMITS[1])]
     overlays: list[str]
     view: _Box | None
-    pinned: Annotated[list[Named], Field(max_length=MOST_PINNED)] = []
+    pinned: Annotated[tuple[Named, ...], Field(max_length=MOST_PINNED)] = ()
     side_by_side: bool = False
     tunings: Annotated[tuple[_Tuning, ...], Field(max_length=64)] = ()
     picked_seed: int | None = None

@@ -28,8 +28,11 @@ class TreeRule(Rule):
     def leaves(self) -> int:
         return (len(self.axes) + 1) // 2
 
+    def leaves_at(self, xy: Floats) -> Ints:
+        return _jit.tree.leaves_at(self.axes, self.children, self.cuts, floats(xy))
+
     def scores(self, xy: Floats) -> Floats:
-        return self.shares[_jit.tree.leaves_at(self.axes, self.children, self.cuts, floats(xy))]
+        return self.shares[self.leaves_at(xy)]
 
     def _fill(self, xs: Floats, ys: Floats, *, with_lead: bool) -> Field:
         field, nodes = Field.blank(xs, ys, with_lead=with_lead), self._verdicts
@@ -49,7 +52,7 @@ class TreeRule(Rule):
         return self.cuts[self.axes == 0], self.cuts[self.axes == 1]
 
     def explain(self, point: Floats, box: Box) -> Explanation:
-        node = int(_jit.tree.leaves_at(self.axes, self.children, self.cuts, floats([point]))[0])
+        node = int(self.leaves_at(point[None])[0])
         path = self.path_to(node)
         note = f"Its leaf holds {counted(int(self.counts[node].sum()), 'point')}"
         return Explanation(note, (cell_outline(path, box),), path)

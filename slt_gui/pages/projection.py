@@ -1,0 +1,93 @@
+"""What the class sees in presenter mode, and what the presenter sees on a screen of their own."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from slt_gui.pages.stage import Stage
+from slt_gui.panels.data import DataPanel
+from slt_gui.panels.learner import LearnerPanel
+from slt_gui.panels.toolbar import command_button
+from slt_gui.state.jobs import close_jobs
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.sheet import dress
+from slt_gui.style.theme import theme
+from slt_gui.widgets.build import (
+    STRETCH,
+    column,
+    empty,
+    holder,
+    label,
+    row,
+    rule,
+    scrolling,
+    with_role,
+)
+
+
+class Projection(QWidget):
+    closed = Signal()
+
+    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+        super().__init__()
+        self._workspace, self._row = workspace, row(spacing=0)
+        self._row.setSizeConstraint(self._row.SizeConstraint.SetNoConstraint)
+        self.stage: Stage | None = None
+        self.black = with_role(QWidget(self), "black")
+        self.black.hide()
+        self.setLayout(self._row)
+        self.setWindowTitle("SLT Explorer")
+        self.addActions(window.actions())  # the same keys work here
+        with_role(self, "paper")
+
+    def fill(self, lesson_text: QWidget | None, *, with_controls: bool) -> None:
+        self.dismantle()
+        dress(self, theme())
+        self.stage = Stage(self._workspace, with_controls=with_controls)
+        if lesson_text:
+            lesson_text.setFixedWidth(theme().px(290))
+            self._row.addWidget(lesson_text)
+            self._row.addWidget(rule(upright=True))
+        self._row.addWidget(self.stage, 1)
+        self.stage.canvas.setFocus()
+        self.black.raise_()
+
+    def dismantle(self) -> None:
+        close_jobs(self)
+        empty(self._row)
+
+    def toggle_blank(self) -> None:
+        self.black.setVisible(self.black.isHidden())
+        self.black.raise_()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.black.setGeometry(self.rect())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+    def closeEvent(self, _event: QCloseEvent) -> None:
+        self.closed.emit()
+
+
+class Console(QWidget):
+    def __init__(self, workspace: Workspace, commands: Sequence[QAction]) -> None:
+        super().__init__()
+        self.title, self.notes = label(role="title", wrap=True), label(wrap=True)
+        self.notes.setStyleSheet(f"font-size: {theme().px(19)}px")
+        self.data, self.learner = DataPanel(workspace), LearnerPanel(workspace)
+        controls = column(self.data, self.learner, STRETCH, spacing=10, margins=(12, 10))
+        side = scrolling(holder(controls, "panel"))
+        side.setFixedWidth(theme().px(290))
+        buttons = row(*(command_button(each, each.text()) for each in commands), STRETCH)
+        words = column(self.title, self.notes, STRETCH, spacing=12)
+        middle = column(buttons, scrolling(holder(words, "paper")), spacing=16, margins=(20, 16))
+        self.setLayout(row(side, rule(upright=True), middle, spacing=0))
+        with_role(self, "paper")
+
+    def show_notes(self, title: str, notes: str) -> None:
+        self.title.setText(title)
+        self.notes.setText(notes)

@@ -1,0 +1,100 @@
+"""The canvas or the open lab, with large figures and only the controls that are staged."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
+
+from slt_core import staging
+from slt_gui.export.figures import Figure
+from slt_gui.panels.data import DataPanel
+from slt_gui.panels.dock import Dock
+from slt_gui.panels.learner import LearnerPanel
+from slt_gui.panels.risk import RiskFigures, reveal_button
+from slt_gui.panels.staged_bounds import StagedBounds
+from slt_gui.panels.toolbar import Tools
+from slt_gui.plots.canvas import Canvas
+from slt_gui.plots.spotlight import paint_spotlight
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import theme
+from slt_gui.tabs import TABS
+from slt_gui.widgets.build import STRETCH, column, holder, row, rule, scrolling
+
+if TYPE_CHECKING:
+    from slt_gui.pages.labs_view import LabView
+
+
+class Stage(QWidget):
+    def __init__(self, workspace: Workspace, *, with_controls: bool = True) -> None:
+        """Without controls, it is for a projector whose presenter has them on another screen."""
+        super().__init__()
+        self._workspace, self._with_controls = workspace, with_controls
+        self.lab: LabView | None = None
+        self.tools, self.canvas, self.dock = (
+            Tools(workspace),
+            Canvas(workspace),
+            Dock(workspace, TABS),
+        )
+        self.figures_panel, self.bounds = (
+            RiskFigures(workspace, 26, columns=2),
+            StagedBounds(workspace),
+        )
+        self.data, self.learner = DataPanel(workspace), LearnerPanel(workspace)
+        self.reveal = reveal_button(workspace)
+        side = self.figures_panel, self.reveal, self.data, self.learner, self.bounds, STRETCH
+        self._side = scrolling(holder(column(*side, spacing=8, margins=(10, 10)), "panel"))
+        self._tools_row = holder(row(self.tools, margins=(8, 5)))
+        self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=1)
+        self.splitter.addWidget(self.canvas)
+        self.splitter.addWidget(self.dock)
+        self.splitter.setSizes([6400, 3600])
+        centre = column(self._tools_row, self.splitter, spacing=0)
+        centre.setStretch(1, 1)
+        self._plane = holder(row(centre, rule(upright=True), self._side, spacing=0), "paper")
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self._plane)
+        self.canvas.decorations.append(partial(paint_spotlight, workspace))
+        workspace.spotlight.bound_changed.connect(self.canvas.update)
+        workspace.spotlight.ghosts_changed.connect(self.canvas.update)
+        workspace.staging_changed.connect(self._show_controls)
+        workspace.status_changed.connect(self._show_curtain)
+        workspace.store.changed.connect(self._show_scene)
+        self._show_scene()
+        self._show_controls()
+
+    def figures(self) -> list[Figure]:
+        if self.lab and self._workspace.scene.lab:
+            return self.lab.figures()
+        return self.dock.current.figures() if self.dock.isVisible() else []
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        px = theme().px
+        self._side.setFixedWidth(min(max(int(self.width() * 0.28), px(250)), px(330)))
+
+    def _show_scene(self) -> None:
+        if self._workspace.scene.lab and not self.lab:
+            from slt_gui.pages.labs_view import LabView
+
+            self.lab = LabView(self._workspace)
+            self._stack.addWidget(self.lab)
+            self._show_controls()
+        self._stack.setCurrentWidget(
+            self.lab if self.lab and self._workspace.scene.lab else self._plane
+        )
+
+    def _show_controls(self) -> None:
+        staged = self._workspace.staged
+        controls = staged if self._with_controls else ()
+        self._tools_row.setVisible("tools" in staged)
+        self.data.show_only(controls)
+        self.learner.show_only(controls)
+        self.bounds.show_only(staged)
+        self.dock.show_only(staging.items(staged, "tab"))
+        if self.lab:
+            self.lab.show_only(staging.settings(staged, "lab"))
+        self._show_curtain()
+
+    def _show_curtain(self) -> None:
+        self.reveal.setVisible(self._workspace.curtain and self._with_controls)

@@ -1,0 +1,66 @@
+"""The user's choice of theme and zoom, shared by all the windows."""
+
+import functools
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication
+
+from slt_gui.state.preferences import preferences
+from slt_gui.style.theme import CONTRAST, DARK, LIGHT, Theme, set_theme, theme
+
+SCHEMES = {
+    "system": "Follow the system",
+    "light": "Light",
+    "dark": "Dark",
+    "contrast": "High contrast, for projectors",
+}
+ZOOMS = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
+
+
+class Appearance(QObject):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scheme, self.zoom = "system", 1.0
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
+
+    def load(self) -> None:
+        stored = preferences()
+        scheme, zoom = str(stored.value("theme")), str(stored.value("zoom"))
+        self.scheme = scheme if scheme in SCHEMES else "system"
+        self.zoom = next((each for each in ZOOMS if str(each) == zoom), 1.0)
+        self._apply()
+
+    def choose_scheme(self, scheme: str) -> None:
+        preferences().setValue("theme", scheme)
+        self.load()
+
+    def step_zoom(self, steps: int) -> None:
+        """0 steps is back to the usual size."""
+        position = min(max(ZOOMS.index(self.zoom) + steps, 0), len(ZOOMS) - 1)
+        preferences().setValue("zoom", str(ZOOMS[position] if steps else 1.0))
+        self.load()
+
+    def theme_for(self, width: int, height: int, enlarged: float = 1.0) -> Theme:
+        """Zoomed no further than lets every page fit that many pixels."""
+        dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        themes = {"light": LIGHT, "dark": DARK, "contrast": CONTRAST}
+        zoom = min(self.zoom * enlarged, max(min(width / 900, height / 620), 1.0))
+        return replace(themes.get(self.scheme, DARK if dark else LIGHT), zoom=round(zoom, 2))
+
+    def everyday_theme(self) -> Theme:
+        sizes = [screen.size() for screen in QGuiApplication.screens()]
+        largest = max(sizes, key=lambda size: size.height())
+        return self.theme_for(largest.width(), largest.height())
+
+    def _apply(self) -> None:
+        if (wanted := self.everyday_theme()) != theme():
+            set_theme(wanted)
+        self.changed.emit()
+
+
+@functools.cache
+def appearance() -> Appearance:
+    return Appearance()

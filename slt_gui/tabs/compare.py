@@ -1,0 +1,72 @@
+"""The risks and bounds of the pinned learners, beside the current one's."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QCheckBox
+
+from slt_core.comparison import caption, unpin
+from slt_core.learners import Learner
+from slt_core.pipeline import Result
+from slt_core.scene import Scene
+from slt_core.wording import bound_text, risk_text
+from slt_gui.panels.dock import Tab
+from slt_gui.state.frames import Frame
+from slt_gui.state.workspace import Workspace
+from slt_gui.widgets.build import STRETCH, button, column, described, label, row
+from slt_gui.widgets.table import Table
+
+_HELP = (
+    "The bound is each learner's best guarantee among the quick bounds. It holds for that learner "
+    "alone: picking the best of the rows is a further choice, which it does not pay for."
+)
+
+
+class CompareTab(Tab):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._learners: list[Learner] = []
+        self.table = Table("Risks of the learners", _HELP)
+        self.side_by_side = described(
+            QCheckBox("Side by side"), "Side by side", "Give each learner a plane of its own."
+        )
+        self.side_by_side.clicked.connect(
+            lambda on: workspace.store.apply("Arrange", lambda s: replace(s, side_by_side=on))
+        )
+        self.unpin = button("Unpin", "Drop the chosen row.", lambda: self._edit("Unpin", unpin))
+        self.use = button(
+            "Adjust", "Make the chosen row the current learner.", lambda: self._edit("Adjust", _use)
+        )
+        self._hint = label("Pin a learner, then choose another.", "muted")
+        controls = row(self.side_by_side, STRETCH, self._hint, self.use, self.unpin)
+        self.setLayout(column(self.table, controls, spacing=3, margins=(12, 4)))
+
+    def _edit(self, name: str, edit: Callable[[Scene, Learner], Scene]) -> None:
+        """On the chosen row, or else the last."""
+        if self._learners:
+            learner = self._learners[self.table.currentRow()]
+            self.workspace.store.apply(name, lambda scene: edit(scene, learner))
+
+    def show_frame(self, frame: Frame) -> None:
+        scene, results = frame.result.scene, [each.result for each in (frame, *frame.rivals)]
+        self._learners = [result.scene.learner for result in results]
+        self.side_by_side.setChecked(scene.side_by_side)
+        self._hint.setVisible(not frame.rivals)
+        self.use.setVisible(bool(frame.rivals))
+        self.unpin.setVisible(bool(scene.pinned))
+        headings = ["learner", "training", "hold-out", "true risk", "bound"]
+        self.table.show_cells(headings, [self._cells(result) for result in results])
+
+    def _cells(self, result: Result) -> list[str]:
+        best, name = result.best, caption(result.scene.learner)
+        bound = "–" if not best or self.workspace.curtain else bound_text(best.value)
+        if best and not best.verdict.guaranteed:
+            bound = f"({bound})"
+        risks = result.training_error, result.holdout_error, result.true_risk
+        return [name if result.fit else f"{name}: {result.refusal}", *map(risk_text, risks), bound]
+
+
+def _use(scene: Scene, learner: Learner) -> Scene:
+    """It changes places with the current learner."""
+    swapped = (scene.learner if each == learner else each for each in scene.pinned)
+    return replace(scene, learner=learner, pinned=tuple(dict.fromkeys(swapped)))
