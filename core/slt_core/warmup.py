@@ -23,7 +23,7 @@ def compilations() -> list[str]:
 
 def warm_up(first: Learner | None = None) -> Iterator[str]:
     """Yields the title of each learner before it starts on it."""
-    learners = [variant for _, kind in LEARNERS.items() for variant in kind.variants()]
+    learners = [each for _, kind in LEARNERS.items() if kind.warmed_up for each in kind.variants()]
     for classes in (2, 3):
         scene = sources.generate(
             Scene(overlays=frozenset(OVERLAYS)), Gaussians(classes=classes), n=30, holdout=5

@@ -6,7 +6,7 @@ import threading
 from PySide6.QtCore import QObject, Qt, Signal
 
 from slt_core.learners import Learner
-from slt_core.warmup import warm_up
+from slt_core.warmup import compilations, warm_up
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +41,7 @@ class Preparation(QObject):
             for _ in warm_up(first):
                 if self._closed.is_set():
                     return
+            log.info("Prepared; compiled %d functions", len(compilations()))
         except Exception:
             log.exception("Preparation failed; the rest is compiled when it is first used")
         if not self._closed.is_set():

@@ -23,6 +23,7 @@ class AdaBoost(Learner):
     )
     objective = r"\min \sum_i e^{-y_i f(x_i)}, \quad f = \sum_t \alpha_t h_t"
     source = "Freund and Schapire (1997), by scikit-learn's SAMME"
+    warmed_up = False
 
     rounds: int = number(
         50, "Rounds", "It stops sooner if a tree is perfect.", (1, 2000), slider=(1, 300), log=True

@@ -111,6 +111,8 @@ class Learner(Spec):
     """In LaTeX."""
     source: ClassVar[str]
     max_points: ClassVar[int] = MAX_POINTS
+    warmed_up: ClassVar[bool] = True
+    """False for those that would import scikit-learn at every launch."""
 
     @abstractmethod
     def train(self, task: Task) -> Fit:

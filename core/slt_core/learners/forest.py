@@ -16,6 +16,7 @@ class Forest(Learner):
     )
     objective = r"h(x) = \arg\max_k \frac{1}{T} \sum_t p_{tk}(x)"
     source = "Breiman (2001), by scikit-learn"
+    warmed_up = False
 
     trees: int = number(
         30, "Trees T", "More trees give a steadier vote.", (1, 1000), slider=(1, 300), log=True

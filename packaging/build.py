@@ -1,0 +1,73 @@
+"""Freezes the app into dist/slt-explorer/, tests it, and makes this system's installers."""
+
+import argparse
+import hashlib
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from environment import APP, BUILD, DIST, PACKAGING, ROOT, prepare, run
+from installers import linux, macos, windows
+from launcher import cpu_levels
+from precompile import precompile
+from system import ensure_qt_libraries, install_packages
+
+INSTALLERS = {"linux": linux.make, "darwin": macos.make, "win32": windows.make}
+
+
+def freeze(python: Path) -> None:
+    print("Freezing", flush=True)
+    run(
+        *(python, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level", "WARN"),
+        *("--distpath", DIST, "--workpath", BUILD, PACKAGING / "slt-explorer.spec"),
+    )
+    shutil.copy(BUILD / "NOTICES.txt", APP)
+
+
+def check(app: Path) -> None:
+    """With an empty cache and away from the checkout, as on a user's machine."""
+    with tempfile.TemporaryDirectory() as folder:
+        for level in cpu_levels():
+            print(f"Testing the frozen app as on {level}", flush=True)
+            variables = {"SLT_CACHE_DIR": folder, "NUMBA_CPU_NAME": level}
+            run(app / "slt-explorer", "--self-test", cwd=Path(folder), quiet=True, **variables)
+        render = app / "slt", "render", "moons", "-o", "moons.pdf"
+        run(*render, cwd=Path(folder), SLT_CACHE_DIR=folder)
+        if any(Path(folder).glob("compiled/*")):
+            sys.exit("The frozen slt command had to compile")
+
+
+def make_installers(system: str) -> None:
+    for file in INSTALLERS[system]():
+        with file.open("rb") as stream:
+            digest = hashlib.file_digest(stream, "sha256").hexdigest()
+        Path(f"{file}.sha256").write_bytes(f"{digest}  {file.name}\n".encode())
+        print(f"{file}: {file.stat().st_size / 1e6:.1f} MB", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--no-installer", action="store_true", help="stop after the app")
+    parser.add_argument(
+        "--only-installer",
+        choices=INSTALLERS,
+        metavar="SYSTEM",
+        help=f"pack the app that is in dist/ already, for one of: {', '.join(INSTALLERS)}",
+    )
+    options = parser.parse_args()
+    if not options.only_installer:
+        python = prepare(ROOT / ".venv-build", ["build"])
+        ensure_qt_libraries()
+        if sys.platform == "linux" and not shutil.which("objdump"):
+            install_packages(["binutils"], "PyInstaller")
+        precompile(python)
+        freeze(python)
+        check(APP)
+        print(f"The app is in {APP}", flush=True)
+    if not options.no_installer:
+        make_installers(options.only_installer or sys.platform)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""One module for each system. Its `make` packs dist/slt-explorer/, and gives the files made."""

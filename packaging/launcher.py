@@ -1,0 +1,52 @@
+"""The script behind both programs of the frozen app."""
+
+import gc
+import os
+import platform
+import sys
+from pathlib import Path
+
+
+def cpu_levels() -> list[str]:
+    """The processors that compiled code is shipped for, the oldest first."""
+    machine = platform.machine().lower()
+    if machine in ("x86_64", "amd64"):
+        return ["x86-64-v2", "x86-64-v3"]
+    return ["apple-m1" if sys.platform == "darwin" else "generic"]
+
+
+def _choose_cpu_level() -> None:
+    """Otherwise numba would compile anew, for this very processor."""
+    from numpy._core._multiarray_umath import __cpu_features__
+
+    if "NUMBA_CPU_NAME" not in os.environ:
+        os.environ["NUMBA_CPU_NAME"] = cpu_levels()[-1 if __cpu_features__.get("X86_V3") else 0]
+    os.environ["NUMBA_CPU_FEATURES"] = ""
+
+
+def _restore_library_path() -> None:
+    """So that a program which the app starts, such as a viewer, loads the system's libraries."""
+    os.environ.pop("LD_LIBRARY_PATH", None)
+    if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+        os.environ["LD_LIBRARY_PATH"] = original
+
+
+def main() -> int:
+    window = Path(sys.executable).stem.lower() != "slt"
+    if window:
+        gc.disable()  # imports make little garbage, and the window does its own collecting
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the window uses one; the rest are slow to start
+    if sys.platform == "linux":
+        _restore_library_path()
+    _choose_cpu_level()
+    if window:
+        from slt_gui import app
+
+        return app.main()
+    from slt_gui import cli
+
+    return cli.main()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
