@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from slt_core import sources
 from slt_core.bounds import BOUNDS
+from slt_core.experiments.trials import stream_trials
 from slt_core.generators import GENERATORS
 from slt_core.io import exports, tables
 from slt_core.io.scene_file import load_scene, save_scene
@@ -49,8 +50,9 @@ def self_test(*, may_compile: bool) -> int:
     """Prints a line for each check, and gives the exit status."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["SLT_STATE_DIR"] = str(Path(folder, "state"))
-        errors = _Errors()
-        tour = _Tour(Path(folder))
+        errors, tour = _Errors(), _Tour(Path(folder))
+        if not errors.passes("window", tour.open):
+            return 1
         checks = [*tour.checks(), ("close", tour.close)]
         if not may_compile:
             checks.append(("nothing compiled", lambda: _expect(not compilations(), compilations())))
@@ -88,7 +90,7 @@ class _Errors(logging.Handler):
         found, self._found = self._found, []
         headline = f"{'FAILED' if found else 'ok':<7}{name} ({time.monotonic() - start:.1f} s)"
         # A console may lack Greek letters.
-        print(*(t.encode("ascii", "replace").decode() for t in [headline, *found]), sep="\n")
+        print("\n".join([headline, *found]).encode("ascii", "replace").decode(), flush=True)
         return not found
 
     def _dismiss_box(self) -> None:
@@ -100,16 +102,21 @@ class _Errors(logging.Handler):
 class _Tour:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._window = Window(sources.opening_scene())
-        self._workspace, self._page = self._window.workspace, self._window.playground
         self._applied: dict[str, Scene] = {}
         """For each bound, a scene in which it has a value."""
 
+    def open(self) -> None:
+        self._window = Window(sources.opening_scene())
+        self._workspace, self._page = self._window.workspace, self._window.playground
+        self._window.show()
+        self._wait(lambda: self._workspace.preparation.ready)
+        self._settle()
+
     def checks(self) -> Iterator[Check]:
-        yield "window", self._open
         yield from ((f"generator {name}", partial(self._generator, name)) for name in GENERATORS)
         yield from ((f"learner {name}", partial(self._learner, name)) for name in LEARNERS)
         yield from ((f"bound {name}", partial(self._bound, name)) for name in BOUNDS)
+        yield "trials", self._trials
         yield from ((f"tab {title}", partial(self._tab, title)) for title in TABS)
         yield from ((f"table {name}", partial(self._bundled, name)) for name in tables.BUNDLED)
         yield "import .csv", partial(self._import, "table.csv", _write_csv)
@@ -143,19 +150,15 @@ class _Tour:
         frame = self._workspace.frame
         if not frame or not frame.result.fit:
             raise AssertionError(frame.result.refusal if frame else "there is no frame")
-        for verdict in frame.result.verdicts:
+        result = frame.result.completed()
+        for verdict in result.verdicts:
             if verdict.value is not None:
-                self._applied.setdefault(verdict.bound.name, frame.result.scene)
-        return frame.result
+                self._applied.setdefault(verdict.bound.name, result.scene)
+        return result
 
     def _show(self, scene: Scene) -> Result:
         self._workspace.store.reset(scene)
         return self._settle()
-
-    def _open(self) -> None:
-        self._window.show()
-        self._wait(lambda: self._workspace.preparation.ready)
-        self._settle()
 
     def _generator(self, name: str) -> None:
         result = self._show(_scene(name))
@@ -179,6 +182,10 @@ class _Tour:
         self._page.risk.choose(name)
         self._settle()
 
+    def _trials(self) -> None:
+        *_, trials = stream_trials(_scene("moons"), 4, ghosts=True)
+        _expect(len(trials) == 4, "some are missing")
+
     def _tab(self, title: str) -> None:
         self._show(_scene("moons"))
         self._page.dock.open(title)
@@ -189,7 +196,7 @@ class _Tour:
         self._window.files.importer.open_bundled(name)
         _expect(self._settle().scene.table_name == name, "it was not opened")
         table = tables.bundled_table(name)
-        tables.to_dataset(table, tables.choose_columns(table, pca=True))
+        tables.to_dataset(table, replace(tables.choose_columns(table), principal_components=True))
 
     def _import(self, name: str, write: Callable[[Path], None]) -> None:
         write(self._folder / name)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from slt_core.errors import InputError
 from slt_core.labs import close_lab
 from slt_core.scene import Scene
+from slt_gui.about import about_actions
 from slt_gui.diagnostics import failure_notice
 from slt_gui.export.figures import Figure, side_by_side
 from slt_gui.files.importer import local_files
@@ -68,6 +69,8 @@ class Window(QMainWindow):
         return [
             action(self, "Keys", ["F1", "?"], lambda: shortcut_sheet(self).open()),
             action(self, "Tour", [], self.show_tour),
+            None,
+            *about_actions(self, self.workspace),
         ]
 
     def _build_pages(self) -> None:
