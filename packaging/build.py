@@ -22,6 +22,10 @@ def freeze(python: Path) -> None:
         *(python, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level", "WARN"),
         *("--distpath", DIST, "--workpath", BUILD, PACKAGING / "slt-explorer.spec"),
     )
+    if sys.platform == "linux":
+        # Not all of them: stripping breaks the libraries that numpy and scipy bring along.
+        patterns = "libpython*", "python3*/lib-dynload/*.so", "llvmlite/binding/*.so"
+        run("strip", *(file for pattern in patterns for file in APP.glob(f"_internal/{pattern}")))
     shutil.copy(BUILD / "NOTICES.txt", APP)
 
 

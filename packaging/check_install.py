@@ -1,4 +1,4 @@
-"""Installs the wheel and the git URL in clean environments, and uses each away from the checkout."""
+"""Installs the wheel and the git URL in clean environments, and runs them somewhere else."""
 
 import json
 import subprocess

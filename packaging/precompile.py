@@ -18,7 +18,6 @@ def precompile(python: Path) -> None:
     _drop_if_outdated()
 
     def fill(level: str) -> None:
-        print(f"Compiling for {level}", flush=True)
         run(
             *(python, ROOT / "main.py", "--self-test"),
             quiet=True,
@@ -28,6 +27,7 @@ def precompile(python: Path) -> None:
             SLT_CACHE_DIR=str(COMPILED),
         )
 
+    print(f"Compiling for {' and '.join(cpu_levels())}", flush=True)
     with ThreadPoolExecutor() as pool:
         list(pool.map(fill, cpu_levels()))
     if missed := [name for name in _functions() if not any(COMPILED.glob(f"*/{name}-*.bin"))]:

@@ -14,7 +14,7 @@ from notices import notices
 UNUSED_MODULES = [
     *("PIL", "matplotlib", "pandas", "pytest", "setuptools", "pkg_resources", "mypy", "rich"),
     *("tkinter", "sqlite3", "curses", "readline", "pydoc_data", "ssl", "_ssl", "_hashlib"),
-    *("pydantic.v1", "pydantic.mypy", "numba.cuda", "numba.pycc", "numba.tests", "numba.testing"),
+    *("pydantic.mypy", "numba.cuda", "numba.pycc", "numba.tests", "numba.testing"),
     *("pyqtgraph.opengl", "pyqtgraph.examples", "pyqtgraph.jupyter"),
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools"),
 ]
@@ -64,7 +64,7 @@ found = Analysis(
     hiddenimports=[
         *(name for package in ("slt_core", "slt_gui") for name in collect_submodules(package)),
         *collect_submodules("chardet"),
-        *("ziamath.fonts", "ziafont.fonts"),
+        *("ziamath.fonts", "ziafont.fonts", "numba._devicearray"),
     ],
     datas=[
         # The cache names each entry after the source that went into it.

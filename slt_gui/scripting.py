@@ -1,19 +1,17 @@
 """The window, opened from a script or a notebook."""
 
-import os
 import sys
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QEventLoop, QThread
-from PySide6.QtWidgets import QApplication
 
 from slt_core import InputError, sources
 from slt_core.geometry import Scale
 from slt_core.io.tables import dataset_from_arrays
 from slt_core.learners.estimator import Estimator
 from slt_core.scene import Scene
-from slt_gui.app import application
+from slt_gui.app import application, has_display
 from slt_gui.window import Window
 
 
@@ -23,7 +21,8 @@ def open_window(X: Any, y: Any, estimator: Any, scale: Scale, block: bool | None
         # A fifth is held out, since only the hold-out bounds apply to an unknown learner.
         scene = replace(scene, learner=Estimator(estimator=estimator))
         scene = sources.hold_out(scene, len(scene.sample.points) // 5)
-    _check_display()
+    if not has_display():
+        raise InputError("there is no display to open the window on; slt_core.fit needs none")
     application()
     window = Window(scene)
     window.show()
@@ -34,13 +33,6 @@ def open_window(X: Any, y: Any, estimator: Any, scale: Scale, block: bool | None
         window.workspace.closing.connect(loop.quit)
         loop.exec()
     return window
-
-
-def _check_display() -> None:
-    """Without one Qt would abort the process, and with it a notebook's work."""
-    named = any(os.environ.get(key) for key in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    if sys.platform == "linux" and not named and not QApplication.instance():
-        raise InputError("there is no display to open the window on; slt_core.fit needs none")
 
 
 def _hand_over_to_ipython() -> bool:

@@ -26,6 +26,7 @@ from slt_core.generators import GENERATORS
 from slt_core.io import exports, tables
 from slt_core.io.scene_file import load_scene, save_scene
 from slt_core.io.script import script_of
+from slt_core.labs import LABS, open_lab
 from slt_core.learners import LEARNERS
 from slt_core.pipeline import Result
 from slt_core.scene import OVERLAYS, Scene
@@ -118,6 +119,8 @@ class _Tour:
         yield from ((f"bound {name}", partial(self._bound, name)) for name in BOUNDS)
         yield "trials", self._trials
         yield from ((f"tab {title}", partial(self._tab, title)) for title in TABS)
+        yield from ((f"lab {name}", partial(self._lab, name)) for name in LABS)
+        yield "pages", self._pages
         yield from ((f"table {name}", partial(self._bundled, name)) for name in tables.BUNDLED)
         yield "import .csv", partial(self._import, "table.csv", _write_csv)
         yield "import .ods", partial(self._import, "table.ods", _write_workbook)
@@ -191,6 +194,22 @@ class _Tour:
         self._page.dock.open(title)
         self._settle()
         self._page.dock.open(next(iter(TABS)))
+
+    def _lab(self, name: str) -> None:
+        page = self._window.labs
+        for view in LABS[name].views:
+            self._workspace.store.reset(open_lab(_scene("moons"), name, view=view))
+            self._window.tabs.setCurrentIndex(1)
+            self._settle()
+            _expect(page.figures(), f"{view}: {page.view.runner.failure or 'nothing was drawn'}")
+        for suffix in FORMATS:
+            self._save(page.figures()[0], suffix)
+
+    def _pages(self) -> None:
+        self._show(_scene("moons"))
+        for position in reversed(range(self._window.tabs.count())):
+            self._window.tabs.setCurrentIndex(position)
+            self._settle()
 
     def _bundled(self, name: str) -> None:
         self._window.files.importer.open_bundled(name)

@@ -71,7 +71,8 @@ jobs:
       - name: Install and self-test
         if: runner.os == 'Windows'
         run: |
-          MSYS_NO_PATHCONV=1 ./dist/*-setup.exe /S
+          setup=$(echo dist/*-setup.exe)
+          MSYS_NO_PATHCONV=1 "$setup" /S
           "$LOCALAPPDATA/Programs/SLT Explorer/slt-explorer.exe" --self-test
       - name: Mount and self-test
         if: runner.os == 'macOS'

@@ -2,11 +2,8 @@
 
 import functools
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from pyqtgraph.functions import arrayToQPath, arrayToQPolygonF
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
@@ -14,6 +11,7 @@ from slt_core import figure
 from slt_core.arrays import Floats, Pixels
 from slt_core.figure import Band, Bars, Colour, Curve, Dots, Guide, Heat, Layer, Regions, Shapes
 from slt_core.geometry import Box
+from slt_gui.plots.batches import Batch, broken_line, polygon
 from slt_gui.plots.chart_axes import Plot
 from slt_gui.plots.stamps import Stamper, as_image
 from slt_gui.plots.viewport import Viewport
@@ -52,13 +50,9 @@ def paint_layer(layer: Layer, plot: Plot, easel: Easel) -> None:
     """Handles are the view's to draw."""
 
 
-def _batch(kind: type, *columns: Floats) -> Any:
+def _batch(kind: type, *columns: Floats) -> Batch:
     table = np.column_stack(columns)
-    table = table[np.isfinite(table).all(axis=1)]
-    batch = PrimitiveArray(kind, 4)
-    batch.resize(len(table))
-    batch.ndarray()[:] = table
-    return batch
+    return Batch(kind, table[np.isfinite(table).all(axis=1)])
 
 
 @paint_layer.register
@@ -68,14 +62,14 @@ def _curve(curve: Curve, plot: Plot, easel: Easel) -> None:
         return
     pen = easel.pen(curve.colour, curve.width, curve.dashed, curve.opacity)
     if easel.vector or curve.dashed:
-        easel.painter.strokePath(arrayToQPath(xs, ys, connect="finite"), pen)
+        easel.painter.strokePath(broken_line(xs, ys), pen)
         return
     # Separate segments are twenty times faster than a thick path.
     if curve.opacity < 1:
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
     easel.painter.setPen(pen)
     if len(segments := _batch(QLineF, xs[:-1], ys[:-1], xs[1:], ys[1:])):
-        easel.painter.drawLines(*segments.drawargs())
+        easel.painter.drawLines(*segments.arguments())
 
 
 @paint_layer.register
@@ -104,7 +98,7 @@ def paint_dots(dots: Dots, xs: Floats, ys: Floats, easel: Easel) -> None:
         pen = easel.pen(dots.colour, 0.9 * dots.size, opacity=dots.opacity)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         painter.setPen(pen)
-        painter.drawPoints(arrayToQPolygonF(xs, ys))
+        painter.drawPoints(polygon(xs, ys))
 
 
 @paint_layer.register
@@ -117,7 +111,7 @@ def _bars(bars: Bars, plot: Plot, easel: Easel) -> None:
     rects = _batch(QRectF, edges[:-1] + gaps, np.minimum(tops, bottoms), widths - 2 * gaps, heights)
     easel.fill(easel.tint(bars.colour))
     if len(rects):
-        easel.painter.drawRects(*rects.drawargs())
+        easel.painter.drawRects(*rects.arguments())
 
 
 @paint_layer.register
@@ -127,13 +121,13 @@ def _band(band: Band, plot: Plot, easel: Easel) -> None:
     known = np.isfinite(xs + ys)
     if known.any():
         easel.fill(easel.tint(band.colour, _BAND_OPACITY))
-        easel.painter.drawPolygon(arrayToQPolygonF(xs[known], ys[known]))
+        easel.painter.drawPolygon(polygon(xs[known], ys[known]))
 
 
 @paint_layer.register
 def _shapes(shapes: Shapes, plot: Plot, easel: Easel) -> None:
     if np.isfinite(shapes.x).sum() > 2:
-        path = arrayToQPath(plot.xs(shapes.x), plot.ys(shapes.y), connect="finite")
+        path = broken_line(plot.xs(shapes.x), plot.ys(shapes.y))
         easel.painter.fillPath(path, easel.tint(shapes.colour, shapes.opacity))
 
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
@@ -13,6 +12,7 @@ from slt_core.backdrop import Stroke
 from slt_core.limits import MAX_CLASSES
 from slt_core.pipeline import Result
 from slt_core.scene import Scene
+from slt_gui.plots.batches import polygon
 from slt_gui.plots.stamps import Stamper
 from slt_gui.plots.viewport import Viewport
 from slt_gui.style.markers import Marker
@@ -33,7 +33,7 @@ def pen_of(stroke: Stroke, theme: Theme) -> QPen:
 
 def draw_line(painter: QPainter, xs: Floats, ys: Floats) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawPolyline(pg.functions.arrayToQPolygonF(xs, ys))
+    painter.drawPolyline(polygon(xs, ys))
 
 
 def marker_of(mark: marks.Mark, label: int) -> Marker | None:

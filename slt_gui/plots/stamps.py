@@ -5,11 +5,11 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
 
 from slt_core.arrays import Floats, Ints, Pixels
+from slt_gui.plots.batches import Batch
 from slt_gui.plots.viewport import Viewport
 from slt_gui.style.markers import Marker
 from slt_gui.style.theme import Theme
@@ -70,15 +70,14 @@ class Stamper:
     ) -> None:
         ratio = self.painter.device().devicePixelRatioF()
         atlas = _atlas(markers, radius, ratio, self.theme)
-        cell, fragments = atlas.height(), PrimitiveArray(QPainter.PixmapFragment, 10)
-        fragments.resize(len(xs))
-        table = fragments.ndarray()
+        cell, table = atlas.height(), np.empty((len(xs), 10))
         table[:] = 0, 0, 0, 0, cell, cell, 1 / ratio, 1 / ratio, 0, 1
         table[:, 0], table[:, 1] = np.round(xs * ratio) / ratio, np.round(ys * ratio) / ratio
         table[:, 2] = which * cell
+        fragments = Batch(QPainter.PixmapFragment, table)
         self.painter.save()
         self.painter.setRenderHints(self.painter.renderHints(), False)  # keeps Qt's fast path
-        self.painter.drawPixmapFragments(*fragments.drawargs(), atlas)  # type: ignore[call-arg]
+        self.painter.drawPixmapFragments(*fragments.arguments(), atlas)
         self.painter.restore()
 
     def _dots(self, xs: Floats, ys: Floats, markers: Sequence[Marker], which: Ints) -> None:

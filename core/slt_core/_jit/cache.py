@@ -19,6 +19,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import compiler, serialize
+from numba.core.runtime import rtsys
 
 from slt_core.paths import cache_folder
 
@@ -57,7 +58,8 @@ class _Cache:
         return f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:20]}.bin"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        # All that loading needs of `context.refresh()`, which imports the rest of the compiler.
+        rtsys.initialize(context)
         entry = self._entry(signature, context.codegen())
         for folder in (SHIPPED, self.cache_path):
             with contextlib.suppress(OSError):

@@ -1,0 +1,59 @@
+import re
+import subprocess
+import sys
+
+import pytest
+
+import environment
+import system
+
+
+def canonical(requirement):
+    return re.match(r"[\w.-]+", requirement)[0].lower().replace("_", "-")
+
+
+def test_every_requirement_is_pinned():
+    lines = environment.VERSIONS.read_text().splitlines()
+    pinned = {canonical(line) for line in lines if "==" in line}
+    wanted = set(map(canonical, environment.requirements(["dev", "build", "editable"])))
+    assert wanted <= pinned, f"run the command at the top of {environment.VERSIONS}"
+    assert not any("://" in line for line in lines)
+
+
+def test_an_unknown_command_prints_the_usage():
+    script = environment.PACKAGING / "bootstrap.py"
+    done = subprocess.run([sys.executable, script, "go"], capture_output=True, text=True)
+    assert done.returncode == 2
+    assert "bootstrap.py run" in done.stderr
+
+
+def test_packages_are_installed_again_only_when_the_pins_change(tmp_path, monkeypatch):
+    commands, versions = [], tmp_path / "versions.txt"
+    monkeypatch.setattr(environment, "VERSIONS", versions)
+    monkeypatch.setattr(environment, "_works", lambda python: True)
+    monkeypatch.setattr(environment, "run", lambda *command: commands.append(command))
+
+    def installs(pins, groups):
+        versions.write_text(pins)
+        commands.clear()
+        environment.prepare(tmp_path, groups)
+        return bool(commands)
+
+    assert installs("numpy==2", [])
+    assert not installs("numpy==2", [])
+    assert installs("numpy==2", ["dev"])
+    assert "pytest" in commands[0]
+    assert installs("numpy==3", [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks libraries")
+@pytest.mark.parametrize(
+    ("apt", "advice"),
+    [("apt-get", "sudo apt-get install libxcb-cursor0\n"), (None, "Debian calls libxcb-cursor0.")],
+)
+def test_without_the_rights_it_says_what_to_install(monkeypatch, apt, advice):
+    monkeypatch.setattr(system, "_loads", lambda library: "xcb-cursor" not in library)
+    monkeypatch.setattr(system, "_as_root", lambda: None)
+    monkeypatch.setattr(system.shutil, "which", lambda program: apt)
+    with pytest.raises(SystemExit, match=advice):
+        system.ensure_qt_libraries()
