@@ -15,7 +15,6 @@ UNUSED_MODULES = [
     *("PIL", "matplotlib", "pandas", "pytest", "setuptools", "pkg_resources", "mypy", "rich"),
     *("tkinter", "sqlite3", "curses", "readline", "pydoc_data", "ssl", "_ssl", "_hashlib"),
     *("pydantic.mypy", "numba.cuda", "numba.pycc", "numba.tests", "numba.testing"),
-    *("pyqtgraph.opengl", "pyqtgraph.examples", "pyqtgraph.jupyter"),
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools"),
 ]
 UNUSED_FILES = re.compile(

@@ -15,7 +15,7 @@ from slt_core.paths import cache_folder, state_folder
 
 FROZEN = bool(getattr(sys, "frozen", False))
 
-_LIBRARIES = ("numpy", "scipy", "numba", "sklearn", "pydantic", "PySide6", "pyqtgraph")
+_LIBRARIES = ("numpy", "scipy", "numba", "sklearn", "pydantic", "PySide6")
 
 
 def log_file() -> Path:

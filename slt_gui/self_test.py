@@ -21,7 +21,6 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from slt_core import sources
 from slt_core.bounds import BOUNDS
-from slt_core.experiments.trials import stream_trials
 from slt_core.generators import GENERATORS
 from slt_core.io import exports, tables
 from slt_core.io.scene_file import load_scene, save_scene
@@ -36,6 +35,7 @@ from slt_gui.export.figures import FORMATS, Figure, save_figure
 from slt_gui.plots.plane_figure import plane_figure
 from slt_gui.state.jobs import Job
 from slt_gui.tabs import TABS
+from slt_gui.tabs.tune import Tuner
 from slt_gui.widgets.formula import Formula, typeset
 from slt_gui.window import Window
 
@@ -117,7 +117,7 @@ class _Tour:
         yield from ((f"generator {name}", partial(self._generator, name)) for name in GENERATORS)
         yield from ((f"learner {name}", partial(self._learner, name)) for name in LEARNERS)
         yield from ((f"bound {name}", partial(self._bound, name)) for name in BOUNDS)
-        yield "trials", self._trials
+        yield "tuning", self._tune
         yield from ((f"tab {title}", partial(self._tab, title)) for title in TABS)
         yield from ((f"lab {name}", partial(self._lab, name)) for name in LABS)
         yield "pages", self._pages
@@ -127,6 +127,7 @@ class _Tour:
         yield "scene file", self._scene_file
         yield from ((f"export {suffix}", partial(self._canvas, suffix)) for suffix in FORMATS)
         yield "export points, risks and code", self._exports
+        yield "presenter mode", self._present
         yield "about", self._about
 
     def close(self) -> None:
@@ -185,9 +186,14 @@ class _Tour:
         self._page.risk.choose(name)
         self._settle()
 
-    def _trials(self) -> None:
-        *_, trials = stream_trials(_scene("moons"), 4, ghosts=True)
-        _expect(len(trials) == 4, "some are missing")
+    def _tune(self) -> None:
+        self._show(_scene("moons"))
+        tuner = Tuner(self._workspace)
+        tuner.setParent(self._window)
+        tuner.show()
+        self._wait(lambda: not tuner.job.running)
+        _expect(tuner.choices, "nothing was chosen")
+        tuner.close()
 
     def _tab(self, title: str) -> None:
         self._show(_scene("moons"))
@@ -199,7 +205,7 @@ class _Tour:
         page = self._window.labs
         for view in LABS[name].views:
             self._workspace.store.reset(open_lab(_scene("moons"), name, view=view))
-            self._window.tabs.setCurrentIndex(1)
+            self._window.book.turn_to(page)
             self._settle()
             _expect(page.figures(), f"{view}: {page.view.runner.failure or 'nothing was drawn'}")
         for suffix in FORMATS:
@@ -242,6 +248,11 @@ class _Tour:
         files = [exports.points_file(result.scene, suffix) for suffix in (".csv", ".libsvm")]
         files += [exports.risks_file(result, suffix) for suffix in (".csv", ".tex")]
         _expect(all(files) and script_of(result), "an export is empty")
+
+    def _present(self) -> None:
+        for _ in ("start", "stop"):
+            self._window.presenter.toggle()
+            self._settle()
 
     def _about(self) -> None:
         _expect(not icon().pixmap(32).isNull(), "the icon is missing")

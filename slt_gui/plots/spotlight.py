@@ -3,7 +3,6 @@
 import functools
 
 import numpy as np
-from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap
 
@@ -11,6 +10,7 @@ from slt_core.backdrop import Stroke
 from slt_core.bounds import Target
 from slt_core.experiments.ghosts import OUTLINED, Ghosts
 from slt_core.rules.functions import Affine
+from slt_gui.plots.batches import polygon
 from slt_gui.plots.legend import Entry, Legend, legend_pixmap
 from slt_gui.plots.marks import paint_fit, paint_points, pen_of
 from slt_gui.plots.stamps import Stamper, as_image
@@ -42,7 +42,7 @@ def render_ghosts(ghosts: Ghosts, theme: Theme) -> GhostImage:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(_tint(theme.risk, 2 * _LINE_OPACITY), 1))  # a wider pen is far slower
         for line in ghosts.lines:
-            painter.drawPolyline(arrayToQPolygonF(*viewport.to_screen(line)))
+            painter.drawPolyline(polygon(*viewport.to_screen(line)))
     return GhostImage(ghosts, image)
 
 
