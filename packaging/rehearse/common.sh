@@ -20,7 +20,7 @@ need_packages() {
 
 # Waits until the app's log shows a fit, and a preparation that compiled nothing.
 expect_first_launch() {
-    for _ in $(seq 120); do
+    for _ in $(seq 600); do
         grep -qs Prepared "$1" && break
         sleep 1
     done

@@ -63,6 +63,9 @@ self_test "$PORTABLE/slt-explorer"
 [[ ! -e $SYSTEM/home/student/.cache/slt-explorer/compiled ]] || fail "something was compiled"
 
 step "Running it on an emulated processor without AVX"
-env -u PYTHONPATH SLT_CACHE_DIR="$SYSTEM/tmp/cache" \
-    qemu-x86_64 -cpu Nehalem "$SYSTEM$PORTABLE/slt-explorer" --self-test | grep -v ^ok
+SLT_CACHE_DIR=$SYSTEM/tmp/cache SLT_STATE_DIR=$SYSTEM/tmp/state \
+    qemu-x86_64 -cpu Nehalem "$SYSTEM$PORTABLE/slt-explorer" &
+window=$!
+expect_first_launch "$SYSTEM/tmp/state/slt-explorer.log"
+kill $window
 step "All passed"
