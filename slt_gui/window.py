@@ -63,7 +63,8 @@ class Window(QMainWindow):
         appearance().changed.connect(self._restyle)
         Window.opened.append(self)
         wanted = QSize(1440, 900) * max(theme().zoom, 1)
-        self.resize(wanted.boundedTo(self.screen().availableSize()))
+        frame = QSize(8, 32)  # not yet known, as the window is not on screen
+        self.resize(wanted.boundedTo(self.screen().availableSize() - frame))
 
     def _help_actions(self) -> list[QAction | None]:
         return [

@@ -114,7 +114,7 @@ class ImportDialog(QDialog):
         layout.setStretch(1, 4)
         self.setLayout(layout)
         self.setWindowTitle(f"Import {source.table.name}")
-        self.resize(theme().px(880), theme().px(620))
+        self.resize(theme().px(960), theme().px(640))
         self._take(source)
 
     def _menu(self, name: str, help: str) -> QComboBox:

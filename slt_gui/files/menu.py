@@ -39,11 +39,13 @@ class FileMenu(QMenu):
         self._again = command("Choose columns again…", [], importer.choose_again)
         self.aboutToShow.connect(lambda: self._again.setEnabled(importer.can_choose_again))
         exports = [
-            command("Canvas…", "Ctrl+E", lambda: exporter.with_canvas(exporter.save_figure)),
-            command("Plots…", "Ctrl+Shift+E", lambda: self._with_plots(exporter.save_figure)),
-            command("Training points…", [], lambda: exporter.save_points(held=False)),
-            command("Hold-out points…", [], lambda: exporter.save_points(held=True)),
-            command("Risk table…", [], exporter.save_risks),
+            command("Export canvas…", "Ctrl+E", lambda: exporter.with_canvas(exporter.save_figure)),
+            command(
+                "Export plots…", "Ctrl+Shift+E", lambda: self._with_plots(exporter.save_figure)
+            ),
+            command("Export training points…", [], lambda: exporter.save_points(held=False)),
+            command("Export hold-out points…", [], lambda: exporter.save_points(held=True)),
+            command("Export risk table…", [], exporter.save_risks),
         ]
         commands = [
             command("New", _KEYS.New, lambda: document.take(Scene(), None)),

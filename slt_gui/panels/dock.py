@@ -54,10 +54,12 @@ class Dock(QWidget):
         self._built: dict[str, Tab] = {}
         self.bar = described(QTabBar(expanding=False), "Views", "Other views of the same fit.")
         self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.bar.setElideMode(Qt.TextElideMode.ElideRight)
+        self.bar.setUsesScrollButtons(False)
         self._stack = QStackedWidget()
         for title in tabs:
             self.bar.addTab(title)
-        self.setLayout(column(row(self.bar, STRETCH, margins=(8, 0)), self._stack, spacing=0))
+        self.setLayout(column(row(self.bar, STRETCH, margins=(4, 0)), self._stack, spacing=0))
         with_role(self, "paper")
         self.bar.currentChanged.connect(lambda position: self.open(list(tabs)[position]))
         self._staged: Sequence[str] = list(tabs)

@@ -37,7 +37,8 @@ def paint_reading(stamper: Stamper, reading: Reading) -> None:
     painter, plane, theme = stamper.painter, stamper.viewport.rect, stamper.theme
     paint_marks(stamper, reading.marks, reading.classes, emphasis=True)
     stamper.stamp(reading.place[None], [Marker("centre", reading.label)], radius=5 * theme.zoom)
-    metrics, pad = QFontMetricsF(theme.font(13, bold=True)), theme.px(8)
+    size = 13 if plane.width() > theme.px(480) else 11
+    metrics, pad = QFontMetricsF(theme.font(size, bold=True)), theme.px(size / 2)
     widest = plane.width() - 4 * pad
     lines = [
         metrics.elidedText(line, Qt.TextElideMode.ElideRight, widest) for line in reading.lines
@@ -55,6 +56,6 @@ def paint_reading(stamper: Stamper, reading: Reading) -> None:
     painter.drawRoundedRect(card, 6, 6)
     painter.setPen(QColor(theme.ink))
     for row, line in enumerate(lines):
-        painter.setFont(theme.font(13, bold=row == 0))
+        painter.setFont(theme.font(size, bold=row == 0))
         baseline = QPointF(pad, pad + metrics.ascent() + row * metrics.height())
         painter.drawText(card.topLeft() + baseline, line)

@@ -20,10 +20,12 @@ from slt_gui.plots.annotations import paint_blobs, paint_reading
 from slt_gui.plots.axes import paint_axes, paint_title, pane_viewports
 from slt_gui.plots.banners import paint_banners
 from slt_gui.plots.hand import Hand
+from slt_gui.plots.legend import legend_pixmap, strip_height
 from slt_gui.plots.marks import paint_marks
 from slt_gui.plots.plane import legend_of, paint_legend, paint_plane
 from slt_gui.plots.stamps import Stamper
 from slt_gui.plots.viewport import Viewport
+from slt_gui.state.frames import Frame
 from slt_gui.state.gestures import BRUSH_PIXELS
 from slt_gui.state.probe import Probe
 from slt_gui.state.workspace import Tool, Workspace
@@ -71,7 +73,15 @@ class Canvas(QWidget):
     def viewports(self) -> list[Viewport]:
         scene = self._store.scene
         panes = 1 + len(rival_scenes(scene)) if scene.side_by_side else 1
-        return pane_viewports(QRectF(self.rect()), scene, panes, theme())
+        area = QRectF(self.rect()).adjusted(0, 0, 0, -self._strip_height() * (panes == 1))
+        return pane_viewports(area, scene, panes, theme())
+
+    def _strip_height(self) -> int:
+        """On a small plane a legend would hide too much, so it goes underneath."""
+        scene, look = self._store.scene, theme()
+        spare = self.width() - self.height()
+        cramped = min(self.width(), self.height()) < look.px(540) and spare < look.px(340)
+        return strip_height(scene, look) if cramped and "legend" in scene.overlays else 0
 
     @property
     def viewport(self) -> Viewport:
@@ -109,12 +119,21 @@ class Canvas(QWidget):
                 painter.restore()
             whole = viewports[0].rect.united(viewports[-1].rect)
             if frame and "legend" in scene.overlays and len(viewports) == 1:
-                room = self.width() - whole.right()
-                paint_legend(painter, viewports[0], legend_of(frame, look), room)
+                self._paint_legend(painter, viewports[0], frame)
             paint_banners(painter, whole, workspace, look)
         # Asked for here, so that the window is up before any fitting starts.
         workspace.set_plane(int(viewports[0].side), self.devicePixelRatioF())
         self.painted.emit(frame)
+
+    def _paint_legend(self, painter: QPainter, viewport: Viewport, frame: Frame) -> None:
+        if not (strip := self._strip_height()):
+            room = self.width() - viewport.rect.right()
+            paint_legend(painter, viewport, legend_of(frame, theme()), room)
+        elif (legend := legend_of(frame, theme(), self.width() - 12)).entries:
+            pixmap = legend_pixmap(legend, self.devicePixelRatioF())
+            size = pixmap.deviceIndependentSize().toSize()
+            top = self.height() - max(strip, size.height())
+            painter.drawPixmap((self.width() - size.width()) // 2, top, pixmap)
 
     def _annotate(self, stamper: Stamper) -> None:
         workspace = self._workspace

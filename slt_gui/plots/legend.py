@@ -11,7 +11,7 @@ from slt_core.backdrop import Stroke
 from slt_core.comparison import caption, rival_scenes
 from slt_core.picture import Picture
 from slt_core.pipeline import Result
-from slt_core.scene import Scene
+from slt_core.scene import BINARY_NAMES, Scene
 from slt_core.wording import figure
 from slt_gui.plots.marks import marker_of, pen_of
 from slt_gui.style.markers import Marker
@@ -62,35 +62,52 @@ def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> It
         yield Entry("hold-out point", Marker("holdout", 8))
 
 
+def strip_height(scene: Scene, theme: Theme) -> int:
+    """From the scene alone, so that the plane keeps its size while entries come and go."""
+    named = len(scene.class_names) * (scene.class_names != BINARY_NAMES)
+    return theme.px(_ROW) * (2 + min(-(-named // 4), 2)) + 2
+
+
 @dataclass(frozen=True)
 class Legend:
     entries: tuple[Entry, ...]
     theme: Theme
+    strip: int = 0
+    """A width to flow across, as lines of text do. 0 makes a boxed column."""
 
-    def _texts(self) -> list[str]:
-        metrics, widest = QFontMetricsF(self.theme.font(_FONT)), self.theme.px(_WIDEST)
-        return [
-            metrics.elidedText(e.text, Qt.TextElideMode.ElideRight, widest) for e in self.entries
-        ]
+    def _placed(self) -> Iterator[tuple[Entry, str, QRectF]]:
+        metrics, px = QFontMetricsF(self.theme.font(_FONT)), self.theme.px
+        inset, widest = (0, px(_WIDEST - 30)) if self.strip else (px(_PAD), px(_WIDEST))
+        corner = QPointF(inset, inset)
+        for entry in self.entries:
+            text = metrics.elidedText(entry.text, Qt.TextElideMode.ElideRight, widest)
+            size = QSizeF(int(metrics.horizontalAdvance(text)) + px(_KEY + 2), px(_ROW))
+            if corner.x() > inset and corner.x() + size.width() > self.strip:
+                corner = QPointF(inset, corner.y() + size.height())
+            yield entry, text, QRectF(corner, size)
+            corner = corner + QPointF(size.width(), 0)
 
     def size(self) -> QSizeF:
-        metrics, px = QFontMetricsF(self.theme.font(_FONT)), self.theme.px
-        width = max(map(metrics.horizontalAdvance, self._texts()), default=0)
-        return QSizeF(int(width) + px(_KEY + 2 * _PAD), len(self.entries) * px(_ROW) + px(2 * _PAD))
+        cells, inset = (
+            [cell for _, _, cell in self._placed()],
+            self.theme.px(_PAD) * (not self.strip),
+        )
+        right, bottom = (max(map(edge, cells), default=0) for edge in (QRectF.right, QRectF.bottom))
+        return QSizeF(right + inset, bottom + inset)
 
     def paint(self, painter: QPainter, corner: QPointF) -> None:
         theme, px, paper = self.theme, self.theme.px, QColor(self.theme.paper)
         paper.setAlphaF(0.88)
-        painter.setPen(QPen(QColor(theme.line), 1))
+        painter.setPen(Qt.PenStyle.NoPen if self.strip else QPen(QColor(theme.line), 1))
         painter.setBrush(paper)
         painter.drawRoundedRect(QRectF(corner, self.size()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
         painter.setFont(theme.font(_FONT))
-        for row, (entry, text) in enumerate(zip(self.entries, self._texts(), strict=True)):
+        for entry, text, cell in self._placed():
             painter.save()
-            painter.translate(corner + QPointF(px(_PAD + 12), px(_PAD) + px(_ROW) * (row + 0.5)))
+            painter.translate(corner + QPointF(cell.left() + px(12), cell.center().y()))
             self._paint_key(painter, entry.key)
             painter.setPen(QColor(theme.ink))
-            painter.drawText(QPointF(px(_KEY - 13), px(4.4)), text)
+            painter.drawText(QPointF(px(_KEY - 15), px(4.4)), text)
             painter.restore()
 
     def _paint_key(self, painter: QPainter, key: Marker | Stroke | None) -> None:

@@ -63,8 +63,8 @@ def paint_legend(painter: QPainter, viewport: Viewport, legend: Legend, room: fl
         painter.drawPixmap(corner + inset, pixmap)
 
 
-def legend_of(frame: Frame, theme: Theme) -> Legend:
+def legend_of(frame: Frame, theme: Theme, strip: int = 0) -> Legend:
     """With the classes, unless they are the two that the toolbar always has room to name."""
     scene = frame.result.scene
     classes = class_entries(scene) if scene.class_names != BINARY_NAMES else ()
-    return Legend((*classes, *overlay_entries(frame.result, frame.picture, theme)), theme)
+    return Legend((*classes, *overlay_entries(frame.result, frame.picture, theme)), theme, strip)

@@ -51,7 +51,8 @@ class Workspace(QObject):
         self.store, self.runner = Store(scene, self), Runner(self)
         self.preparation = Preparation(self)
         self.spotlight = Spotlight(self)
-        self.tool, self.label = Tool.MOVE, min(scene.class_names)
+        self.tool = Tool.MOVE if len(scene.sample.points) else Tool.POINT
+        self.label = min(scene.class_names)
         self.selection: Ints = np.empty(0, np.int64)
         self.blob = 0
         self.probed: Floats | None = None
@@ -155,6 +156,8 @@ class Workspace(QObject):
         blobs = len(blobs_of(self.scene))
         if self.tool == Tool.BLOBS and not blobs:
             self.choose_tool(Tool.MOVE)
+        if self.tool == Tool.MOVE and not len(self.scene.sample.points) and not self.store.dragging:
+            self.choose_tool(Tool.POINT)  # there is nothing to move
         if self.blob >= max(blobs, 1):
             self.choose_blob(0)
         # Positions in the list mean nothing once the points have changed under them.

@@ -38,6 +38,7 @@ def _sheet(t: Theme) -> str:
     [role="title"] {{ font-size: {px(15)}px; font-weight: 600; }}
     [role="muted"] {{ color: {t.muted}; font-size: {px(12)}px; }}
     [role="error"] {{ color: {t.error}; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     *:disabled {{ color: {t.muted}; }}
     QScrollArea, QListWidget[role="bare"] {{ border: none; background: transparent; }}
     QToolTip {{ background: {t.paper}; border: 1px solid {t.line}; padding: 4px; }}
@@ -100,10 +101,12 @@ def _sheet(t: Theme) -> str:
 
     QTabBar {{ qproperty-drawBase: 0; }}
     QTabBar::tab {{
-        background: transparent; color: {t.muted}; padding: {px(6)}px {px(5)}px;
-        border-bottom: 3px solid transparent; font-weight: 600;
+        background: transparent; color: {t.muted}; padding: {px(6)}px {px(4)}px;
+        border-bottom: 3px solid transparent;
     }}
-    QTabBar[role="pages"]::tab {{ font-size: {px(14)}px; padding: {px(12)}px {px(6)}px; }}
+    QTabBar[role="pages"]::tab {{ 
+        font-size: {px(14)}px; font-weight: 600; padding: {px(12)}px {px(6)}px;
+    }}
     QTabBar::tab:selected {{ color: {t.risk}; border-color: {t.risk}; }}
     QTabBar::tab:focus {{ background: {t.selected}; }}
     QSplitter::handle {{ background: {t.line}; }}

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import described
@@ -26,15 +27,22 @@ class Table(QTableWidget):
         self.verticalHeader().setMinimumSectionSize(10)
         self.verticalHeader().setDefaultSectionSize(theme().px(24))
 
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """Shares of the width, so that nothing scrolls and no column moves as numbers change."""
+        if event:
+            super().resizeEvent(event)
+        width, numbers = self.viewport().width(), self.columnCount() - 1
+        each = min(int(0.72 * width / max(numbers, 1)), theme().px(420 / max(numbers, 3)))
+        for column in range(numbers + 1):
+            self.setColumnWidth(column, each if column else width - numbers * each)
+
     def show_cells(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         if headings != self._headings:
             self._headings, header = headings, self.horizontalHeader()
             self.setColumnCount(len(headings))
-            self.setHorizontalHeaderLabels([heading[:24] for heading in headings])
-            header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-            least = theme().px(68 if len(headings) > 4 else 100)
-            for column in range(1, len(headings)):
-                header.resizeSection(column, max(header.sectionSizeHint(column), least))
+            self.setHorizontalHeaderLabels(headings)
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+            self.resizeEvent(None)
         self.setRowCount(len(rows))
         for i, texts in enumerate(rows):
             for j, text in enumerate(texts):

@@ -32,7 +32,7 @@ def confusion_chart(result: Result, fit: Fit) -> Chart:
     points, which = _judged(result)
     classes, counts = confusion_counts(fit, points)
     size, names = len(classes), [result.scene.class_names[label] for label in classes]
-    longest = max(16 // size, 1) + 2
+    longest = max(14 // size, 2)
     short = [name if len(name) <= longest else f"{name[: longest - 1]}…" for name in names]
     across = tuple((k + 0.5, name) for k, name in enumerate(short))
     up = tuple((size - place, name) for place, name in across)
@@ -101,5 +101,5 @@ def roc_chart(result: Result, fit: Fit, label: int) -> Chart:
         Scale("false positive rate", _RATE),
         Scale("true positives", (0.0, 1.02)),
         tuple(layers),
-        f"ROC for {result.scene.class_names[label]}; areas:",
+        f"ROC and its area, for {result.scene.class_names[label]:.12}",
     )
