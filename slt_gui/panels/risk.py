@@ -121,7 +121,7 @@ class RiskPanel(QWidget):
         self.warning = label("No guarantee: points placed by hand", "error")
         self.bounds, self.card = BoundList(), BoundCard()
         self._axis = BoundAxis(self.bounds)
-        self.fold = button("", "Show or hide the other bounds.", self._toggle, "link")
+        self.fold = button("Show more", "Show or hide the other bounds.", self._toggle, "link")
         top = column(label("RISK", "heading"), self.figures, spacing=5, margins=(8, 0))
         top.addSpacing(theme().px(4))
         for widget in (

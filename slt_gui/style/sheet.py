@@ -104,7 +104,7 @@ def _sheet(t: Theme) -> str:
         background: transparent; color: {t.muted}; padding: {px(6)}px {px(4)}px;
         border-bottom: 3px solid transparent;
     }}
-    QTabBar[role="pages"]::tab {{ 
+    QTabBar[role="pages"]::tab {{
         font-size: {px(14)}px; font-weight: 600; padding: {px(12)}px {px(6)}px;
     }}
     QTabBar::tab:selected {{ color: {t.risk}; border-color: {t.risk}; }}
