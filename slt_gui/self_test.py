@@ -183,7 +183,7 @@ class _Tour:
     def _bound(self, name: str) -> None:
         _expect(name in self._applied, "it applied in none of the scenes tried")
         self._show(self._applied[name])
-        self._page.risk.choose(name)
+        self._workspace.spotlight.choose_bound(name)
         self._settle()
 
     def _tune(self) -> None:

@@ -68,7 +68,8 @@ fi
 
 step "Building"
 rsync -a --delete --exclude .git --filter ":- .gitignore" "$ROOT/" "$SOURCE"
-WINEPATH="Z:$KEPT/python;Z:$KEPT/python/Library/bin" PIP_NO_INDEX=1 PIP_FIND_LINKS="Z:$KEPT/wheels" \
+WINEPATH="Z:$KEPT/python;Z:$KEPT/python/Library/bin" \
+    PIP_COMPILE=0 PIP_NO_INDEX=1 PIP_FIND_LINKS="Z:$KEPT/wheels" \
     win "$KEPT/python/python.exe" "$SOURCE/packaging/build.py" --no-installer
 step "Packing"
 rm -f "$SOURCE"/dist/slt-explorer-*
