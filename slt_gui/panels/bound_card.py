@@ -67,8 +67,14 @@ class BoundCard(QWidget):
         self.actions_row = row()
         claim = self.title, self._idea, self.formula, self.outcome, self.parts, self.numbers
         grounds = self.assumptions, self.actions_row, self._source
-        self.setLayout(column(*claim, *grounds, spacing=5, margins=(12, 10)))
+        self._column = column(*claim, *grounds, spacing=5, margins=(12, 10))
+        self.setLayout(self._column)
         with_role(self, "card")
+
+    def lead_with_actions(self, leading: bool) -> None:
+        """In a short window, the foot of the card is scrolled out of sight."""
+        self._column.removeItem(self.actions_row)
+        self._column.insertLayout(1 if leading else self._column.count() - 1, self.actions_row)
 
     def show_verdict(self, verdict: Verdict, delta: float, *, stale: bool) -> None:
         bound, certificate = verdict.bound, verdict.certificate

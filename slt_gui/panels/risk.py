@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtGui import QResizeEvent
 
 from slt_core.bounds import Target, Verdict
 from slt_core.bounds.best import BestGuarantee
@@ -49,6 +50,7 @@ _FIGURES = {
     "bayes_risk": ("Bayes\nrisk", "bayes", "The least risk of any rule. Needs a generator."),
 }
 _LEADING = 5
+_TALL = 790
 
 
 def reveal_button(workspace: Workspace) -> QWidget:
@@ -148,6 +150,9 @@ class RiskPanel(QWidget):
         workspace.status_changed.connect(self._show)
         self._show_scene()
         self._show()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.card.lead_with_actions(self.height() < theme().px(_TALL))
 
     def _toggle(self) -> None:
         self._unfolded, self._order = not self._unfolded, []

@@ -33,7 +33,7 @@ class CurvesTab(ExperimentTab):
         self.setLayout(layout)
 
     def inputs(self, scene: Scene) -> object:
-        views = {"bounds": "Errors and bounds", "errors": "Errors alone"}
+        views = {"bounds": "With bounds", "errors": "Errors only"}
         views |= {"excess": "Excess risk, log–log"} if scene.generator else {}
         self.shown.offer(views | {"halves": "When bounds fall below ½"})
         limit = largest_size(scene)

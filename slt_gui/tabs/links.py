@@ -80,6 +80,6 @@ class ExperimentLinks(QObject):
         options = setting_options(self._workspace.scene.learner)
         chosen = self._sweep.setting.value if self._sweep else None
         name = options.get(chosen or "") or next(iter(options.values()), "")
-        title = f"Risk vs {name.replace(' and ', ', ')}" if name else SWEEP
+        title = f"Risk vs {name}" if name else SWEEP
         self._dock.bar.setTabText(list(TABS).index(SWEEP), title)
         self.tune.setEnabled(bool(options))

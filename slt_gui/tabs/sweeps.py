@@ -27,7 +27,7 @@ def setting_options(learner: Learner) -> dict[str, str]:
     names = short_names(learner)
     keys = list(names)
     pairs = [(a, b) for i, a in enumerate(keys) for b in keys[i + 1 :]]
-    return names | {f"{a},{b}": f"{names[a]} and {names[b]}" for a, b in pairs}
+    return names | {f"{a},{b}": f"{names[a]}, {names[b]}" for a, b in pairs}
 
 
 class SweepTab(ExperimentTab):
@@ -77,8 +77,8 @@ class SweepTab(ExperimentTab):
             self.shown.offer({k: series_name(k, sweep.folds) for k in _MEASURES if k in errors})
             chart = heat_chart(sweep, learner, self.shown.value)
         else:
-            views = {"bounds": "Errors and bounds", "errors": "Errors alone"}
-            split = {"split": "Approximation, estimation"} if "best_in_class" in errors else {}
+            views = {"bounds": "With bounds", "errors": "Errors only"}
+            split = {"split": "Excess, split"} if "best_in_class" in errors else {}
             self.shown.offer(views | split)
             chosen, with_bounds = self.workspace.spotlight.bound, self.shown.value == "bounds"
             chart = (
@@ -88,7 +88,9 @@ class SweepTab(ExperimentTab):
             )
         self.view.show_chart(chart)
         text = f"Click to use a value. The bounds allow for a choice among these {sweep.count}."
-        if self.validation.value.endswith("+") and sweep.progress == 1 and sweep.skipped_refits:
+        if self.shown.value == "split":
+            text = "The best rule in the class parts approximation error from estimation error."
+        elif self.validation.value.endswith("+") and sweep.progress == 1 and sweep.skipped_refits:
             text += f" Leave-one-out is left out where it takes over {MOST_REFITS:,} refits."
         self.caption.show_text(text)
 

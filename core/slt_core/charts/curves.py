@@ -10,7 +10,7 @@ from slt_core.wording import figure
 
 
 def _sizes(curve: LearningCurve) -> Scale:
-    return Scale("training points n", (float(curve.planned[0]), float(curve.planned[-1])), log=True)
+    return Scale("training points n", (float(curve.planned[0]), 1.1 * curve.planned[-1]), log=True)
 
 
 def curve_chart(curve: LearningCurve, chosen: str, *, with_bounds: bool = True) -> Chart:

@@ -114,7 +114,7 @@ def describe_misses(trials: Trials, record: Record) -> str:
         return f"{bound.label} applied in none of the {len(trials):,} trials."
     text = (
         f"{bound.label}: wrong in {record.misses:,} of {len(trials):,} trials "
-        f"({percent(low)} to {percent(high)}), against δ = {percent(delta)}."
+        f"({percent(low)} to {percent(high)}), against δ\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{percent(delta)}."
     )
     if record.applied < len(trials):
         text += f" It applied in {record.applied:,}."
