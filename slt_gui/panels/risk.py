@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from slt_core.bounds import Target, Verdict
 from slt_core.bounds.best import BestGuarantee
@@ -143,13 +143,16 @@ class RiskPanel(QWidget):
         layout.addWidget(card, 1)
         self.setLayout(layout)
         with_role(self, "panel")
-        self.bounds.chosen.connect(self._spotlight.choose_bound)
+        self.bounds.chosen.connect(self.choose)
         self._spotlight.bound_changed.connect(self._show)
         store.changed.connect(self._show_scene)
         self.costly.changed.connect(self._show)
         workspace.status_changed.connect(self._show)
         self._show_scene()
         self._show()
+
+    def choose(self, name: str) -> None:
+        self._spotlight.choose_bound(name)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.card.lead_with_actions(self.height() < theme().px(_TALL))

@@ -36,6 +36,7 @@ class ExperimentLinks(QObject):
         self._workspace, self._dock, self._splitter = workspace, dock, splitter
         self._sweep: SweepTab | None = None
         self._learner: object = None
+        self._tunable = False
         self.dialog: TuneDialog | None = None
         help = "Choose a setting by hold-out, by cross-validation or by the least bound."
         self.tune = button("Tune…", help, self._tune)
@@ -47,6 +48,7 @@ class ExperimentLinks(QObject):
         workspace.spotlight.bound_changed.connect(canvas.update)
         workspace.spotlight.ghosts_changed.connect(canvas.update)
         workspace.store.changed.connect(self._follow)
+        workspace.status_changed.connect(self._offer_tuning)
         dock.bar.currentChanged.connect(self._opened)
         self._follow()
 
@@ -80,6 +82,14 @@ class ExperimentLinks(QObject):
         options = setting_options(self._workspace.scene.learner)
         chosen = self._sweep.setting.value if self._sweep else None
         name = options.get(chosen or "") or next(iter(options.values()), "")
-        title = f"Risk vs {name}" if name else SWEEP
+        # A longer name leans on the tab before it, or the bar would outgrow a small window.
+        title = f"{'Risk vs' if len(name) == 1 else 'vs'} {name}" if name else SWEEP
         self._dock.bar.setTabText(list(TABS).index(SWEEP), title)
-        self.tune.setEnabled(bool(options))
+        self._tunable = bool(options)
+        self._offer_tuning()
+
+    def _offer_tuning(self) -> None:
+        """Behind the curtain, its table would give the truth away."""
+        self.tune.setEnabled(self._tunable and not self._workspace.curtain)
+        if self.dialog and self._workspace.curtain:
+            self.dialog.close()

@@ -112,9 +112,10 @@ def describe_misses(trials: Trials, record: Record) -> str:
     bound, (low, high), delta = record.bound, record.interval, trials.scene.delta
     if not record.applied:
         return f"{bound.label} applied in none of the {len(trials):,} trials."
+    allowed = f"δ = {percent(delta)}".replace(" ", "\N{NO-BREAK SPACE}")
     text = (
         f"{bound.label}: wrong in {record.misses:,} of {len(trials):,} trials "
-        f"({percent(low)} to {percent(high)}), against δ\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{percent(delta)}."
+        f"({percent(low)} to {percent(high)}), against {allowed}."
     )
     if record.applied < len(trials):
         text += f" It applied in {record.applied:,}."

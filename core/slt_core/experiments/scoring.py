@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -19,8 +19,8 @@ Row = dict[str | Bound, float | None]
 
 
 def scored(scene: Scene, checkpoint: Checkpoint, *, costly: bool = True) -> Result:
-    """Just what the window would show for the scene. A refusal ends the experiment."""
-    result = Pipeline(costly=costly).run(scene, checkpoint=checkpoint)
+    """What the window shows for the finished fit. A refusal ends the experiment."""
+    result = Pipeline(costly=costly).run(replace(scene, step=None), checkpoint=checkpoint)
     if result.refusal:
         raise InputError(result.refusal)
     return result
