@@ -19,7 +19,7 @@ from slt_gui.tabs.tune import TuneDialog
 from slt_gui.widgets.build import button
 
 _SAMPLES = 1000
-_LARGEST_SHARE = 0.45  # of the height, that a tab may ask for
+_LARGEST_SHARE = 0.5  # of the height, that a tab may ask for
 
 
 class ExperimentLinks(QObject):
