@@ -71,6 +71,8 @@ class Scene:
     """The name of the lab that is open, if any."""
     labs: Mapping[str, Spec] = field(default_factory=dict)
     """By name, the labs that are not at their defaults."""
+    exercise: tuple[str, str] | None = None
+    """The names of the lesson and the step that this is an answer to."""
 
     @property
     def shown(self) -> Box:

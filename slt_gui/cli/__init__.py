@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from slt_core import InputError, __version__
-from slt_gui.cli import lab, listing, render, report, trials
+from slt_gui.cli import check, lab, listing, render, report, trials
 
 COMMANDS = {
     "list": listing,
@@ -17,6 +17,7 @@ COMMANDS = {
     "render": render,
     "trials": trials,
     "lab": lab,
+    "check": check,
 }
 
 

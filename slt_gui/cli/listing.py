@@ -26,6 +26,7 @@ def _described(registry: Registry[Any]) -> dict[str, str]:
 
 def run(options: argparse.Namespace) -> None:
     from slt_core.labs import LABS
+    from slt_core.lessons.library import built_in
 
     sections = {
         "generators": _described(GENERATORS),
@@ -33,7 +34,7 @@ def run(options: argparse.Namespace) -> None:
         "kernels": _described(KERNELS),
         "bounds": _described(BOUNDS),
         "labs": _described(LABS),
-        "lessons": {},
+        "lessons": {name: lesson.title for name, lesson in built_in().items()},
     }
     if options.json:
         print(json.dumps({title: list(names) for title, names in sections.items()}, indent=1))

@@ -30,6 +30,7 @@ _LARGEST = 100 * MAX_COORDINATE
 _Number = Annotated[float, Field(ge=-_LARGEST, le=_LARGEST)]
 _Length = Annotated[float, Field(ge=1e-300, le=_LARGEST)]
 _Label = Annotated[int, Field(ge=0, lt=MAX_CLASSES)]
+_Name = Annotated[str, Field(max_length=60)]
 _Many = Field(max_length=2 * MAX_POINTS)
 
 
@@ -82,6 +83,7 @@ class _Scene(Record):
     picked_seed: int | None = None
     lab: str = ""
     labs: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    exercise: tuple[_Name, _Name] | None = None
     held_out: Annotated[list[Annotated[int, Field(ge=0)]], _Many, FailFast()]
     points: Annotated[list[tuple[_Number, _Number, _Label]], _Many, FailFast()]
 
@@ -115,6 +117,7 @@ def scene_to_json(scene: Scene) -> dict[str, Any]:
         "labs": {name: named(lab)["settings"] for name, lab in scene.labs.items()},
         "pinned": [named(each) for each in scene.pinned if each.name in LEARNERS],
         "side_by_side": scene.side_by_side,
+        "exercise": scene.exercise,
         "held_out": np.flatnonzero(sample.held).tolist(),
         "points": list(zip(xs, ys, sample.points.labels.tolist(), strict=True)),
     }
@@ -140,6 +143,7 @@ def scene_from_json(document: object) -> Scene:
         view=_box(saved.view) if saved.view else None,
         tunings=tuple(Tuning(**tuning.model_dump()) for tuning in saved.tunings),
         picked_seed=saved.picked_seed,
+        exercise=saved.exercise,
     )
     if unnamed := set(scene.possible_classes.tolist()) - scene.class_names.keys():
         raise InputError(f"class {min(unnamed)} is not among the classes")

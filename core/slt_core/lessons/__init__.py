@@ -1,0 +1,1 @@
+"""Lessons are data: text, a scene, the controls on show, and goals that are comparisons."""

@@ -1,0 +1,29 @@
+"""Making lessons out of scenes, and out of other lessons."""
+
+from dataclasses import replace
+
+from slt_core.lessons.files import LONGEST_LINE
+from slt_core.lessons.model import Lesson, Step, new_name
+from slt_core.scene import Scene
+from slt_core.staging import offered
+
+
+def without_lesson(scene: Scene) -> Scene:
+    return replace(scene, exercise=None)
+
+
+def step_of(scene: Scene) -> Step:
+    """With the controls that one would most likely want."""
+    if scene.lab:
+        controls = [name for name in offered(scene) if name.startswith("lab.")]
+    else:
+        controls = [name for name in offered(scene) if name.startswith("learner.")]
+        controls += ["n", "resample", "bounds"] if scene.generator else ["tools", "bounds"]
+    return Step(new_name(), "New step", scene, controls=tuple(controls))
+
+
+def own_copy(lesson: Lesson) -> Lesson:
+    """Under a new name, so that answers to the two are not confused."""
+    steps = tuple(replace(step, source=step.scene, claims=()) for step in lesson.steps)
+    title = f"{lesson.title} (copy)"[:LONGEST_LINE]
+    return replace(lesson, name=new_name(), title=title, steps=steps)

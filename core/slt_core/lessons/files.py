@@ -1,0 +1,179 @@
+"""`.sltl` files: a whole lesson as JSON, each step with its points."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from slt_core.errors import InputError
+from slt_core.io.documents import Record, heading, parse, validate
+from slt_core.io.files import read_document, write_atomically
+from slt_core.io.scene_file import scene_from_json, scene_to_json
+from slt_core.lessons.goals import Check, Goal
+from slt_core.lessons.model import MOST_STEPS, Claim, Lesson, Step, slug
+from slt_core.lessons.recipes import Recipe
+from slt_core.limits import MAX_FILE_BYTES
+from slt_core.staging import check_names
+
+SUFFIX = ".sltl"
+VERSION = 1
+LONGEST_LINE, LONGEST_TEXT, MOST_CHECKS = 200, 5000, 8
+
+_Name = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,59}$")]
+_Line = Annotated[str, Field(max_length=LONGEST_LINE)]
+_Prose = Annotated[str, Field(max_length=LONGEST_TEXT)]
+_Checks = Annotated[list[_Line], Field(min_length=1, max_length=MOST_CHECKS)]
+
+
+class _Goal(Record):
+    text: _Prose
+    checks: _Checks
+    solution: dict[str, Any] = Field(default_factory=dict)
+
+
+class _Claim(Record):
+    checks: _Checks
+    after: dict[str, Any] = Field(default_factory=dict)
+
+
+class _Step(Record):
+    name: _Name | None = None
+    title: _Line
+    text: _Prose = ""
+    controls: Annotated[tuple[_Line, ...], Field(max_length=200)] = ()
+    curtain: bool = False
+    question: _Prose = ""
+    answer: _Prose = ""
+    notes: _Prose = ""
+    goal: _Goal | None = None
+    claims: tuple[_Claim, ...] = ()
+    setup: dict[str, Any] = Field(default_factory=dict)
+    scene: dict[str, Any] | None = None
+    replay: int | None = None
+
+
+class _Lesson(Record):
+    name: _Name
+    title: _Line
+    summary: _Line = ""
+    reading: _Line = ""
+    setup: dict[str, Any] = Field(default_factory=dict)
+    steps: Annotated[list[Any], Field(min_length=1, max_length=MOST_STEPS)]
+
+
+def check_step(step: Step) -> None:
+    """Raises `InputError` for whatever would go wrong when it is played."""
+    check_names(step.controls)
+    prose = step.text, step.question, step.answer, step.notes, step.goal.text if step.goal else ""
+    if max(map(len, prose)) > LONGEST_TEXT:
+        raise InputError(f"a text has more than {LONGEST_TEXT:,} characters")
+    _ = step.texts, step.scene
+
+
+def lesson_from_document(document: object, *, trusted: bool = False) -> Lesson:
+    """A `trusted` lesson's scenes are made only when they are needed."""
+    saved = validate(_Lesson, document)
+    steps: dict[str, Step] = {}
+    for number, entry in enumerate(saved.steps, 1):
+        try:
+            step = _step(validate(_Step, entry), saved.setup, number)
+            if step.name in steps:
+                raise InputError(f"an earlier step has the name {step.name!r} too")
+            if not trusted:
+                check_step(step)
+        except InputError as error:
+            title = entry.get("title") if isinstance(entry, dict) else None
+            called = f" (“{title[:60]}”)" if isinstance(title, str) and title else ""
+            raise InputError(f"step {number}{called}: {error}") from None
+        steps[step.name] = step
+    return Lesson(saved.name, saved.title, tuple(steps.values()), saved.summary, saved.reading)
+
+
+def _checks(texts: Iterable[str]) -> tuple[Check, ...]:
+    return tuple(map(Check.parse, texts))
+
+
+def _step(saved: _Step, shared: Recipe, number: int) -> Step:
+    if saved.scene is not None and saved.setup:
+        raise InputError("it has both a scene and a setup")
+    goal = saved.goal
+    return Step(
+        name=saved.name or slug(saved.title) or str(number),
+        source=(shared, saved.setup)
+        if saved.scene is None
+        else replace(scene_from_json(saved.scene), step=saved.replay),
+        goal=Goal(goal.text, _checks(goal.checks), goal.solution) if goal else None,
+        claims=tuple(Claim(_checks(each.checks), each.after) for each in saved.claims),
+        **saved.model_dump(include=set(_AS_THEY_ARE)),
+    )
+
+
+_AS_THEY_ARE = ("title", "text", "controls", "curtain", "question", "answer", "notes")
+
+
+def _step_to_json(step: Step) -> dict[str, Any]:
+    goal = step.goal
+    return {
+        "name": step.name,
+        **{key: getattr(step, key) for key in _AS_THEY_ARE},
+        "goal": goal and {"text": goal.text, "checks": [str(check) for check in goal.checks]},
+        "replay": step.scene.step,
+        "scene": scene_to_json(step.scene),
+    }
+
+
+def dumps(lesson: Lesson) -> bytes:
+    """One key to a line."""
+
+    def lines(document: dict[str, Any], indent: str) -> str:
+        return ",\n".join(
+            f'{indent}"{key}": {json.dumps(value, ensure_ascii=False)}'
+            for key, value in document.items()
+        )
+
+    about = {key: getattr(lesson, key) for key in ("name", "title", "summary", "reading")}
+    steps = ",\n".join(f"  {{\n{lines(_step_to_json(step), '   ')}\n  }}" for step in lesson.steps)
+    text = f'{{\n{lines(heading("lesson", VERSION) | about, " ")},\n "steps": [\n{steps}\n ]\n}}\n'
+    return text.encode(errors="backslashreplace")
+
+
+def loads(content: bytes, name: str) -> Lesson:
+    try:
+        document = parse(content, name, "lesson", VERSION)
+    except InputError as error:
+        raise InputError(f"{error}{_broken_step(content, error)}") from None
+    try:
+        return lesson_from_document(document)
+    except InputError as error:
+        raise InputError(f"{name} is damaged: {error}") from None
+
+
+def _broken_step(content: bytes, error: InputError) -> str:
+    """Where JSON that does not parse goes wrong, going by the layout that `dumps` gives."""
+    cause = error.__context__
+    if not isinstance(cause, json.JSONDecodeError):
+        return ""
+    begun = content.splitlines()[: cause.lineno].count(b"  {")
+    return f" (in step {begun})" if begun else ""
+
+
+def save_lesson(lesson: Lesson, path: Path) -> None:
+    if len(content := dumps(lesson)) > MAX_FILE_BYTES:
+        raise InputError(f"cannot write {path}: it would be over {MAX_FILE_BYTES // 10**6} MB")
+    write_atomically(path, content)
+
+
+def load_lesson(path: Path) -> Lesson:
+    return loads(read_document(path), path.name)
+
+
+def is_lesson(path: Path) -> bool:
+    """By its content, since files get renamed; or by its name, so that damage is called so."""
+    try:
+        with path.open("rb") as stream:
+            return path.suffix.lower() == SUFFIX or b'"slt-lesson"' in stream.read(200)
+    except OSError:
+        return False

@@ -1,0 +1,219 @@
+"""The numbers that a lesson can name, in its text and in its goals."""
+
+import functools
+import math
+from collections import Counter, deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from slt_core.bounds import BOUNDS
+from slt_core.capacity import Compression, TreeSize
+from slt_core.errors import InputError
+from slt_core.learners.base import Checkpoint, never_cancel
+from slt_core.pipeline import Pipeline, Result
+from slt_core.scene import MOST_PINNED, Scene
+from slt_core.spec import Spec
+from slt_core.steps import Curve
+from slt_core.wording import bound_text, figure, risk_text
+
+Readings = dict[str, float | None]
+"""None where a quantity has no value in the scene."""
+
+_PINS = {f"pinned{position + 1}": position for position in range(MOST_PINNED)}
+
+
+class Meter:
+    """Reads quantities off one scene, computing no more than they need."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        start: Scene,
+        result: Result | None = None,
+        checkpoint: Checkpoint = never_cancel,
+    ) -> None:
+        """`start` is the scene that the step began with; `result` is this one's, if at hand."""
+        self.scene, self.start, self._result, self._checkpoint = scene, start, result, checkpoint
+        self._rivals: dict[int, Meter] = {}
+
+    def read(self, names: Iterable[str]) -> Readings:
+        values = {name: self._value(name) for name in names}
+        return {k: None if v is None or math.isnan(v) else float(v) for k, v in values.items()}
+
+    @property
+    def result(self) -> Result:
+        if not self._result:
+            self._result = Pipeline(costly=False).run(self.scene, checkpoint=self._checkpoint)
+        return self._result
+
+    def completed(self) -> Result:
+        self._result = self.result.completed(self._checkpoint)
+        return self._result
+
+    @functools.cached_property
+    def readouts(self) -> Readings:
+        from slt_core.labs import Context, lab_of
+
+        if not (lab := lab_of(self.scene)):
+            return {}
+        try:
+            return deque(lab.run(Context(self.scene, self._checkpoint)), maxlen=1)[0].readouts
+        except InputError:
+            return {}
+
+    @functools.cached_property
+    def updates(self) -> Curve | None:
+        """A perceptron's count of updates."""
+        fit = self.result.fit
+        if not (fit and fit.steps and self.scene.learner.name.endswith("perceptron")):
+            return None
+        return (self.result.replay.steps if self.result.replay else fit.steps(self._checkpoint)).curve
+
+    def _value(self, name: str) -> float | None:
+        group, _, rest = name.partition(".")
+        if group in _PINS:
+            return self._rival(_PINS[group], rest)
+        if group == "bound":
+            verdict = next((v for v in self.result.verdicts if v.bound.name == rest), None)
+            if verdict and verdict.pending:
+                verdict = next(v for v in self.completed().verdicts if v.bound.name == rest)
+            return verdict.value if verdict else None
+        if group == "lab":
+            from slt_core.labs import lab_of
+
+            found = self.readouts
+            return found[rest] if rest in found else _numbers(lab_of(self.scene)).get(rest)
+        if group in ("learner", "data"):
+            spec = self.scene.learner if group == "learner" else self.scene.generator
+            return _numbers(spec).get(rest)
+        return QUANTITIES[name].read(self)
+
+    def _rival(self, position: int, name: str) -> float | None:
+        if position >= len(self.scene.pinned):
+            return None
+        if position not in self._rivals:
+            scene = replace(self.scene, learner=self.scene.pinned[position], step=None)
+            self._rivals[position] = Meter(scene, self.start, None, self._checkpoint)
+        return self._rivals[position]._value(name)
+
+
+def _numbers(spec: Spec | None) -> dict[str, float]:
+    settings = spec.settings() if spec else {}
+    return {key: value for key, value in settings.items() if isinstance(value, int | float)}
+
+
+def _difference(a: float | None, b: float | None) -> float | None:
+    return None if a is None or b is None else a - b
+
+
+def _edited_points(meter: Meter) -> int:
+    """A point that was moved counts once."""
+    now, before = (
+        Counter(zip(*points.xy.T.tolist(), points.labels.tolist(), strict=True))
+        for points in (meter.scene.sample.training, meter.start.sample.training)
+    )
+    return max((now - before).total(), (before - now).total())
+
+
+def _leaves(meter: Meter) -> int | None:
+    tree = meter.result.fit and meter.result.fit.capacity.tree
+    return tree.leaves if isinstance(tree, TreeSize) else None
+
+
+def _kept_points(meter: Meter) -> int | None:
+    scheme = meter.result.fit and meter.result.fit.capacity.compression
+    return int(scheme.kept.sum()) if isinstance(scheme, Compression) else None
+
+
+def _margin_dimension(meter: Meter) -> float | None:
+    shape = meter.result.geometry
+    return (shape.radius / shape.margin) ** 2 if shape and shape.margin > 1e-100 else None
+
+
+@dataclass(frozen=True)
+class Quantity:
+    title: str
+    read: Callable[[Meter], float | None]
+    write: Callable[[float], str] = figure
+    secret: bool = False
+    """The curtain hides it."""
+
+
+QUANTITIES = {
+    "training_error": Quantity("Training error", lambda m: m.result.training_error, risk_text),
+    "holdout_error": Quantity("Hold-out error", lambda m: m.result.holdout_error, risk_text),
+    "true_risk": Quantity("True risk", lambda m: m.result.true_risk, risk_text, True),
+    "bayes_risk": Quantity("Bayes risk", lambda m: m.result.bayes_risk, risk_text, True),
+    "excess_risk": Quantity(
+        "Excess risk",
+        lambda m: _difference(m.result.true_risk, m.result.bayes_risk),
+        lambda value: risk_text(max(value, 0)),  # below 0 only by the quadrature's error
+        True,
+    ),
+    "best_bound": Quantity(
+        "Best guarantee", lambda m: b.value if (b := m.completed().best) else None, bound_text, True
+    ),
+    "n": Quantity("Training points", lambda m: len(m.scene.sample.training)),
+    "holdout": Quantity("Hold-out points", lambda m: len(m.scene.sample.holdout)),
+    "edited_points": Quantity("Points added, moved or erased", _edited_points),
+    "delta": Quantity("δ", lambda m: m.scene.delta),
+    "leaves": Quantity("Leaves", _leaves),
+    "kept_points": Quantity("Points kept by the fit", _kept_points),
+    "margin": Quantity("Margin ρ", lambda m: g.margin if (g := m.result.geometry) else None),
+    "margin_dimension": Quantity("R²/ρ²", _margin_dimension),
+    "weight_norm": Quantity("‖w‖", lambda m: g.weight_norm if (g := m.result.geometry) else None),
+    "updates": Quantity("Updates", lambda m: m.updates.y[-1] if m.updates else None),
+    "novikov": Quantity("Novikov's bound", lambda m: m.updates.level if m.updates else None),
+    "converged": Quantity("Converged", lambda m: f.converged if (f := m.result.fit) else None),
+}
+
+
+def _own(name: str) -> str:
+    """Without the pinned learner that it is asked of."""
+    group, _, rest = name.partition(".")
+    return rest if group in _PINS else name
+
+
+def check_name(name: str) -> None:
+    group, _, rest = _own(name).partition(".")
+    setting = group in ("lab", "learner", "data") and rest.isidentifier()
+    if not (setting or _own(name) in QUANTITIES or (group == "bound" and rest in BOUNDS)):
+        raise InputError(f"unknown quantity {name[:60]!r}")
+
+
+def is_secret(name: str) -> bool:
+    own = _own(name)
+    return QUANTITIES[own].secret if own in QUANTITIES else own.startswith("bound.")
+
+
+def written(name: str, value: float | None) -> str:
+    own = _own(name)
+    if value is None:
+        return "–"
+    if own.startswith("bound."):
+        return bound_text(value)
+    return QUANTITIES[own].write(value) if own in QUANTITIES else figure(value)
+
+
+def title_of(name: str) -> str:
+    group, _, rest = name.partition(".")
+    if group in _PINS:
+        return f"{title_of(rest)}, pinned learner {_PINS[group] + 1}"
+    if group == "bound":
+        return f"Bound: {BOUNDS[rest].title}"
+    return QUANTITIES[name].title if name in QUANTITIES else rest.replace("_", " ")
+
+
+def available(meter: Meter) -> list[str]:
+    """The quantities that have a value in the meter's scene."""
+    scene = meter.scene
+    if scene.lab:
+        return [f"lab.{key}" for key, value in meter.readouts.items() if value is not None]
+    names = [
+        *QUANTITIES,
+        *(f"bound.{name}" for name in BOUNDS),
+        *(f"learner.{key}" for key in _numbers(scene.learner)),
+        *(f"data.{key}" for key in _numbers(scene.generator)),
+        *(f"{pin}.{risk}" for pin in _PINS for risk in ("training_error", "true_risk")),
+    ]
+    return [name for name, value in meter.read(names).items() if value is not None]

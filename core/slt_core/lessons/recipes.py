@@ -1,0 +1,89 @@
+"""A scene in a few words: `{"generator": "moons", "n": 200, "learner.k": 1}`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from slt_core import edits, sources
+from slt_core.arrays import floats
+from slt_core.errors import InputError
+from slt_core.generators import GENERATORS
+from slt_core.io.documents import Record, validate
+from slt_core.learners import LEARNERS
+from slt_core.scene import DELTA_LIMITS, MOST_PINNED, OVERLAYS, Scene
+
+Recipe = Mapping[str, Any]
+
+_GROUPS = ("data", "learner", "lab")
+_Marked = Annotated[list[tuple[float, float, int]], Field(max_length=1000)]
+
+
+class _Recipe(Record):
+    generator: str | None = None
+    n: int | None = None
+    seed: int | None = None
+    holdout: int | None = None
+    points: _Marked | None = None
+    add: _Marked = Field(default_factory=list)
+    learner: str | None = None
+    pinned: Annotated[list[dict[str, Any]], Field(max_length=MOST_PINNED)] | None = None
+    side_by_side: bool | None = None
+    delta: Annotated[float, Field(ge=DELTA_LIMITS[0], le=DELTA_LIMITS[1])] | None = None
+    overlays: list[str] | None = None
+    step: int | None = None
+    lab: str | None = None
+
+
+def follow(scene: Scene, recipe: Recipe) -> Scene:
+    """What the recipe does not mention stays. A learner or generator that it names starts anew."""
+    groups: dict[str, dict[str, Any]] = {group: {} for group in _GROUPS}
+    plain = {}
+    for key, value in recipe.items():
+        group, dot, setting = key.partition(".")
+        if dot and group in groups:
+            groups[group][setting] = value
+        else:
+            plain[key] = value
+    wanted = validate(_Recipe, plain)
+    scene = _placed(_drawn(scene, wanted, groups["data"]), wanted)
+    learner = LEARNERS.create(wanted.learner) if wanted.learner else scene.learner
+    changes = wanted.model_dump(include={"side_by_side", "delta", "step"}, exclude_none=True)
+    if wanted.pinned is not None:
+        changes["pinned"] = tuple(
+            LEARNERS[each.get("name")].from_settings({k: v for k, v in each.items() if k != "name"})
+            for each in wanted.pinned
+        )
+    if wanted.overlays is not None:
+        if unknown := set(wanted.overlays) - OVERLAYS.keys():
+            raise InputError(f"unknown overlay {min(unknown)[:40]!r}")
+        changes["overlays"] = frozenset(wanted.overlays)
+    scene = replace(scene, learner=learner.updated(**groups["learner"]), **changes)
+    if wanted.lab or groups["lab"]:
+        from slt_core.labs import open_lab  # most steps need none of them
+
+        scene = open_lab(scene, wanted.lab or scene.lab, **groups["lab"])
+    return scene
+
+
+def _drawn(scene: Scene, wanted: _Recipe, settings: Mapping[str, Any]) -> Scene:
+    if not (settings or wanted.model_fields_set & {"generator", "n", "seed", "holdout"}):
+        return scene
+    generator = GENERATORS.create(wanted.generator) if wanted.generator else scene.generator
+    if not generator:
+        raise InputError("a generator must be named before its points are described")
+    return sources.generate(
+        scene, generator.updated(**settings), n=wanted.n, seed=wanted.seed, holdout=wanted.holdout
+    )
+
+
+def _placed(scene: Scene, wanted: _Recipe) -> Scene:
+    if wanted.points is not None:
+        scene = edits.erase_points(scene, np.arange(len(scene.sample.training)))
+    for x, y, label in [*(wanted.points or ()), *wanted.add]:
+        if label not in scene.class_names:
+            raise InputError(f"class {label} is not among the classes")
+        scene = edits.add_points(scene, floats([[x, y]]), label)
+    return scene

@@ -1,0 +1,182 @@
+"""The open step of the user's own lesson, as a form. Every change is kept at once."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QListWidget,
+    QListWidgetItem,
+    QStackedLayout,
+    QTabBar,
+    QWidget,
+)
+
+from slt_core.errors import InputError
+from slt_core.lessons.files import check_step
+from slt_core.lessons.model import Lesson, Step
+from slt_core.staging import offered
+from slt_gui.files import dialogs
+from slt_gui.files.dialogs import Button
+from slt_gui.lessons.commands import Commands
+from slt_gui.lessons.fields import Line, Paragraphs, captioned, listing
+from slt_gui.lessons.goal_form import GoalForm
+from slt_gui.lessons.text import LessonText
+from slt_gui.state.course import Course
+from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row, scrolling
+
+_NAME = Qt.ItemDataRole.UserRole
+_MARKUP = "Markdown, with $formulas$ and live numbers such as {{true_risk}} or {{n}}."
+
+
+class Editor(QWidget):
+    def __init__(self, course: Course, commands: Commands) -> None:
+        super().__init__()
+        self._course, self._shown = course, ("", "")
+        self.about = {
+            "title": Line("Lesson title", "Its name on the shelf."),
+            "summary": Line("Summary", "One sentence for its card."),
+            "reading": Line("Reading", "Where a course or a book treats it."),
+        }
+        self.words: dict[str, Line | Paragraphs] = {
+            "title": Line("Step title", "The heading of this step."),
+            "text": Paragraphs("Text", _MARKUP, 9),
+            "question": Paragraphs("Question", "Optional.", 3),
+            "answer": Paragraphs("Answer", "Hidden until it is asked for.", 3),
+            "notes": Paragraphs("Notes", "Plain text, for the presenter's own screen.", 2),
+        }
+        self.steps = listing("Steps", "The steps, in order.")
+        self.controls = listing("Controls", "Tick those that the step shows.")
+        help = "Hide the true risk, the Bayes boundary and the bounds until they are revealed."
+        self.curtain = described(QCheckBox("Begin with the curtain down"), "Curtain", help)
+        self.goal, self.problem = GoalForm(course), label("", "error", wrap=True)
+        self.up = button("Up", "Move this step earlier.", lambda: self._move(-1))
+        self.down = button("Down", "Move this step later.", lambda: self._move(1))
+        self.remove = button("Delete", "Delete this step.", self._delete)
+        help = "The scene as it is now becomes a new step, after this one (Ctrl+L)."
+        self.add = button("Add this view as a step", help, commands.add_view)
+        help = "This step will begin with the scene as it is now."
+        self.use = button("Use this view for this step", help, commands.use_view)
+        self.save = button("Save as a file…", "One file, to hand out.", commands.save)
+        self.tabs = described(QTabBar(expanding=False), "Parts", "The parts of the lesson.")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._arrange()
+        for key, line in self.about.items():
+            line.edited.connect(lambda text, key=key: self._change_lesson(**{key: text}))
+        for key, field in self.words.items():
+            field.edited.connect(lambda text, key=key: self._change_step(**{key: text}))
+        self.steps.currentRowChanged.connect(course.go)
+        self.controls.itemChanged.connect(self._tick)
+        self.curtain.clicked.connect(lambda on: self._change_step(curtain=on))
+        self.goal.edited.connect(lambda goal: self._change_step(goal=goal))
+        self.goal.refused.connect(self._complain)
+        course.changed.connect(self._show)
+
+    def _arrange(self) -> None:
+        order = row(self.up, self.down, STRETCH, self.remove)
+        hint = "A goal must be reached with these controls alone. Changing anything else fails it."
+        parts = {
+            "Lesson": column(
+                *map(captioned, self.about.values()),
+                captioned(self.steps),
+                order,
+                self.add,
+                self.use,
+                self.save,
+            ),
+            "Text": column(*map(captioned, self.words.values())),
+            "Controls": column(self.controls, self.curtain, label(hint, "muted", wrap=True)),
+            "Goal": column(self.goal, STRETCH),
+        }
+        pages = QStackedLayout()
+        for title, layout in parts.items():
+            self.tabs.addTab(title)
+            pages.addWidget(scrolling(holder(column(layout, margins=(12, 8)), "panel")))
+        self.tabs.addTab("Preview")
+        pages.addWidget(LessonText(self._course))
+        self.tabs.currentChanged.connect(pages.setCurrentIndex)
+        self.tabs.setCurrentIndex(1)
+        self.problem.setContentsMargins(12, 4, 12, 6)
+        self.problem.hide()
+        self.setLayout(column(row(self.tabs, margins=(5, 0)), pages, self.problem, spacing=0))
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._shown = "", ""
+        self._show()
+
+    def _show(self) -> None:
+        course = self._course
+        if not (self.isVisible() and (lesson := course.lesson) and (step := course.step)):
+            return
+        with QSignalBlocker(self.steps):
+            titles = [f"{k}. {each.title}" for k, each in enumerate(lesson.steps, 1)]
+            if titles != [self.steps.item(k).text() for k in range(self.steps.count())]:
+                self.steps.clear()
+                self.steps.addItems(titles)
+            self.steps.setCurrentRow(course.position)
+        self.up.setEnabled(course.position > 0)
+        self.down.setEnabled(course.position < len(lesson.steps) - 1)
+        self.remove.setEnabled(len(lesson.steps) > 1)
+        # Fields are filled only for another step, or they would jump under the typist's hands.
+        if self._shown != (shown := (lesson.name, f"{step.name} {id(step.scene)}")):
+            self._shown = shown
+            self._fill(lesson, step)
+
+    def _fill(self, lesson: Lesson, step: Step) -> None:
+        for key, line in self.about.items():
+            line.show_value(getattr(lesson, key))
+        for key, field in self.words.items():
+            field.show_value(getattr(step, key))
+        self.curtain.setChecked(step.curtain)
+        self.goal.show_step(step)
+        self._complain("")
+        with QSignalBlocker(self.controls):
+            self.controls.clear()
+            for name, title in ({name: name for name in step.controls} | offered(step.scene)).items():
+                item, states = QListWidgetItem(title, self.controls), Qt.CheckState
+                item.setData(_NAME, name)
+                item.setCheckState(states.Checked if name in step.controls else states.Unchecked)
+
+    def _tick(self) -> None:
+        self._change_step(controls=tuple(_ticked(self.controls)))
+
+    def _complain(self, problem: str) -> None:
+        self.problem.setText(problem and f"Not kept yet: {problem}")
+        self.problem.setVisible(bool(problem))
+
+    def _change_lesson(self, **changes: Any) -> None:
+        if lesson := self._course.lesson:
+            self._course.revise(replace(lesson, **changes), self._course.position)
+
+    def _change_step(self, **changes: Any) -> None:
+        course, at = self._course, self._course.position
+        if course.lesson and course.step:
+            step = replace(course.step, **changes)
+            try:
+                check_step(step)
+            except InputError as error:
+                self._complain(str(error))
+                return
+            self._complain("")
+            course.revise(course.lesson.spliced(at, at + 1, step), at)
+
+    def _move(self, by: int) -> None:
+        course = self._course
+        if lesson := course.lesson:
+            first = min(course.position, course.position + by)
+            swapped = reversed(lesson.steps[first : first + 2])
+            course.revise(lesson.spliced(first, first + 2, *swapped), course.position + by)
+
+    def _delete(self) -> None:
+        course, at = self._course, self._course.position
+        if course.lesson and course.step:
+            question = f"Delete the step “{course.step.title}”?"
+            if dialogs.ask(self, question, Button.Yes | Button.No) == Button.Yes:
+                course.revise(course.lesson.spliced(at, at + 1), max(at - 1, 0))
+
+
+def _ticked(items: QListWidget) -> list[str]:
+    rows = map(items.item, range(items.count()))
+    return [item.data(_NAME) for item in rows if item.checkState() == Qt.CheckState.Checked]

@@ -1,0 +1,59 @@
+"""The editor's fields. `edited` is for the user's changes alone."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget
+
+from slt_core.lessons.files import LONGEST_LINE
+from slt_gui.style.theme import theme
+from slt_gui.widgets.build import column, described, label
+
+
+def _frame(kind: str) -> str:
+    look = theme()
+    return (
+        f"{kind} {{ background: {look.paper}; border: 1px solid {look.line}; border-radius: 5px; "
+        f"selection-background-color: {look.selected}; selection-color: {look.ink} }}"
+        f"{kind}:focus {{ border-color: {look.ink} }}"
+    )
+
+
+class Line(QLineEdit):
+    edited = Signal(str)
+
+    def __init__(self, name: str, help: str) -> None:
+        super().__init__()
+        described(self, name, help).setMaxLength(LONGEST_LINE)
+        self.textEdited.connect(self.edited)
+
+    def show_value(self, text: str) -> None:
+        self.setText(text)
+        self.setCursorPosition(0)
+
+
+class Paragraphs(QPlainTextEdit):
+    edited = Signal(str)
+
+    def __init__(self, name: str, help: str, lines: int) -> None:
+        super().__init__()
+        described(self, name, help).setPlaceholderText(help)
+        self.setTabChangesFocus(True)
+        self.setStyleSheet(_frame("QPlainTextEdit"))
+        height = theme().px(17 * lines + 12)
+        (self.setMinimumHeight if lines > 4 else self.setFixedHeight)(height)
+        self.textChanged.connect(lambda: self.edited.emit(self.toPlainText()))
+
+    def show_value(self, text: str) -> None:
+        with QSignalBlocker(self):
+            self.setPlainText(text)
+
+
+def listing(name: str, help: str) -> QListWidget:
+    made = described(QListWidget(), name, help)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.setStyleSheet(_frame("QListWidget"))
+    made.setSpacing(theme().px(2))
+    return made
+
+
+def captioned(field: QWidget) -> QVBoxLayout:
+    return column(label(field.accessibleName(), "muted"), field, spacing=2)

@@ -1,0 +1,123 @@
+"""Setting a step's goal: a sentence, and comparisons picked from menus."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
+
+from slt_core.errors import InputError
+from slt_core.lessons.files import MOST_CHECKS
+from slt_core.lessons.goals import Check, Goal
+from slt_core.lessons.model import Step
+from slt_core.lessons.quantities import Meter, available, title_of
+from slt_gui.lessons.fields import Paragraphs, captioned
+from slt_gui.lessons.text import SIGNS
+from slt_gui.state.course import Course
+from slt_gui.state.jobs import Job
+from slt_gui.widgets.build import STRETCH, button, column, described, empty, label, row
+
+
+class CheckRow(QWidget):
+    edited = Signal()
+    removed = Signal()
+
+    def __init__(self, check: Check, names: Iterable[str]) -> None:
+        super().__init__()
+        self.quantity = described(QComboBox(), "Quantity", "What the goal is about.")
+        self.quantity.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.offer([check.quantity, *names])
+        self.comparison = described(QComboBox(), "Comparison", "How it must compare.")
+        for comparison, sign in SIGNS.items():
+            self.comparison.addItem(sign, comparison)
+        self.comparison.setCurrentIndex(self.comparison.findData(check.comparison))
+        help = "A number, or the name of another quantity."
+        self.other = described(QLineEdit(str(check).split()[2], maxLength=60), "Value", help)
+        self.remove = button("Remove", "Remove this condition.", self.removed.emit)
+        self.setLayout(column(self.quantity, row(self.comparison, self.other, self.remove)))
+        for signal in (self.quantity.activated, self.comparison.activated, self.other.textEdited):
+            signal.connect(lambda _: self.edited.emit())
+
+    def offer(self, names: Iterable[str]) -> None:
+        for name in names:
+            if self.quantity.findData(name) < 0:
+                self.quantity.addItem(title_of(name), name)
+
+    def check(self) -> Check:
+        other = self.other.text().strip().replace(",", ".")
+        try:
+            return Check.parse(f"{self.quantity.currentData()} {self.comparison.currentData()} {other}")
+        except InputError:
+            raise InputError(f"“{other}” is not a number") from None
+
+
+class GoalForm(QWidget):
+    edited = Signal(object)
+    """The goal, or None."""
+    refused = Signal(str)
+
+    def __init__(self, course: Course) -> None:
+        super().__init__()
+        self._course = course
+        self.names: list[str] = []
+        self.rows: list[CheckRow] = []
+        self.text = Paragraphs("What to achieve", "Get the tree's bound under 0.30.", 3)
+        self.add = button("Add a condition", "All of them must hold at once.", self._add)
+        self._rows, self.standing = column(spacing=12), label("", "muted", wrap=True)
+        parts = captioned(self.text), self._rows, row(self.add, STRETCH), self.standing
+        self.setLayout(column(*parts, spacing=12))
+        self._job = Job(course.workspace, self)
+        self._job.yielded.connect(self._offer)
+        self.text.edited.connect(self._announce)
+        course.gauge.changed.connect(self._show_standing)
+
+    def show_step(self, step: Step) -> None:
+        empty(self._rows)
+        self.names, self.rows, scene = [], [], step.scene
+        self.text.show_value(step.goal.text if step.goal else "")
+        for check in step.goal.checks if step.goal else ():
+            self._append(check)
+        self._job.start(lambda checkpoint: [available(Meter(scene, scene, None, checkpoint))])
+        self._show_standing()
+
+    def _offer(self, names: list[str]) -> None:
+        self.names = names
+        for each in self.rows:
+            each.offer(names)
+        self._show_standing()
+
+    def _append(self, check: Check) -> None:
+        made = CheckRow(check, self.names)
+        made.edited.connect(self._announce)
+        made.removed.connect(lambda: self._remove(made))
+        self.rows.append(made)
+        self._rows.addWidget(made)
+
+    def _add(self) -> None:
+        self._append(Check(self.names[0], "<", 0.1))
+        self._announce()
+
+    def _remove(self, gone: CheckRow) -> None:
+        self.rows.remove(gone)
+        gone.hide()
+        gone.deleteLater()
+        self._announce()
+
+    def _announce(self) -> None:
+        try:
+            checks = tuple(each.check() for each in self.rows)
+        except InputError as error:
+            self.refused.emit(str(error))
+            return
+        self.edited.emit(Goal(self.text.toPlainText(), checks) if checks else None)
+        self._show_standing()
+
+    def _show_standing(self) -> None:
+        self.add.setEnabled(bool(self.names) and len(self.rows) < MOST_CHECKS)
+        gauge, step = self._course.gauge, self._course.step
+        if not (step and step.goal):
+            self.standing.setText("There is no goal until it has a condition.")
+            return
+        lines = [f"{title_of(name)} is now {gauge.text(name)}." for name in step.goal.names]
+        if gauge.mark:
+            lines.append(f"The scene on the stage {'reaches' if gauge.mark.met else 'misses'} it.")
+        self.standing.setText("\n".join(lines))

@@ -1,0 +1,120 @@
+"""The open step's words: its text, its question and its goal."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from slt_core.lessons.goals import Check, Goal
+from slt_core.lessons.quantities import title_of
+from slt_core.wording import figure
+from slt_gui.lessons.prose import Prose, prepare
+from slt_gui.state.course import Course
+from slt_gui.style.theme import theme
+from slt_gui.widgets.build import STRETCH, button, column, holder, label, row, rule, scrolling
+from slt_gui.widgets.readout import RIGHT, Readout
+
+SIGNS = {"<": "<", "<=": "≤", "=": "=", ">=": "≥", ">": ">"}
+
+
+def _line(size: float, colour: str, weight: int = 400) -> QLabel:
+    made = label(wrap=True)
+    made.setStyleSheet(f"font-size: {theme().px(size)}px; font-weight: {weight}; color: {colour}")
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return made
+
+
+def _heading(text: str, size: float) -> QLabel:
+    made = _line(size, theme().muted, 600)
+    made.setText(text)
+    return made
+
+
+class LessonText(QWidget):
+    """It follows the course by itself, and scrolls if it must."""
+
+    def __init__(self, course: Course, presenting: bool = False) -> None:
+        super().__init__()
+        self._course, look, size = course, theme(), 17 if presenting else 14
+        self._place: tuple[str, str] | None = None
+        self.where, self.title = _heading("", size - 2), _line(size + 5, look.ink, 600)
+        self.body, self.question, self.answer, self.aim = (Prose(size) for _ in range(4))
+        help = "Show the answer, and whatever the curtain hides."
+        self.reveal = button("Show the answer", help, course.show_answer)
+        self.verdict = Readout(look.font(size - 1, bold=True), look.muted, align=RIGHT)
+        self._reached = Readout(look.font(size - 1, bold=True), look.bayes, align=RIGHT)
+        self._reached.show_text("✓ Reached")
+        self.checks, self._rule = _line(size - 1, look.muted), rule()
+        asking = _heading("QUESTION", size - 2), self.question, self._rule, self.answer
+        self._asking = holder(column(*asking, row(self.reveal, STRETCH), margins=(11, 10)), "card")
+        top = row(_heading("GOAL", size - 2), self.verdict, self._reached)
+        for position in range(top.count()):
+            top.setStretch(position, 2 if position else 1)
+        self._aiming = holder(column(top, self.aim, self.checks, margins=(11, 10)), "card")
+        parts = column(self.where, self.title, spacing=3), self.body, self._asking, self._aiming
+        self.area = scrolling(holder(column(*parts, STRETCH, spacing=11, margins=(14, 12)), "panel"))
+        self.setLayout(column(self.area))
+        course.changed.connect(self._show)
+        course.gauge.changed.connect(self._show)
+
+    @property
+    def ready(self) -> bool:
+        return all(each.ready for each in (self.body, self.question, self.answer, self.aim))
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        course, gauge = self._course, self._course.gauge
+        if not (self.isVisible() and (lesson := course.lesson) and (step := course.step)):
+            return
+        self.where.setText(f"{lesson.title} · {course.position + 1} of {len(lesson.steps)}")
+        self.title.setText(step.title)
+        answer = step.answer if course.answer_shown else ""
+        aim = step.goal.text if step.goal else ""
+        for prose, source in (
+            (self.body, step.text),
+            (self.question, step.question),
+            (self.answer, answer),
+            (self.aim, aim),
+        ):
+            prose.show_text(source, gauge.text, stale=gauge.stale)
+            prose.setVisible(bool(source))
+        self._rule.setVisible(bool(answer))
+        self.reveal.setVisible(bool(step.answer) and not answer)
+        self._asking.setVisible(bool(step.question or step.answer))
+        self._aiming.setVisible(step.goal is not None)
+        if step.goal:
+            self._show_goal(step.goal, step.name in course.progress.met)
+        if self._place != (lesson.name, step.name):
+            self._place = lesson.name, step.name
+            self.area.verticalScrollBar().setValue(0)
+            for ahead in lesson.steps[course.position : course.position + 2]:
+                prepare(ahead.texts)
+
+    def _show_goal(self, goal: Goal, met_before: bool) -> None:
+        gauge = self._course.gauge
+        mark = gauge.mark
+        met = bool(mark and mark.met)
+        if any(map(gauge.hides, goal.names)):
+            verdict = "Reveal to check"
+        else:
+            verdict = "Reached before" if met_before else "Not yet" if mark else ""
+        self.verdict.show_text(verdict, stale=gauge.stale)
+        self._reached.show_text("✓ Reached", stale=gauge.stale)
+        self.verdict.setVisible(not met)
+        self._reached.setVisible(met)
+        passed = mark.passed if mark else (False,) * len(goal.checks)
+        lines = [self._standing(*each) for each in zip(goal.checks, passed, strict=True)]
+        if mark and mark.fouls:
+            lines.append(f"This step does not let you change {' or '.join(mark.fouls)}: Reset it.")
+        self.checks.setText("\n".join(lines))
+        self.checks.setEnabled(not gauge.stale)
+
+    def _standing(self, check: Check, passed: bool) -> str:
+        text, other = self._course.gauge.text, check.other
+        wanted = text(other) if isinstance(other, str) else figure(other, 6)
+        title = title_of(check.quantity)
+        sign = "" if check.comparison == "=" else f"{SIGNS[check.comparison]}\u00a0"
+        return (
+            f"{'✓' if passed else '○'} {title[0].upper() if len(title) > 1 else title[0]}"
+            f"{title[1:]}: {text(check.quantity)} (needs\u00a0{sign}{wanted})"
+        )

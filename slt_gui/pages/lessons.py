@@ -1,0 +1,47 @@
+"""The page of lessons: the shelf, or the open step. Nothing is built until it is seen."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from slt_gui.export.figures import Figure
+from slt_gui.lessons.commands import Commands
+from slt_gui.state.course import Course
+from slt_gui.widgets.build import row
+
+if TYPE_CHECKING:
+    from slt_gui.lessons.gallery import LessonGallery
+    from slt_gui.pages.lessons_view import LessonsToolbar, LessonView
+
+
+class LessonsPage(QWidget):
+    gallery: "LessonGallery"
+    view: "LessonView"
+    buttons: "LessonsToolbar"
+
+    def __init__(self, course: Course, commands: Commands) -> None:
+        super().__init__()
+        self._course, self._commands, self._stack = course, commands, QStackedLayout(self)
+        self.toolbar = QWidget()
+        course.changed.connect(self._show)
+
+    def figures(self) -> list[Figure]:
+        return self.view.stage.figures() if self._stack.count() and self._course.active else []
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        if not self._stack.count():
+            from slt_gui.lessons.gallery import LessonGallery
+            from slt_gui.pages.lessons_view import LessonsToolbar, LessonView
+
+            parts = self._course, self._commands
+            self.gallery, self.view = LessonGallery(*parts), LessonView(*parts)
+            self.buttons = LessonsToolbar(*parts)
+            self.toolbar.setLayout(row(self.buttons))
+            self._stack.addWidget(self.gallery)
+            self._stack.addWidget(self.view)
+        self._show()
+
+    def _show(self) -> None:
+        if self.isVisible() and self._stack.count():
+            self._stack.setCurrentWidget(self.view if self._course.lesson else self.gallery)

@@ -1,0 +1,96 @@
+"""The open step: its text or its editor on the left, and the stage on the right."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedLayout, QWidget
+
+from slt_gui.lessons import LessonText
+from slt_gui.lessons.commands import Commands
+from slt_gui.lessons.editor import Editor
+from slt_gui.pages.stage import Stage
+from slt_gui.state.course import Course
+from slt_gui.style.theme import theme
+from slt_gui.widgets.actions import action
+from slt_gui.widgets.build import STRETCH, button, column, described, holder, row, rule
+
+
+class LessonsToolbar(QWidget):
+    def __init__(self, course: Course, commands: Commands) -> None:
+        super().__init__()
+        self._course, self._commands, store = course, commands, course.workspace.store
+        self.back = button("All lessons", "Back to the list of lessons.", course.close)
+        self.edit = button("Edit", "Change this lesson, or a copy of a built-in one.", self._edit)
+        help = "Save this scene as your answer to the step."
+        self.save = button("Save answer…", help, course.document.save_as)
+        self.reset = button("Reset", "Put this step back as it began.", course.reset)
+        self.undo = button("Undo", "Take back the last change to the scene.", store.undo)
+        self.redo = button("Redo", "Do it again.", store.redo)
+        buttons = self.back, self.edit, STRETCH, self.save, self.reset, self.undo, self.redo
+        self._buttons = holder(row(*buttons, spacing=4))
+        self.setLayout(row(self._buttons))
+        course.changed.connect(self._show)
+        store.history.indexChanged.connect(self._show)
+        self._show()
+
+    def _edit(self) -> None:
+        if self._course.editing:
+            self._course.set_editing(False)
+        else:
+            self._commands.edit()
+
+    def _show(self) -> None:
+        course, history = self._course, self._course.workspace.store.history
+        self._buttons.setVisible(course.lesson is not None)
+        self.edit.setText("Done editing" if course.editing else "Edit")
+        self.save.setVisible(bool(course.step and course.step.goal) and not course.editing)
+        self.undo.setEnabled(history.canUndo())
+        self.redo.setEnabled(history.canRedo())
+
+
+class LessonView(QWidget):
+    def __init__(self, course: Course, commands: Commands) -> None:
+        super().__init__()
+        self._course, self._commands = course, commands
+        self.text, self.stage = LessonText(course), Stage(course.workspace)
+        self.editor: Editor | None = None
+        self.previous = button("Back", "The step before (Page Up).", course.previous)
+        self.next = button("Next", "The next step (Page Down).", course.next)
+        self.next.setDefault(True)
+        self.steps = described(QComboBox(), "Step", "Go to any step. A tick marks a goal reached.")
+        self.steps.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.steps.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.steps.activated.connect(course.go)
+        moves = row(self.previous, self.steps, self.next, margins=(12, 8))
+        moves.setStretch(1, 1)
+        self._words = QStackedLayout()
+        self._words.addWidget(self.text)
+        self._side = holder(column(self._words, rule(), moves, spacing=0), "panel")
+        self.setLayout(row(self._side, rule(upright=True), self.stage, spacing=0))
+        action(self, "Next step", "PgDown", course.next)
+        action(self, "Previous step", "PgUp", course.previous)
+        course.changed.connect(self._show)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._show()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        px = theme().px
+        self._side.setFixedWidth(min(max(int(self.width() * 0.28), px(320)), px(480)))
+
+    def _show(self) -> None:
+        course = self._course
+        if not (self.isVisible() and (lesson := course.lesson)):
+            return
+        if course.editing and not self.editor:
+            self.editor = Editor(course, self._commands)
+            self._words.addWidget(self.editor)
+        self._words.setCurrentWidget(self.editor if course.editing and self.editor else self.text)
+        self.steps.clear()
+        for number, step in enumerate(lesson.steps, 1):
+            self.steps.addItem(f"{number}. {step.title}{' ✓' * (step.name in course.progress.met)}")
+        self.steps.setCurrentIndex(course.position)
+        self.steps.view().setMinimumWidth(self._side.width() - theme().px(24))
+        self.previous.setEnabled(course.can_move(-1))
+        self.next.setEnabled(course.can_move(1))
+        last = course.position == len(lesson.steps) - 1
+        self.next.setText("Next lesson" if last and course.can_move(1) else "Next")

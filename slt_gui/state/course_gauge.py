@@ -1,0 +1,111 @@
+"""Keeps a step's live numbers and its goal in step with the scene."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from slt_core.learners.base import Checkpoint
+from slt_core.lessons.goals import Mark
+from slt_core.lessons.model import Step
+from slt_core.lessons.quantities import Meter, Readings, is_secret, written
+from slt_core.pipeline import Result
+from slt_core.scene import Scene
+from slt_gui.state.frames import Frame
+from slt_gui.state.jobs import Job
+from slt_gui.state.workspace import Workspace
+
+_PATIENCE_MS = 120  # for which old numbers may pass for the present ones
+
+
+class Gauge(QObject):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workspace, self._store = workspace, workspace.store
+        self._step: Step | None = None
+        self._readings: Readings = {}
+        self._curtain = False
+        self.mark: Mark | None = None
+        self.stale = False
+        self.settled = False
+        """The numbers are exact, and of the scene as it is now."""
+        self._job = Job(workspace, self)
+        self._job.yielded.connect(self._take)
+        self._job.failed.connect(workspace.say)
+        self._timer = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._timer.timeout.connect(self._go_stale)
+        self._store.changed.connect(self._scene_changed)
+        workspace.runner.finished.connect(self._frame_arrived)
+        workspace.status_changed.connect(self._follow_curtain)
+
+    def watch(self, step: Step | None) -> None:
+        self._job.cancel()
+        self._timer.stop()
+        self._step, self._readings, self.mark = step, {}, None
+        self.stale = self.settled = False
+
+    def refresh(self) -> None:
+        self._scene_changed()
+        if self._workspace.frame and self._workspace.runner.idle:
+            self._frame_arrived(self._workspace.frame)
+
+    def hides(self, name: str) -> bool:
+        return self._workspace.curtain and is_secret(name)
+
+    def text(self, name: str) -> str:
+        if self.hides(name):
+            return "?"
+        return written(name, self._readings[name]) if name in self._readings else "…"
+
+    def _follow_curtain(self) -> None:
+        if self._curtain != self._workspace.curtain:
+            self._curtain = self._workspace.curtain
+            self._job.cancel()
+            self.mark = None
+            self.refresh()
+            self.changed.emit()
+
+    def _scene_changed(self) -> None:
+        if self._step:
+            self.settled = False
+            if not self._timer.isActive():
+                self._timer.start()
+            if self._store.scene.lab:
+                self._measure(self._step, self._store.scene, None, exact=not self._store.dragging)
+
+    def _frame_arrived(self, frame: Frame) -> None:
+        current, scene = self._workspace.runner.idle, self._store.scene
+        if not self._step or scene.lab or frame.result.scene.exercise != scene.exercise:
+            return
+        if current or self._store.dragging:
+            exact = current and not frame.request.dragging
+            self._measure(self._step, scene if current else frame.result.scene, frame.result, exact)
+
+    def _measure(self, step: Step, scene: Scene, result: Result | None, exact: bool) -> None:
+        goal = step.goal
+        names = [n for n in (*step.live_names, *(goal.names if goal else ())) if not self.hides(n)]
+        if goal and any(map(self.hides, goal.names)):
+            goal = None  # "met" would give the secret away
+
+        def work(checkpoint: Checkpoint) -> Iterator[object]:
+            meter = Meter(scene, step.scene, result, checkpoint)
+            readings = meter.read(names)
+            if scene.step is not None:  # a goal is about the finished fit, which is what is saved
+                meter = Meter(replace(scene, step=None), step.scene, None, checkpoint)
+            yield readings, goal and goal.mark(meter, step.controls), scene if exact else None
+
+        self._job.start(work, in_a_drag=self._store.dragging)
+
+    def _take(self, news: tuple[Readings, Mark | None, Scene | None]) -> None:
+        self._readings, self.mark, scene = news
+        self.settled = scene is self._store.scene and not self._store.dragging
+        if self.settled or self._store.dragging:
+            self.stale = False
+            self._timer.stop()
+        self.changed.emit()
+
+    def _go_stale(self) -> None:
+        self.stale = True
+        self.changed.emit()
