@@ -1,9 +1,10 @@
 """Opening whatever the user hands over: a scene, a table, pasted cells or bundled data."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject, Qt
+from PySide6.QtCore import QMimeData, QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from slt_core import sources
@@ -11,6 +12,9 @@ from slt_core.dataset import Dataset
 from slt_core.errors import InputError
 from slt_core.io import tables
 from slt_core.io.scene_file import is_scene, load_scene
+from slt_core.lessons.files import is_lesson, load_lesson
+from slt_core.lessons.model import Lesson
+from slt_core.scene import Scene
 from slt_gui.files import dialogs
 from slt_gui.files.background import Background, Progress
 from slt_gui.files.document import Document
@@ -18,7 +22,10 @@ from slt_gui.files.import_dialog import Import, ImportDialog
 from slt_gui.state.preferences import remember_file
 from slt_gui.state.workspace import Workspace
 
-_KINDS = "Scenes and tables (*.slt *.csv *.tsv *.txt *.dat *.tab *.arff *.xlsx *.ods *.libsvm)"
+_KINDS = (
+    "Scenes, lessons and tables "
+    "(*.slt *.sltl *.csv *.tsv *.txt *.dat *.tab *.arff *.xlsx *.ods *.libsvm)"
+)
 
 
 def local_files(data: QMimeData) -> list[Path]:
@@ -26,9 +33,14 @@ def local_files(data: QMimeData) -> list[Path]:
 
 
 class Importer(QObject):
+    table_arriving = Signal()
+    open_lesson: Callable[[Lesson, Path], None]
+    """The Lessons menu sets this, and `open_scene` too, since a scene may be an answer."""
+
     def __init__(self, workspace: Workspace, document: Document, window: QWidget) -> None:
         super().__init__(window)
         self._workspace, self._document, self._window = workspace, document, window
+        self.open_scene: Callable[[Scene, Path | None], None] = document.take
         self._last: Import | None = None
         self.dialog: ImportDialog | None = None
         self.background = Background(workspace, window)
@@ -45,8 +57,12 @@ class Importer(QObject):
     def open_path(self, path: Path, *, preview: bool = True) -> None:
         """Without a `preview`, a table goes straight to the canvas if its guesses work."""
         title = f"Reading {path.name}…"
+        if is_lesson(path):
+            begin = self.open_lesson
+            self.background.run(title, lambda _: load_lesson(path), lambda read: begin(read, path))
+            return
         if is_scene(path):
-            take = self._document.take
+            take = self.open_scene
             self.background.run(title, lambda _: load_scene(path), lambda scene: take(scene, path))
             return
 
@@ -98,6 +114,7 @@ class Importer(QObject):
 
     def _use(self, source: Import, dataset: Dataset) -> None:
         """An import is an edit like any other, so Undo brings the old points back."""
+        self.table_arriving.emit()
         self._last, name = source, source.table.name
         self._workspace.say(" ".join(dataset.notices))
         self._workspace.store.apply(

@@ -48,7 +48,7 @@ class FileMenu(QMenu):
             command("Export risk table…", [], exporter.save_risks),
         ]
         commands = [
-            command("New", _KEYS.New, lambda: document.take(Scene(), None)),
+            command("New", _KEYS.New, lambda: importer.open_scene(Scene(), None)),
             command("New window", "Ctrl+Shift+N", new_window),
             command("Open…", _KEYS.Open, importer.browse),
             self._recent.menuAction(),

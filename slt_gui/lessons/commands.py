@@ -132,7 +132,10 @@ class Commands(QMenu):
             self._importer.open_path(path)
 
     def save(self) -> None:
-        self._export("Save lesson", files.SUFFIX, "Lesson", files.save_lesson)
+        def write(lesson: Lesson, path: Path, _progress: object) -> None:
+            files.save_lesson(lesson, path)
+
+        self._export("Save lesson", files.SUFFIX, "Lesson", write)
 
     def export_handout(self, *, answers: bool) -> None:
         from slt_gui.lessons.handout import save_handout
@@ -146,7 +149,7 @@ class Commands(QMenu):
         if path := dialogs.file_to_write(self._window, title, suggested, {suffix: kind}):
             self._importer.background.run(
                 f"Writing {path.name}…",
-                lambda progress: write(lesson, path, *[progress] * (suffix == ".pdf")),
+                lambda progress: write(lesson, path, progress),
                 lambda _: self._say(f"Wrote {path.name}."),
             )
 
