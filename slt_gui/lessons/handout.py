@@ -1,0 +1,173 @@
+"""A lesson on A4 pages: each step's words, with the numbers and the picture that it begins with."""
+
+from collections.abc import Callable
+from concurrent.futures import wait
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPageSize, QPainter, QPdfWriter
+
+from slt_core.comparison import caption, rival_scenes
+from slt_core.errors import InputError
+from slt_core.io.files import write_atomically
+from slt_core.labs import final_outcome
+from slt_core.lessons.model import Lesson, Step
+from slt_core.lessons.quantities import Meter, is_secret, written
+from slt_core.lessons.text import Text, parse_text
+from slt_core.pipeline import Pipeline
+from slt_core.scene import Scene
+from slt_gui.export.figures import SCREEN_DPI, Figure, PagePainter, side_by_side
+from slt_gui.lessons.prose import Passage, Style, number_markup, prepare
+from slt_gui.plots.chart_figure import chart_figure
+from slt_gui.plots.plane_figure import plane_figure
+from slt_gui.style.theme import LIGHT
+
+_MARGIN, _WIDTH, _HEIGHT = 68, 658, 980  # A4 is 794 × 1123 of these pixels
+_TALLEST_FIGURE = 290
+_STYLE = Style(LIGHT, 13, ratio=6)
+_TRUTH = {"bayes", "disagreement", "eta", "density"}
+_WRAP = Qt.TextFlag.TextWordWrap
+
+
+class _Pages:
+    def __init__(self, writer: QPdfWriter, painter: PagePainter, footer: str) -> None:
+        self._writer, self._painter, self._footer = writer, painter, footer
+        self._top, self._number = 0.0, 1
+        painter.translate(_MARGIN, _MARGIN)
+        self._sign()
+
+    def need(self, height: float) -> None:
+        if self._top and self._top + height > _HEIGHT:
+            self._writer.newPage()
+            self._top, self._number = 0.0, self._number + 1
+            self._sign()
+
+    def _sign(self) -> None:
+        foot = QRectF(0, _HEIGHT + 22, _WIDTH, 20)
+        self._painter.setFont(LIGHT.font(10))
+        self._painter.setPen(QColor(LIGHT.muted))
+        self._painter.drawText(foot.adjusted(0, 0, -40, 0), self._footer)
+        self._painter.drawText(foot, Qt.AlignmentFlag.AlignRight, str(self._number))
+
+    def line(self, text: str, font: QFont, colour: str, *, above: int, before: float = 0) -> None:
+        """It stays on one page with the `before` pixels that follow."""
+        height = QFontMetrics(font).boundingRect(0, 0, _WIDTH, 0, _WRAP, text).height()
+        self.need(above + height + before)
+        self._top += above if self._top else 0
+        self._painter.setFont(font)
+        self._painter.setPen(QColor(colour))
+        self._painter.drawText(QRectF(0, self._top, _WIDTH, height), _WRAP, text)
+        self._top += height + 4
+
+    def passage(self, passage: Passage) -> None:
+        whole = passage.size().height()
+        self.need(whole)
+        if whole > _HEIGHT:
+            passage.setPageSize(QSizeF(_WIDTH, _HEIGHT))
+        for page in range(passage.pageCount()):
+            self.need(_HEIGHT if page else 0)
+            self._painter.save()
+            self._painter.setClipRect(QRectF(0, 0, _WIDTH, _HEIGHT))
+            self._painter.translate(0, self._top - page * _HEIGHT)
+            passage.paint(self._painter, LIGHT.ink)
+            self._painter.restore()
+            self._top += min(whole, _HEIGHT)
+
+    def figure(self, figure: Figure) -> None:
+        width, height, painter = figure.size.width(), figure.size.height(), self._painter
+        scale = min(_WIDTH / width, _TALLEST_FIGURE / height)
+        self.need(height * scale + 8)
+        painter.save()
+        painter.translate((_WIDTH - width * scale) / 2, self._top + 8)
+        painter.scale(scale, scale)
+        painter.unit = scale
+        figure.paint(painter)
+        painter.restore()
+        self._top += height * scale + 8
+
+
+def _picture(meter: Meter) -> tuple[Figure | None, str]:
+    """And its caption."""
+    scene = meter.scene
+    if scene.lab:
+        try:
+            charts = final_outcome(scene).charts
+        except InputError as error:
+            return None, str(error)
+        return side_by_side([chart_figure(chart, 480, 400) for chart in charts[:2]]), ""
+    if not (rivals := rival_scenes(replace(scene, side_by_side=True))):
+        return plane_figure(meter.result), ""
+    scenes = [replace(scene, pinned=()), *rivals]
+    bare = [replace(each, overlays=each.overlays - {"legend"}) for each in scenes]
+    figures = [plane_figure(Pipeline(costly=False).run(each)) for each in bare]
+    return side_by_side(figures), "In order: " + "; ".join(caption(s.learner) for s in scenes)
+
+
+def _shown(step: Step, *, veiled: bool) -> Scene:
+    return replace(step.scene, overlays=step.scene.overlays - _TRUTH) if veiled else step.scene
+
+
+def _write_step(pages: _Pages, number: int, step: Step, *, answers: bool) -> None:
+    veiled = step.curtain and not answers
+    meter = Meter(_shown(step, veiled=veiled), step.scene)
+    readings = meter.read(step.live_names)
+    wait(prepare(step.texts))
+
+    def laid_out(text: Text) -> Passage:
+        def value(name: str) -> str:
+            shown = "?" if veiled and is_secret(name) else written(name, readings[name])
+            return number_markup(shown, LIGHT.risk)
+
+        passage = Passage()
+        passage.write(text, value, _STYLE, _WIDTH)
+        return passage
+
+    body = laid_out(parse_text(step.text))
+    figure, legend = _picture(meter)
+    together = min(body.size().height() + _TALLEST_FIGURE + 12, _HEIGHT - 100)
+    title = f"{number}. {step.title}"
+    pages.line(title, LIGHT.font(16, bold=True), LIGHT.ink, above=22, before=together)
+    pages.passage(body)
+    if figure:
+        pages.figure(figure)
+    if legend:
+        pages.line(legend, LIGHT.font(11), LIGHT.muted, above=4)
+    tasks = {
+        "QUESTION": step.question,
+        "ANSWER": step.answer if answers else "",
+        "GOAL": (step.goal.text or f"`{'; '.join(map(str, step.goal.checks))}`") if step.goal else "",
+    }
+    for heading, source in tasks.items():
+        if source:
+            passage = laid_out(parse_text(source))
+            room = min(passage.size().height() + 4, _HEIGHT / 2)
+            pages.line(heading, LIGHT.font(11, bold=True), LIGHT.muted, above=10, before=room)
+            pages.passage(passage)
+
+
+def save_handout(
+    lesson: Lesson, path: Path, progress: Callable[[float], None], *, answers: bool
+) -> None:
+    """Without `answers`, whatever a curtain hides is left out too."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(SCREEN_DPI)
+    writer.setCreator("SLT Explorer")
+    writer.setTitle(lesson.title)
+    hints, painter = QPainter.RenderHint, PagePainter(writer)
+    with painter:
+        painter.setRenderHints(
+            hints.Antialiasing | hints.SmoothPixmapTransform | hints.LosslessImageRendering
+        )
+        pages = _Pages(writer, painter, lesson.title)
+        pages.line(lesson.title, LIGHT.font(24, bold=True), LIGHT.ink, above=0)
+        for text in filter(None, (lesson.summary, lesson.reading)):
+            pages.line(text, LIGHT.font(12), LIGHT.muted, above=0)
+        for position, step in enumerate(lesson.steps):
+            progress(position / len(lesson.steps))
+            _write_step(pages, position + 1, step, answers=answers)
+    write_atomically(path, bytes(buffer.data().data()))
