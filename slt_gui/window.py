@@ -16,15 +16,19 @@ from slt_gui.diagnostics import failure_notice
 from slt_gui.export.figures import Figure, side_by_side
 from slt_gui.files.importer import local_files
 from slt_gui.files.menu import FileMenu
+from slt_gui.glossary import Glossary
 from slt_gui.guide import Tour, shortcut_sheet
+from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.pages.book import Book
 from slt_gui.pages.labs import LabsPage
+from slt_gui.pages.lessons import LessonsPage
 from slt_gui.pages.playground import Playground
 from slt_gui.pages.projection import Console
 from slt_gui.panels.commands import Commands
 from slt_gui.panels.toolbar import command_button
 from slt_gui.presenter import Presenter
 from slt_gui.state.autosave import abandoned_slots
+from slt_gui.state.course import Course
 from slt_gui.state.jobs import close_jobs
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.appearance import appearance
@@ -47,6 +51,9 @@ class Window(QMainWindow):
         self.commands = Commands(self.workspace, self)
         self.presenter = Presenter(self.workspace, self, lambda: None)
         self.files = FileMenu(self.workspace, self, self._plots, lambda: Window(Scene()).show())
+        self.course = Course(self.workspace, self.files.document, self)
+        self.course.page_wanted.connect(self._turn_for_course)
+        self.lessons_menu = LessonsMenu(self.course, self.files.importer, self, self._shows_lab)
         self.view_menu = ViewMenu(self.workspace, self, self.presenter, self.commands.view_actions)
         self.console: Console | None = None
         self._theme, self._centre = theme(), QStackedWidget()
@@ -54,6 +61,7 @@ class Window(QMainWindow):
         self.menuBar().addMenu(self.files)
         fill_menu(self.menuBar().addMenu("&Edit"), self.commands.edit_actions)
         self.menuBar().addMenu(self.view_menu)
+        self.menuBar().addMenu(self.lessons_menu)
         self.help_menu = fill_menu(self.menuBar().addMenu("&Help"), self._help_actions())
         action(self, "Next page", "Ctrl+Tab", self._turn_page)
         self._build_pages()
@@ -69,6 +77,7 @@ class Window(QMainWindow):
     def _help_actions(self) -> list[QAction | None]:
         return [
             action(self, "Keys", ["F1", "?"], lambda: shortcut_sheet(self).open()),
+            action(self, "Glossary", "Shift+F1", lambda: Glossary(self).show()),
             action(self, "Tour", [], self.show_tour),
             None,
             *about_actions(self, self.workspace),
@@ -83,12 +92,15 @@ class Window(QMainWindow):
         self._add_page("Playground", self.playground, self.playground.toolbar)
         self.labs = LabsPage(self.workspace)
         self._add_page("Labs", self.labs, self.labs.toolbar)
+        self.lessons = LessonsPage(self.course, self.lessons_menu)
+        self._add_page("Lessons", self.lessons, self.lessons.toolbar)
         self._centre.addWidget(self.book)
         self._centre.setCurrentWidget(self.book)
         data, importer = self.playground.data, self.files.importer
         data.gallery.open_chosen.connect(importer.browse)
         data.gallery.table_chosen.connect(importer.open_bundled)
         data.columns_wanted.connect(importer.choose_again)
+        self.tabs.currentChanged.connect(self._tell_course)
         self.tabs.currentChanged.connect(self._follow)
         self._follow()
         self.playground.canvas.setFocus()
@@ -98,6 +110,15 @@ class Window(QMainWindow):
 
     def _turn_page(self) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
+
+    def _tell_course(self) -> None:
+        self.course.set_in_front(self.book.pages.currentWidget() is self.lessons)
+
+    def _turn_for_course(self, page: str) -> None:
+        self.book.turn_to(getattr(self, page))
+
+    def _shows_lab(self) -> bool:
+        return self.course.active or self.book.pages.currentWidget() is self.labs
 
     def _follow(self) -> None:
         self.playground.data.columns.setVisible(self.files.importer.can_choose_again)
@@ -184,6 +205,8 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self in Window.opened:
+            if self.course.active:  # which brings back the work that may need saving
+                self.book.turn_to(self.playground)
             if not self.files.document.may_discard():
                 event.ignore()
                 return

@@ -15,14 +15,14 @@ from PySide6.QtWidgets import (
 )
 
 from slt_core.errors import InputError
+from slt_core.lessons.authoring import controls_for
 from slt_core.lessons.files import check_step
 from slt_core.lessons.model import Lesson, Step
-from slt_core.staging import offered
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
-from slt_gui.lessons.commands import Commands
 from slt_gui.lessons.fields import Line, Paragraphs, captioned, listing
 from slt_gui.lessons.goal_form import GoalForm
+from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.lessons.text import LessonText
 from slt_gui.state.course import Course
 from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row, scrolling
@@ -32,7 +32,7 @@ _MARKUP = "Markdown, with $formulas$ and live numbers such as {{true_risk}} or {
 
 
 class Editor(QWidget):
-    def __init__(self, course: Course, commands: Commands) -> None:
+    def __init__(self, course: Course, commands: LessonsMenu) -> None:
         super().__init__()
         self._course, self._shown = course, ("", "")
         self.about = {
@@ -134,7 +134,8 @@ class Editor(QWidget):
         self._complain("")
         with QSignalBlocker(self.controls):
             self.controls.clear()
-            for name, title in ({name: name for name in step.controls} | offered(step.scene)).items():
+            titles = {name: name for name in step.controls} | controls_for(step.scene)
+            for name, title in titles.items():
                 item, states = QListWidgetItem(title, self.controls), Qt.CheckState
                 item.setData(_NAME, name)
                 item.setCheckState(states.Checked if name in step.controls else states.Unchecked)

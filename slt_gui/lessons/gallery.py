@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 from slt_core.lessons.library import built_in
 from slt_core.lessons.model import Lesson
 from slt_core.wording import counted
-from slt_gui.lessons.commands import Commands
+from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.state.course import Course
 from slt_gui.state.course_shelf import progress_in
 from slt_gui.style.theme import theme
@@ -52,7 +52,9 @@ class Card(QPushButton):
 
             def write(text: str, top: int, colour: str, room: float = inside.width()) -> None:
                 painter.setPen(QColor(colour))
-                fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(room))
+                fitted = painter.fontMetrics().elidedText(
+                    text, Qt.TextElideMode.ElideRight, int(room)
+                )
                 painter.drawText(inside.adjusted(0, px(top), 0, 0), fitted)
 
             painter.setFont(look.font(14, bold=True))
@@ -81,7 +83,7 @@ class Card(QPushButton):
 
 
 class LessonGallery(QWidget):
-    def __init__(self, course: Course, commands: Commands) -> None:
+    def __init__(self, course: Course, commands: LessonsMenu) -> None:
         super().__init__()
         self._course, self._columns = course, 0
         self.cards: dict[str, Card] = {}

@@ -45,7 +45,9 @@ class CheckRow(QWidget):
     def check(self) -> Check:
         other = self.other.text().strip().replace(",", ".")
         try:
-            return Check.parse(f"{self.quantity.currentData()} {self.comparison.currentData()} {other}")
+            return Check.parse(
+                f"{self.quantity.currentData()} {self.comparison.currentData()} {other}"
+            )
         except InputError:
             raise InputError(f"“{other}” is not a number") from None
 

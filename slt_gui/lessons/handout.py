@@ -136,7 +136,9 @@ def _write_step(pages: _Pages, number: int, step: Step, *, answers: bool) -> Non
     tasks = {
         "QUESTION": step.question,
         "ANSWER": step.answer if answers else "",
-        "GOAL": (step.goal.text or f"`{'; '.join(map(str, step.goal.checks))}`") if step.goal else "",
+        "GOAL": (step.goal.text or f"`{'; '.join(map(str, step.goal.checks))}`")
+        if step.goal
+        else "",
     }
     for heading, source in tasks.items():
         if source:

@@ -111,8 +111,8 @@ class Passage(QTextDocument):
         self.setIndentWidth(style.look.px(style.size * 1.3))
         gap = style.look.px(style.size * 0.6)
         self.setDefaultStyleSheet(
-            f"p, ul, ol {{ margin-top: {gap}px; margin-bottom: 0 }} li {{ margin-top: {gap // 3}px }}"
-            f"p, li {{ line-height: 112% }} strong {{ font-weight: 600 }}"
+            f"p, ul, ol {{ margin-top: {gap}px; margin-bottom: 0 }} li {{ margin-top: 2px }}"
+            "p, li { line-height: 112% } strong { font-weight: 600 }"
         )
         images: list[QImage] = []
 
@@ -123,7 +123,9 @@ class Passage(QTextDocument):
                 return f"<code>{html.escape(wanted.latex)}</code>"
             images.append(image)
             size = image.deviceIndependentSize().toSize()
-            tag = f'<img src="formula:{len(images)}" width="{size.width()}" height="{size.height()}"'
+            tag = (
+                f'<img src="formula:{len(images)}" width="{size.width()}" height="{size.height()}"'
+            )
             if wanted.display:
                 return f'</p><p align="center" style="line-height: 100%">{tag}></p><p>'
             return f'{tag} style="vertical-align: middle">'

@@ -50,7 +50,9 @@ class LessonText(QWidget):
             top.setStretch(position, 2 if position else 1)
         self._aiming = holder(column(top, self.aim, self.checks, margins=(11, 10)), "card")
         parts = column(self.where, self.title, spacing=3), self.body, self._asking, self._aiming
-        self.area = scrolling(holder(column(*parts, STRETCH, spacing=11, margins=(14, 12)), "panel"))
+        self.area = scrolling(
+            holder(column(*parts, STRETCH, spacing=11, margins=(14, 12)), "panel")
+        )
         self.setLayout(column(self.area))
         course.changed.connect(self._show)
         course.gauge.changed.connect(self._show)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from slt_gui.export.figures import Figure
-from slt_gui.lessons.commands import Commands
+from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.state.course import Course
 from slt_gui.widgets.build import row
 
@@ -20,7 +20,7 @@ class LessonsPage(QWidget):
     view: "LessonView"
     buttons: "LessonsToolbar"
 
-    def __init__(self, course: Course, commands: Commands) -> None:
+    def __init__(self, course: Course, commands: LessonsMenu) -> None:
         super().__init__()
         self._course, self._commands, self._stack = course, commands, QStackedLayout(self)
         self.toolbar = QWidget()

@@ -5,17 +5,16 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedLayout, QWidget
 
 from slt_gui.lessons import LessonText
-from slt_gui.lessons.commands import Commands
 from slt_gui.lessons.editor import Editor
+from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.pages.stage import Stage
 from slt_gui.state.course import Course
 from slt_gui.style.theme import theme
-from slt_gui.widgets.actions import action
 from slt_gui.widgets.build import STRETCH, button, column, described, holder, row, rule
 
 
 class LessonsToolbar(QWidget):
-    def __init__(self, course: Course, commands: Commands) -> None:
+    def __init__(self, course: Course, commands: LessonsMenu) -> None:
         super().__init__()
         self._course, self._commands, store = course, commands, course.workspace.store
         self.back = button("All lessons", "Back to the list of lessons.", course.close)
@@ -29,7 +28,12 @@ class LessonsToolbar(QWidget):
         self._buttons = holder(row(*buttons, spacing=4))
         self.setLayout(row(self._buttons))
         course.changed.connect(self._show)
-        store.history.indexChanged.connect(self._show)
+        for made, possible, changed in (
+            (self.undo, store.history.canUndo(), store.history.canUndoChanged),
+            (self.redo, store.history.canRedo(), store.history.canRedoChanged),
+        ):
+            made.setEnabled(possible)
+            changed.connect(made.setEnabled)
         self._show()
 
     def _edit(self) -> None:
@@ -39,16 +43,14 @@ class LessonsToolbar(QWidget):
             self._commands.edit()
 
     def _show(self) -> None:
-        course, history = self._course, self._course.workspace.store.history
+        course = self._course
         self._buttons.setVisible(course.lesson is not None)
         self.edit.setText("Done editing" if course.editing else "Edit")
         self.save.setVisible(bool(course.step and course.step.goal) and not course.editing)
-        self.undo.setEnabled(history.canUndo())
-        self.redo.setEnabled(history.canRedo())
 
 
 class LessonView(QWidget):
-    def __init__(self, course: Course, commands: Commands) -> None:
+    def __init__(self, course: Course, commands: LessonsMenu) -> None:
         super().__init__()
         self._course, self._commands = course, commands
         self.text, self.stage = LessonText(course), Stage(course.workspace)
@@ -66,8 +68,6 @@ class LessonView(QWidget):
         self._words.addWidget(self.text)
         self._side = holder(column(self._words, rule(), moves, spacing=0), "panel")
         self.setLayout(row(self._side, rule(upright=True), self.stage, spacing=0))
-        action(self, "Next step", "PgDown", course.next)
-        action(self, "Previous step", "PgUp", course.previous)
         course.changed.connect(self._show)
 
     def showEvent(self, _event: QShowEvent) -> None:

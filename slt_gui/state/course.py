@@ -18,14 +18,14 @@ from slt_gui.files.document import Document
 from slt_gui.state.course_gauge import Gauge
 from slt_gui.state.course_parking import Parked, replace_scene
 from slt_gui.state.course_shelf import Progress, Shelf, progress_in, remember
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.workspace import Tool, Workspace
 
 
 class Course(QObject):
     changed = Signal()
     """Anything but the live numbers, which are the gauge's."""
-    page_wanted = Signal(bool)
-    """The Lessons page should come to the front, or else the playground."""
+    page_wanted = Signal(str)
+    """This page should come to the front: "lessons", "playground" or "labs"."""
 
     def __init__(self, workspace: Workspace, document: Document, parent: QObject) -> None:
         super().__init__(parent)
@@ -79,7 +79,7 @@ class Course(QObject):
             position = lesson.position(at) if at else 0
         self.editing = editing
         self._show(lesson, position)
-        self.page_wanted.emit(True)
+        self.page_wanted.emit("lessons")
 
     def open_answer(self, scene: Scene, path: Path | None) -> bool:
         """At its step, if that is a step of a lesson on the shelf."""
@@ -198,6 +198,7 @@ class Course(QObject):
         replace_scene(self._store, self.document, scene, path)
         self.workspace.set_curtain(step.curtain)
         self.workspace.stage(step.controls)
+        self.workspace.choose_tool(Tool.MOVE)
         known = progress_in(lesson)
         self.progress = replace(known, at=step.name, seen=known.seen | {step.name})
         remember(lesson, self.progress)

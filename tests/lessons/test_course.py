@@ -7,13 +7,15 @@ from slt_core.figure import Handles
 from slt_core.io import scene_file
 from slt_core.labs import LABS, final_outcome, lab_of, open_lab
 from slt_core.lessons import files
+from slt_core.lessons.authoring import controls_for
 from slt_core.lessons.goals import Goal
 from slt_core.lessons.library import built_in
 from slt_core.lessons.quantities import Meter, is_secret
 from slt_core.lessons.recipes import follow
-from slt_core.staging import offered
 
-STEPS = {f"{name}/{step.name}": step for name, lesson in built_in().items() for step in lesson.steps}
+STEPS = {
+    f"{name}/{step.name}": step for name, lesson in built_in().items() for step in lesson.steps
+}
 GOALS = {key: step for key, step in STEPS.items() if step.goal}
 
 
@@ -52,7 +54,7 @@ def test_each_control_applies(key):
         scenes.append(follow(step.scene, {"learner.kernel": "gaussian"}))
     if "lab.kernel" in step.controls:
         scenes.append(follow(step.scene, {"lab.kernel": "gaussian"}))
-    assert set(step.controls) <= {name for scene in scenes for name in offered(scene)}
+    assert set(step.controls) <= {name for scene in scenes for name in controls_for(scene)}
 
 
 @pytest.mark.parametrize("key", GOALS)

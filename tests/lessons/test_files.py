@@ -91,7 +91,7 @@ def test_text_has_formulas_and_numbers_in_order():
     text = parse_text("**A** $a*b*c$ costs $5 or $6, `{{n}}` is {{ n }}\n$$x<1$$\n\n- \\$y\\$")
     assert text.holes == (Formula("a*b*c", False), "n", Formula("x<1", True))
     assert text.plain(lambda name: "<7>").split() == (
-        "A a*b*c costs $5 or $6, {{n}} is <7> x<1 $y$".split()
+        ["A", "a*b*c", "costs", "$5", "or", "$6,", "{{n}}", "is", "<7>", "x<1", "$y$"]
     )
 
 

@@ -82,7 +82,13 @@ def test_quantities_are_the_pipelines_own():
 
 def test_what_has_no_value_meets_no_goal():
     meter = Meter(Scene(), Scene())
-    for text in ("true_risk < 1", "bound.vc_growth < 1", "lab.n > 0", "pinned1.n >= 0", "n < leaves"):
+    for text in (
+        "true_risk < 1",
+        "bound.vc_growth < 1",
+        "lab.n > 0",
+        "pinned1.n >= 0",
+        "n < leaves",
+    ):
         check = Check.parse(text)
         assert str(check) == text and not check.holds(meter.read(check.names))
 
@@ -108,7 +114,13 @@ def test_check_marks_a_folder(tmp_path, capsys):
     (folder / "g.slt").write_text("{")
     (folder / "notes.txt").write_text("ignored")
     rows = checked(capsys, folder.parent)
-    assert [row["result"] for row in rows] == ["met", "not met", "not met", "no goal", *["error"] * 3]
+    assert [row["result"] for row in rows] == [
+        "met",
+        "not met",
+        "not met",
+        "no goal",
+        *["error"] * 3,
+    ]
     bound = next(v for v in Pipeline().run(SOLVED).verdicts if v.bound.name == "occam_binomial")
     assert (float(rows[0]["value"]), rows[0]["step"]) == (bound.value, "2")
     assert float(rows[2]["value"]) < 0.3 and "changed “Prune" in rows[2]["remarks"]

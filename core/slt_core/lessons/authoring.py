@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from slt_core.labs import lab_of
 from slt_core.lessons.files import LONGEST_LINE
 from slt_core.lessons.model import Lesson, Step, new_name
 from slt_core.scene import Scene
@@ -12,12 +13,20 @@ def without_lesson(scene: Scene) -> Scene:
     return replace(scene, exercise=None)
 
 
+def controls_for(scene: Scene) -> dict[str, str]:
+    """Names and titles: all that the stage offers, and a lab's buttons too."""
+    lab = lab_of(scene)
+    buttons = {f"lab.{key}": each.title for key, each in lab.actions().items()} if lab else {}
+    return offered(scene) | buttons
+
+
 def step_of(scene: Scene) -> Step:
     """With the controls that one would most likely want."""
-    if scene.lab:
-        controls = [name for name in offered(scene) if name.startswith("lab.")]
+    if lab := lab_of(scene):
+        idle = {f"lab.{key}" for key in (*lab.idle_settings(), "view")}
+        controls = [name for name in controls_for(scene) if name not in idle]
     else:
-        controls = [name for name in offered(scene) if name.startswith("learner.")]
+        controls = [f"learner.{key}" for key in scene.learner.controls()]
         controls += ["n", "resample", "bounds"] if scene.generator else ["tools", "bounds"]
     return Step(new_name(), "New step", scene, controls=tuple(controls))
 

@@ -2,20 +2,21 @@
 
 import math
 import operator
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from slt_core import sources
 from slt_core.errors import InputError
+from slt_core.labs import lab_of
 from slt_core.lessons.quantities import Meter, Readings, check_name
 from slt_core.lessons.recipes import Recipe
 from slt_core.points import Points
 from slt_core.scene import Scene
 from slt_core.spec import Spec
 
-COMPARISONS = {
+COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
     "=": math.isclose,
@@ -61,7 +62,7 @@ class Check:
         other = readings[self.other] if isinstance(self.other, str) else self.other
         if value is None or other is None:
             return False
-        return bool(COMPARISONS[self.comparison](value, other))
+        return COMPARISONS[self.comparison](value, other)
 
 
 @dataclass(frozen=True)
@@ -100,8 +101,6 @@ def _fouls(scene: Scene, start: Scene, controls: Collection[str]) -> Iterator[st
     if scene.lab != start.lab:
         yield "the lab"
     elif scene.lab:
-        from slt_core.labs import lab_of
-
         yield from _changed("lab", lab_of(scene), lab_of(start), controls)
     if scene.learner.name == start.learner.name:
         yield from _changed("learner", scene.learner, start.learner, controls)
@@ -131,7 +130,7 @@ def _changed(
         values, old = now.settings(), before.settings()
         idle = now.idle_settings()
         for key, control in now.controls().items():
-            free = f"{group}.{key}" in controls or key in idle
+            free = f"{group}.{key}" in controls or f"{group}.*" in controls or key in idle
             if not free and old.get(key, values[key]) != values[key]:
                 yield f"“{control.label}”"
 
@@ -156,7 +155,9 @@ def _points_are_fair(scene: Scene, start: Scene, *, by_hand: bool) -> bool:
     try:
         if not scene.generator:
             return matches(sources.hold_out(replace(start, seed=scene.seed), size))
-        return (recipe(scene) == recipe(start) and matches(sources.hold_out(start, size))) or matches(
+        return (
+            recipe(scene) == recipe(start) and matches(sources.hold_out(start, size))
+        ) or matches(
             sources.generate(start, scene.generator, n=scene.draws, seed=scene.seed, holdout=size)
         )
     except InputError:

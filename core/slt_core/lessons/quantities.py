@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from slt_core.bounds import BOUNDS
 from slt_core.capacity import Compression, TreeSize
 from slt_core.errors import InputError
+from slt_core.labs import Context, lab_of
 from slt_core.learners.base import Checkpoint, never_cancel
 from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import MOST_PINNED, Scene
@@ -52,8 +53,6 @@ class Meter:
 
     @functools.cached_property
     def readouts(self) -> Readings:
-        from slt_core.labs import Context, lab_of
-
         if not (lab := lab_of(self.scene)):
             return {}
         try:
@@ -67,7 +66,9 @@ class Meter:
         fit = self.result.fit
         if not (fit and fit.steps and self.scene.learner.name.endswith("perceptron")):
             return None
-        return (self.result.replay.steps if self.result.replay else fit.steps(self._checkpoint)).curve
+        return (
+            self.result.replay.steps if self.result.replay else fit.steps(self._checkpoint)
+        ).curve
 
     def _value(self, name: str) -> float | None:
         group, _, rest = name.partition(".")
@@ -79,8 +80,6 @@ class Meter:
                 verdict = next(v for v in self.completed().verdicts if v.bound.name == rest)
             return verdict.value if verdict else None
         if group == "lab":
-            from slt_core.labs import lab_of
-
             found = self.readouts
             return found[rest] if rest in found else _numbers(lab_of(self.scene)).get(rest)
         if group in ("learner", "data"):

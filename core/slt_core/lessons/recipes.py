@@ -12,6 +12,7 @@ from slt_core.arrays import floats
 from slt_core.errors import InputError
 from slt_core.generators import GENERATORS
 from slt_core.io.documents import Record, validate
+from slt_core.labs import open_lab
 from slt_core.learners import LEARNERS
 from slt_core.scene import DELTA_LIMITS, MOST_PINNED, OVERLAYS, Scene
 
@@ -62,8 +63,6 @@ def follow(scene: Scene, recipe: Recipe) -> Scene:
         changes["overlays"] = frozenset(wanted.overlays)
     scene = replace(scene, learner=learner.updated(**groups["learner"]), **changes)
     if wanted.lab or groups["lab"]:
-        from slt_core.labs import open_lab  # most steps need none of them
-
         scene = open_lab(scene, wanted.lab or scene.lab, **groups["lab"])
     return scene
 

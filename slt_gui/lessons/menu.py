@@ -23,7 +23,7 @@ from slt_gui.state.preferences import remember_file
 from slt_gui.widgets.actions import action, fill_menu
 
 
-class Commands(QMenu):
+class LessonsMenu(QMenu):
     def __init__(
         self, course: Course, importer: Importer, window: QWidget, shows_lab: Callable[[], bool]
     ) -> None:
@@ -34,7 +34,12 @@ class Commands(QMenu):
         importer.open_scene, importer.open_lesson = self._open_scene, self._open_lesson
         importer.table_arriving.connect(self._leave)
         command = partial(action, window)
+        self.next_step = command("Next step", "PgDown", course.next)
+        self.previous_step = command("Previous step", "PgUp", course.previous)
         self._when_active = [
+            self.next_step,
+            self.previous_step,
+            command("Show the answer", "Ctrl+Return", course.show_answer),
             command("Reset step", [], course.reset),
             command("Save my answer…", [], course.document.save_as),
             command("Continue in the playground", [], self.to_playground),
@@ -123,7 +128,7 @@ class Commands(QMenu):
     def to_playground(self) -> None:
         """As one edit of the playground's scene, so that Undo brings that back."""
         scene = without_lesson(self._course.workspace.scene)
-        self._course.page_wanted.emit(False)
+        self._course.page_wanted.emit("labs" if scene.lab else "playground")
         self._course.workspace.store.apply("Take a lesson's scene", lambda _: scene)
         self._say("This is the step's scene, with every control. Undo brings back your own.")
 
@@ -155,7 +160,7 @@ class Commands(QMenu):
 
     def _leave(self) -> None:
         if self._course.active:
-            self._course.page_wanted.emit(False)
+            self._course.page_wanted.emit("playground")
 
     def _open_scene(self, scene: Scene, path: Path | None) -> None:
         if not self._course.open_answer(scene, path):
