@@ -4,43 +4,47 @@ import html
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
+from slt_core.lessons.text import Formula, Text
+from slt_gui.lessons.prose import Prose
 from slt_gui.style.theme import theme
-from slt_gui.widgets.build import column, described
+from slt_gui.widgets.build import STRETCH, button, column, described, holder, row, scrolling
+
+_HOLE = "\0"
 
 
 @dataclass(frozen=True)
 class Term:
     name: str
     meaning: str
-    here: str = ""
-    """This and the two courses' symbols are rich text."""
-    blanchard: str = ""
-    bousquet: str = ""
+    symbols: tuple[str, str, str] = ("", "", "")
+    """In LaTeX: ours, Blanchard's and Bousquet's."""
 
-
-_HAT = "R\u0302"
 
 TERMS = (
     Term(
         "Approximation error",
         "How far the best rule in a class is above the Bayes risk.",
-        "inf R − R*",
-        "ℰ*<sub>𝒢</sub> − ℰ*",
-        "R(g*) − R*",
+        (r"\inf_H R-R^{*}", r"\mathcal{E}^{*}_{\mathcal{G}}-\mathcal{E}^{*}", "R(g^{*})-R^{*}"),
     ),
-    Term("Bayes risk", "The least risk that any rule can have.", "R*", "ℰ*", "R*"),
-    Term("Bayes rule", "The rule that names the likeliest class at each place.", "h*", "f*", "t"),
+    Term(
+        "Bayes risk",
+        "The least risk that any rule can have.",
+        ("R^{*}", r"\mathcal{E}^{*}", "R^{*}"),
+    ),
+    Term(
+        "Bayes rule",
+        "The rule that names the likeliest class at each place.",
+        ("h^{*}", "f^{*}", "t"),
+    ),
     Term("Calibrated loss", "A surrogate loss whose best score always has the Bayes rule's sign."),
     Term(
         "Class of rules",
         "The rules that a learner chooses from. For Bousquet, ℱ is the class of their losses.",
-        "H",
-        "ℱ or 𝒢",
-        "𝒢",
+        ("H", r"\mathcal{F},\ \mathcal{G}", r"\mathcal{G}"),
     ),
-    Term("Classifier, rule", "A function from places to classes.", "h", "f", "g"),
+    Term("Classifier, rule", "A function from places to classes.", ("h", "f", "g")),
     Term(
         "Compression",
         "Rebuilding a rule from a few of its training points. The others then act as a test.",
@@ -53,175 +57,155 @@ TERMS = (
     Term(
         "Estimation error",
         "How far a learnt rule is above the best in its class.",
-        "R − inf R",
-        "ℰ(f\u0302) − ℰ*<sub>𝒢</sub>",
-        "R(g<sub>n</sub>) − R(g*)",
+        (r"R-\inf_H R", r"\mathcal{E}(\hat{f})-\mathcal{E}^{*}_{\mathcal{G}}", "R(g_{n})-R(g^{*})"),
     ),
     Term(
         "Eta",
         "The chance of class +1 at x. Bousquet's η is the mean label instead, from −1 to 1.",
-        "η",
-        "η",
-        "(1 + η)/2",
+        (r"\eta", r"\eta", r"(1+\eta)/2"),
     ),
-    Term("Excess risk", "A rule's risk less the Bayes risk.", "R − R*", "ℰ(f) − ℰ*", "R(g) − R*"),
+    Term(
+        "Excess risk",
+        "A rule's risk less the Bayes risk.",
+        ("R-R^{*}", r"\mathcal{E}(f)-\mathcal{E}^{*}", "R(g)-R^{*}"),
+    ),
     Term(
         "Failure chance",
         "The share of samples on which a bound is allowed to be wrong.",
-        "δ",
-        "α or δ",
-        "δ",
+        (r"\delta", r"\alpha,\ \delta", r"\delta"),
     ),
     Term(
         "Gibbs risk",
         "The risk when a new rule is drawn from a posterior for each prediction.",
-        "G",
-        "",
-        "R(ρ<sub>n</sub>)",
+        ("G", "", r"R(\rho_{n})"),
     ),
-    Term("Gram matrix", "The kernel's values at all pairs of training points.", "G", "K", "K"),
+    Term("Gram matrix", "The kernel's values at all pairs of training points.", ("G", "K", "K")),
     Term(
         "Growth function",
         "The most labellings that a class can give to n points.",
-        "Γ(n)",
-        "Γ(ℱ, n)",
-        "S<sub>ℱ</sub>(n)",
+        (r"\Gamma(n)", r"\Gamma(\mathcal{F},n)", r"S_{\mathcal{F}}(n)"),
     ),
     Term("Hold-out", "Points that the learner never sees, kept to test its rule."),
-    Term("Kernel", "The inner product of two points' features.", "k(x, y)", "k(x, y)", "k(x, y)"),
-    Term("KL divergence", "How far a posterior is from a prior, in nats.", "KL", "", "K(ρ, π)"),
+    Term("Kernel", "The inner product of two points' features.", ("k(x,y)", "k(x,y)", "k(x,y)")),
+    Term(
+        "KL divergence",
+        "How far a posterior is from a prior, in nats.",
+        (r"\mathrm{KL}", "", r"K(\rho,\pi)"),
+    ),
     Term(
         "KL divergence of two coins",
         "The exponent in Chernoff's bound on a binomial tail.",
-        "kl(q, p)",
-        "D(q, p)",
-        "",
+        (r"\mathrm{kl}(q,p)", "D(q,p)", ""),
     ),
     Term(
         "Labels",
         "The two classes. Blanchard uses either pair, as suits the chapter.",
-        "−1, +1",
-        "0, 1 or ±1",
-        "−1, 1",
+        (r"\pm 1", r"\{0,1\},\ \pm 1", r"\pm 1"),
     ),
     Term(
         "Margin of a point",
         "Its score, signed so that a right answer is positive.",
-        "y·f(x)",
-        "y·f(x)",
-        "y·g(x)",
+        (r"y\,f(x)", r"y\,f(x)", r"y\,g(x)"),
     ),
     Term(
         "Margin of a rule",
         "The distance from the boundary to the nearest point, in feature space.",
-        "ρ or γ",
-        "γ",
-        "ρ",
+        (r"\rho,\ \gamma", r"\gamma", r"\rho"),
     ),
     Term(
         "Noise exponent",
         "Tsybakov's measure of how seldom η is near ½. At 1 it is Massart's condition.",
-        "α",
-        "",
-        "α",
+        (r"\alpha", "", r"\alpha"),
     ),
     Term(
         "Posterior",
         "A distribution over rules, chosen after seeing the sample.",
-        "",
-        "",
-        "ρ<sub>n</sub>",
+        ("", "", r"\rho_{n}"),
     ),
-    Term("Prior", "Weights on rules, fixed before the sample is seen.", "π", "π", "π"),
+    Term("Prior", "Weights on rules, fixed before the sample is seen.", (r"\pi", r"\pi", r"\pi")),
     Term(
         "Rademacher average",
         "How well a class can agree with random signs. Blanchard's is a sum, and so n times ours.",
-        "Rad",
-        "ℛ<sub>P,n</sub> / n",
-        "ℛ<sub>n</sub>",
+        (r"\mathrm{Rad}", r"\mathcal{R}_{P,n}/n", r"\mathcal{R}_{n}"),
     ),
     Term(
         "Rademacher average, local",
         "The same, over the functions of variance at most r. Its fixed point r* sets the rate.",
-        "ψ(r)",
-        "",
-        "ℛ(ℱ, r)",
+        (r"\psi(r)", "", r"\mathcal{R}(\mathcal{F},r)"),
     ),
     Term(
         "Regularisation",
         "A price on the size of a score. With a mean loss, C = 1/(2nλ).",
-        "λ or C",
-        "λ",
-        "λ or C",
+        (r"\lambda,\ C", r"\lambda", r"\lambda,\ C"),
     ),
     Term(
-        "Risk, true risk", "The chance that a rule errs on a new point.", "R", "ℰ(f)", "R(g) or Pf"
+        "Risk, true risk",
+        "The chance that a rule errs on a new point.",
+        ("R", r"\mathcal{E}(f)", r"R(g),\ Pf"),
     ),
     Term("Shattered", "Said of points to which a class can give every labelling."),
     Term("Support vector", "A training point that has a weight in the SVM's score."),
     Term(
         "Surrogate loss",
         "A loss of the margin, minimised in place of the count of errors.",
-        "φ",
-        "ℓ",
-        "ϕ",
+        (r"\varphi", r"\ell", r"\phi"),
     ),
     Term(
         "Training error",
         "The empirical risk: the share of training points that a rule gets wrong.",
-        _HAT,
-        "ℰ\u0302(f)",
-        "R<sub>n</sub>(g) or P<sub>n</sub>f",
+        (r"\hat{R}", r"\hat{\mathcal{E}}(f)", r"R_{n}(g),\ P_{n}f"),
     ),
     Term(
         "Union bound",
         "The chance that any of several events happens is at most the sum of their chances.",
     ),
     Term("Vacuous", "Said of a bound of 1 or more, which is true of every rule."),
-    Term("VC dimension", "The size of the largest set that a class shatters.", "V", "d", "h or d"),
+    Term(
+        "VC dimension", "The size of the largest set that a class shatters.", ("V", "d", r"h,\ d")
+    ),
 )
 
 
-def _table(terms: list[Term]) -> str:
+def _table(terms: list[Term]) -> Text:
     look = theme()
     if not terms:
-        return "<p>No term matches.</p>"
+        return Text(("No term matches.",), ())
     head = "".join(
         f'<th align="left" width="{width}%" style="color: {look.muted}">{title}</th>'
         for title, width in (("Term", 52), ("Here", 14), ("Blanchard", 17), ("Bousquet", 17))
     )
-    rows = (
+    rows = "".join(
         f'<tr bgcolor="{look.paper if position % 2 else look.panel}">'
-        f"<td><b>{html.escape(term.name)}</b><br>{html.escape(term.meaning)}</td>"
-        f"<td>{term.here}</td><td>{term.blanchard}</td><td>{term.bousquet}</td></tr>"
+        f"<td><strong>{html.escape(term.name)}</strong><br>\n{html.escape(term.meaning)}</td>\n"
+        + "".join(f"<td>{_HOLE * bool(symbol)}</td>\n" for symbol in term.symbols)
+        + "</tr>"
         for position, term in enumerate(terms)
     )
     opening = f'<table width="100%" cellspacing="0" cellpadding="{look.px(7)}">'
-    return f"{opening}<tr>{head}</tr>{''.join(rows)}</table>"
+    symbols = (Formula(symbol, False) for term in terms for symbol in term.symbols if symbol)
+    return Text(tuple(f"{opening}<tr>{head}</tr>{rows}</table>".split(_HOLE)), tuple(symbols))
 
 
 class Glossary(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        look = theme()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Glossary")
-        search = QLineEdit(placeholderText="Find a term or a symbol", clearButtonEnabled=True)
+        search = QLineEdit(placeholderText="Find a term")
         self.search = described(search, "Search", "Shows only the terms that mention this.")
-        self.table = described(QTextBrowser(), "Terms", "Each term, with the courses' symbols.")
-        self.table.setStyleSheet(
-            f"QTextBrowser {{ background: {look.paper}; border: 1px solid {look.line} }}"
+        self.table = Prose(13)
+        area = described(
+            scrolling(holder(column(self.table, STRETCH), "paper")), "Terms", "The terms."
         )
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        described(buttons.buttons()[0], "Close", "Close the glossary.")
-        buttons.rejected.connect(self.reject)
-        self.setLayout(column(self.search, self.table, buttons, spacing=8, margins=(12, 12)))
-        room = self.screen().availableSize() * 0.9
-        self.resize(min(look.px(820), room.width()), min(look.px(640), room.height()))
+        area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        close = row(STRETCH, button("Close", "Close the glossary.", self.close))
+        self.setLayout(column(self.search, area, close, spacing=8, margins=(12, 12)))
+        room, px = self.screen().availableSize() * 0.9, theme().px
+        self.resize(min(px(820), room.width()), min(px(640), room.height()))
         self.search.textChanged.connect(self._show)
         self._show("")
 
     def _show(self, wanted: str) -> None:
         wanted = wanted.strip().casefold()
-        found = [term for term in TERMS if wanted in " ".join(vars(term).values()).casefold()]
-        self.table.setHtml(_table(found))
+        found = [term for term in TERMS if wanted in f"{term.name} {term.meaning}".casefold()]
+        self.table.show_text(_table(found))

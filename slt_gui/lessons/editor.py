@@ -9,7 +9,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QListWidget,
     QListWidgetItem,
-    QStackedLayout,
+    QStackedWidget,
     QTabBar,
     QWidget,
 )
@@ -45,7 +45,7 @@ class Editor(QWidget):
             "text": Paragraphs("Text", _MARKUP, 9),
             "question": Paragraphs("Question", "Optional.", 3),
             "answer": Paragraphs("Answer", "Hidden until it is asked for.", 3),
-            "notes": Paragraphs("Notes", "Plain text, for the presenter's own screen.", 2),
+            "notes": Paragraphs("Notes", "Plain text, for the presenter's own screen.", 3),
         }
         self.steps = listing("Steps", "The steps, in order.")
         self.controls = listing("Controls", "Tick those that the step shows.")
@@ -90,7 +90,7 @@ class Editor(QWidget):
             "Controls": column(self.controls, self.curtain, label(hint, "muted", wrap=True)),
             "Goal": column(self.goal, STRETCH),
         }
-        pages = QStackedLayout()
+        pages = QStackedWidget()
         for title, layout in parts.items():
             self.tabs.addTab(title)
             pages.addWidget(scrolling(holder(column(layout, margins=(12, 8)), "panel")))

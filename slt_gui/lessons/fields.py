@@ -1,11 +1,20 @@
 """The editor's fields. `edited` is for the user's changes alone."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QListWidget,
+    QPlainTextEdit,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from slt_core.lessons.files import LONGEST_LINE
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import column, described, label
+
+_SHORT = 4  # lines; a longer field takes whatever room is left
 
 
 def _frame(kind: str) -> str:
@@ -38,8 +47,10 @@ class Paragraphs(QPlainTextEdit):
         described(self, name, help).setPlaceholderText(help)
         self.setTabChangesFocus(True)
         self.setStyleSheet(_frame("QPlainTextEdit"))
-        height = theme().px(17 * lines + 12)
-        (self.setMinimumHeight if lines > 4 else self.setFixedHeight)(height)
+        self.setMinimumHeight(theme().px(17 * lines + 12))
+        if lines <= _SHORT:
+            self.setMaximumHeight(self.minimumHeight())
+            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.textChanged.connect(lambda: self.edited.emit(self.toPlainText()))
 
     def show_value(self, text: str) -> None:

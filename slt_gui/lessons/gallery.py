@@ -9,23 +9,20 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 from slt_core.lessons.library import built_in
 from slt_core.lessons.model import Lesson
 from slt_core.wording import counted
-from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.state.course import Course
 from slt_gui.state.course_shelf import progress_in
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import (
     STRETCH,
-    button,
     column,
     described,
     empty,
     holder,
     label,
-    row,
     scrolling,
 )
 
-_CARD_WIDTH, _CARD_HEIGHT = 300, 112
+_CARD_WIDTH, _CARD_HEIGHT = 300, 106
 
 
 class Card(QPushButton):
@@ -61,8 +58,8 @@ class Card(QPushButton):
             write(self._heading, 0, look.ink)
             painter.setFont(look.font(11))
             taken = painter.fontMetrics().horizontalAdvance(self.standing) + px(10)
-            write(lesson.reading, 67, look.muted, inside.width() - taken)
-            foot = inside.adjusted(0, px(67), 0, 0)
+            write(lesson.reading, 63, look.muted, inside.width() - taken)
+            foot = inside.adjusted(0, px(63), 0, 0)
             painter.drawText(foot, Qt.AlignmentFlag.AlignRight, self.standing)
             painter.setFont(look.font(12))
             painter.setPen(QColor(look.ink))
@@ -83,20 +80,18 @@ class Card(QPushButton):
 
 
 class LessonGallery(QWidget):
-    def __init__(self, course: Course, commands: LessonsMenu) -> None:
+    def __init__(self, course: Course) -> None:
         super().__init__()
         self._course, self._columns = course, 0
         self.cards: dict[str, Card] = {}
         self._built_in, self._own = QGridLayout(), QGridLayout()
         self._note = label("", "muted", wrap=True)
-        self.new = button("New lesson", "Begin one from the playground's view.", commands.new)
-        self.browse = button("Open a lesson file…", "One that was handed out.", commands.browse)
         content = column(
-            label("THE COURSE", "heading"),
-            self._built_in,
-            row(label("YOUR LESSONS", "heading"), STRETCH, self.new, self.browse),
+            label("YOUR LESSONS", "heading"),
             self._own,
             self._note,
+            label("THE COURSE", "heading"),
+            self._built_in,
             STRETCH,
             spacing=10,
             margins=(14, 12),

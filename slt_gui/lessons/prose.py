@@ -9,16 +9,16 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QRectF, QSize, Qt, QUrl, Signal
+from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
-    QFontMetricsF,
     QImage,
     QPainter,
     QPaintEvent,
     QPalette,
     QResizeEvent,
+    QTextCursor,
     QTextDocument,
 )
 from PySide6.QtSvg import QSvgRenderer
@@ -31,6 +31,7 @@ log = logging.getLogger(__name__)
 
 _typesetter = ThreadPoolExecutor(1, "lesson formulas")
 _FORMULA_SCALE = 1.14  # the formulas' serif face looks smaller than the text's
+_OBJECT = "\ufffc"  # what an image is in a document's text
 _SET_AT = 100.0
 _LARGEST = 80 * _SET_AT
 
@@ -65,21 +66,23 @@ class Style:
     """Pixels of a formula's image to one of the page."""
 
 
+@dataclass(frozen=True)
+class _Picture:
+    image: QImage
+    above: int
+    """How much of it lies above the baseline."""
+
+
 @functools.lru_cache(maxsize=256)
-def _picture(formula: Formula, style: Style, room: int) -> QImage | None:
+def _picture(formula: Formula, style: Style, room: int) -> _Picture | None:
     svg = _setting(formula).result()
     renderer = QSvgRenderer(QByteArray(svg)) if svg else None
     box = renderer.viewBoxF() if renderer else QRectF()
     if not renderer or box.isEmpty() or max(box.width(), box.height()) > _LARGEST:
         return None
     scale = min(style.look.px(style.size) * _FORMULA_SCALE / _SET_AT, room / box.width())
-    above, below = -box.top() * scale, box.bottom() * scale
-    if not formula.display:
-        # Qt centres an image a quarter of the x-height above the baseline; pad it to suit.
-        lift = QFontMetricsF(style.look.font(style.size)).xHeight() / 4
-        half = math.ceil(max(above - lift, below + lift))
-        above, below = half + lift, half - lift
-    size = QSize(math.ceil(box.width() * scale), math.ceil(above + below))
+    above = math.ceil(-box.top() * scale)
+    size = QSize(math.ceil(box.width() * scale), math.ceil(above + box.bottom() * scale))
     image = QImage(size * style.ratio, QImage.Format.Format_ARGB32_Premultiplied)
     if image.isNull():
         return None
@@ -90,51 +93,53 @@ def _picture(formula: Formula, style: Style, room: int) -> QImage | None:
         renderer.render(painter, QRectF(0, top, box.width() * scale, box.height() * scale))
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
         painter.fillRect(image.rect(), QColor(style.look.ink))
-    return image
+    # One on a line of its own stands on the baseline whole.
+    return _Picture(image, size.height() if formula.display else above)
 
 
 class Passage(QTextDocument):
-    """It knows no resource but its own formulas, so nothing is ever read or fetched."""
+    """Qt cannot put an image's own baseline on the text's, so the text leaves a blank for each
+    formula, and `paint` fills it. That blank is the only resource: nothing is read or fetched.
+    """
 
     def __init__(self) -> None:
         super().__init__()
+        self._pictures: dict[str, _Picture] = {}
+        self._blank = QImage(1, 1, QImage.Format.Format_ARGB32)
+        self._blank.fill(Qt.GlobalColor.transparent)
         self.setDocumentMargin(0)
         self.setUndoRedoEnabled(False)
 
     def loadResource(self, _kind: int, _name: QUrl | str) -> Any:
-        return None
+        return self._blank
 
     def write(self, text: Text, number: Callable[[str], str], style: Style, width: int) -> None:
-        """`number` gives HTML. A formula that is not set yet is left as a gap."""
-        self.clear()
-        self.setDefaultFont(style.look.font(style.size))
+        """`number` gives HTML. A formula that is not set yet is left as dots."""
+        font, gap = style.look.font(style.size), style.look.px(style.size * 0.6)
+        self._pictures = {}
+        self.setDefaultFont(font)
         self.setIndentWidth(style.look.px(style.size * 1.3))
-        gap = style.look.px(style.size * 0.6)
         self.setDefaultStyleSheet(
             f"p, ul, ol {{ margin-top: {gap}px; margin-bottom: 0 }} li {{ margin-top: 2px }}"
-            "p, li { line-height: 112% } strong { font-weight: 600 }"
+            "p, li { line-height: 115% } strong { font-weight: 600 }"
         )
-        images: list[QImage] = []
 
         def formula(wanted: Formula) -> str:
             if not _setting(wanted).done():
                 return "…"
-            if (image := _picture(wanted, style, max(width - 2, 1))) is None:
+            if (picture := _picture(wanted, style, max(width - 2, 1))) is None:
                 return f"<code>{html.escape(wanted.latex)}</code>"
-            images.append(image)
-            size = image.deviceIndependentSize().toSize()
-            tag = (
-                f'<img src="formula:{len(images)}" width="{size.width()}" height="{size.height()}"'
+            self._pictures[name := f"formula:{len(self._pictures)}"] = picture
+            across = round(picture.image.deviceIndependentSize().width())
+            tag = f'<img src="{name}" width="{across}" height="{max(picture.above, 1)}">'
+            return (
+                f'</p><p align="center" style="line-height: 100%">{tag}</p><p>'
+                if wanted.display
+                else tag
             )
-            if wanted.display:
-                return f'</p><p align="center" style="line-height: 100%">{tag}></p><p>'
-            return f'{tag} style="vertical-align: middle">'
 
         markup = text.html(formula, number).replace("<p>\n", "<p>").replace("\n</p>", "</p>")
         self.setHtml(markup.replace("<p></p>", ""))
-        for position, image in enumerate(images, 1):
-            self.addResource(self.ResourceType.ImageResource, QUrl(f"formula:{position}"), image)
-        self.markContentsDirty(0, self.characterCount())
         self.setTextWidth(width)
 
     def paint(self, painter: QPainter, colour: str) -> None:
@@ -143,6 +148,18 @@ class Passage(QTextDocument):
         palette.setColor(QPalette.ColorRole.Text, QColor(colour))
         context.palette = palette
         self.documentLayout().draw(painter, context)
+        cursor = QTextCursor(self)
+        while not (cursor := self.find(_OBJECT, cursor)).isNull():
+            if picture := self._pictures.get(cursor.charFormat().toImageFormat().name()):
+                painter.drawImage(self._baseline(cursor) - QPointF(0, picture.above), picture.image)
+
+    def _baseline(self, blank: QTextCursor) -> QPointF:
+        block = blank.block()
+        position = blank.selectionStart() - block.position()
+        line = block.layout().lineForTextPosition(position)
+        left: float = line.cursorToX(position)[0]  # type: ignore[index]
+        corner = self.documentLayout().blockBoundingRect(block).topLeft()
+        return QPointF(round(corner.x() + left), round(corner.y() + line.y() + line.ascent()))
 
 
 def number_markup(text: str, colour: str) -> str:
@@ -170,8 +187,9 @@ class Prose(QWidget):
     def plain(self) -> str:
         return self._text.plain(self._numbers.__getitem__)
 
-    def show_text(self, source: str, number: Callable[[str], str], *, stale: bool) -> None:
-        text = parse_text(source)
+    def show_text(
+        self, text: Text, number: Callable[[str], str] = str, stale: bool = False
+    ) -> None:
         numbers = {name: number(name) for name in text.names}
         stale = stale and bool(numbers)
         if (text, numbers, stale) == (self._text, self._numbers, self._stale):

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from slt_core.lessons.goals import Check, Goal
 from slt_core.lessons.quantities import title_of
+from slt_core.lessons.text import parse_text
 from slt_core.wording import figure
 from slt_gui.lessons.prose import Prose, prepare
 from slt_gui.state.course import Course
@@ -78,7 +79,7 @@ class LessonText(QWidget):
             (self.answer, answer),
             (self.aim, aim),
         ):
-            prose.show_text(source, gauge.text, stale=gauge.stale)
+            prose.show_text(parse_text(source), gauge.text, gauge.stale)
             prose.setVisible(bool(source))
         self._rule.setVisible(bool(answer))
         self.reveal.setVisible(bool(step.answer) and not answer)

@@ -35,7 +35,7 @@ class LessonsPage(QWidget):
             from slt_gui.pages.lessons_view import LessonsToolbar, LessonView
 
             parts = self._course, self._commands
-            self.gallery, self.view = LessonGallery(*parts), LessonView(*parts)
+            self.gallery, self.view = LessonGallery(self._course), LessonView(*parts)
             self.buttons = LessonsToolbar(*parts)
             self.toolbar.setLayout(row(self.buttons))
             self._stack.addWidget(self.gallery)

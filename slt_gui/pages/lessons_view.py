@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget, QWidget
 
 from slt_gui.lessons import LessonText
 from slt_gui.lessons.editor import Editor
@@ -26,7 +26,10 @@ class LessonsToolbar(QWidget):
         self.redo = button("Redo", "Do it again.", store.redo)
         buttons = self.back, self.edit, STRETCH, self.save, self.reset, self.undo, self.redo
         self._buttons = holder(row(*buttons, spacing=4))
-        self.setLayout(row(self._buttons))
+        self.new = button("New lesson", "Begin one from the playground's view.", commands.new)
+        self.browse = button("Open a lesson file…", "One that was handed out.", commands.browse)
+        self._shelf_buttons = holder(row(self.new, self.browse, STRETCH, spacing=4))
+        self.setLayout(row(self._buttons, self._shelf_buttons))
         course.changed.connect(self._show)
         for made, possible, changed in (
             (self.undo, store.history.canUndo(), store.history.canUndoChanged),
@@ -45,6 +48,7 @@ class LessonsToolbar(QWidget):
     def _show(self) -> None:
         course = self._course
         self._buttons.setVisible(course.lesson is not None)
+        self._shelf_buttons.setVisible(course.lesson is None)
         self.edit.setText("Done editing" if course.editing else "Edit")
         self.save.setVisible(bool(course.step and course.step.goal) and not course.editing)
 
@@ -64,7 +68,7 @@ class LessonView(QWidget):
         self.steps.activated.connect(course.go)
         moves = row(self.previous, self.steps, self.next, margins=(12, 8))
         moves.setStretch(1, 1)
-        self._words = QStackedLayout()
+        self._words = QStackedWidget()
         self._words.addWidget(self.text)
         self._side = holder(column(self._words, rule(), moves, spacing=0), "panel")
         self.setLayout(row(self._side, rule(upright=True), self.stage, spacing=0))

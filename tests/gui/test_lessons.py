@@ -220,7 +220,7 @@ def test_a_bad_formula_is_no_failure(qtbot, latex):
     widget = prose.Prose(14)
     qtbot.addWidget(widget)
     widget.show()
-    widget.show_text(f"a ${latex}$ b", str, stale=False)
+    widget.show_text(parse_text(f"a ${latex}$ b"))
     qtbot.waitUntil(lambda: widget.ready, timeout=20_000)
     assert parse_text(f"${latex}$").formulas and 0 < widget.height() < 200
 
@@ -239,9 +239,9 @@ def test_the_handout(qapp, tmp_path, answers):
 def test_the_glossary(user):
     user.press("Shift+F1")
     glossary = user.window.findChild(Glossary)
-    assert all(term.name in glossary.table.toPlainText() for term in TERMS)
+    user.wait(lambda: glossary.table.ready)
+    assert all(term.name in glossary.table.plain for term in TERMS)
     QTest.keyClicks(glossary.search, "growth")
-    assert (
-        "Γ(ℱ, n)" in glossary.table.toPlainText() and "Vacuous" not in glossary.table.toPlainText()
-    )
+    assert r"\Gamma(\mathcal{F},n)" in glossary.table.plain
+    assert "Vacuous" not in glossary.table.plain
     glossary.close()
