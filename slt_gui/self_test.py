@@ -27,11 +27,13 @@ from slt_core.io.scene_file import load_scene, save_scene
 from slt_core.io.script import script_of
 from slt_core.labs import LABS, open_lab
 from slt_core.learners import LEARNERS
+from slt_core.lessons.library import built_in
 from slt_core.pipeline import Result
 from slt_core.scene import OVERLAYS, Scene
 from slt_core.warmup import compilations
 from slt_gui.about import About, icon
 from slt_gui.export.figures import FORMATS, Figure, save_figure
+from slt_gui.lessons.handout import save_handout
 from slt_gui.plots.plane_figure import plane_figure
 from slt_gui.state.jobs import Job
 from slt_gui.tabs import TABS
@@ -129,6 +131,7 @@ class _Tour:
         yield "export points, risks and code", self._exports
         yield "presenter mode", self._present
         yield "about", self._about
+        yield "lessons and a handout", self._lessons
 
     def close(self) -> None:
         self._workspace.store.history.setClean()
@@ -253,6 +256,16 @@ class _Tour:
         for _ in ("start", "stop"):
             self._window.presenter.toggle()
             self._settle()
+
+    def _lessons(self) -> None:
+        _expect(built_in(), "there are none")
+        for lesson in built_in().values():
+            self._window.course.open(lesson)
+            self._wait(lambda: not self._busy())
+        handout = self._folder / "handout.pdf"
+        save_handout(next(iter(built_in().values())), handout, lambda _: None, answers=True)
+        _expect(handout.stat().st_size > 1000, "the handout is empty")
+        self._window.course.close()
 
     def _about(self) -> None:
         _expect(not icon().pixmap(32).isNull(), "the icon is missing")

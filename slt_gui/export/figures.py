@@ -20,7 +20,7 @@ SCREEN_DPI = 96
 
 
 class PagePainter(QPainter):
-    """Gives pyqtgraph's pens a real width.
+    """Gives cosmetic pens a real width.
 
     They ignore the scale, so a large PNG gets hairlines, and an SVG gets "non-scaling strokes",
     which some readers draw as blobs.
