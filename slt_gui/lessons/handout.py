@@ -13,7 +13,7 @@ from slt_core.errors import InputError
 from slt_core.io.files import write_atomically
 from slt_core.labs import final_outcome
 from slt_core.lessons.model import Lesson, Step
-from slt_core.lessons.quantities import Meter, is_secret, written
+from slt_core.lessons.quantities import Meter, is_secret
 from slt_core.lessons.text import Text, parse_text
 from slt_core.pipeline import Pipeline
 from slt_core.scene import Scene
@@ -111,12 +111,11 @@ def _shown(step: Step, *, veiled: bool) -> Scene:
 def _write_step(pages: _Pages, number: int, step: Step, *, answers: bool) -> None:
     veiled = step.curtain and not answers
     meter = Meter(_shown(step, veiled=veiled), step.scene)
-    readings = meter.read(step.live_names)
     wait(prepare(step.texts))
 
     def laid_out(text: Text) -> Passage:
         def value(name: str) -> str:
-            shown = "?" if veiled and is_secret(name) else written(name, readings[name])
+            shown = "?" if veiled and is_secret(name) else meter.shown(name).text
             return number_markup(shown, LIGHT.risk)
 
         passage = Passage()

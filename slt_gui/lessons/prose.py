@@ -5,7 +5,7 @@ import html
 import logging
 import math
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,10 +26,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slt_core.lessons.text import Formula, Text, parse_text
 from slt_gui.style.theme import Theme, theme
+from slt_gui.widgets.formula import _typesetter  # a second thread would garble the shared font
 
 log = logging.getLogger(__name__)
 
-_typesetter = ThreadPoolExecutor(1, "lesson formulas")
 _FORMULA_SCALE = 1.14  # the formulas' serif face looks smaller than the text's
 _OBJECT = "\ufffc"  # what an image is in a document's text
 _SET_AT = 100.0

@@ -4,7 +4,6 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from slt_core.lessons.goals import Check, Goal
-from slt_core.lessons.quantities import title_of
 from slt_core.lessons.text import parse_text
 from slt_core.wording import figure
 from slt_gui.lessons.prose import Prose, prepare
@@ -113,11 +112,13 @@ class LessonText(QWidget):
         self.checks.setEnabled(not gauge.stale)
 
     def _standing(self, check: Check, passed: bool) -> str:
-        text, other = self._course.gauge.text, check.other
-        wanted = text(other) if isinstance(other, str) else figure(other, 6)
-        title = title_of(check.quantity)
+        gauge, other = self._course.gauge, check.other
+        title, now = gauge.title(check.quantity), gauge.text(check.quantity)
+        if len(title) > 2 and title[0].isascii():
+            title = title[0].upper() + title[1:]
+        line = f"{'✓' if passed else '○'} {title}: {now}"
+        if now in ("yes", "no"):
+            return line
+        wanted = gauge.text(other) if isinstance(other, str) else figure(other, 6)
         sign = "" if check.comparison == "=" else f"{SIGNS[check.comparison]}\u00a0"
-        return (
-            f"{'✓' if passed else '○'} {title[0].upper() if len(title) > 1 else title[0]}"
-            f"{title[1:]}: {text(check.quantity)} (needs\u00a0{sign}{wanted})"
-        )
+        return f"{line} (needs\u00a0{sign}{wanted})"

@@ -1,8 +1,16 @@
 """The open step: its text or its editor on the left, and the stage on the right."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QSizePolicy,
+    QStackedWidget,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
 
 from slt_gui.lessons import LessonText
 from slt_gui.lessons.editor import Editor
@@ -53,6 +61,22 @@ class LessonsToolbar(QWidget):
         self.save.setVisible(bool(course.step and course.step.goal) and not course.editing)
 
 
+class StepMenu(QComboBox):
+    """It ends a long title with dots, where a plain one would cut it off."""
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        option, room = QStyleOptionComboBox(), self.width() - theme().px(34)
+        self.initStyleOption(option)
+        elided = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, room
+        )
+        option.currentText = elided
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+
 class LessonView(QWidget):
     def __init__(self, course: Course, commands: LessonsMenu) -> None:
         super().__init__()
@@ -62,7 +86,7 @@ class LessonView(QWidget):
         self.previous = button("Back", "The step before (Page Up).", course.previous)
         self.next = button("Next", "The next step (Page Down).", course.next)
         self.next.setDefault(True)
-        self.steps = described(QComboBox(), "Step", "Go to any step. A tick marks a goal reached.")
+        self.steps = described(StepMenu(), "Step", "Go to any step. A tick marks a goal reached.")
         self.steps.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.steps.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.steps.activated.connect(course.go)

@@ -199,6 +199,7 @@ class Course(QObject):
         self.workspace.set_curtain(step.curtain)
         self.workspace.stage(step.controls)
         self.workspace.choose_tool(Tool.MOVE)
+        self.workspace.spotlight.choose_bound("")
         known = progress_in(lesson)
         self.progress = replace(known, at=step.name, seen=known.seen | {step.name})
         remember(lesson, self.progress)

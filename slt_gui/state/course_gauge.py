@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from slt_core.learners.base import Checkpoint
 from slt_core.lessons.goals import Mark
 from slt_core.lessons.model import Step
-from slt_core.lessons.quantities import Meter, Readings, is_secret, written
+from slt_core.lessons.quantities import Meter, Shown, is_secret, title_of
 from slt_core.pipeline import Result
 from slt_core.scene import Scene
 from slt_gui.state.frames import Frame
@@ -25,7 +25,7 @@ class Gauge(QObject):
         super().__init__(parent)
         self._workspace, self._store = workspace, workspace.store
         self._step: Step | None = None
-        self._readings: Readings = {}
+        self._shown: dict[str, Shown] = {}
         self._curtain = False
         self.mark: Mark | None = None
         self.stale = False
@@ -43,7 +43,7 @@ class Gauge(QObject):
     def watch(self, step: Step | None) -> None:
         self._job.cancel()
         self._timer.stop()
-        self._step, self._readings, self.mark = step, {}, None
+        self._step, self._shown, self.mark = step, {}, None
         self.stale = self.settled = False
 
     def refresh(self) -> None:
@@ -57,7 +57,10 @@ class Gauge(QObject):
     def text(self, name: str) -> str:
         if self.hides(name):
             return "?"
-        return written(name, self._readings[name]) if name in self._readings else "…"
+        return self._shown[name].text if name in self._shown else "…"
+
+    def title(self, name: str) -> str:
+        return self._shown[name].title if name in self._shown else title_of(name)
 
     def _follow_curtain(self) -> None:
         if self._curtain != self._workspace.curtain:
@@ -91,15 +94,15 @@ class Gauge(QObject):
 
         def work(checkpoint: Checkpoint) -> Iterator[object]:
             meter = Meter(scene, step.scene, result, checkpoint)
-            readings = meter.read(names)
+            shown = {name: meter.shown(name) for name in names}
             if scene.step is not None:  # a goal is about the finished fit, which is what is saved
                 meter = Meter(replace(scene, step=None), step.scene, None, checkpoint)
-            yield readings, goal and goal.mark(meter, step.controls), scene if exact else None
+            yield shown, goal and goal.mark(meter, step.controls), scene if exact else None
 
         self._job.start(work, in_a_drag=self._store.dragging)
 
-    def _take(self, news: tuple[Readings, Mark | None, Scene | None]) -> None:
-        self._readings, self.mark, scene = news
+    def _take(self, news: tuple[dict[str, Shown], Mark | None, Scene | None]) -> None:
+        self._shown, self.mark, scene = news
         self.settled = scene is self._store.scene and not self._store.dragging
         if self.settled or self._store.dragging:
             self.stale = False

@@ -2,14 +2,18 @@
 
 import functools
 import math
+import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from slt_core.bounds import BOUNDS
 from slt_core.capacity import Compression, TreeSize
 from slt_core.errors import InputError
 from slt_core.labs import Context, lab_of
+from slt_core.labs.base import Number
 from slt_core.learners.base import Checkpoint, never_cancel
 from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import MOST_PINNED, Scene
@@ -21,6 +25,12 @@ Readings = dict[str, float | None]
 """None where a quantity has no value in the scene."""
 
 _PINS = {f"pinned{position + 1}": position for position in range(MOST_PINNED)}
+
+
+@dataclass(frozen=True)
+class Shown:
+    title: str
+    text: str
 
 
 class Meter:
@@ -51,14 +61,26 @@ class Meter:
         self._result = self.result.completed(self._checkpoint)
         return self._result
 
+    def shown(self, name: str) -> Shown:
+        """A lab's number is rounded and labelled as the lab has it."""
+        value, title = self.read([name])[name], title_of(name)
+        number = self.lab_numbers.get(name[4:]) if name.startswith("lab.") else None
+        if not number or value is None:
+            return Shown(title, written(name, value))
+        if isinstance(number.value, bool | np.bool_):
+            return Shown(title, _yes_or_no(value))
+        plain = re.fullmatch(r"[\d.,−]+|vacuous", number.shown)
+        return Shown(number.label or title, number.shown if plain else figure(value))
+
     @functools.cached_property
-    def readouts(self) -> Readings:
+    def lab_numbers(self) -> dict[str, Number]:
         if not (lab := lab_of(self.scene)):
             return {}
         try:
-            return deque(lab.run(Context(self.scene, self._checkpoint)), maxlen=1)[0].readouts
+            outcome = deque(lab.run(Context(self.scene, self._checkpoint)), maxlen=1)[0]
         except InputError:
             return {}
+        return {number.key: number for number in outcome.numbers}
 
     @functools.cached_property
     def updates(self) -> Curve | None:
@@ -80,8 +102,8 @@ class Meter:
                 verdict = next(v for v in self.completed().verdicts if v.bound.name == rest)
             return verdict.value if verdict else None
         if group == "lab":
-            found = self.readouts
-            return found[rest] if rest in found else _numbers(lab_of(self.scene)).get(rest)
+            found = self.lab_numbers
+            return found[rest].value if rest in found else _numbers(lab_of(self.scene)).get(rest)
         if group in ("learner", "data"):
             spec = self.scene.learner if group == "learner" else self.scene.generator
             return _numbers(spec).get(rest)
@@ -99,6 +121,10 @@ class Meter:
 def _numbers(spec: Spec | None) -> dict[str, float]:
     settings = spec.settings() if spec else {}
     return {key: value for key, value in settings.items() if isinstance(value, int | float)}
+
+
+def _yes_or_no(value: float) -> str:
+    return "yes" if value else "no"
 
 
 def _difference(a: float | None, b: float | None) -> float | None:
@@ -163,7 +189,9 @@ QUANTITIES = {
     "weight_norm": Quantity("‖w‖", lambda m: g.weight_norm if (g := m.result.geometry) else None),
     "updates": Quantity("Updates", lambda m: m.updates.y[-1] if m.updates else None),
     "novikov": Quantity("Novikov's bound", lambda m: m.updates.level if m.updates else None),
-    "converged": Quantity("Converged", lambda m: f.converged if (f := m.result.fit) else None),
+    "converged": Quantity(
+        "Converged", lambda m: f.converged if (f := m.result.fit) else None, _yes_or_no
+    ),
 }
 
 
@@ -207,7 +235,7 @@ def available(meter: Meter) -> list[str]:
     """The quantities that have a value in the meter's scene."""
     scene = meter.scene
     if scene.lab:
-        return [f"lab.{key}" for key, value in meter.readouts.items() if value is not None]
+        return [f"lab.{key}" for key, each in meter.lab_numbers.items() if each.value is not None]
     names = [
         *QUANTITIES,
         *(f"bound.{name}" for name in BOUNDS),
