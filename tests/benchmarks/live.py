@@ -1,0 +1,126 @@
+"""A real window, driven by mouse events and timed to the end of its painting."""
+
+import os
+import tempfile
+import time
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+
+from slt_core import sources
+from slt_core.generators import GENERATORS
+from slt_core.learners import LEARNERS
+from slt_core.scene import Scene
+from slt_gui.app import application
+from slt_gui.window import Window
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def scene_of(learner, n, generator="moons", data=None, **settings):
+    scene = Scene(learner=LEARNERS.create(learner, **settings))
+    distribution = GENERATORS.create(generator, **(data or {}))
+    return sources.generate(scene, distribution, n=n, seed=11, holdout=200)
+
+
+def pause(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(int(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+class Live:
+    def __init__(self, size=(1440, 900)):
+        os.environ["SLT_STATE_DIR"] = tempfile.mkdtemp()
+        self.app = application()
+        self.window = Window(sources.opening_scene())
+        self.workspace = self.window.workspace
+        self.window.resize(*size)
+        self.window.show()
+        while not self.workspace.preparation.ready:
+            pause(0.05)
+
+    @property
+    def canvas(self):
+        projection = self.window.presenter.projection
+        return projection.stage.canvas if projection else self.window.playground.canvas
+
+    def until_current(self, after=None):
+        """Does `after`, and returns once the fit of the present scene has been painted."""
+        loop, painted, canvas = QEventLoop(), [], self.canvas
+
+        def check(_frame):
+            if self.workspace.runner.idle:
+                painted.append(True)
+                loop.quit()
+
+        canvas.painted.connect(check)
+        (after or canvas.update)()
+        if not painted:
+            loop.exec()
+        canvas.painted.disconnect(check)
+
+    def show(self, scene):
+        self.workspace.store.reset(scene)
+        self.until_current()
+        pause(0.4)
+
+    def _spots(self, start):
+        canvas = self.canvas
+        origin = canvas.mapTo(canvas.window(), canvas.viewport.point(start).toPoint())
+        centre = canvas.mapTo(canvas.window(), canvas.viewport.rect.center().toPoint())
+        yield origin
+        for step in range(10**9):
+            turn = 0.05 * step
+            yield centre + QPoint(int(170 * np.cos(turn)), int(110 * np.sin(2 * turn)))
+
+    def _press(self, button):
+        spots = self._spots(self.workspace.scene.sample.training.xy[0])
+        handle = self.canvas.window().windowHandle()
+        QTest.mousePress(handle, button, PLAIN, next(spots))
+        return handle, spots
+
+    def _release(self, handle, spots, button):
+        QTest.mouseRelease(handle, button, PLAIN, next(spots))
+        self.until_current()
+
+    def latency(self, moves=130):
+        """The median seconds from a mouse move to its fit, risks and bounds on screen."""
+        handle, spots = self._press(LEFT)
+        self.until_current()
+        times = []
+        for _ in range(moves):
+            start = time.perf_counter()
+            self.until_current(lambda: QTest.mouseMove(handle, next(spots)))
+            times.append(time.perf_counter() - start)
+        self._release(handle, spots, LEFT)
+        return float(np.median(times))
+
+    def drag(self, seconds=2.0, button=LEFT):
+        """With a 125 Hz mouse: fits painted a second, and the GUI's 99th-percentile stall."""
+        handle, spots = self._press(button)
+        shown, beats = [None], []
+        mouse = QTimer(interval=8, timerType=Qt.TimerType.PreciseTimer)
+        heart = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+        mouse.timeout.connect(lambda: QTest.mouseMove(handle, next(spots)))
+        heart.timeout.connect(lambda: beats.append(time.perf_counter()))
+        count = 0
+
+        def note(frame):
+            nonlocal count
+            count, shown[0] = count + (frame is not shown[0]), frame
+
+        self.canvas.painted.connect(note)
+        mouse.start()
+        heart.start()
+        pause(seconds)
+        mouse.stop()
+        heart.stop()
+        self.canvas.painted.disconnect(note)
+        self._release(handle, spots, button)
+        return count / seconds, float(np.percentile(np.diff(beats), 99))
+
+    def close(self):
+        self.workspace.store.history.setClean()
+        self.window.close()
