@@ -1,12 +1,11 @@
 """Presenter mode: the stage fills one display, and another, if there is one, has the notes."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QCursor, QGuiApplication, QPainter, QPen, QPixmap, QScreen
 from PySide6.QtWidgets import QWidget
 
 from slt_gui.pages.projection import Projection
+from slt_gui.state.course import Course
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.appearance import appearance
 from slt_gui.style.theme import set_theme, theme
@@ -18,11 +17,9 @@ class Presenter(QObject):
     changed = Signal()
     """It has started or stopped, or the displays have changed under it."""
 
-    def __init__(
-        self, workspace: Workspace, window: QWidget, lesson_text: Callable[[], QWidget | None]
-    ) -> None:
+    def __init__(self, workspace: Workspace, course: Course, window: QWidget) -> None:
         super().__init__(window)
-        self._workspace, self._window, self._lesson_text = workspace, window, lesson_text
+        self._workspace, self._window, self._course = workspace, window, course
         self.projection: Projection | None = None
         self._wanted = ""
         app = QGuiApplication.instance()
@@ -54,7 +51,7 @@ class Presenter(QObject):
     def start(self, display: str | None = None) -> None:
         self._wanted = self._wanted if display is None else display
         if not self.projection:
-            self.projection = Projection(self._workspace, self._window)
+            self.projection = Projection(self._workspace, self._course, self._window)
             self.projection.closed.connect(self.stop)
             QGuiApplication.setOverrideCursor(Qt.CursorShape.ArrowCursor)
         self.refresh()
@@ -69,7 +66,7 @@ class Presenter(QObject):
         enlarged = max(size.height() / _USUAL_HEIGHT, 1.0)
         set_theme(appearance().theme_for(size.width(), size.height(), enlarged))
         QGuiApplication.changeOverrideCursor(_pointer())
-        projection.fill(self._lesson_text(), with_controls=not self.has_own_screen)
+        projection.fill(with_controls=not self.has_own_screen)
         if projection.screen() is not screen or not projection.isVisible():
             projection.setWindowState(Qt.WindowState.WindowNoState)
             projection.setScreen(screen)

@@ -49,9 +49,9 @@ class Window(QMainWindow):
         appearance().load()
         self.workspace = Workspace(scene, self)
         self.commands = Commands(self.workspace, self)
-        self.presenter = Presenter(self.workspace, self, lambda: None)
         self.files = FileMenu(self.workspace, self, self._plots, lambda: Window(Scene()).show())
         self.course = Course(self.workspace, self.files.document, self)
+        self.presenter = Presenter(self.workspace, self.course, self)
         self.course.page_wanted.connect(self._turn_for_course)
         self.lessons_menu = LessonsMenu(self.course, self.files.importer, self, self._shows_lab)
         self.view_menu = ViewMenu(self.workspace, self, self.presenter, self.commands.view_actions)
@@ -151,9 +151,9 @@ class Window(QMainWindow):
         if self.presenter.active:
             if self.book.pages.currentWidget() is self.playground and self.workspace.scene.lab:
                 self.workspace.store.apply("Close lab", close_lab)
-            view = self.view_menu
-            self.console = Console(self.workspace, [view.curtain, view.blank, view.present])
-            self.console.show_notes("Presenting", "F5 or Esc ends it.")
+            view, steps = self.view_menu, self.lessons_menu
+            commands = steps.previous_step, steps.next_step, view.curtain, view.blank, view.present
+            self.console = Console(self.workspace, self.course, commands)
             self._centre.addWidget(self.console)
             self._centre.setCurrentWidget(self.console)
         else:

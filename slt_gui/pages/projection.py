@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from slt_gui.lessons import LessonText
 from slt_gui.pages.stage import Stage
 from slt_gui.panels.data import DataPanel
 from slt_gui.panels.learner import LearnerPanel
 from slt_gui.panels.toolbar import command_button
+from slt_gui.state.course import Course
 from slt_gui.state.jobs import close_jobs
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.sheet import dress
@@ -30,11 +32,14 @@ from slt_gui.widgets.build import (
 class Projection(QWidget):
     closed = Signal()
 
-    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+    def __init__(self, workspace: Workspace, course: Course, window: QWidget) -> None:
         super().__init__()
         self._workspace, self._row = workspace, row(spacing=0)
         self._row.setSizeConstraint(self._row.SizeConstraint.SetNoConstraint)
+        self._course = course
         self.stage: Stage | None = None
+        self.text: QWidget | None = None
+        course.changed.connect(self._show_text)
         self.black = with_role(QWidget(self), "black")
         self.black.hide()
         self.setLayout(self._row)
@@ -42,19 +47,25 @@ class Projection(QWidget):
         self.addActions(window.actions())  # the same keys work here
         with_role(self, "paper")
 
-    def fill(self, lesson_text: QWidget | None, *, with_controls: bool) -> None:
+    def fill(self, *, with_controls: bool) -> None:
         self.dismantle()
         dress(self, theme())
         self.stage = Stage(self._workspace, with_controls=with_controls)
-        if lesson_text:
-            lesson_text.setFixedWidth(theme().px(290))
-            self._row.addWidget(lesson_text)
-            self._row.addWidget(rule(upright=True))
+        words = LessonText(self._course, presenting=True)
+        self.text = holder(row(words, rule(upright=True), spacing=0))
+        self.text.setFixedWidth(theme().px(300))
+        self._row.addWidget(self.text)
+        self._show_text()
         self._row.addWidget(self.stage, 1)
         self.stage.canvas.setFocus()
         self.black.raise_()
 
+    def _show_text(self) -> None:
+        if self.text:
+            self.text.setVisible(self._course.active)
+
     def dismantle(self) -> None:
+        self.text = None
         close_jobs(self)
         empty(self._row)
 
@@ -74,7 +85,7 @@ class Projection(QWidget):
 
 
 class Console(QWidget):
-    def __init__(self, workspace: Workspace, commands: Sequence[QAction]) -> None:
+    def __init__(self, workspace: Workspace, course: Course, commands: Sequence[QAction]) -> None:
         super().__init__()
         self.title, self.notes = label(role="title", wrap=True), label(wrap=True)
         self.notes.setStyleSheet(f"font-size: {theme().px(19)}px")
@@ -87,7 +98,12 @@ class Console(QWidget):
         middle = column(buttons, scrolling(holder(words, "paper")), spacing=16, margins=(20, 16))
         self.setLayout(row(side, rule(upright=True), middle, spacing=0))
         with_role(self, "paper")
+        self._course = course
+        course.changed.connect(self._show_notes)
+        course.gauge.changed.connect(self._show_notes)
+        self._show_notes()
 
-    def show_notes(self, title: str, notes: str) -> None:
-        self.title.setText(title)
-        self.notes.setText(notes)
+    def _show_notes(self) -> None:
+        course = self._course
+        self.title.setText(course.title if course.active else "Presenting")
+        self.notes.setText(course.notes if course.active else "F5 or Esc ends it.")

@@ -34,9 +34,12 @@ class PartsKey(QWidget):
         described(self, "Parts of the bound", help)
 
     def show_parts(self, certificate: Certificate, *, stale: bool) -> None:
-        self._parts, self._stale = parts_of(certificate, theme()), stale
-        self.setAccessibleDescription(", ".join(f"{n} {risk_text(v)}" for n, v, _ in self._parts))
-        self.update()
+        self._parts = parts_of(certificate, theme())
+        words = ", ".join(f"{name} {risk_text(size)}" for name, size, _ in self._parts)
+        if (words, stale) != (self.accessibleDescription(), self._stale):
+            self._stale = stale
+            self.setAccessibleDescription(words)
+            self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         look, width = theme(), self.width() // 3

@@ -1,6 +1,7 @@
 """The bounds, as bars on one axis from 0 to 1."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
@@ -32,6 +33,7 @@ class BoundList(QListWidget):
         self.verdicts: Sequence[Verdict] = ()
         self.stale = False
         self._names: list[str] = []
+        self._looks: list[tuple[object, ...]] = []
         help = (
             "From dark to light: the measured error, the complexity term and the price of δ. "
             "The upright mark is the true value of what it bounds."
@@ -56,7 +58,12 @@ class BoundList(QListWidget):
             self._names = []
             self.setCurrentRow(names.index(current))
             self._names = names
-        self.viewport().update()
+        # Under a drag most rows come out as they were, to the three places that are shown.
+        looks = [(stale, *_look_of(verdict)) for verdict in verdicts]
+        for position, (new, old) in enumerate(zip_longest(looks, self._looks[: len(looks)])):
+            if new != old:
+                self.viewport().update(self.visualRect(self.model().index(position, 0)))
+        self._looks = looks
 
     def sizeHint(self) -> QSize:
         return QSize(200, self.maximumHeight())
@@ -64,6 +71,13 @@ class BoundList(QListWidget):
     def _choose(self, position: int) -> None:
         if 0 <= position < len(self._names):
             self.chosen.emit(self._names[position])
+
+
+def _look_of(verdict: Verdict) -> tuple[object, ...]:
+    if not (shown := verdict.certificate):
+        return (verdict.reason,)
+    sizes = shown.empirical, shown.complexity, verdict.truth or -1
+    return bound_text(shown.value), *(round(size, 3) for size in sizes)
 
 
 class _Bar(QStyledItemDelegate):

@@ -58,6 +58,7 @@ class DataPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._store = store = workspace.store
+        self._shown: object = None
         self._staged: Sequence[str] | None = None
         self.blobs = BlobPanel(workspace)
         self.to_distribution = button(
@@ -120,7 +121,14 @@ class DataPanel(QWidget):
 
     def _show(self) -> None:
         scene = self._store.scene
-        most = sources.largest_holdout(scene)
+        most, sizes = (
+            sources.largest_holdout(scene),
+            map(len, (scene.sample.training, scene.sample.holdout)),
+        )
+        inputs = scene.generator, scene.draws, scene.seed, _caption(scene), *sizes, self._staged
+        if inputs == self._shown:  # as while a point is dragged
+            return
+        self._shown = inputs
         self.gallery.show_scene(scene)
         self.caption.show_text(_caption(scene))
         staged = staging.PLAIN if self._staged is None else self._staged

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPen
 from slt_core.backdrop import Stroke
 from slt_core.mixture_edits import blobs_of
 from slt_core.probe import Reading
-from slt_gui.plots.marks import draw_line, paint_marks, pen_of
+from slt_gui.plots.marks import paint_marks, pen_of
 from slt_gui.plots.stamps import Stamper
 from slt_gui.state.blob_gesture import REACH, handles
 from slt_gui.state.workspace import Workspace
@@ -23,7 +23,7 @@ def paint_blobs(stamper: Stamper, workspace: Workspace) -> None:
         chosen, places = index == workspace.blob, handles(blob)
         colour = theme.colour(blob.label).darker(125)
         painter.setPen(pen_of(Stroke(colour.rgba(), 3.0 if chosen else 1.6), theme))
-        draw_line(painter, *viewport.to_screen(places[0] + REACH * _CIRCLE @ blob.axes))
+        stamper.line(places[0] + REACH * _CIRCLE @ blob.axes)
         painter.setPen(QPen(QColor(theme.risk if chosen else theme.ink), 2 * theme.zoom))
         # The area of the centre handle shows the blob's weight.
         centre = min(max(7 * blob.weight**0.5, 4), 16)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
@@ -11,11 +11,13 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QPixmap,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture, QWidget
 
 from slt_core.comparison import caption, rival_scenes
+from slt_core.memo import Memo
 from slt_gui.plots.annotations import paint_blobs, paint_reading
 from slt_gui.plots.axes import paint_axes, paint_title, pane_viewports
 from slt_gui.plots.banners import paint_banners
@@ -34,6 +36,7 @@ from slt_gui.style.theme import theme
 from slt_gui.widgets.build import STRETCH, button, column, row
 
 _CURSORS = {Tool.MOVE: Qt.CursorShape.ArrowCursor, Tool.PAN: Qt.CursorShape.OpenHandCursor}
+_FRAME_MS = 14
 
 
 class Canvas(QWidget):
@@ -45,6 +48,10 @@ class Canvas(QWidget):
         self._workspace, self._store = workspace, workspace.store
         self.decorations: list[Callable[[Stamper], None]] = []
         """Painted over the points, by whatever has more to show on the plane."""
+        self._viewports, self._ground = Memo[list[Viewport]](), Memo[QPixmap]()
+        self._soon = QTimer(self, singleShot=True, interval=_FRAME_MS)
+        self._soon.setTimerType(Qt.TimerType.PreciseTimer)
+        self._soon.timeout.connect(self._repaint)
         self.hand, self.probe = Hand(workspace, self.viewports, self), Probe(workspace, self)
         self.stop = button("Stop", "Give up this fit.", workspace.runner.stop)
         self.reset = button(
@@ -63,8 +70,9 @@ class Canvas(QWidget):
         self.hand.hovered.connect(self.probe.hover)
         for signal in (self.hand.changed, self.probe.changed, workspace.runner.finished):
             signal.connect(self._repaint)
-        for signal in (self._store.changed, workspace.hand_changed, workspace.status_changed):
-            signal.connect(self._follow)
+        self._store.changed.connect(self._follow)
+        workspace.hand_changed.connect(self._follow)
+        workspace.status_changed.connect(self._follow)
         self._follow()
 
     def add_hint(self, hint: QWidget) -> None:
@@ -74,7 +82,8 @@ class Canvas(QWidget):
         scene = self._store.scene
         panes = 1 + len(rival_scenes(scene)) if scene.side_by_side else 1
         area = QRectF(self.rect()).adjusted(0, 0, 0, -self._strip_height() * (panes == 1))
-        return pane_viewports(area, scene, panes, theme())
+        key = area, scene.shown, scene.sample.frame, panes, theme()
+        return self._viewports.get(key, lambda: pane_viewports(area, scene, panes, theme()))
 
     def _strip_height(self) -> int:
         """On a small plane a legend would hide too much, so it goes underneath."""
@@ -98,18 +107,21 @@ class Canvas(QWidget):
             shape := _CURSORS.get(workspace.tool, Qt.CursorShape.CrossCursor)
         ):
             self.setCursor(shape)
-        self.update()
+        if not self._store.dragging:
+            self.update()
+        elif not self._soon.isActive():
+            self._soon.start()  # the fit usually comes sooner, and then one painting does for both
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         workspace, viewports, look = self._workspace, self.viewports(), theme()
         scene, frame, stale = workspace.scene, workspace.frame, workspace.runner.stale
         frames = [frame, *(frame.rivals if frame else ()), None, None, None]
+        self._soon.stop()
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(look.paper))
+            key = self.size(), self.devicePixelRatioF(), viewports, scene.sample.frame, look
+            painter.drawPixmap(0, 0, self._ground.get(key, self._paint_ground))
             for viewport, shown in zip(viewports, frames, strict=False):
-                if len(viewports) == 1:
-                    paint_axes(painter, viewport, scene.sample.frame, look)
-                elif shown:
+                if len(viewports) > 1 and shown:
                     paint_title(painter, viewport, caption(shown.result.scene.learner), look)
                 painter.save()
                 stamper = paint_plane(painter, viewport, scene, shown, look, stale=stale)
@@ -124,6 +136,16 @@ class Canvas(QWidget):
         # Asked for here, so that the window is up before any fitting starts.
         workspace.set_plane(int(viewports[0].side), self.devicePixelRatioF())
         self.painted.emit(frame)
+
+    def _paint_ground(self) -> QPixmap:
+        """The paper and the axes, which a drag leaves as they are."""
+        ground, viewports = QPixmap(self.size() * self.devicePixelRatioF()), self.viewports()
+        ground.setDevicePixelRatio(self.devicePixelRatioF())
+        ground.fill(QColor(theme().paper))
+        if len(viewports) == 1:
+            with QPainter(ground) as painter:
+                paint_axes(painter, viewports[0], self._store.scene.sample.frame, theme())
+        return ground
 
     def _paint_legend(self, painter: QPainter, viewport: Viewport, frame: Frame) -> None:
         if not (strip := self._strip_height()):

@@ -79,7 +79,7 @@ def paint_marks(
         colour = QColor(theme.risk) if label is None else theme.colour(label).darker(135)
         arrow = isinstance(mark, marks.Arrow)
         painter.setPen(pen_of(Stroke(colour.rgba(), 3.0 if arrow or emphasis else 2.0), theme))
-        draw_line(painter, *viewport.to_screen(mark.xy))
+        stamper.line(mark.xy)
         if arrow:
             _arrow_head(painter, viewport, mark.xy, colour, theme.px(11))
 

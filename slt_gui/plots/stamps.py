@@ -5,11 +5,11 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
 
 from slt_core.arrays import Floats, Ints, Pixels
-from slt_gui.plots.batches import Batch
+from slt_gui.plots.batches import Batch, polygon
 from slt_gui.plots.viewport import Viewport
 from slt_gui.style.markers import Marker
 from slt_gui.style.theme import Theme
@@ -56,6 +56,20 @@ class Stamper:
             self._shapes(xs, ys, markers, which, radius or self.radius)
         elif len(xs):
             self._sprites(xs, ys, tuple(markers), which, radius or self.radius)
+
+    def line(self, xy: Floats) -> None:
+        """With the painter's pen. On screen as separate pieces, since joins are slow."""
+        xs, ys = self.viewport.to_screen(xy)
+        if self._vector:
+            self.painter.drawPolyline(polygon(xs, ys))
+            return
+        pen, pieces = (
+            self.painter.pen(),
+            Batch(QLineF, np.column_stack([xs[:-1], ys[:-1], xs[1:], ys[1:]])),
+        )
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+        self.painter.setPen(pen)
+        self.painter.drawLines(*pieces.arguments())
 
     def _shapes(
         self, xs: Floats, ys: Floats, markers: Sequence[Marker], which: Ints, radius: float

@@ -44,7 +44,9 @@ def fresh_times(name):
     points, axis = scene_of(name, N).sample.training, np.linspace(-1, 1, GRID)
     nodes = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
     xy, labels, model = points.xy, points.labels, counterpart(name)
-    ours = best(lambda: slt_core.fit(name, xy, labels, **LEARNERS[name]).predict_grid(axis, axis), 15)
+    ours = best(
+        lambda: slt_core.fit(name, xy, labels, **LEARNERS[name]).predict_grid(axis, axis), 15
+    )
     return ours, best(lambda: model.fit(xy, labels).predict(nodes), 3)
 
 
@@ -60,7 +62,9 @@ def redraw_time(name, grid):
     def redraw():
         axes.clear()
         model.fit(points.xy, points.labels)
-        DecisionBoundaryDisplay.from_estimator(model, points.xy, grid_resolution=grid, eps=0, ax=axes)
+        DecisionBoundaryDisplay.from_estimator(
+            model, points.xy, grid_resolution=grid, eps=0, ax=axes
+        )
         axes.scatter(*points.xy.T, c=points.labels, s=12)
         canvas.draw()
 
@@ -70,14 +74,20 @@ def redraw_time(name, grid):
 def peak_megabytes():
     import resource
 
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        1e6 if sys.platform == "darwin" else 1e3
+    )
 
 
 def import_time(live):
     points = scene_of("lda", 100_000).sample.training
     live.show(scene_of("lda", 300))
     with tempfile.TemporaryDirectory() as folder:
-        np.savetxt(path := Path(folder) / "long.csv", np.column_stack([points.xy, points.labels]), "%.6f,%.6f,%d")
+        np.savetxt(
+            path := Path(folder) / "long.csv",
+            np.column_stack([points.xy, points.labels]),
+            "%.6f,%.6f,%d",
+        )
         start = time.perf_counter()
         live.window.open_path(path)
         while not live.workspace.scene.table_name:
@@ -90,7 +100,9 @@ def print_drags(live, n, names=LEARNERS):
     for name in names:
         live.show(scene_of(name, n, **LEARNERS[name]))
         rate, stall = live.drag()
-        print(f"  n = {n:<7,} {name:<11}{rate:5.0f} fits/s, stall {stall * 1e3:4.1f} ms", flush=True)
+        print(
+            f"  n = {n:<7,} {name:<11}{rate:5.0f} fits/s, stall {stall * 1e3:4.1f} ms", flush=True
+        )
 
 
 def main():

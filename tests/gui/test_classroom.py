@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from slt_core import staging
+from slt_core.lessons.library import built_in
 from slt_core.scene import Scene
 from slt_gui.guide import Tour, shortcut_sheet
 from slt_gui.style.appearance import appearance
@@ -74,6 +75,17 @@ def test_a_second_display_moves_the_controls_to_the_presenter(user, monkeypatch)
         user.wait(lambda: projection.stage.data.draws.isVisible() != plugged)  # noqa: B023
         assert user.window.console.data.draws.isVisibleTo(user.window)
     assert user.scene is scene
+
+
+def test_a_clicker_moves_through_a_lesson_with_its_notes(user):
+    course = user.window.course
+    course.open(next(iter(built_in().values())), 0)
+    projection = present(user)
+    for key, position in (("PgDown", 1), ("PgDown", 2), ("PgUp", 1)):
+        QTest.keySequence(projection.focusWidget() or projection, key)
+        assert course.position == position
+    assert projection.text.isVisible()
+    assert user.window.console.notes.text() == course.notes != ""
 
 
 def test_the_curtain_hides_every_trace_of_the_truth(user):
