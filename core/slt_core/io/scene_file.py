@@ -79,7 +79,7 @@ class _Scene(Record):
     view: _Box | None
     pinned: Annotated[tuple[Named, ...], Field(max_length=MOST_PINNED)] = ()
     side_by_side: bool = False
-    tunings: Annotated[tuple[_Tuning, ...], Field(max_length=64)] = ()
+    tunings: Annotated[tuple[_Tuning, ...], Field(max_length=1000)] = ()
     picked_seed: int | None = None
     lab: str = ""
     labs: dict[str, dict[str, Any]] = Field(default_factory=dict)
