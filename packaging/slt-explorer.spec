@@ -15,7 +15,7 @@ UNUSED_MODULES = [
     *("PIL", "matplotlib", "pandas", "pytest", "setuptools", "pkg_resources", "mypy", "rich"),
     *("tkinter", "sqlite3", "curses", "readline", "pydoc_data", "ssl", "_ssl", "_hashlib"),
     *("pydantic.mypy", "numba.cuda", "numba.pycc", "numba.tests", "numba.testing"),
-    *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools"),
+    *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "sitecustomize"),
 ]
 UNUSED_FILES = re.compile(
     "|".join(

@@ -9,7 +9,7 @@ need_packages wine wine64 nsis binutils-mingw-w64-x86-64 xvfb xauth rsync unzip
 [[ ${ON_XVFB:-} ]] || ON_XVFB=1 exec xvfb-run -a -s "-screen 0 1440x900x24" bash "$0"
 
 export WINEPREFIX=$KEPT/wine WINEDEBUG=-all LC_ALL=C.UTF-8
-export WINEDLLOVERRIDES="mscoree,mshtml=;ucrtbase=n,b;mscms=n"
+export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=;ucrtbase=n,b;mscms=n"
 unset PYTHONPATH
 SYSTEM=$WINEPREFIX/drive_c/windows/system32
 SOURCE=$KEPT/source
@@ -33,9 +33,10 @@ imports_from() { # DLL, FILE in Qt's wheel
         awk -v dll="$1" '/DLL Name/ { on = tolower($3) == dll } !NF { on = 0 } on && $2 ~ /^[0-9]+$/ { print $3 }'
 }
 
-# Four gaps in Wine 8. The spec keeps these files out of the app.
+# Five gaps in Wine 8. The spec keeps these files out of the app.
 mend_wine() {
     rm -f "$KEPT/python/DLLs/_wmi.pyd"
+    echo "import _winapi; del _winapi.CopyFile2" >"$KEPT/python/Lib/sitecustomize.py"
     cp "$KEPT/python/ucrtbase.dll" "$KEPT"/icu/Library/bin/{icuuc[0-9]*,icudt[0-9]*}.dll "$SYSTEM"
     local icu
     icu=$(basename "$KEPT"/icu/Library/bin/icuuc[0-9]*.dll .dll)
