@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from slt_core.lessons.library import built_in
 from slt_core.lessons.model import Lesson
+from slt_core.lessons.text import parse_text
 from slt_core.wording import counted
+from slt_gui.lessons.prose import prepare
 from slt_gui.state.course import Course
 from slt_gui.state.course_shelf import progress_in
 from slt_gui.style.theme import theme
@@ -101,6 +103,7 @@ class LessonGallery(QWidget):
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._fill()
+        prepare([parse_text("$R$")])  # loads the typesetter while a lesson is being chosen
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         if self._columns != self._fitting():

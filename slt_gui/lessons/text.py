@@ -1,5 +1,6 @@
 """The open step's words: its text, its question and its goal."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
@@ -13,6 +14,7 @@ from slt_gui.widgets.build import STRETCH, button, column, holder, label, row, r
 from slt_gui.widgets.readout import RIGHT, Readout
 
 SIGNS = {"<": "<", "<=": "≤", "=": "=", ">=": "≥", ">": ">"}
+_IDLE_MS = 300
 
 
 def _line(size: float, colour: str, weight: int = 400) -> QLabel:
@@ -54,6 +56,8 @@ class LessonText(QWidget):
             holder(column(*parts, STRETCH, spacing=11, margins=(14, 12)), "panel")
         )
         self.setLayout(column(self.area))
+        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
+        self._idle.timeout.connect(self._look_ahead)
         course.changed.connect(self._show)
         course.gauge.changed.connect(self._show)
 
@@ -89,8 +93,13 @@ class LessonText(QWidget):
         if self._place != (lesson.name, step.name):
             self._place = lesson.name, step.name
             self.area.verticalScrollBar().setValue(0)
-            for ahead in lesson.steps[course.position : course.position + 2]:
-                prepare(ahead.texts)
+            self._idle.start()
+
+    def _look_ahead(self) -> None:
+        """While the step is being read, sets the formulas of its answer and of the next step."""
+        for by in (0, 1):
+            if place := self._course.neighbour(by):
+                prepare(place[0].steps[place[1]].texts)
 
     def _show_goal(self, goal: Goal, met_before: bool) -> None:
         gauge = self._course.gauge

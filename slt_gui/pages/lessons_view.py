@@ -118,7 +118,7 @@ class LessonView(QWidget):
             self.steps.addItem(f"{number}. {step.title}{' ✓' * (step.name in course.progress.met)}")
         self.steps.setCurrentIndex(course.position)
         self.steps.view().setMinimumWidth(self._side.width() - theme().px(24))
-        self.previous.setEnabled(course.can_move(-1))
-        self.next.setEnabled(course.can_move(1))
+        self.previous.setEnabled(course.neighbour(-1) is not None)
+        self.next.setEnabled(course.neighbour(1) is not None)
         last = course.position == len(lesson.steps) - 1
-        self.next.setText("Next lesson" if last and course.can_move(1) else "Next")
+        self.next.setText("Next lesson" if last and self.next.isEnabled() else "Next")

@@ -62,7 +62,7 @@ class Course(QObject):
         if not (step := self.step):
             return ""
         answer = parse_text(step.answer).plain(self.gauge.text)
-        ahead = self._neighbour(1)
+        ahead = self.neighbour(1)
         following = f"Next: {ahead[0].steps[ahead[1]].title}" if ahead else ""
         return "\n\n".join(filter(None, (step.notes, answer and f"Answer: {answer}", following)))
 
@@ -98,9 +98,6 @@ class Course(QObject):
     def go(self, position: int) -> None:
         if self.lesson and position != self.position and 0 <= position < len(self.lesson.steps):
             self._show(self.lesson, position)
-
-    def can_move(self, by: int) -> bool:
-        return self._neighbour(by) is not None
 
     def next(self) -> None:
         """From a built-in lesson's last step, on to the next lesson."""
@@ -146,7 +143,8 @@ class Course(QObject):
             self.gauge.refresh()
         self.changed.emit()
 
-    def _neighbour(self, by: int) -> tuple[Lesson, int] | None:
+    def neighbour(self, by: int) -> tuple[Lesson, int] | None:
+        """The lesson and position one step on, or one back."""
         if not self.lesson:
             return None
         if 0 <= self.position + by < len(self.lesson.steps):
@@ -159,7 +157,7 @@ class Course(QObject):
         return lesson, 0 if by > 0 else len(lesson.steps) - 1
 
     def _move(self, by: int) -> None:
-        if self.active and (found := self._neighbour(by)):
+        if self.active and (found := self.neighbour(by)):
             self._show(*found)
 
     def _show(self, lesson: Lesson | None, position: int) -> None:
