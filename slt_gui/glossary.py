@@ -41,7 +41,7 @@ TERMS = (
     Term("Calibrated loss", "A surrogate loss whose best score always has the Bayes rule's sign."),
     Term(
         "Class of rules",
-        "The rules that a learner chooses from. For Bousquet, ℱ is the class of their losses.",
+        "The rules that a learner chooses from. Bousquet's script F is the class of their losses.",
         ("H", r"\mathcal{F},\ \mathcal{G}", r"\mathcal{G}"),
     ),
     Term("Classifier, rule", "A function from places to classes.", ("h", "f", "g")),
@@ -177,7 +177,7 @@ def _table(terms: list[Term]) -> Text:
     rows = "".join(
         f'<tr bgcolor="{look.paper if position % 2 else look.panel}">'
         f"<td><strong>{html.escape(term.name)}</strong><br>\n{html.escape(term.meaning)}</td>\n"
-        + "".join(f"<td>{_HOLE * bool(symbol)}</td>\n" for symbol in term.symbols)
+        + "".join(f"<td>&nbsp;{_HOLE * bool(symbol)}</td>\n" for symbol in term.symbols)
         + "</tr>"
         for position, term in enumerate(terms)
     )

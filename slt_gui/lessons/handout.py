@@ -87,6 +87,11 @@ class _Pages:
         self._top += height * scale + 8
 
 
+def _in_a_row(figures: list[Figure]) -> Figure:
+    pairs = [side_by_side(figures[k : k + 2]) for k in range(0, len(figures), 2)]
+    return side_by_side(pairs if len(figures) == 4 else figures)
+
+
 def _picture(meter: Meter) -> tuple[Figure | None, str]:
     """And its caption."""
     scene = meter.scene
@@ -101,7 +106,7 @@ def _picture(meter: Meter) -> tuple[Figure | None, str]:
     scenes = [replace(scene, pinned=()), *rivals]
     bare = [replace(each, overlays=each.overlays - {"legend"}) for each in scenes]
     figures = [plane_figure(Pipeline(costly=False).run(each)) for each in bare]
-    return side_by_side(figures), "In order: " + "; ".join(caption(s.learner) for s in scenes)
+    return _in_a_row(figures), "From the left: " + "; ".join(caption(s.learner) for s in scenes)
 
 
 def _shown(step: Step, *, veiled: bool) -> Scene:
@@ -119,6 +124,7 @@ def _write_step(pages: _Pages, number: int, step: Step, *, answers: bool) -> Non
             return number_markup(shown, LIGHT.risk)
 
         passage = Passage()
+        passage.setUseDesignMetrics(True)  # as the PDF spaces its letters
         passage.write(text, value, _STYLE, _WIDTH)
         return passage
 

@@ -167,7 +167,8 @@ class Course(QObject):
             self._left[self.lesson.name, step.name] = left
         self.lesson, self.position, self.answer_shown = lesson, position, False
         self._on_stage = self.step if self._in_front else None
-        self.gauge.watch(self._on_stage)
+        ahead = self.neighbour(1)
+        self.gauge.watch(self._on_stage, ahead[0].steps[ahead[1]] if ahead else None)
         if lesson and self._on_stage:
             self._park()
             self._enter(lesson, self._on_stage)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from slt_core.labs.base import Number
 from slt_core.learners.base import Checkpoint
 from slt_core.lessons.goals import Mark
 from slt_core.lessons.model import Step
@@ -16,6 +17,7 @@ from slt_gui.state.jobs import Job
 from slt_gui.state.workspace import Workspace
 
 _PATIENCE_MS = 120  # for which old numbers may pass for the present ones
+_IDLE_MS = 200
 
 
 class Gauge(QObject):
@@ -36,13 +38,23 @@ class Gauge(QObject):
         self._job.failed.connect(workspace.say)
         self._timer = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._timer.timeout.connect(self._go_stale)
+        self._following: Step | None = None
+        self._rehearsed: tuple[Scene, dict[str, Number]] | None = None
+        self._rehearsal = Job(workspace, self, gives_way=True)
+        self._rehearsal.yielded.connect(self._keep_rehearsal)
+        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
+        self._idle.timeout.connect(self._rehearse)
+        workspace.closing.connect(self._idle.stop)
         self._store.changed.connect(self._scene_changed)
         workspace.runner.finished.connect(self._frame_arrived)
         workspace.status_changed.connect(self._follow_curtain)
 
-    def watch(self, step: Step | None) -> None:
+    def watch(self, step: Step | None, following: Step | None = None) -> None:
         self._job.cancel()
+        self._rehearsal.cancel()
         self._timer.stop()
+        self._idle.stop()
+        self._following = following
         self._step, self._shown, self.mark = step, {}, None
         self.stale = self.settled = False
 
@@ -84,7 +96,10 @@ class Gauge(QObject):
             return
         if current or self._store.dragging:
             exact = current and not frame.request.dragging
-            self._measure(self._step, scene if current else frame.result.scene, frame.result, exact)
+            if not current:  # behind the curtain, a frame's scene has no generator
+                drawn = frame.result.scene
+                scene = replace(drawn, generator=drawn.generator or scene.generator)
+            self._measure(self._step, scene, frame.result, exact)
 
     def _measure(self, step: Step, scene: Scene, result: Result | None, exact: bool) -> None:
         goal = step.goal
@@ -92,8 +107,12 @@ class Gauge(QObject):
         if goal and any(map(self.hides, goal.names)):
             goal = None  # "met" would give the secret away
 
+        rehearsed = self._rehearsed
+
         def work(checkpoint: Checkpoint) -> Iterator[object]:
             meter = Meter(scene, step.scene, result, checkpoint)
+            if rehearsed and rehearsed[0] == replace(scene, exercise=None):
+                meter.lab_numbers = rehearsed[1]
             shown = {name: meter.shown(name) for name in names}
             if scene.step is not None:  # a goal is about the finished fit, which is what is saved
                 meter = Meter(replace(scene, step=None), step.scene, None, checkpoint)
@@ -107,7 +126,24 @@ class Gauge(QObject):
         if self.settled or self._store.dragging:
             self.stale = False
             self._timer.stop()
+        if self.settled and self._following:
+            self._idle.start()
         self.changed.emit()
+
+    def _rehearse(self) -> None:
+        """While a step is read, runs the next: that fills the caches, and gives a lab's numbers."""
+        step, self._following = self._following, None
+
+        def work(checkpoint: Checkpoint) -> Iterator[object]:
+            if step:
+                meter = Meter(step.scene, step.scene, None, checkpoint)
+                meter.read(step.live_names)
+                yield step.scene, meter.lab_numbers
+
+        self._rehearsal.start(work)
+
+    def _keep_rehearsal(self, rehearsed: tuple[Scene, dict[str, Number]]) -> None:
+        self._rehearsed = rehearsed
 
     def _go_stale(self) -> None:
         self.stale = True

@@ -21,7 +21,7 @@ from slt_gui.app import application
 from slt_gui.window import Window
 
 TARGET, PASSES = 0.2, 2
-READING = 0.8  # seconds spent on each step; a reader takes longer
+READING = 1.5  # seconds spent on each step; a reader takes longer
 
 
 def pause(seconds):

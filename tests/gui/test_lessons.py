@@ -4,11 +4,13 @@ import subprocess
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QPushButton
 
+from gui_support import LEFT
 from slt_core.io.scene_file import load_scene, save_scene
 from slt_core.labs import open_lab
 from slt_core.lessons import files, library
@@ -22,6 +24,7 @@ from slt_gui.glossary import TERMS, Glossary
 from slt_gui.lessons import prose
 from slt_gui.lessons.handout import save_handout
 from slt_gui.state.course_shelf import progress_in
+from slt_gui.style.appearance import appearance
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "lesson-v1.sltl"
 
@@ -113,6 +116,38 @@ def test_a_goal_in_a_lab_and_its_handles_by_keyboard(user):
     change(user, user.window.course.step.goal.solution)
     assert "produce 16 of the 16" in settled(user).body.plain
     assert user.window.course.gauge.mark.met
+
+
+def test_a_goal_follows_a_drag(user):
+    begin(user, "lines", 2)
+    course, canvas = user.window.course, user.window.lessons.view.stage.canvas
+    change(user, {"side_by_side": False})
+    settled(user)
+    start, end = (canvas.viewport.point(np.array([x, 0.0])).toPoint() for x in (-0.15, 0.9))
+    QTest.mousePress(canvas, LEFT, pos=start)
+    QTest.mouseMove(canvas, end)
+    user.wait(lambda: course.gauge.mark.met)
+    assert not course.progress.met
+    QTest.mouseRelease(canvas, LEFT, pos=end)
+    assert "least squares 0.071" in settled(user).body.plain and course.progress.met
+
+
+def test_a_rehearsed_lab_gives_its_numbers_and_then_follows_changes(user):
+    begin(user, "capacity", 0)
+    user.wait(lambda: user.window.course.gauge._rehearsed is not None)
+    user.window.course.next()
+    assert "produce 10 of the 16" in settled(user).body.plain
+    change(user, {"lab.family": "half_planes"})
+    assert "produce 14 of the 16" in settled(user).body.plain
+
+
+def test_a_lesson_outlives_a_change_of_theme(user):
+    begin(user, "occam", 1)
+    change(user, {"learner.max_depth": 3})
+    scene, page = user.scene, user.window.lessons
+    appearance().choose_scheme("dark")
+    assert user.window.lessons is not page and user.window.course.active
+    assert "With 7 leaves" in settled(user).body.plain and user.scene is scene
 
 
 def test_unsaved_work_waits_with_its_history_and_its_autosave(user, tmp_path, questions):

@@ -56,6 +56,12 @@ def test_a_forged_sample_is_found_out():
     assert fouls(replace(easier, provenance=Provenance.SAMPLED), "n") == ("the points",)
 
 
+def test_placed_points_cannot_be_swapped_for_a_sample():
+    placed = follow(START, {"points": [[0, 0, 0], [0.5, 0, 1]]})
+    assert fouls(START, start=placed) == ("the points",)
+    assert fouls(START, "resample", start=placed) == ()
+
+
 def test_a_drawing_may_be_split_but_not_changed():
     drawing = replace(START, generator=None, provenance=Provenance.HAND)
     split = sources.reseed(sources.hold_out(drawing, 100), 5)
@@ -67,6 +73,7 @@ def test_another_lab_or_family_does_not_count():
     step = built_in()["capacity"].steps[1]
     solved = follow(step.scene, step.goal.solution)
     assert fouls(follow(solved, {"lab.family": "half_planes"}), start=step.scene) == ("“Rules”",)
+    assert fouls(follow(solved, {"lab.seed": 1}), start=step.scene) == ("the lab's seed",)
     assert fouls(replace(solved, lab=""), start=step.scene) == ("the lab",)
 
 

@@ -23,6 +23,7 @@ COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     ">=": operator.ge,
     ">": operator.gt,
 }
+_DRAWING_AFRESH = ("generator", "data", "n", "resample")
 
 
 @dataclass(frozen=True)
@@ -100,8 +101,10 @@ class Goal:
 def _fouls(scene: Scene, start: Scene, controls: Collection[str]) -> Iterator[str]:
     if scene.lab != start.lab:
         yield "the lab"
-    elif scene.lab:
-        yield from _changed("lab", lab_of(scene), lab_of(start), controls)
+    elif (lab := lab_of(scene)) and (first := lab_of(start)):
+        yield from _changed("lab", lab, first, controls)
+        if lab.seed != first.seed and not {"lab.seed", "lab.*"} & set(controls):
+            yield "the lab's seed"
     if scene.learner.name == start.learner.name:
         yield from _changed("learner", scene.learner, start.learner, controls)
     elif "learners" not in controls and f"learners.{scene.learner.name}" not in controls:
@@ -118,7 +121,7 @@ def _fouls(scene: Scene, start: Scene, controls: Collection[str]) -> Iterator[st
         "compare": ("the pinned learners", scene.pinned == start.pinned),
     }
     yield from (noun for name, (noun, same) in others.items() if not same and name not in controls)
-    if not _points_are_fair(scene, start, by_hand="tools" in controls):
+    if not _points_are_fair(scene, start, controls):
         yield "the points"
 
 
@@ -135,33 +138,31 @@ def _changed(
                 yield f"“{control.label}”"
 
 
-def _points_are_fair(scene: Scene, start: Scene, *, by_hand: bool) -> bool:
+def _points_are_fair(scene: Scene, start: Scene, controls: Collection[str]) -> bool:
     """The file's own word that its points were sampled counts for nothing: they are drawn again."""
-
-    def matches(fair: Scene) -> bool:
-        ours, theirs = scene.sample, fair.sample
-        return (
-            ours.frame == theirs.frame
-            and _alike(ours.holdout, theirs.holdout)
-            and (by_hand or _alike(ours.training, theirs.training))
-        )
-
-    def recipe(of: Scene) -> object:
-        return of.generator, of.draws, of.seed
-
-    size = len(scene.sample.holdout)
-    if recipe(scene) == recipe(start) and matches(start):
-        return True
+    ours = scene.sample
     try:
-        if not scene.generator:
-            return matches(sources.hold_out(replace(start, seed=scene.seed), size))
-        return (
-            recipe(scene) == recipe(start) and matches(sources.hold_out(start, size))
-        ) or matches(
-            sources.generate(start, scene.generator, n=scene.draws, seed=scene.seed, holdout=size)
+        return any(
+            ours.frame == fair.sample.frame
+            and _alike(ours.holdout, fair.sample.holdout)
+            and ("tools" in controls or _alike(ours.training, fair.sample.training))
+            for fair in _fair_scenes(scene, start, controls)
         )
     except InputError:
         return False
+
+
+def _fair_scenes(scene: Scene, start: Scene, controls: Collection[str]) -> Iterator[Scene]:
+    """Each way in which the scene's settings could have given it its points."""
+    size = len(scene.sample.holdout)
+    same = (scene.generator, scene.draws, scene.seed) == (start.generator, start.draws, start.seed)
+    if same:
+        yield start
+    if same or not scene.generator:
+        yield sources.hold_out(replace(start, seed=scene.seed), size)
+    redraws = any(name.partition(".")[0] in _DRAWING_AFRESH for name in controls)
+    if scene.generator and (redraws or not same):
+        yield sources.generate(start, scene.generator, n=scene.draws, seed=scene.seed, holdout=size)
 
 
 def _alike(a: Points, b: Points) -> bool:
