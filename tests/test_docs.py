@@ -1,0 +1,65 @@
+"""The documented commands and examples are run as they stand."""
+
+import re
+import shlex
+
+import pytest
+from support import ROOT, scene_of
+
+import slt_gui
+from slt_core.bounds import BOUNDS
+from slt_core.generators import GENERATORS
+from slt_core.io.scene_file import scene_to_json
+from slt_core.learners import LEARNERS
+from slt_core.pipeline import Pipeline
+from slt_gui.cli import main
+
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md")}
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", PAGES[page], re.DOTALL)
+
+
+def test_the_commands_run(qapp, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for line in blocks("scripting.md", "sh")[0].splitlines():
+        assert main(shlex.split(line)[1:]) == 0, line
+    assert (tmp_path / "tree.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")])
+def test_the_examples_run(page, monkeypatch):
+    monkeypatch.setattr(slt_gui, "explore", lambda X, y, estimator: estimator.fit(X, y))
+    names = {}
+    for block in blocks(page, "python"):
+        exec(block, names)
+    assert len(names) > 2
+
+
+def test_the_example_of_a_new_bound_gives_a_verdict():
+    exec(blocks("architecture.md", "python")[0], names := {})
+    result = Pipeline().run(scene_of(holdout=500))
+    verdict = names["Chebyshev"]().judge(result.evidence, 0.05)
+    assert verdict.value == pytest.approx(result.holdout_error + 0.1)
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("playground.md", GENERATORS),
+        ("learners.md", LEARNERS),
+        ("bounds.md", BOUNDS),
+        ("files.md", scene_to_json(scene_of())),
+    ],
+)
+def test_everything_is_listed(page, names):
+    assert [name for name in names if f"`{name}`" not in PAGES[page]] == []
+
+
+def test_links_lead_somewhere_and_every_page_is_linked():
+    for folder, text in [(ROOT, README), *((ROOT / "docs", text) for text in PAGES.values())]:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
+            assert (folder / target).exists(), target
+    assert all(f"docs/{page}" in README for page in PAGES)
