@@ -67,6 +67,7 @@ class Window(QMainWindow):
         self._build_pages()
         self.setAcceptDrops(True)
         self.workspace.store.changed.connect(self._follow)
+        self.files.document.replaced.connect(self._turn_to_scene)
         self.presenter.changed.connect(self._follow_presenter)
         appearance().changed.connect(self._restyle)
         Window.opened.append(self)
@@ -110,6 +111,10 @@ class Window(QMainWindow):
 
     def _turn_page(self) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
+
+    def _turn_to_scene(self) -> None:
+        if not self.course.active:
+            self.book.turn_to(self.labs if self.workspace.scene.lab else self.playground)
 
     def _tell_course(self) -> None:
         self.course.set_in_front(self.book.pages.currentWidget() is self.lessons)
@@ -178,7 +183,7 @@ class Window(QMainWindow):
             window, target = target or Window(Scene()), None
             window.files.document.recover(slot, *recovered)
             window.show()
-        if Tour.is_due():
+        if Tour.is_due() and not self.workspace.scene.lab:
             self.show_tour()
         if path:
             self.open_path(path)

@@ -4,8 +4,8 @@ import re
 import shlex
 
 import pytest
-from support import ROOT, scene_of
 
+import slt_core
 import slt_gui
 from slt_core.bounds import BOUNDS
 from slt_core.generators import GENERATORS
@@ -13,6 +13,7 @@ from slt_core.io.scene_file import scene_to_json
 from slt_core.learners import LEARNERS
 from slt_core.pipeline import Pipeline
 from slt_gui.cli import main
+from support import ROOT, sample, scene_of
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md")}
 README = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -32,10 +33,10 @@ def test_the_commands_run(qapp, tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")])
 def test_the_examples_run(page, monkeypatch):
     monkeypatch.setattr(slt_gui, "explore", lambda X, y, estimator: estimator.fit(X, y))
-    names = {}
+    names = dict(zip("Xy", sample(), strict=True), slt_core=slt_core)
     for block in blocks(page, "python"):
         exec(block, names)
-    assert len(names) > 2
+    assert len(names) > 4
 
 
 def test_the_example_of_a_new_bound_gives_a_verdict():

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from slt_core.errors import InputError
@@ -17,6 +17,9 @@ from slt_gui.state.workspace import Workspace
 
 
 class Document(QObject):
+    replaced = Signal()
+    """Another scene has been opened, begun or recovered."""
+
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
         self._workspace, self._store, self._window = workspace, workspace.store, window
@@ -41,12 +44,14 @@ class Document(QObject):
             self._set_path(path)
             if path:
                 remember_file(path)
+            self.replaced.emit()
 
     def recover(self, slot: Slot, scene: Scene, origin: Path | None) -> None:
         self.autosave.adopt(slot)
         self._store.reset(scene)
         self._store.history.resetClean()
         self._set_path(origin)
+        self.replaced.emit()
         self._workspace.say("Recovered your unsaved work.")
 
     def may_discard(self) -> bool:

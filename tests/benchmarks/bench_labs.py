@@ -13,7 +13,7 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QTimer
 
 from slt_core import sources
-from slt_core.labs import LABS, Context, close_lab, lab_of, open_lab
+from slt_core.labs import LABS, Context, close_lab, lab_of, open_lab, recall
 from slt_core.scene import Scene
 from slt_gui.app import application
 from slt_gui.window import Window
@@ -33,12 +33,18 @@ def seconds_until(condition):
 def opening(window, name, view):
     store, runner, start = window.workspace.store, window.labs.view.runner, time.perf_counter()
     store.apply("Close", close_lab)
+    recall._kept.clear()
     runner.follow()
     store.apply("Open", lambda scene: open_lab(scene, name, view=view))
     seconds_until(lambda: runner.outcome or runner.failure)
     first = time.perf_counter() - start
     seconds_until(lambda: not runner.running)
     return first, time.perf_counter() - start
+
+
+def forget_new_since(remembered):
+    for key in set(recall._kept) - remembered:
+        recall._kept.pop(key, None)
 
 
 def frame_seconds(window):
@@ -50,11 +56,17 @@ def frame_seconds(window):
     if not sliders:
         return None
     key, times = sliders[0], []
-    here, (low, high) = getattr(lab, key), controls[key].slider
+    here, (_, high) = getattr(lab, key), controls[key].slider
     step = max(0.02 * abs(here), controls[key].whole) or 0.01
-    values = [lab.slid(key, here + (step if here < high else -step))[key], max(here, low)]
+    values = [
+        lab.slid(key, here + (k * step if here + 2 * step <= high else -k * step))[key]
+        for k in (1, 2)
+    ]
+    remembered = set(recall._kept)
     store.begin("Drag")
     for frame in range(FRAMES):
+        if frame:  # a real drag never comes back to a value that is still remembered
+            forget_new_since(remembered)
         start, before = time.perf_counter(), runner.outcome
         store.apply(
             "Drag", partial(lambda s, v: open_lab(s, lab.name, **{key: v}), v=values[frame % 2])
@@ -62,7 +74,7 @@ def frame_seconds(window):
         seconds_until(lambda before=before: runner.outcome is not before or runner.failure)
         times.append(time.perf_counter() - start)
     store.abandon()
-    return float(np.median(np.reshape(times, (4, -1)), axis=1).min())  # the quietest stretch
+    return float(np.median(times))
 
 
 def repaint_seconds(window):

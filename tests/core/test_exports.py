@@ -55,6 +55,22 @@ def test_the_script_gives_the_same_predictions(tmp_path, learner, classes):
     assert np.mean(said != np.array(NAMES)[result.fit.predict(nodes())]) < 3e-4
 
 
-@pytest.mark.parametrize("name", ["knn", "lda", "svm", "tree", "perceptron"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "knn",
+        "lda",
+        "svm",
+        "tree",
+        "perceptron",
+        "qda",
+        "naive_bayes",
+        "ridge",
+        "logistic",
+        "kernel_ridge",
+        "adaboost",
+        "forest",
+    ],
+)
 def test_the_script_uses_scikit_learn_where_it_can(name):
     assert "slt_core" not in script_of(Pipeline().run(scene_of(name)))

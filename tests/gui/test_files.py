@@ -15,7 +15,8 @@ from sklearn.naive_bayes import GaussianNB
 import slt_gui
 from gui_support import User
 from slt_core.io import tables
-from slt_core.io.scene_file import load_scene
+from slt_core.io.scene_file import load_scene, save_scene
+from slt_core.labs import open_lab
 from slt_core.paths import state_folder
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
@@ -148,6 +149,13 @@ def test_save_clears_the_mark_and_reopens(user, tmp_path, save_to, asked):
     user.wait(lambda: user.scene == saved)
     assert user.window.windowTitle().startswith("lecture.slt")
     assert not asked
+
+
+def test_a_scene_with_an_open_lab_opens_on_it(user, tmp_path):
+    save_scene(open_lab(user.scene, "losses"), path := tmp_path / "lab.slt")
+    user.window.open_path(path)
+    user.wait(user.window.labs.isVisible)
+    assert user.scene.lab == "losses"
 
 
 def test_unsaved_work_is_kept_unless_it_is_given_up(user, tmp_path, save_to, asked):

@@ -76,12 +76,85 @@ def _perceptron(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
     yield _model("linear_model", "Perceptron", f"shuffle=False, tol=None, max_iter={s['passes']}")
 
 
+def _qda(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
+    yield Counterpart(
+        "from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis",
+        """
+        model = QuadraticDiscriminantAnalysis().fit(Z, y)
+        # scikit-learn divides a class's scatter by its size, and the course by one less.
+        model.scalings_ = [s * m / (m - 1) for s, m in zip(model.scalings_, np.bincount(y))]
+        """,
+    )
+
+
+def _naive_bayes(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
+    yield Counterpart(
+        "from sklearn.naive_bayes import GaussianNB",
+        """
+        model = GaussianNB(var_smoothing=0).fit(Z, y)
+        # scikit-learn divides a class's scatter by its size, and the course by one less.
+        model.var_ *= (model.class_count_ / (model.class_count_ - 1))[:, None]
+        """,
+    )
+    box, count = scene.sample.frame.box, s["thresholds"]
+    cuts = f"np.linspace({box.low.tolist()}, {box.high.tolist()}, {count + 2})[1:-1]"
+    features = f"(z[:, None] > {cuts}).reshape(len(z), -1)"
+    yield _model("naive_bayes", "BernoulliNB", f"alpha={s['smoothing']}", features=features)
+
+
+def _ridge(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
+    yield _model("linear_model", "RidgeClassifier", f"alpha=n * {s['lam']}")
+
+
+def _logistic(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
+    strength = f"1 / (2 * n * {s['lam']})" if s["lam"] else "np.inf"
+    arguments = f'C={strength}, solver="newton-cholesky", tol=1e-10'
+    yield _model("linear_model", "LogisticRegression", arguments)
+
+
+def _kernel_ridge(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
+    if (kernel := _kernel(s)) and len(scene.sample.training) <= 3000:  # it needs an n×n matrix
+        yield Counterpart(
+            "from sklearn.kernel_ridge import KernelRidge",
+            f"model = KernelRidge(alpha=n * {s['lam']}, {kernel})\n"
+            "model.fit(Z, 2 * np.eye(y.max() + 1)[y] - 1)",
+            prediction="model.predict(features(points)).argmax(axis=1)",
+        )
+
+
+def _in_box_units(scene: Scene) -> str:
+    box = scene.sample.frame.box
+    return f"(z - {[box.x, box.y]}) / {box.half!r}"
+
+
+def _adaboost(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
+    tree = f"DecisionTreeClassifier(max_depth={s['max_depth']})"
+    yield Counterpart(
+        "from sklearn.ensemble import AdaBoostClassifier\n"
+        "from sklearn.tree import DecisionTreeClassifier",
+        f"model = AdaBoostClassifier({tree}, n_estimators={s['rounds']}, random_state=0).fit(Z, y)",
+        _in_box_units(scene),
+    )
+
+
+def _forest(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
+    arguments = f"{s['trees']}, max_depth={s['max_depth']}, random_state={s['seed']}"
+    yield _model("ensemble", "RandomForestClassifier", arguments, features=_in_box_units(scene))
+
+
 _WRITERS: dict[str, Callable[[Settings, Scene, Fit], Iterator[Counterpart]]] = {
     "knn": _knn,
     "lda": _lda,
     "svm": _svm,
     "tree": _tree,
     "perceptron": _perceptron,
+    "qda": _qda,
+    "naive_bayes": _naive_bayes,
+    "ridge": _ridge,
+    "logistic": _logistic,
+    "kernel_ridge": _kernel_ridge,
+    "adaboost": _adaboost,
+    "forest": _forest,
 }
 
 

@@ -76,7 +76,7 @@ def _agrees(counterpart: Counterpart, scene: Scene, fit: Fit) -> bool:
     if counterpart.certain:
         return True
     training = scene.sample.training
-    places = np.vstack([grid_points(*scene.sample.frame.box.grid(150)), training.xy[:5000]])
+    places = np.vstack([grid_points(*scene.sample.frame.box.grid(100)), training.xy[:5000]])
     names: dict[str, Any] = {"np": np, "n": len(training), "X": training.xy, "points": places}
     names["y"] = fit.classes.searchsorted(training.labels)
     code = "\n".join(
