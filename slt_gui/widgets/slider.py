@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtGui import QHideEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QLineEdit, QSlider, QStyle, QWidget
 
 from slt_core.spec import Control
@@ -81,8 +81,15 @@ class Track(QSlider):
             )
 
     def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
-        self.setSliderDown(False)
-        self.dropped.emit()
+        self._drop()
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self._drop()  # no release will come, and the drag must still end
+
+    def _drop(self) -> None:
+        if self.isSliderDown():
+            self.setSliderDown(False)
+            self.dropped.emit()
 
     def _span(self) -> int:
         return self.width() - theme().px(_HANDLE)

@@ -228,7 +228,7 @@ def test_every_control_has_a_name_and_a_tooltip(user):
 def test_every_screen_fits(open_window, size):
     user = open_window(size=size)
     for screen in every_screen(user):
-        user.qtbot.wait(20)
+        user.qtbot.wait(60)
         assert user.window.size().toTuple() == size, screen
         for widget in user.window.book.findChildren(QWidget):
             if not widget.isVisible():

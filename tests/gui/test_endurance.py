@@ -15,6 +15,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QSlider
+from shiboken6 import isValid
 
 from slt_core.generators import GENERATORS
 from slt_core.labs import LABS, open_lab
@@ -83,6 +84,9 @@ class RandomUser:
         for _ in range(self.random.randint(0, 3)):
             QTest.mouseMove(widget, spot())
             self.user.qtbot.wait(self.random.choice([0, 3]))
+            if not isValid(widget):  # a file has finished opening, say, and taken it away
+                assert not self.user.store.dragging
+                return
         QTest.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=spot())
 
     def drag(self):
