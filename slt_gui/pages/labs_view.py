@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QTabBar, QWidget
 
 from slt_core.figure import Chart
 from slt_core.labs import Lab, Outcome
@@ -29,6 +29,7 @@ from slt_gui.widgets.build import (
 )
 from slt_gui.widgets.readout import RIGHT, Readout
 
+_ANY = 2**24 - 1  # Qt's largest size
 _NOTHING = Outcome((), (), "")
 # Left, top, right and bottom of each chart, in hundredths, by how many there are.
 _ARRANGEMENTS = {
@@ -122,8 +123,8 @@ class LabView(QWidget):
             "Stop", "Stop the simulation, or run it again.", self.runner.stop_or_restart, "link"
         )
         self.stop.hide()
-        side = column(self.controls, self.statement, STRETCH, spacing=12, margins=(12, 12))
-        self._side = scrolling(holder(side, "panel"))
+        self._aside = column(self.controls, self.statement, spacing=12, margins=(12, 10))
+        self._side = scrolling(holder(column(self._aside, STRETCH), "panel"))
         bar = holder(row(self.tabs, self._status, self.stop, margins=(5, 0)))
         bar.setFixedHeight(look.px(32))
         main = column(
@@ -134,7 +135,9 @@ class LabView(QWidget):
             spacing=3,
             margins=(0, 8),
         )
-        self.setLayout(row(self._side, rule(upright=True), holder(main, "paper"), spacing=0))
+        self._rule = rule(upright=True)
+        self._whole = row(self._side, self._rule, holder(main, "paper"), spacing=0)
+        self.setLayout(self._whole)
         store.changed.connect(self._follow)
         workspace.status_changed.connect(self._show_outcome)
         self.runner.changed.connect(self._show_outcome)
@@ -156,9 +159,18 @@ class LabView(QWidget):
         self.runner.rest()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._side.setFixedWidth(
-            min(max(int(self.width() * 0.24), theme().px(264)), theme().px(360))
-        )
+        """Beside a lesson's text there is no room for a third column, so the controls go on top."""
+        px, ways = theme().px, QBoxLayout.Direction
+        on_top = self.width() < px(860)
+        self._whole.setDirection(ways.TopToBottom if on_top else ways.LeftToRight)
+        self._aside.setDirection(ways.LeftToRight if on_top else ways.TopToBottom)
+        self._aside.setAlignment(self.controls, Qt.AlignmentFlag.AlignTop)
+        for position, share in enumerate((2, 3)):
+            self._aside.setStretch(position, share * on_top)
+        self._rule.setHidden(on_top)
+        width = min(max(int(self.width() * 0.24), px(264)), px(360))
+        self._side.setMinimumWidth(0 if on_top else width)
+        self._side.setMaximumSize(*((_ANY, self.height() // 4) if on_top else (width, _ANY)))
 
     def _follow(self) -> None:
         if not self.isVisible() or not (lab := self.runner.follow()) or lab == self._lab:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slt_core import staging
 from slt_core.scene import Provenance
@@ -27,6 +27,7 @@ class StagedBounds(QWidget):
         self.delta = bound_slider(DELTA, workspace.store, lambda s, delta: replace(s, delta=delta))
         self.warning = label("No guarantee: points placed by hand", "error", wrap=True)
         self.list, self.card = BoundList(), BoundCard()
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._axis = BoundAxis(self.list)
         self.setLayout(
             column(self.delta, self.warning, self.list, self._axis, self.card, spacing=3)

@@ -154,7 +154,8 @@ class Canvas(QWidget):
         elif (legend := legend_of(frame, theme(), self.width() - 12)).entries:
             pixmap = legend_pixmap(legend, self.devicePixelRatioF())
             size = pixmap.deviceIndependentSize().toSize()
-            top = self.height() - max(strip, size.height())
+            below_axes = int(viewport.rect.bottom()) + theme().px(42)
+            top = min(below_axes, self.height() - max(strip, size.height()))
             painter.drawPixmap((self.width() - size.width()) // 2, top, pixmap)
 
     def _annotate(self, stamper: Stamper) -> None:

@@ -59,7 +59,9 @@ def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> It
     if "errors" in overlays and result.training_error:
         yield Entry("training error", Marker("error"))
     if "holdout" in overlays and len(result.scene.sample.holdout):
-        yield Entry("hold-out point", Marker("holdout", 8))
+        yield Entry(
+            "hold-out point", Marker("holdout", int(result.scene.sample.holdout.labels.min()))
+        )
 
 
 def strip_height(scene: Scene, theme: Theme) -> int:

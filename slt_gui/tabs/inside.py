@@ -61,7 +61,7 @@ class InsideTab(Tab):
         self.workspace.show_highlight(())
         x, y = (axis.name for axis in scene.sample.frame.axes)
         cells = [[name, *(figure(value, 6) for value in values)] for name, *values in rows]
-        self.table.show_cells(["score", f"× {x}", f"× {y}", "+ constant"], cells)
+        self.table.show_cells(["score", f"a, for {x}", f"b, for {y}", "constant c"], cells)
 
     def _show_tree(self, tree: TreeRule, fit: Fit, scene: Scene) -> None:
         frame, probed = scene.sample.frame, self.workspace.probed
