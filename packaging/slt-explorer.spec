@@ -30,7 +30,7 @@ UNUSED_FILES = re.compile(
             # These must match the user's graphics drivers and fonts, so they come from the system.
             r"^lib(stdc\+\+|gcc_s|fontconfig|freetype|X11|X11-xcb|Xau|Xdmcp|expat|z)\.so",
             # Part of Windows 10.
-            r"^(ucrtbase|api-ms-win-.*|icu.*|mscms)\.dll$",
+            r"^(ucrtbase|api-ms-win-.*|icu.*|mscms|bcryptprimitives)\.dll$",
         ]
     )
 )

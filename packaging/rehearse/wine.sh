@@ -33,7 +33,7 @@ imports_from() { # DLL, FILE in Qt's wheel
         awk -v dll="$1" '/DLL Name/ { on = tolower($3) == dll } !NF { on = 0 } on && $2 ~ /^[0-9]+$/ { print $3 }'
 }
 
-# Five gaps in Wine 8. The spec keeps these files out of the app.
+# Six gaps in Wine 8. The spec keeps these files out of the app.
 mend_wine() {
     rm -f "$KEPT/python/DLLs/_wmi.pyd"
     echo "import _winapi; del _winapi.CopyFile2" >"$KEPT/python/Lib/sitecustomize.py"
@@ -42,6 +42,7 @@ mend_wine() {
     icu=$(basename "$KEPT"/icu/Library/bin/icuuc[0-9]*.dll .dll)
     imports_from icuuc.dll Qt6Core.dll | sed "s/.*/& = $icu.&_${icu#icuuc}/" | make_dll icuuc.dll
     imports_from mscms.dll plugins/platforms/qwindows.dll | sed "s/.*/& = nothing/" | make_dll mscms.dll
+    echo "ProcessPrng = advapi32.SystemFunction036" | make_dll bcryptprimitives.dll
 }
 
 step "Getting Python and the wheels for Windows"
