@@ -80,3 +80,31 @@ def test_timestamps_are_separated_in_their_own_units():
 def test_says_when_rounding_limits_c():
     fit = slt_core.fit("svm", *sample("coin_flip", 50), kernel="linear", C=1e20)
     assert "C was lowered" in fit.notices[0]
+
+
+def squared_hinge_fit(points, penalty, warm_start=None):
+    learner = LEARNERS.create("svm", loss="squared_hinge", C=penalty)
+    return learner.fit(points, Box(), warm_start=warm_start)
+
+
+@pytest.mark.parametrize("dragging", [False, True])
+def test_an_unfinished_squared_hinge_fit_is_the_function_that_its_norm_describes(dragging):
+    points = Points(*sample())
+    start = squared_hinge_fit(points, 10).memory if dragging else None
+    fit = squared_hinge_fit(points, 1e4 if dragging else 1e30, start)
+    (solution,) = fit.memory.values()
+    margins = (2 * points.labels - 1) * solution.function.at(points.xy)
+    assert margins == pytest.approx(solution.margins, abs=0.05)
+    assert np.mean(margins <= 0) < 0.05
+
+
+@pytest.mark.parametrize("penalty", [1, 100, 10_000])
+def test_the_squared_hinge_is_a_stable_compression_scheme(penalty):
+    points = Points(*sample(n=120))
+    fit = squared_hinge_fit(points, penalty)
+    kept = fit.capacity.compression.kept
+    assert not kept.all()
+    for subset in (kept, kept | (np.arange(120) % 2 == 0)):
+        again = squared_hinge_fit(points.where(subset), penalty)
+        assert again.rule.scores(nodes()) == pytest.approx(fit.rule.scores(nodes()), abs=1e-4)
+        assert (again.capacity.compression.kept == kept[subset]).all()

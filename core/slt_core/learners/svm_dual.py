@@ -109,7 +109,8 @@ def solve_squared(
         offset = float(f.at(origin[None])[0]) if isinstance(f, Affine) else f.offset
     found = minimise(gram, squared_hinge, signs, first, offset=offset)
     margins = signs * (found.products + found.offset)
-    beta = np.where((margins >= 1) & (abs(found.beta) * gram.ridge <= 1e-3), 0.0, found.beta)
+    # Only weights too small to move f may go: short of the minimum, large ones lie here too.
+    beta = np.where((margins >= 1) & (abs(found.beta) * gram.trace <= 1e-4), 0.0, found.beta)
     function = _function(kernel, xy, beta, found.offset)
     used = penalty if gram.ridge == ridge else 1 / (2 * gram.ridge)
     at_bound = np.zeros(len(xy), bool)
