@@ -7,7 +7,8 @@ Each facet is either present or a string that says why the bounds built on it do
 import functools
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from typing import Literal
 
 from slt_core.arrays import Mask
 from slt_core.kernels import Kernel
@@ -15,6 +16,9 @@ from slt_core.rules.functions import Function
 from slt_core.theory.growth import log_growth_cover
 
 BINARY_ONLY = "needs two classes"
+
+Reliance = Literal["box", "scale", "neither"]
+"""What of the frame must be fixed before the sample is seen. The box includes the scale."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +112,9 @@ class Capacity:
     norm: Norm | str = "needs a score with a norm"
     compression: Compression | str = "the fit is not rebuilt from a few points"
     neighbours: Neighbours | str = "only for k-NN"
+    relies_on: Reliance = "neither"
+    """What the class itself takes from the frame, whichever bound is used."""
 
     @classmethod
     def lacking(cls, reason: str) -> "Capacity":
-        return cls(*[reason] * len(fields(cls)))
+        return cls(reason, reason, reason, reason, reason, reason)

@@ -78,7 +78,10 @@ def _box(given: tuple[float, float, float] | None, xy: Floats) -> Box:
 
 def _numbers(values: ArrayLike) -> Floats:
     try:
-        return floats(np.array(values, float))  # a copy, which the caller cannot change later
+        numbers = np.array(values, float)  # a copy, which the caller cannot change later
+        if isinstance(values, np.ndarray) and values.dtype.kind in "mM":
+            numbers[np.isnat(values)] = np.nan
+        return floats(numbers)
     except (TypeError, ValueError) as error:
         raise InputError(f"coordinates must be numbers: {error}") from None
 
@@ -106,6 +109,9 @@ def _ascending(values: ArrayLike) -> tuple[Floats, Ints | slice]:
 
 def _encode(y: ArrayLike) -> tuple[NDArray[Any], Ints]:
     values = np.asarray(y)
+    if values.dtype.kind == "U" and not isinstance(y, np.ndarray):
+        given = np.array(y, object)  # numpy would make a class "nan" of a gap among names
+        values = values if all(isinstance(label, str) for label in given.flat) else given
     if values.ndim == 2 and values.shape[1] == 1:
         values = values[:, 0]
     if values.ndim != 1:

@@ -109,3 +109,21 @@ def test_a_box_taken_from_a_table_is_listed():
     texts = [a.text for a in verdicts["occam_binomial"].assumptions if a.status == Status.ASSUMED]
     assert any("fixed box" in text for text in texts)
     assert not any("box" in a.text for a in verdicts["vc_growth"].assumptions)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "scale", "part"),
+    [
+        ({"learner": "rff"}, "fit", "scale"),
+        ({"learner": "naive_bayes", "model": "bernoulli"}, "none", "box"),
+        ({"kernel": "negative_binomial"}, "none", "box"),
+        ({"kernel": "exponential", "a": 50}, "none", "box"),
+    ],
+)
+def test_a_class_that_depends_on_the_frame_says_so_in_every_bound(recipe, scale, part):
+    scene = sources.use_table(scene_of(**recipe), Dataset(*sample(n=60), ("a", "b")), "t", scale)
+    verdicts = applied(scene).values()
+    assert verdicts
+    for verdict in verdicts:
+        texts = " ".join(assumption.text for assumption in verdict.assumptions)
+        assert f"fixed {part};" in texts or "fixed box;" in texts

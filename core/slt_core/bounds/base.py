@@ -5,8 +5,9 @@ import math
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, TypeVar
+from typing import ClassVar, TypeVar
 
+from slt_core.capacity import Reliance
 from slt_core.evidence import Evidence
 from slt_core.scene import Provenance
 from slt_core.selection import WITHIN_THE_CLASS, Tuning
@@ -146,8 +147,7 @@ class Bound(Spec):
     formula: ClassVar[tuple[str, ...]]
     """Lines of LaTeX."""
     source: ClassVar[str]
-    relies_on: ClassVar[Literal["box", "scale", "neither"]] = "scale"
-    """What of the frame must be fixed before the sample is seen. The box includes the scale."""
+    relies_on: ClassVar[Reliance] = "scale"
     uniform: ClassVar[bool] = True
     """It holds for a whole class at once, so choosing within the class is free."""
     implied_by: ClassVar[str | None] = None
@@ -187,11 +187,10 @@ class Bound(Spec):
         elif evidence.tunings:
             assumptions.append(Assumption(Status.HOLDS, "The tuning costs this bound nothing"))
         assumptions += _chosen_beforehand(certificate.fixed, tuned=bool(evidence.tunings))
-        frame = evidence.frame
-        if (self.relies_on == "box" and frame.from_data) or (
-            self.relies_on == "scale" and frame.rescaled and frame.from_data
-        ):
-            text = f"Assumes a fixed {self.relies_on}; this one was taken from the data"
+        frame, needs = evidence.frame, {self.relies_on, evidence.fit.capacity.relies_on}
+        if frame.from_data and ("box" in needs or ("scale" in needs and frame.rescaled)):
+            part = "box" if "box" in needs else "scale"
+            text = f"Assumes a fixed {part}; this one was taken from the data"
             assumptions.append(Assumption(Status.ASSUMED, text))
         if evidence.picked:
             assumptions.append(_PICKED)

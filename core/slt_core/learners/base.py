@@ -1,7 +1,7 @@
 """What a learner is given, and what it gives back."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
@@ -12,7 +12,7 @@ from slt_core.arrays import Floats, Ints, floats, ints
 from slt_core.capacity import Capacity
 from slt_core.errors import InputError
 from slt_core.explanation import Explanation, Link
-from slt_core.geometry import Box
+from slt_core.geometry import Box, extent
 from slt_core.limits import MAX_POINTS
 from slt_core.marks import Mark
 from slt_core.points import Points
@@ -21,7 +21,7 @@ from slt_core.rules.combined import LargestAffineRule, SignRule
 from slt_core.rules.functions import Affine
 from slt_core.spec import Spec, number
 from slt_core.steps import Steps
-from slt_core.wording import counted
+from slt_core.wording import counted, figure
 
 Checkpoint = Callable[[], None]
 """Called between chunks of long work; raises `Cancelled` to end it."""
@@ -57,6 +57,12 @@ class Task:
     @property
     def binary(self) -> bool:
         return self.possible_classes == 2
+
+    @property
+    def span(self) -> float:
+        """The longer side of the rectangle round the points."""
+        low, high = extent(self.xy)
+        return float((high - low).max())
 
     def signs(self, positive: int = 1) -> Floats:
         return np.where(self.labels == positive, 1.0, -1.0)
@@ -147,6 +153,22 @@ class Learner(Spec):
         xy = floats(points.xy)
         task = Task(xy, labels, len(classes), possible, box, checkpoint, warm_start, progress)
         return replace(self.finish(self.train(task), task), classes=classes, box=box)
+
+
+def unit_notices(task: Task, *, small: bool, far: bool = False) -> Iterator[str]:
+    """For a fit that suffers if the points are `small` in span, or `far` from the origin."""
+    if not (span := task.span):
+        return
+    if far and (distance := float(abs(task.xy[0]).max())) > 1e3 * span:
+        yield (
+            f"The points lie {figure(distance / span)} times their span from the origin, "
+            "where this fit can hardly tell them apart; centre them."
+        )
+    elif small and span < 1e-3:
+        yield (
+            f"The points span only {figure(span)}, and in these units the fit can hardly "
+            "tell them apart; rescale them."
+        )
 
 
 def penalty_setting(default: float) -> Any:

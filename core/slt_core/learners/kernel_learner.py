@@ -3,15 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 import numpy as np
 
 from slt_core.arrays import Floats, floats
 from slt_core.capacity import BINARY_ONLY, Capacity, Norm, linear_growth
 from slt_core.errors import InputError
-from slt_core.geometry import extent
 from slt_core.kernels import KERNELS, Gaussian, Kernel, Linear
-from slt_core.learners.base import Fit, Task
+from slt_core.learners.base import Fit, Task, unit_notices
 from slt_core.learners.rounding import Roundable
 from slt_core.limits import MAX_KERNEL_POINTS
 from slt_core.rules.functions import Affine, Expansion, Function
@@ -23,6 +23,7 @@ _KERNEL = ("the kernel",)
 
 class KernelLearner(Roundable):
     max_points = MAX_KERNEL_POINTS
+    free_offset: ClassVar[bool] = False
 
     kernel: Kernel = part(Gaussian(), "Kernel", "The measure of similarity.", KERNELS)
 
@@ -39,18 +40,24 @@ class KernelLearner(Roundable):
             if kernel.largest_diagonal(task.box) > 1e150:
                 raise InputError("the kernel overflows on coordinates this large; rescale them")
         fit = self.train_with(kernel, task)
-        return replace(fit, notices=(*fit.notices, *kernel_notices(self.kernel, task)))
+        if kernel.domain or kernel.settings() != self.kernel.settings():
+            fit = replace(fit, capacity=replace(fit.capacity, relies_on="box"))
+        notices = kernel_notices(self.kernel, task, free_offset=self.free_offset)
+        return replace(fit, notices=(*fit.notices, *notices))
 
 
-def kernel_notices(kernel: Kernel, task: Task) -> Iterator[str]:
+def kernel_notices(kernel: Kernel, task: Task, *, free_offset: bool = True) -> Iterator[str]:
     for key, value in kernel.on(task.box).settings().items():
         if value != kernel.settings()[key]:
             yield (
                 f"{key} was lowered to {figure(float(value))}: this far from the origin, "
                 "a larger one is lost in rounding error."
             )
-    (low, high), reach = extent(task.xy), kernel.reach()
-    if reach and (span := float((high - low).max())):
+    if not (reach := kernel.reach()):
+        yield from unit_notices(
+            task, small=not kernel.on(task.box).domain, far=not (kernel.shiftable and free_offset)
+        )
+    elif span := task.span:
         symbol, ratio = reach[0], reach[1] / span
         if not 1e-4 < ratio < 1e3:
             yield f"{symbol} is {figure(ratio)} times the span of the points; use their units."

@@ -6,7 +6,7 @@ import numpy as np
 from slt_core.arrays import Floats
 from slt_core.explanation import softmax
 from slt_core.learners.affine import affine_capacity, normal_arrows, score_rule, solve_symmetric
-from slt_core.learners.base import Fit, Task, penalty_setting
+from slt_core.learners.base import Fit, Task, penalty_setting, unit_notices
 from slt_core.learners.rounding import Roundable
 from slt_core.rules.functions import Affine
 from slt_core.steps import Curve, Step, Steps
@@ -44,7 +44,7 @@ class Logistic(Roundable):
             f"{counted(len(path) - 1, 'Newton step')} · {'' if converged else 'not '}converged",
             affine_capacity(functions, task),
             marks=normal_arrows(functions, task.box),
-            notices=tuple(notices),
+            notices=(*notices, *unit_notices(task, small=self.lam > 0)),
             converged=converged,
             link=softmax,
             steps=lambda _: _steps(path, task),

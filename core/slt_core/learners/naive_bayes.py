@@ -62,7 +62,8 @@ class NaiveBayes(Learner):
             TableRule((across, up), table, FULL_LEAD),
             f"{bits} bits, taken as independent",
             Capacity(
-                linear_growth(bits + 1, task.possible_classes, ("the thresholds and their box",))
+                linear_growth(bits + 1, task.possible_classes, ("the thresholds",)),
+                relies_on="box",
             ),
             link=softmax,
         )

@@ -68,6 +68,7 @@ class RandomFeatures(Learner):
             Capacity(
                 linear_growth(2 * self.features + 1, task.possible_classes, _FIXED),
                 norm=norm if task.binary else BINARY_ONLY,
+                relies_on="scale",
             ),
             notices=tuple(kernel_notices(self.kernel, task)),
         )

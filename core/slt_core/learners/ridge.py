@@ -2,7 +2,7 @@ import numpy as np
 
 from slt_core.arrays import Floats
 from slt_core.learners.affine import affine_capacity, normal_arrows, score_rule, solve_symmetric
-from slt_core.learners.base import Fit, Task, penalty_setting
+from slt_core.learners.base import Fit, Task, penalty_setting, unit_notices
 from slt_core.learners.rounding import Roundable
 from slt_core.rules.functions import Affine
 from slt_core.wording import figure
@@ -32,7 +32,7 @@ class Ridge(Roundable):
             f"‖w‖ = {figure(float(np.hypot.reduce(weights.ravel())))}",
             affine_capacity(functions, task),
             marks=normal_arrows(functions, task.box),
-            notices=tuple(notices),
+            notices=(*notices, *unit_notices(task, small=self.lam > 0)),
         )
 
 

@@ -28,6 +28,7 @@ class SupportVectorMachine(KernelLearner):
     )
     objective = r"\min_{w,b}\; \frac{1}{2}\|w\|^2 + C \sum_i \left(1 - y_i f(x_i)\right)_+"
     source = "Bousquet, lecture 4; Blanchard, chapter 5"
+    free_offset = True
 
     C: float = number(
         10.0,
@@ -107,5 +108,7 @@ class SupportVectorMachine(KernelLearner):
         return Compression(
             solution.margins <= 1 + 1e-3,
             fixed=("the kernel", "C"),
-            checked="At least one support vector is free",
+            checked="At least one support vector is free"
+            if self.loss == "hinge"
+            else "The points short of the margin decide both w and b",
         )
