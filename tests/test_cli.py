@@ -91,6 +91,7 @@ def test_the_books_example_keeps_its_units(slt):
         ("report moons --n 20001", "at most 20,000"),
         ("report moons --delta 1", "--delta"),
         ("report moons --x a", "for tables"),
+        ("report moons --test iris --scale fit", "--scale is for tables"),
         ("report iris --n 5", "need a generator"),
         ("report iris --holdout 150", "hold-out"),
         ("render moons -o figure.jpg", "must end in"),
@@ -119,3 +120,33 @@ def test_report_loads_neither_qt_nor_scikit_learn():
         "sys.exit(any(name in sys.modules for name in ('PySide6', 'sklearn')))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+
+
+def test_a_test_file_takes_the_label_column_of_the_training_file(slt, tmp_path):
+    train, test = tmp_path / "a.csv", tmp_path / "b.csv"
+    train.write_text("x,y,p,q\n0,0,1,0\n1,1,0,1\n0,1,1,0\n1,0,0,1\n")
+    test.write_text("x,y,q,p\n0.1,0,0,1\n0.9,1,1,0\n")
+    report = slt("report", train, "--test", test)
+    assert (report["test_error"], report["notices"]) == (0, [])
+
+
+def test_a_doubtful_test_file_gets_a_notice(slt, tmp_path):
+    train, test = write_table(tmp_path / "a.csv", 20), tmp_path / "b.csv"
+    test.write_text(train.read_text().replace("a&b,up", "u,v"))
+    renamed, repeated = slt("report", train, "--test", test)["notices"]
+    assert "u and v stand for a&b and up" in renamed
+    assert "also a training point" in repeated
+
+
+def test_an_idle_setting_gets_a_notice(slt):
+    (notice,) = slt("report", "moons", "--set", "rounded=true")["notices"]
+    assert "rounded has no effect" in notice
+
+
+def test_the_text_report_has_the_best_guarantee(slt, capsys):
+    best = slt("report", "moons")["best_guarantee"]
+    assert main(["report", "moons"]) == 0
+    (line,) = [row for row in capsys.readouterr().out.splitlines() if "Best guarantee" in row]
+    assert 0 <= float(line.split()[2]) - best["value"] < 0.001
+    assert f"{best['id']}, the least of {best['among']}" in line
+    assert best["guaranteed"]

@@ -31,7 +31,12 @@ def report_of(result: Result) -> dict[str, Any]:
         "notices": notices + list(dict.fromkeys(broken)),
         "bounds": [_bound(verdict) for verdict in result.verdicts],
         "best_guarantee": best
-        and {"id": best.verdict.bound.name, "value": best.value, "among": best.rivals},
+        and {
+            "id": best.verdict.bound.name,
+            "value": best.value,
+            "among": best.rivals,
+            "guaranteed": best.verdict.guaranteed,
+        },
     }
 
 

@@ -2,9 +2,11 @@
 
 import argparse
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 from slt_core import InputError, sources
+from slt_core.dataset import Dataset
 from slt_core.io.scene_file import save_scene
 from slt_core.pipeline import Pipeline, Result
 from slt_core.report import report_of, risk_rows
@@ -27,13 +29,27 @@ def fitted(scene: Scene) -> Result:
     return result
 
 
+def _test_notices(scene: Scene, test: Dataset) -> Iterator[str]:
+    sample = scene.sample
+    names = tuple(axis.name for axis in sample.frame.axes)
+    if test.axis_names != names:
+        yield f"The test columns {' and '.join(test.axis_names)} stand for {' and '.join(names)}."
+    seen = set(map(tuple, sample.points.xy[~sample.held].tolist()))
+    if seen.issuperset(map(tuple, test.xy.tolist())):
+        yield (
+            "Every test point is also a training point. If they are the same observations, "
+            "the hold-out bounds do not hold."
+        )
+
+
 def run(options: argparse.Namespace) -> None:
     if options.test and (options.holdout is not None or options.pca):
         raise InputError("--test cannot be combined with --holdout or --pca")
     scene, notices = scene_from(options)
     if options.test:
         test = read_points(options.test, options, like=scene)
-        scene, notices = sources.use_test_table(scene, test), notices + test.notices
+        scene = sources.use_test_table(scene, test)
+        notices += (*test.notices, *_test_notices(scene, test))
     result = fitted(scene)
     if options.save:
         save_scene(scene, options.save)
@@ -53,5 +69,9 @@ def run(options: argparse.Namespace) -> None:
         if verdict.certificate and verdict.bound.target != "risk":
             outcome += f" (on the {verdict.bound.target.noun})"
         print(f"{verdict.bound.name:<27}{outcome}")
+    if best := result.best:
+        title = "Best guarantee" if best.verdict.guaranteed else "Least bound, no guarantee"
+        paid = f", the least of {best.rivals} at δ/{best.rivals}" if best.rivals > 1 else ""
+        print(f"\n{title:<27}{bound_text(best.value)} ({best.verdict.bound.name}{paid})")
     for notice in report["notices"]:
         print(f"\nNote: {notice}")

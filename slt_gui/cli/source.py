@@ -19,6 +19,7 @@ _TABLE_OPTIONS = ("x", "y", "label", "scale", "encoding", "sheet", "pca", "subsa
 
 
 def add_source_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(training_label=None)  # the label column of SOURCE, once it is read
     add = parser.add_argument
     add("source", metavar="SOURCE", help="a generator's name, a table or a scene file")
     add("--learner", metavar="NAME", help="see `slt list`; by default svm, or the scene's own")
@@ -49,16 +50,20 @@ def assignments(texts: Iterable[str]) -> dict[str, str]:
 
 
 def read_points(path: Path, options: argparse.Namespace, like: Scene | None = None) -> Dataset:
-    """A test table takes the columns named `like` the scene's axes, if it has them."""
+    """A test table takes the columns named as in the scene that it is `like`, if it has them."""
     table = (
         tables.bundled_table(str(path))
         if str(path) in tables.BUNDLED and not path.exists()
         else tables.read_table(path, encoding=options.encoding, sheet=options.sheet)
     )
-    x, y = options.x, options.y
+    x, y, label = options.x, options.y, options.label
+    if like and options.training_label in table.column_names:
+        label = options.training_label
     if like and all(axis.name in table.column_names for axis in like.sample.frame.axes):
         x, y = (axis.name for axis in like.sample.frame.axes)
-    columns = tables.choose_columns(table, x, y, options.label)
+    columns = tables.choose_columns(table, x, y, label)
+    if not like:
+        options.training_label = columns.label
     seed = (options.seed or 0) if options.subsample else None
     try:
         return tables.to_dataset(
@@ -88,14 +93,18 @@ def scene_from(options: argparse.Namespace) -> tuple[Scene, tuple[str, ...]]:
     learner = scene.learner
     if options.learner not in (None, learner.name):
         learner = LEARNERS.create(options.learner)
-    return replace(scene, learner=learner.updated(**assignments(options.set))), notices
+    settings = assignments(options.set)
+    learner = learner.updated(**settings)
+    idle = [key for key in settings if key in learner.idle_settings()]
+    notices += tuple(f"{key} has no effect, given the learner's other settings." for key in idle)
+    return replace(scene, learner=learner), notices
 
 
 def _open(options: argparse.Namespace) -> tuple[Scene, tuple[str, ...]]:
     name, path = options.source, Path(options.source)
     if name in GENERATORS or is_scene(path):
-        stray = [key for key in _TABLE_OPTIONS if getattr(options, key)]
-        if stray and not getattr(options, "test", None):
+        unused = ("scale",) if getattr(options, "test", None) else _TABLE_OPTIONS
+        if stray := [key for key in unused if getattr(options, key)]:
             raise InputError(f"--{stray[0]} is for tables, and {name} is not one")
         if name in GENERATORS:
             return sources.generate(Scene(), GENERATORS.create(name)), ()
