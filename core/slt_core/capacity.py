@@ -16,6 +16,7 @@ from slt_core.rules.functions import Function
 from slt_core.theory.growth import log_growth_cover
 
 BINARY_ONLY = "needs two classes"
+ROUNDED = "the line was rounded after the fit"
 
 Reliance = Literal["box", "scale", "neither"]
 """What of the frame must be fixed before the sample is seen. The box includes the scale."""

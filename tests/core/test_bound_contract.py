@@ -127,3 +127,8 @@ def test_a_class_that_depends_on_the_frame_says_so_in_every_bound(recipe, scale,
     for verdict in verdicts:
         texts = " ".join(assumption.text for assumption in verdict.assumptions)
         assert f"fixed {part};" in texts or "fixed box;" in texts
+
+
+def test_the_best_guarantee_does_not_pay_for_bounds_that_can_never_apply():
+    plain, rounded = (Pipeline().run(scene_of("lda", n=40, rounded=on)) for on in (False, True))
+    assert rounded.best.rivals == plain.best.rivals + 1  # Occam's bound is now about this line

@@ -8,7 +8,7 @@ from slt_core.bounds.base import (
     Status,
     require,
 )
-from slt_core.capacity import BINARY_ONLY, Capacity
+from slt_core.capacity import BINARY_ONLY, ROUNDED, Capacity
 from slt_core.evidence import Evidence
 from slt_core.theory.tails import binomial_inverse, log_choose
 
@@ -17,7 +17,8 @@ class CompressionBound(Bound):
     uniform = False
 
     def may_apply(self, evidence: Evidence) -> bool:
-        return evidence.fit.capacity.compression not in (Capacity.compression, BINARY_ONLY)
+        never = Capacity.compression, BINARY_ONLY, ROUNDED
+        return evidence.fit.capacity.compression not in never
 
 
 class SampleCompression(CompressionBound):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from slt_core.capacity import Code
+from slt_core.capacity import ROUNDED, Code
 from slt_core.geometry import Box
 from slt_core.learners.affine import affine_capacity
 from slt_core.learners.base import Fit, Learner, Task
@@ -56,7 +56,7 @@ class Roundable(Learner):
             capacity=replace(
                 affine_capacity([function], task),
                 code=Code(COST_HALF_PLANE, log_count=COST_HALF_PLANE),
-                compression="the line was rounded after the fit",
+                compression=ROUNDED,
             ),
             marks=tuple(mark for mark in fit.marks if not isinstance(mark, Arrow)),
             margin_level=None,
