@@ -3,20 +3,17 @@
 The baseline is one repaint of the whole window, on the playground. Name labs to run only those.
 """
 
-import os
 import sys
-import tempfile
 import time
 from functools import partial
 
 import numpy as np
+from live import Live
 from PySide6.QtCore import QEventLoop, QTimer
 
-from slt_core import sources
 from slt_core.labs import LABS, Context, close_lab, lab_of, open_lab, recall
 from slt_core.scene import Scene
 from slt_gui.app import application
-from slt_gui.window import Window
 
 REPEATS, FRAMES = 2, 32
 
@@ -84,13 +81,8 @@ def repaint_seconds(window):
 
 
 def main():
-    os.environ["SLT_STATE_DIR"] = tempfile.mkdtemp()
-    application()
-    window = Window(sources.opening_scene())
-    window.resize(1440, 900)
-    window.show()
-    QTimer(window, interval=20).start()  # wakes the wait
-    seconds_until(lambda: window.workspace.preparation.ready)
+    window = Live().window
+    QTimer(window, interval=10).start()  # wakes the wait
     baseline = min(repaint_seconds(window) for _ in range(20))
     window.tabs.setCurrentIndex(1)
     gallery = seconds_until(lambda: not window.labs.gallery.job.running)

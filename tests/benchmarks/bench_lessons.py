@@ -6,19 +6,15 @@ all threads shows what other programs add. The baseline is one repaint of the wh
 Name lessons to run only those.
 """
 
-import os
 import sys
-import tempfile
 import time
 
 import numpy as np
 from bench_labs import repaint_seconds, seconds_until
+from live import Live
 from PySide6.QtCore import QTimer
 
-from slt_core import sources
 from slt_core.lessons.library import built_in
-from slt_gui.app import application
-from slt_gui.window import Window
 
 TARGET, PASSES = 0.2, 2
 READING = 1.5  # seconds spent on each step; a reader takes longer
@@ -51,13 +47,8 @@ def change_seconds(window, lesson, position):
 
 
 def main():
-    os.environ["SLT_STATE_DIR"] = tempfile.mkdtemp()
-    application()
-    window = Window(sources.opening_scene())
-    window.resize(1440, 900)
-    window.show()
+    window = Live().window
     QTimer(window, interval=10).start()  # wakes the wait
-    seconds_until(lambda: window.workspace.preparation.ready)
     baseline = min(repaint_seconds(window) for _ in range(20))
     window.book.turn_to(window.lessons)
     pause(READING)
