@@ -58,6 +58,7 @@ class LessonText(QWidget):
         self.setLayout(column(self.area))
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle.timeout.connect(self._look_ahead)
+        self.area.verticalScrollBar().rangeChanged.connect(self._keep_answer_in_view)
         course.changed.connect(self._show)
         course.gauge.changed.connect(self._show)
 
@@ -72,7 +73,8 @@ class LessonText(QWidget):
         course, gauge = self._course, self._course.gauge
         if not (self.isVisible() and (lesson := course.lesson) and (step := course.step)):
             return
-        self.where.setText(f"{lesson.title} · {course.position + 1} of {len(lesson.steps)}")
+        count = f"{course.position + 1}\u00a0of\u00a0{len(lesson.steps)}"
+        self.where.setText(f"{lesson.title} · {count}")
         self.title.setText(step.title)
         answer = step.answer if course.answer_shown else ""
         aim = step.goal.text if step.goal else ""
@@ -94,6 +96,11 @@ class LessonText(QWidget):
             self._place = lesson.name, step.name
             self.area.verticalScrollBar().setValue(0)
             self._idle.start()
+
+    def _keep_answer_in_view(self) -> None:
+        """A clicker cannot scroll."""
+        if self._course.answer_shown:
+            self.area.ensureWidgetVisible(self._asking, 0, 0)
 
     def _look_ahead(self) -> None:
         """While the step is being read, sets the formulas of its answer and of the next step."""

@@ -100,6 +100,7 @@ class LessonView(QWidget):
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._show()
+        self.stage.canvas.setFocus()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         px = theme().px

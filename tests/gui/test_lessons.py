@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+from concurrent.futures import wait
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,10 +22,12 @@ from slt_core.scene import Scene
 from slt_core.wording import risk_text
 from slt_gui.files import dialogs
 from slt_gui.glossary import TERMS, Glossary
-from slt_gui.lessons import prose
+from slt_gui.lessons import LessonText, prose
 from slt_gui.lessons.handout import save_handout
 from slt_gui.state.course_shelf import progress_in
 from slt_gui.style.appearance import appearance
+from slt_gui.style.sheet import dress
+from slt_gui.style.theme import theme
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "lesson-v1.sltl"
 
@@ -243,6 +246,25 @@ def test_lesson_files_never_overwrite_unasked(user, tmp_path, questions):
     (tmp_path / "bad.sltl").write_bytes(FIXTURE.read_bytes().replace(b"lab.n >=", b"lab.n is"))
     open_file(user, tmp_path / "bad.sltl")
     assert "step 2 (“Shatter”)" in questions[-1]
+
+
+def test_every_step_fits_a_small_projector(user, qtbot):
+    course = user.window.course
+    text = LessonText(course, presenting=True)
+    qtbot.addWidget(text)
+    dress(text, theme())
+    text.setFixedSize(290, 768)
+    text.show()
+    overflowing = []
+    for lesson in built_in().values():
+        for position, step in enumerate(lesson.steps):
+            wait(prose.prepare(step.texts))
+            course.lesson, course.position = lesson, position  # the words alone, off the stage
+            course.show_answer()
+            qtbot.wait(5)
+            if text.area.verticalScrollBar().maximum():
+                overflowing.append((step.title, text.area.verticalScrollBar().maximum()))
+    assert overflowing == []
 
 
 def test_every_formula_of_the_course_is_typeset(qapp):
