@@ -17,6 +17,7 @@ from slt_core.scene import Scene
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
 from slt_gui.files.importer import Importer
+from slt_gui.lessons.prose import finish_typesetting
 from slt_gui.state.course import Course
 from slt_gui.state.course_shelf import Progress, remember
 from slt_gui.state.preferences import remember_file
@@ -60,6 +61,7 @@ class LessonsMenu(QMenu):
             command("Open a lesson file…", [], self.browse),
         ]
         fill_menu(self, [*self._when_active, None, *making, None, *self._when_open, self._remove])
+        course.workspace.closing.connect(finish_typesetting)
         course.changed.connect(self._enable)
         self._enable()
 

@@ -58,6 +58,11 @@ def prepare(texts: Iterable[Text]) -> list[Future[bytes]]:
     return [_setting(formula) for text in texts for formula in text.formulas]
 
 
+def finish_typesetting() -> None:
+    """Before a window closes: garbage collection then resumes, and on a worker it can crash Qt."""
+    _typesetter.submit(int).result()
+
+
 @dataclass(frozen=True)
 class Style:
     look: Theme

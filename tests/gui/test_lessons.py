@@ -267,13 +267,13 @@ def test_every_step_fits_a_small_projector(user, qtbot):
     assert overflowing == []
 
 
-def test_every_formula_of_the_course_is_typeset(qapp):
+def test_every_formula_of_the_course_is_typeset(user):
     texts = [text for lesson in built_in().values() for step in lesson.steps for text in step.texts]
     assert all(job.result() for job in prose.prepare(texts))
 
 
 @pytest.mark.parametrize("latex", [r"\frac{", "x^^", r"x\hspace{99999em}x", r"\quad"])
-def test_a_bad_formula_is_no_failure(qtbot, latex):
+def test_a_bad_formula_is_no_failure(user, qtbot, latex):
     widget = prose.Prose(14)
     qtbot.addWidget(widget)
     widget.show()
@@ -283,7 +283,7 @@ def test_a_bad_formula_is_no_failure(qtbot, latex):
 
 
 @pytest.mark.parametrize("answers", [False, True])
-def test_the_handout(qapp, tmp_path, answers):
+def test_the_handout(user, tmp_path, answers):
     path = tmp_path / "handout.pdf"
     save_handout(built_in()["selection"], path, lambda _: None, answers=answers)
     assert len(re.findall(rb"/Type /Page\b", path.read_bytes())) >= 3
