@@ -173,8 +173,9 @@ class Course(QObject):
             self._park()
             self._enter(lesson, self._on_stage)
         elif self._parked:
-            (work, staged, curtain), self._parked = self._parked, None
-            work.bring_back()
+            work, staged, curtain = self._parked
+            work.bring_back()  # while still active, or the window would take it for an opened file
+            self._parked = None
             self.workspace.set_curtain(curtain)
             self.workspace.stage(staged)
         self.changed.emit()

@@ -88,6 +88,8 @@ def test_a_student_goes_through_a_lesson(user, questions):
     course.go(5)
     user.click(window.lessons.view.next)
     assert (course.lesson.name, course.position, questions) == ("decisions", 0, [])
+    user.click(window.lessons.buttons.back)
+    assert window.lessons.gallery.isVisible() and user.scene.exercise is None
 
 
 def test_goals_and_the_place_are_remembered(user, open_window):
