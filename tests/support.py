@@ -44,21 +44,10 @@ def nodes(xs=AXIS, ys=AXIS):
     return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
 
 
-def variants(kind):
-    """The default spec, and one for every other menu entry and tick box."""
-    default = kind()
-    found = [default]
-    for key, control in default.controls().items():
-        value = default.settings()[key]
-        others = [not value] if isinstance(value, bool) else control.options
-        found += [default.updated(**{key: other}) for other in others if other != value]
-    return found
-
-
 def slider_ends(kind):
     """Every variant, with each of its sliders at either end."""
     found = []
-    for spec in variants(kind):
+    for spec in kind.variants():
         for key, control in spec.controls().items():
             if not control.options and not isinstance(spec.settings()[key], bool):
                 found += [spec.updated(**{key: end}) for end in control.slider]

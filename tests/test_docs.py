@@ -31,12 +31,20 @@ def test_the_commands_run(qapp, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")])
-def test_the_examples_run(page, monkeypatch):
+def test_the_examples_run(page, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "penguins.csv").write_text("species,bill,body_mass_g\na,40,3500\nb,45,5000\n")
     monkeypatch.setattr(slt_gui, "explore", lambda X, y, estimator: estimator.fit(X, y))
     names = dict(zip("Xy", sample(), strict=True), slt_core=slt_core)
     for block in blocks(page, "python"):
         exec(block, names)
     assert len(names) > 4
+
+
+def test_the_example_of_a_new_lab_gives_an_outcome():
+    exec(blocks("labs.md", "python")[1], names := {})
+    (outcome,) = names["Coins"](n=10_000).run(None)
+    assert outcome.readouts["heads"] == pytest.approx(0.5, abs=0.02)
 
 
 def test_the_example_of_a_new_bound_gives_a_verdict():

@@ -5,9 +5,9 @@ from scipy import stats
 from slt_core.generators import GENERATORS
 from slt_core.generators.base import HOLD_OUT
 from slt_core.truth import Truth
-from support import describe, reference, slider_ends, variants
+from support import describe, reference, slider_ends
 
-DEFAULTS = [spec for _, kind in GENERATORS.items() for spec in variants(kind)]
+DEFAULTS = [spec for _, kind in GENERATORS.items() for spec in kind.variants()]
 ALL = DEFAULTS + [spec for _, kind in GENERATORS.items() for spec in slider_ends(kind)]
 
 

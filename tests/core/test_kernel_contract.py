@@ -5,9 +5,9 @@ from sklearn.metrics import pairwise
 from slt_core.geometry import Box
 from slt_core.kernels import KERNELS
 from slt_core.rules.functions import Expansion
-from support import AXIS, describe, nodes, sample, slider_ends, variants
+from support import AXIS, describe, nodes, sample, slider_ends
 
-ALL = [spec for _, kind in KERNELS.items() for spec in variants(kind) + slider_ends(kind)]
+ALL = [spec for _, kind in KERNELS.items() for spec in kind.variants() + slider_ends(kind)]
 XY = sample("xor", 60)[0]
 
 

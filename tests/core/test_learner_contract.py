@@ -15,10 +15,10 @@ from slt_core.picture import Painter
 from slt_core.pipeline import Pipeline
 from slt_core.points import Points
 from slt_core.scene import OVERLAYS, Scene
-from support import AXIS, describe, nodes, sample, slider_ends, variants
+from support import AXIS, describe, nodes, sample, slider_ends
 
 DEFAULTS = [kind() for _, kind in LEARNERS.items()]
-VARIANTS = [spec for _, kind in LEARNERS.items() for spec in variants(kind)]
+VARIANTS = [spec for _, kind in LEARNERS.items() for spec in kind.variants()]
 ENDS = [spec for _, kind in LEARNERS.items() for spec in slider_ends(kind)]
 
 STEPPED = {"perceptron", "kernel_perceptron", "tree", "logistic", "adaboost", "network"}

@@ -9,15 +9,14 @@ from slt_core.backdrop import Palette, Stroke, paint_lines, paint_regions
 from slt_core.geometry import Box
 from slt_core.picture import Painter
 from slt_core.pipeline import Pipeline
-from slt_core.scene import OVERLAYS
 from support import scene_of
 
 WHITE, BLACK, RED = 0xFFFFFFFF, 0xFF000000, 0xFFFF0000
 PALETTE = Palette(WHITE, np.full((10, 4), WHITE, np.uint32), RED, {"boundary": Stroke(BLACK, 3)})
 
 
-def picture_of(scene, size=200):
-    scene = replace(scene, overlays=frozenset(OVERLAYS))
+def picture_of(scene, size=200, also=()):
+    scene = replace(scene, overlays=scene.overlays | {"disagreement", *also})
     return Painter().picture(Pipeline().run(scene), size)
 
 
@@ -57,6 +56,13 @@ def test_hatching_marks_the_disagreement_and_nothing_else():
     wrong = picture.field.winners != picture.best_classes
     assert not (hatched & ~wrong).any()
     assert hatched.sum() / wrong.sum() == pytest.approx(0.2, abs=0.01)
+
+
+def test_the_true_eta_and_the_density_can_be_shown():
+    picture = picture_of(scene_of("lda", "tsybakov", data={"h": 0.8, "alpha": 0.5}), also=["eta"])
+    assert picture.eta.lead[7] == pytest.approx(0.8 * abs(Box().grid(200)[0]), abs=1e-6)
+    density = picture_of(scene_of("lda", "separable", data={"angle": 0}), also=["density"]).density
+    assert density[7, [20, 100, 180]].tolist() == [255, 0, 255]
 
 
 def test_a_stroke_covers_its_length_times_its_width():
