@@ -25,6 +25,7 @@ _HINTS = (
 _OTHER_KEYS = {
     "1 … 9, 0": "Choose a class",
     "Right or middle drag": "Pan",
+    "Ctrl+PgUp, PgDown": "Pick a handle in a lab's plot",
     "Wheel or pinch": "Zoom",
 }
 

@@ -26,7 +26,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slt_core.lessons.text import Formula, Text, parse_text
 from slt_gui.style.theme import Theme, theme
-from slt_gui.widgets.formula import _typesetter  # a second thread would garble the shared font
+from slt_gui.widgets.formula import typesetter  # a second thread would garble the shared font
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ def _typeset(formula: Formula) -> bytes:
 
 @functools.lru_cache(maxsize=2048)
 def _setting(formula: Formula) -> Future[bytes]:
-    return _typesetter.submit(_typeset, formula)
+    return typesetter.submit(_typeset, formula)
 
 
 def prepare(texts: Iterable[Text]) -> list[Future[bytes]]:
@@ -60,7 +60,7 @@ def prepare(texts: Iterable[Text]) -> list[Future[bytes]]:
 
 def finish_typesetting() -> None:
     """Before a window closes: garbage collection then resumes, and on a worker it can crash Qt."""
-    _typesetter.submit(int).result()
+    typesetter.submit(int).result()
 
 
 @dataclass(frozen=True)

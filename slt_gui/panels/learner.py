@@ -12,7 +12,7 @@ from slt_core.comparison import pin
 from slt_core.learners import LEARNERS, Learner
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
-from slt_gui.widgets.build import STRETCH, button, column, empty, holder, label, literal, row
+from slt_gui.widgets.build import button, column, empty, holder, label, literal, row
 from slt_gui.widgets.form import SpecForm
 from slt_gui.widgets.formula import Formula
 from slt_gui.widgets.readout import Readout
@@ -41,8 +41,8 @@ class LearnerPanel(QWidget):
             lambda: self._store.apply("Pin", pin),
         )
         self.actions_row = row(self.pin)
-        self._heading = label("LEARNER", "heading")
-        heading = row(self._heading, STRETCH, self.about)
+        self._name = Readout(theme().font(12, bold=True), theme().ink)
+        heading = row(label("LEARNER", "heading"), self._name, self.about)
         self.setLayout(
             column(heading, self._grid, self.form, self.actions_row, self.summary, spacing=5)
         )
@@ -107,7 +107,7 @@ class LearnerPanel(QWidget):
         other = learner.name not in self.buttons
         self.more.setChecked(other)
         self.more.setVisible(self._offers_all)
-        self._heading.setText(f"LEARNER: {learner.title}" if other else "LEARNER")
+        self._name.show_text(learner.title if other else "")
 
     def _show_summary(self) -> None:
         frame = self._workspace.frame

@@ -47,5 +47,5 @@ class Interpreter(QObject):
     def _collect(self) -> None:
         if gc.get_count()[0] > 100:
             self._rounds += 1
-            gc.collect(0 if self._rounds % _FULL_EVERY else 2)
+            gc.collect(1 if self._rounds % _FULL_EVERY else 2)
             self._timer.start()

@@ -15,7 +15,7 @@ from slt_gui.style.theme import theme
 
 log = logging.getLogger(__name__)
 
-_typesetter = ThreadPoolExecutor(1, "formulas")
+typesetter = ThreadPoolExecutor(1, "formulas")
 _GAP = 5
 
 
@@ -53,7 +53,7 @@ class Formula(QWidget):
         self.setAccessibleName("; ".join(lines))
         self.update()
         size, ink = self._size, theme().ink
-        self._job = _typesetter.submit(lambda: [typeset(line, size, ink) for line in lines])
+        self._job = typesetter.submit(lambda: [typeset(line, size, ink) for line in lines])
         self._job.add_done_callback(self._announce)
 
     def _announce(self, job: Future[list[bytes]]) -> None:
