@@ -65,7 +65,7 @@ class Workspace(QObject):
         self._plane: tuple[int, float, Theme] | None = None
         self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._message_timer.timeout.connect(lambda: self.say(""))
-        self._selected_in = scene.sample
+        self._selected_in, self._last_scene = scene.sample, scene
         self.store.changed.connect(self._scene_changed)
         self.store.complained.connect(self.say)
         self.runner.finished.connect(self._frame_arrived)
@@ -150,7 +150,9 @@ class Workspace(QObject):
         self.interpreter.close()
 
     def _scene_changed(self) -> None:
-        self.refresh()
+        before, self._last_scene = self._last_scene, self.scene
+        if not (self.store.dragging and before.labs is not self.scene.labs):
+            self.refresh()  # a drag in a lab leaves the playground alone until it ends
         if self.label not in self.scene.class_names:
             self.choose_class(min(self.scene.class_names))
         blobs = len(blobs_of(self.scene))

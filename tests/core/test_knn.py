@@ -25,7 +25,7 @@ def test_equals_scikit_learn(k, classes):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_ties_and_repeats_follow_the_sheet(seed):
+def test_ties_and_repeats_go_to_the_earlier_point(seed):
     rng = np.random.default_rng(seed)
     n, side = rng.integers(30, 400), rng.integers(2, 9)
     xy, labels = rng.integers(0, side, (n, 2)).astype(float), np.arange(n) % 3

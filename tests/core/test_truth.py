@@ -19,7 +19,7 @@ def half_plane(w, offset):
     return Fit(rule, "", classes=np.arange(2))
 
 
-def test_a_vertical_cut_has_the_excess_of_the_sheet():
+def test_a_vertical_cut_has_the_known_excess():
     ((inputs, excess),) = reference("tsybakov_excess")
     truth = Truth(GENERATORS.create("tsybakov", h=inputs["h"], alpha=inputs["alpha"]))
     risk = truth.risk(half_plane([1, 0], -inputs["theta"]))

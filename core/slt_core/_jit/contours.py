@@ -5,8 +5,6 @@ import numpy as np
 from slt_core._jit.cache import compiled, inlined
 from slt_core.arrays import Bytes, Floats, Ints, Singles
 
-_STRIDE = 32
-
 
 @inlined
 def _link(links: Ints, a: int, b: int) -> None:
@@ -39,14 +37,16 @@ def _connect(winners: Bytes, lead: Singles, continuous: bool) -> tuple[Floats, I
     nodes, links, total = np.empty((room, 2)), np.empty((room, 2), np.int64), 0
     below, ends = np.empty(width, np.int64), np.empty(4, np.int64)
     behind = -1
+    words = np.zeros(width // 8 + 1, np.uint64)  # eight cells are passed over at a time
+    mixed = words.view(np.uint8)
     for row in range(height - 1):
-        for start in range(0, width - 1, _STRIDE):
-            stop = min(start + _STRIDE, width - 1)
-            lower, upper = winners[row, start : stop + 1], winners[row + 1, start : stop + 1]
-            mixed = np.uint8(0)
-            for i in range(len(lower)):
-                mixed |= (lower[i] ^ lower[0]) | (upper[i] ^ lower[0])
-            for col in range(start, stop if mixed else start):
+        lower, upper = winners[row], winners[row + 1]
+        for i in range(width - 1):
+            mixed[i] = (lower[i] ^ upper[i]) | (lower[i] ^ lower[i + 1]) | (upper[i] ^ upper[i + 1])
+        for word in range(len(words)):
+            for col in range(8 * word, 8 * word + (8 if words[word] else 0)):
+                if not mixed[col]:
+                    continue
                 count = 0
                 # The cell's edges in turn: bottom, left, right, top.
                 for edge in range(4):
