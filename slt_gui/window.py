@@ -126,6 +126,8 @@ class Window(QMainWindow):
         return self.course.active or self.book.pages.currentWidget() is self.labs
 
     def _follow(self) -> None:
+        if self.workspace.store.dragging:
+            return
         self.playground.data.columns.setVisible(self.files.importer.can_choose_again)
         page, lab = self.book.pages.currentWidget(), self.workspace.scene.lab
         staged = self.presenter.active or page is not self.labs

@@ -1,6 +1,7 @@
 """From a scene to its numbers. Each stage reruns only when its own inputs change."""
 
 import functools
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from slt_core.bounds import Verdict
@@ -91,8 +92,12 @@ class Pipeline:
         dragging: bool = False,
         checkpoint: Checkpoint = never_cancel,
         progress: Progress | None = None,
+        fitted: Callable[[Fit], None] | None = None,
     ) -> Result:
-        """Unless `dragging`, the result depends on the scene alone."""
+        """Unless `dragging`, the result depends on the scene alone.
+
+        `fitted` is given the fit before its numbers are computed.
+        """
         sample, truth = scene.sample, truth_of(scene.generator) if scene.generator else None
         bayes_risk = truth.bayes_risk if truth else None
         if not len(sample.training):
@@ -105,6 +110,8 @@ class Pipeline:
         checkpoint()
         replay = self._replayer.replay(fit, scene.step, checkpoint)
         fit = replay.fit if replay else fit
+        if fitted:
+            fitted(fit)
         performance = self._performance.get(fit, lambda: perform(fit, sample.training))
         tunings = scene.tunings_in_force
         picked = scene.generator is not None and scene.picked_seed == scene.seed

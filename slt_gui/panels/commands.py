@@ -76,6 +76,8 @@ class Commands(QObject):
         return made
 
     def _tick_overlays(self) -> None:
+        if self._workspace.store.dragging:
+            return
         for name, each in self.overlay_actions.items():
             each.setChecked(name in self._workspace.scene.overlays)
 

@@ -1,5 +1,6 @@
 """All that a worker prepares for one repaint."""
 
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,6 +10,7 @@ from slt_core.backdrop import paint_lines, paint_regions, paint_stroke
 from slt_core.charts.margins import margin_chart
 from slt_core.comparison import rival_scenes
 from slt_core.figure import Chart
+from slt_core.learners import Fit
 from slt_core.learners.base import Checkpoint, Progress, never_cancel
 from slt_core.picture import Painter, Picture
 from slt_core.pipeline import Pipeline, Result
@@ -60,6 +62,7 @@ class FrameMaker:
 
     def __init__(self) -> None:
         self._stages = [(Pipeline(costly=False), Painter()) for _ in range(MOST_PINNED + 1)]
+        self._artist = ThreadPoolExecutor(1, "pictures")
 
     def make(
         self,
@@ -71,22 +74,54 @@ class FrameMaker:
         for each in (scene, *rival_scenes(scene)):
             # A pinned learner keeps its stages, and so its fit, whatever the others do.
             slot = 0 if each is scene else 1 + scene.pinned.index(each.learner)
-            pipeline, painter = self._stages[slot]
-            result = pipeline.run(
-                each, dragging=request.dragging, checkpoint=checkpoint, progress=progress
-            )
-            _ = result.best  # computed here, so that the GUI thread need not
-            size, coarse = _field_size(request, result)
-            picture = painter.picture(result, size, checkpoint)
-            frames.append(Frame(request, result, picture=picture, coarse=coarse))
+            frames.append(self._make_one(each, slot, request, checkpoint, progress))
         main, *rivals = frames
         if scene.side_by_side:
             rivals = [_painted(rival) for rival in rivals]
-        return _painted(replace(main, margins=margin_chart(main.result), rivals=tuple(rivals)))
+        return _painted(replace(main, rivals=tuple(rivals)))
+
+    def _make_one(
+        self,
+        scene: Scene,
+        slot: int,
+        request: Request,
+        checkpoint: Checkpoint,
+        progress: Progress | None,
+    ) -> Frame:
+        """The picture is made on a second core while this one computes the numbers."""
+        pipeline, painter = self._stages[slot]
+        pictures: list[Future[Picture]] = []
+
+        def draw(fit: Fit | None) -> None:
+            size = _field_size(request, fit)[0]
+            pictures.append(
+                self._artist.submit(painter.picture, Result(scene, fit), size, checkpoint)
+            )
+
+        try:
+            result = pipeline.run(
+                scene,
+                dragging=request.dragging,
+                checkpoint=checkpoint,
+                progress=progress,
+                fitted=draw,
+            )
+        except Exception:
+            wait(pictures)  # a cancelled picture must not carry on into the next request
+            raise
+        if not pictures:
+            draw(None)
+        _ = result.best  # computed here, so that the GUI thread need not
+        margins = None if slot else margin_chart(result)
+        coarse = _field_size(request, result.fit)[1]
+        return Frame(request, result, margins, pictures[0].result(), coarse=coarse)
+
+    def close(self) -> None:
+        self._artist.shutdown()
 
 
-def _field_size(request: Request, result: Result) -> tuple[int, bool]:
-    at_rest, in_a_drag = _COSTLY_FIELDS if result.fit and result.fit.rule.costly else _FIELDS
+def _field_size(request: Request, fit: Fit | None) -> tuple[int, bool]:
+    at_rest, in_a_drag = _COSTLY_FIELDS if fit and fit.rule.costly else _FIELDS
     full = min(round(request.side * request.pixel_ratio), at_rest)
     size = min(full, in_a_drag) if request.dragging else full
     return size, size < full

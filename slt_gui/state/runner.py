@@ -92,11 +92,13 @@ class Runner(QObject):
                 continue
             except Exception as error:
                 log.exception("The fit failed")
+                maker.close()
                 maker, frame = FrameMaker(), Frame.failed(request, failure_notice(error))
             with self._wake:
                 if not self._overtaken:
                     self._done = frame
                     self._landed.emit()
+        maker.close()
 
     def _next(self) -> Request | None:
         with self._wake:
