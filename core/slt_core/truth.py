@@ -178,3 +178,8 @@ def _inverse_lengths(kernel: Kernel, grid: _Grid | Patches) -> Floats:
 @functools.lru_cache(maxsize=2)
 def truth_of(generator: Generator) -> Truth:
     return Truth(generator)
+
+
+def forget_truths() -> None:
+    for cached in (truth_of, _thinned, _inverse_lengths):
+        cached.cache_clear()
