@@ -89,6 +89,8 @@ x86_64-w64-mingw32-objdump -p "$APP/slt-explorer.exe" | grep "Subsystem.*GUI" ||
 step "Running"
 win "$APP/slt-explorer.exe" --self-test | grep -v ^ok
 win "$APP/slt.exe" report moons --save "Z:$APP/mon café.slt" | grep "True risk"
+# Windows merges a user's file types into HKCR, and Wine 8 does not.
+for key in .slt SLTExplorer.Scene; do win reg copy "HKCU\\Software\\Classes\\$key" "HKCR\\$key" /s /f; done
 wine start "Z:$APP/mon café.slt" </dev/null >/dev/null 2>&1
 expect_first_launch "$USER_DATA/Local/slt-explorer/slt-explorer.log"
 grep -q "mon caf" "$USER_DATA/Local/slt-explorer/preferences.ini" || fail "the scene was not opened"

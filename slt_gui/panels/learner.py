@@ -117,18 +117,17 @@ class LearnerPanel(QWidget):
     def _show_card(self) -> None:
         learner, formula = self._store.scene.learner, Formula()
         formula.show_latex([learner.objective] if learner.objective else [])
-        card = holder(
-            column(
-                label(learner.title, "title"),
-                label(learner.about, wrap=True),
-                formula,
-                label(learner.source, "muted", wrap=True),
-                margins=(14, 12),
-            ),
-            "card",
+        texts = label(learner.about, wrap=True), label(learner.source, "muted", wrap=True)
+        for widget in (*texts, formula):
+            widget.setFixedWidth(theme().px(332))
+        layout = column(
+            label(learner.title, "title"), texts[0], formula, texts[1], margins=(14, 12)
         )
+        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)  # it grows with the formula
+        card = holder(layout, "card")
         card.setParent(self, Qt.WindowType.Popup)
         card.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        card.setFixedWidth(theme().px(360))
-        card.move(self.about.mapToGlobal(QPoint(self.about.width(), 0)))
+        corner = self.about.mapToGlobal(QPoint(self.about.width(), 0))
+        limit = self.screen().availableGeometry().bottomRight() - QPoint(364, 260) * theme().zoom
+        card.move(min(corner.x(), limit.x()), min(corner.y(), limit.y()))
         card.show()

@@ -4,13 +4,14 @@ import threading
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
 
 from slt_core.bounds import BOUNDS
 from slt_core.generators import GENERATORS
 from slt_core.learners import LEARNERS
 from slt_core.learners.lda import LinearDiscriminant
 from slt_gui.plots.banners import notices, status
-from slt_gui.widgets.formula import typeset
+from slt_gui.widgets.formula import Formula, typeset
 from support import scene_of
 
 LEFT = Qt.MouseButton.LeftButton
@@ -81,6 +82,19 @@ def test_a_seed_brings_its_sample_back(user):
     assert user.scene.sample != first
     user.type(user.page.data.seed, "7")
     assert user.scene.sample == first
+
+
+def test_a_help_card_has_room_for_its_text_and_formula(user):
+    user.page.learner.choose("tree")
+    user.click(user.page.learner.about)
+    card = QApplication.activePopupWidget()
+    formula = card.findChild(Formula)
+    user.wait(lambda: formula.ready and card.height() == card.sizeHint().height())
+    assert formula.height() > 20
+    for text in card.findChildren(QLabel):
+        assert text.height() >= text.heightForWidth(text.width())
+        assert not text.geometry().intersects(formula.geometry())
+    card.close()
 
 
 def test_every_formula_is_typeset():
