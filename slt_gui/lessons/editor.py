@@ -17,7 +17,9 @@ from PySide6.QtWidgets import (
 from slt_core.errors import InputError
 from slt_core.lessons.authoring import controls_for
 from slt_core.lessons.files import check_step
+from slt_core.lessons.goals import Goal
 from slt_core.lessons.model import Lesson, Step
+from slt_core.lessons.text import mended
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
 from slt_gui.lessons.fields import Line, Paragraphs, captioned, listing
@@ -66,13 +68,14 @@ class Editor(QWidget):
         for key, line in self.about.items():
             line.edited.connect(lambda text, key=key: self._change_lesson(**{key: text}))
         for key, field in self.words.items():
-            field.edited.connect(lambda text, key=key: self._change_step(**{key: text}))
+            field.edited.connect(lambda text, key=key: self._change_words(key, text))
         self.steps.currentRowChanged.connect(course.go)
         self.controls.itemChanged.connect(self._tick)
         self.curtain.clicked.connect(lambda on: self._change_step(curtain=on))
-        self.goal.edited.connect(lambda goal: self._change_step(goal=goal))
-        self.goal.refused.connect(self._complain)
+        self.goal.edited.connect(self._change_goal)
+        self.goal.refused.connect(self._refuse)
         course.changed.connect(self._show)
+        course.workspace.store.changed.connect(self._show_unused)
 
     def _arrange(self) -> None:
         order = row(self.up, self.down, STRETCH, self.remove)
@@ -83,7 +86,6 @@ class Editor(QWidget):
                 captioned(self.steps),
                 order,
                 self.add,
-                self.use,
                 self.save,
             ),
             "Text": column(*map(captioned, self.words.values())),
@@ -100,7 +102,10 @@ class Editor(QWidget):
         self.tabs.setCurrentIndex(1)
         self.problem.setContentsMargins(12, 4, 12, 6)
         self.problem.hide()
-        self.setLayout(column(row(self.tabs, margins=(5, 0)), pages, self.problem, spacing=0))
+        words = label("The stage is not as this step begins.", "muted", wrap=True)
+        self._unused = holder(column(words, self.use, spacing=4, margins=(12, 6)))
+        tabs = row(self.tabs, margins=(5, 0))
+        self.setLayout(column(tabs, pages, self.problem, self._unused, spacing=0))
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._shown = "", ""
@@ -119,10 +124,15 @@ class Editor(QWidget):
         self.up.setEnabled(course.position > 0)
         self.down.setEnabled(course.position < len(lesson.steps) - 1)
         self.remove.setEnabled(len(lesson.steps) > 1)
+        self._show_unused()
         # Fields are filled only for another step, or they would jump under the typist's hands.
         if self._shown != (shown := (lesson.name, f"{step.name} {id(step.scene)}")):
             self._shown = shown
             self._fill(lesson, step)
+
+    def _show_unused(self) -> None:
+        if self.isVisible() and not self._course.workspace.store.dragging:
+            self._unused.setVisible(self._course.step_is_changed)
 
     def _fill(self, lesson: Lesson, step: Step) -> None:
         for key, line in self.about.items():
@@ -144,23 +154,35 @@ class Editor(QWidget):
         self._change_step(controls=tuple(_ticked(self.controls)))
 
     def _complain(self, problem: str) -> None:
-        self.problem.setText(problem and f"Not kept yet: {problem}")
+        self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
+
+    def _refuse(self, reason: str) -> None:
+        self._complain(f"Not kept yet: {reason}")
 
     def _change_lesson(self, **changes: Any) -> None:
         if lesson := self._course.lesson:
             self._course.revise(replace(lesson, **changes), self._course.position)
 
-    def _change_step(self, **changes: Any) -> None:
+    def _change_words(self, key: str, text: str) -> None:
+        """One slip in the markup must not cost all that is typed after it."""
+        kept, fault = (text, "") if key in ("title", "notes") else mended(text)
+        self._change_step(fault, **{key: kept})
+
+    def _change_goal(self, goal: Goal | None) -> None:
+        kept, fault = mended(goal.text if goal else "")
+        self._change_step(fault, goal=goal and replace(goal, text=kept))
+
+    def _change_step(self, fault: str = "", **changes: Any) -> None:
         course, at = self._course, self._course.position
         if course.lesson and course.step:
             step = replace(course.step, **changes)
             try:
                 check_step(step)
             except InputError as error:
-                self._complain(str(error))
+                self._refuse(str(error))
                 return
-            self._complain("")
+            self._complain(fault and f"Kept as plain text: {fault}")
             course.revise(course.lesson.spliced(at, at + 1, step), at)
 
     def _move(self, by: int) -> None:

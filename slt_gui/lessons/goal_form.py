@@ -69,7 +69,7 @@ class GoalForm(QWidget):
         self.setLayout(column(*parts, spacing=12))
         self._job = Job(course.workspace, self)
         self._job.yielded.connect(self._offer)
-        self.text.edited.connect(self._announce)
+        self.text.edited.connect(self._word)
         course.gauge.changed.connect(self._show_standing)
 
     def show_step(self, step: Step) -> None:
@@ -94,8 +94,15 @@ class GoalForm(QWidget):
         self.rows.append(made)
         self._rows.addWidget(made)
 
+    def _word(self) -> None:
+        """A goal's words are kept only with a condition, so the first letter brings one."""
+        if self.rows:
+            self._announce()
+        else:
+            self._add()
+
     def _add(self) -> None:
-        self._append(Check(self.names[0], "<", 0.1))
+        self._append(Check(self.names[0] if self.names else "n", "<", 0.1))
         self._announce()
 
     def _remove(self, gone: CheckRow) -> None:

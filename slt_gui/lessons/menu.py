@@ -19,7 +19,6 @@ from slt_gui.files.dialogs import Button
 from slt_gui.files.importer import Importer
 from slt_gui.lessons.prose import finish_typesetting
 from slt_gui.state.course import Course
-from slt_gui.state.course_shelf import Progress, remember
 from slt_gui.state.preferences import remember_file
 from slt_gui.widgets.actions import action, fill_menu
 
@@ -51,7 +50,7 @@ class LessonsMenu(QMenu):
             command("Save lesson as a file…", [], self.save),
             command("Export a PDF handout…", [], partial(self.export_handout, answers=False)),
             command("Export it with answers…", [], partial(self.export_handout, answers=True)),
-            command("Forget my progress in it", [], self.forget_progress),
+            command("Forget my progress in it…", [], self.forget_progress),
         ]
         self._remove = command("Remove lesson…", [], self.remove)
         making = [
@@ -102,7 +101,8 @@ class LessonsMenu(QMenu):
         course, at = self._course, self._course.position
         if course.editing and course.lesson and course.step:
             step = replace(course.step, source=self._view())
-            self._write(course.lesson.spliced(at, at + 1, step), at)
+            course.revise(course.lesson.spliced(at, at + 1, step), at)
+            course.page_wanted.emit("lessons")
 
     def edit(self) -> None:
         """A built-in lesson is copied first."""
@@ -119,13 +119,13 @@ class LessonsMenu(QMenu):
             question = f"Remove “{lesson.title}” from your lessons? Files that you saved stay."
             if dialogs.ask(self._window, question, Button.Yes | Button.No) == Button.Yes:
                 self._course.shelf.forget(lesson.name)
-                self._course.close()
+                self._course.forget_progress(lesson)
 
     def forget_progress(self) -> None:
         if lesson := self._course.lesson:
-            self._course.close()
-            remember(lesson, Progress())
-            self._course.shelf.changed.emit()
+            question = f"Forget your progress in “{lesson.title}”, and your work on its steps?"
+            if dialogs.ask(self._window, question, Button.Yes | Button.No) == Button.Yes:
+                self._course.forget_progress(lesson)
 
     def to_playground(self) -> None:
         """As one edit of the playground's scene, so that Undo brings that back."""

@@ -17,7 +17,8 @@ from slt_core.scene import Scene
 from slt_gui.files.document import Document
 from slt_gui.state.course_gauge import Gauge
 from slt_gui.state.course_parking import Parked, replace_scene
-from slt_gui.state.course_shelf import Progress, Shelf, progress_in, remember
+from slt_gui.state.course_shelf import Progress, Scribe, Shelf, progress_in, remember
+from slt_gui.state.course_work import Work, is_changed
 from slt_gui.state.workspace import Tool, Workspace
 
 
@@ -34,15 +35,16 @@ class Course(QObject):
         self.position = 0
         self.progress = Progress()
         self.editing = self.answer_shown = False
-        self.shelf, self.gauge = Shelf(self), Gauge(workspace, self)
+        scribe = Scribe(self)
+        self.shelf, self._work = Shelf(scribe), Work(scribe, workspace.say)
+        self.gauge = Gauge(workspace, self)
         self._in_front = False
         self._parked: tuple[Parked, tuple[str, ...], bool] | None = None
         self._on_stage: Step | None = None
-        self._left: dict[tuple[str, str], tuple[Scene, Scene, Path | None]] = {}
-        """For each step: the scene that it began with, how it was left, and its answer's file."""
-        self.shelf.failed.connect(workspace.say)
+        scribe.failed.connect(workspace.say)
+        self._store.changed.connect(self._keep_work)
         self.gauge.changed.connect(self._note_goal)
-        workspace.closing.connect(self.shelf.close)
+        workspace.closing.connect(scribe.close)
 
     @property
     def active(self) -> bool:
@@ -66,6 +68,13 @@ class Course(QObject):
         following = f"Next: {ahead[0].steps[ahead[1]].title}" if ahead else ""
         return "\n\n".join(filter(None, (step.notes, answer and f"Answer: {answer}", following)))
 
+    @property
+    def step_is_changed(self) -> bool:
+        """Whether the stage differs from how its step begins."""
+        if not (self.lesson and self._on_stage):
+            return False
+        return is_changed(self._store.scene, self.lesson.start(self.position))
+
     def set_in_front(self, in_front: bool) -> None:
         """The window says whether the Lessons page is the one on show."""
         if in_front != self._in_front:
@@ -88,12 +97,26 @@ class Course(QObject):
         if not lesson or all(each.name != step for each in lesson.steps):
             return False
         self.open(lesson, lesson.position(step))
+        earlier, had_work = self._store.scene, self.step_is_changed
         replace_scene(self._store, self.document, scene, path)
+        if had_work and is_changed(earlier, scene):
+            self._store.reset(earlier)
+            self._store.apply("Open answer", lambda _: scene)
+            self._store.history.setClean()
+            self.workspace.say("Undo brings back your own work on this step.")
         return True
 
     def close(self) -> None:
         self.editing = False
         self._show(None, 0)
+
+    def forget_progress(self, lesson: Lesson) -> None:
+        """And the work on its steps. It closes the open lesson."""
+        self.close()
+        for step in lesson.steps:
+            self._work.forget(lesson.name, step.name)
+        remember(lesson, Progress())
+        self.shelf.changed.emit()
 
     def go(self, position: int) -> None:
         if self.lesson and position != self.position and 0 <= position < len(self.lesson.steps):
@@ -131,6 +154,9 @@ class Course(QObject):
         self.shelf.keep(lesson)
         old, step = self._on_stage, lesson.steps[position]
         if not (old and old.name == step.name and old.scene is step.scene):
+            if self.step and self.step.name == step.name:  # it begins with another scene now
+                self._on_stage = None
+                self._work.forget(lesson.name, step.name)
             self._show(lesson, position)
             return
         self.lesson, self.position, self._on_stage = lesson, position, step
@@ -162,16 +188,14 @@ class Course(QObject):
 
     def _show(self, lesson: Lesson | None, position: int) -> None:
         self._store.end()
-        if self.lesson and (step := self._on_stage):
-            left = step.scene, self._store.scene, self.document.path
-            self._left[self.lesson.name, step.name] = left
+        self._keep_work()
+        self._on_stage = None  # until the store has the step's scene
         self.lesson, self.position, self.answer_shown = lesson, position, False
-        self._on_stage = self.step if self._in_front else None
-        ahead = self.neighbour(1)
-        self.gauge.watch(self._on_stage, ahead[0].steps[ahead[1]] if ahead else None)
-        if lesson and self._on_stage:
+        step, ahead = self.step if self._in_front else None, self.neighbour(1)
+        self.gauge.watch(step, ahead[0].steps[ahead[1]] if ahead else None)
+        if lesson and step:
             self._park()
-            self._enter(lesson, self._on_stage)
+            self._enter(lesson, step)
         elif self._parked:
             work, staged, curtain = self._parked
             work.bring_back()  # while still active, or the window would take it for an opened file
@@ -179,6 +203,10 @@ class Course(QObject):
             self.workspace.set_curtain(curtain)
             self.workspace.stage(staged)
         self.changed.emit()
+
+    def _keep_work(self) -> None:
+        if self.lesson and self._on_stage and not self._store.dragging:
+            self._work.keep(self.lesson, self.position, self._store.scene, self.document.path)
 
     def _park(self) -> None:
         if not self._parked:
@@ -190,12 +218,11 @@ class Course(QObject):
                 self.workspace.say(f"Autosave is not working, so save your work: {error}")
 
     def _enter(self, lesson: Lesson, step: Step) -> None:
-        began, scene, path = self._left.get((lesson.name, step.name), (None, None, None))
-        if not scene or began is not step.scene:
-            scene, path = lesson.start(self.position), None
+        scene, path = self._work.find(lesson, self.position)
         if step.curtain:  # down before the new scene's truth can be drawn
             self.workspace.set_curtain(True)
         replace_scene(self._store, self.document, scene, path)
+        self._on_stage = step
         self.workspace.set_curtain(step.curtain)
         self.workspace.stage(step.controls)
         self.workspace.choose_tool(Tool.MOVE)

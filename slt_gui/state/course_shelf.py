@@ -2,6 +2,7 @@
 
 import functools
 import json
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,18 +47,47 @@ def _own(_folder: Path) -> tuple[dict[str, Lesson], list[str]]:
     return library.own_lessons()
 
 
-class Shelf(QObject):
-    """The user's own lessons are written to disk as they change, so none is ever unsaved."""
+class Scribe(QObject):
+    """Writes files in the background: of many versions in quick succession, only the last."""
 
-    changed = Signal()
     failed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._unwritten: set[str] = set()
+        self._due: dict[Hashable, tuple[Callable[[], None], str]] = {}
         self._writer = ThreadPoolExecutor(1, "lessons")  # one thread keeps the order
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._flush)
+
+    def soon(self, key: Hashable, write: Callable[[], None], warning: str) -> None:
+        self._due[key] = write, warning
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._flush()
+        self._writer.shutdown()
+
+    def _flush(self) -> None:
+        while self._due:
+            self._writer.submit(self._write, *self._due.popitem()[1])
+
+    def _write(self, write: Callable[[], None], warning: str) -> None:
+        try:
+            write()
+        except InputError as error:
+            self.failed.emit(f"{warning}: {error}")
+
+
+class Shelf(QObject):
+    """The user's own lessons are written to disk as they change, so none is ever unsaved."""
+
+    changed = Signal()
+
+    def __init__(self, scribe: Scribe) -> None:
+        super().__init__(scribe)
+        self._scribe = scribe
 
     @property
     def own(self) -> dict[str, Lesson]:
@@ -72,30 +102,12 @@ class Shelf(QObject):
 
     def keep(self, lesson: Lesson) -> None:
         self.own[lesson.name] = lesson
-        self._note(lesson.name)
+        self._write(lesson.name, functools.partial(library.keep, lesson))
 
     def forget(self, name: str) -> None:
         self.own.pop(name, None)
-        self._note(name)
+        self._write(name, functools.partial(library.forget, name))
 
-    def close(self) -> None:
-        self._timer.stop()
-        self._flush()
-        self._writer.shutdown()
-
-    def _note(self, name: str) -> None:
-        self._unwritten.add(name)
-        if not self._timer.isActive():
-            self._timer.start()
+    def _write(self, name: str, write: Callable[[], None]) -> None:
+        self._scribe.soon(name, write, "Your lesson is not being kept, so save it as a file")
         self.changed.emit()
-
-    def _flush(self) -> None:
-        while self._unwritten:
-            name = self._unwritten.pop()
-            self._writer.submit(self._write, name, self.own.get(name))
-
-    def _write(self, name: str, lesson: Lesson | None) -> None:
-        try:
-            library.keep(lesson) if lesson else library.forget(name)
-        except InputError as error:
-            self.failed.emit(f"Your lesson is not being kept, so save it as a file: {error}")

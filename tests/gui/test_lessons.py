@@ -202,6 +202,58 @@ def test_an_answer_reopens_at_its_step(user, open_window, tmp_path, monkeypatch)
     assert settled(marker).body.plain == words and marker.window.course.gauge.mark.met
 
 
+def test_work_on_a_step_outlasts_the_window_until_it_is_forgotten(user, open_window, questions):
+    begin(user, "best-guess", 1)
+    change(user, {"add": [[0.1, 0.2, 1]]})
+    drawn = user.scene
+    begin(user, "occam", 1)
+    change(user, {"learner.max_depth": 5})
+    assert user.window.close() and not questions
+    later = open_window()
+    begin(later, "best-guess", 1)
+    assert later.scene == drawn and "as you left it" in later.workspace.message
+    later.window.course.forget_progress(built_in()["best-guess"])
+    begin(later, "occam", 1)
+    assert later.window.course.gauge.mark.met
+    later.window.course.reset()
+    assert later.window.close()
+    assert library.kept_work("best-guess", drawn.exercise[1]) is None
+    assert library.kept_work("occam", "pay-by-the-leaf") is None
+
+
+def test_work_on_a_step_is_written_at_once_and_may_be_damaged(user, open_window, tmp_path):
+    begin(user, "occam", 1)
+    change(user, {"learner.max_depth": 5})
+    user.wait(lambda: library.kept_work("occam", "pay-by-the-leaf") == user.scene)
+    next((tmp_path / "state" / "steps").glob("*.slt")).write_text("{")
+    later = open_window()
+    begin(later, "occam", 1)
+    assert later.scene == built_in()["occam"].start(1)
+    assert "cannot be read" in later.workspace.message
+
+
+def test_undo_brings_back_the_work_that_an_answer_replaced(user, tmp_path):
+    begin(user, "occam", 1)
+    save_scene(follow(user.scene, {"learner.max_depth": 2}), tmp_path / "theirs.slt")
+    change(user, {"learner.max_depth": 5})
+    open_file(user, tmp_path / "theirs.slt")
+    assert user.scene.learner.max_depth == 2
+    user.store.undo()
+    assert user.scene.learner.max_depth == 5
+
+
+def test_the_editor_offers_a_changed_stage_and_keeps_a_goals_words(user):
+    course = user.window.course
+    user.press("Ctrl+L")
+    editor = user.window.lessons.view.editor
+    assert not editor.use.isVisible()
+    change(user, {"n": 40})
+    user.click(editor.use)
+    assert course.step.scene.draws == 40 and not editor.use.isVisible()
+    editor.goal.text.setPlainText("Halve it.")
+    assert course.step.goal.text == "Halve it."
+
+
 def test_writing_a_lesson(user, tmp_path, monkeypatch):
     window, course, first = user.window, user.window.course, user.scene
     user.press("Ctrl+L")
@@ -209,6 +261,7 @@ def test_writing_a_lesson(user, tmp_path, monkeypatch):
     user.type(editor.words["title"], "Moons")
     QTest.keyClicks(editor.words["text"], "There are {{nn}}")
     assert "unknown quantity 'nn'" in editor.problem.text()
+    assert parse_text(course.step.text).plain(str) == "There are {{nn}}"
     editor.words["text"].setPlainText("There are {{n}} points.")
     editor.tabs.setCurrentIndex(3)
     user.wait(editor.goal.add.isEnabled)

@@ -65,14 +65,18 @@ def _special(state: "StateInline", silent: bool) -> bool:
     return True
 
 
-def _render_hole(_renderer: Any, tokens: Any, index: int, _options: Any, found: Any) -> str:
-    kind, content = tokens[index].info, tokens[index].content
+def _check_hole(kind: str | None, content: str) -> None:
     if kind == "number":
         check_name(content)
     elif len(content) > _LONGEST_FORMULA:
         raise InputError(f"a formula has more than {_LONGEST_FORMULA} characters")
     elif _MACROS.search(content):  # a few lines of them can expand without end
         raise InputError("a formula cannot define commands")
+
+
+def _render_hole(_renderer: Any, tokens: Any, index: int, _options: Any, found: Any) -> str:
+    kind, content = tokens[index].info, tokens[index].content
+    _check_hole(kind, content)
     found["holes"].append(content if kind == "number" else Formula(content, kind == "display"))
     return _HOLE
 
@@ -92,3 +96,20 @@ def parse_text(source: str) -> Text:
     found: dict[str, list[Formula | str]] = {"holes": []}
     pieces = _parser().render(source, found).split(_HOLE)
     return Text(tuple(pieces), tuple(found["holes"]))
+
+
+def mended(source: str) -> tuple[str, str]:
+    """With each faulty formula or live number escaped into plain text, and the first fault."""
+
+    def escaped(found: re.Match[str]) -> str:
+        try:
+            _check_hole(found.lastgroup, found[found.lastindex or 0].strip())
+        except InputError:
+            return re.sub(r"\$|\{(?=\{)", r"\\\g<0>", found[0])
+        return found[0]
+
+    try:
+        parse_text(source)
+    except InputError as error:
+        return _SPECIAL.sub(escaped, source), str(error)
+    return source, ""
