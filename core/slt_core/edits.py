@@ -29,13 +29,14 @@ def _rows(scene: Scene, chosen: Ints) -> Ints:
     return np.flatnonzero(~scene.sample.held)[chosen]
 
 
-def add_points(scene: Scene, xy: Floats, label: int) -> Scene:
+def add_points(scene: Scene, xy: Floats, label: int | Ints) -> Scene:
     """Points outside the box are left out."""
     sample = scene.sample
-    xy = xy[sample.frame.box.contains(xy)]
+    inside = sample.frame.box.contains(xy)
+    xy, labels = xy[inside], np.full(len(xy), label, np.int64)[inside]
     if len(sample.training if scene.generator else sample.points) + len(xy) > MAX_POINTS:
         raise InputError(f"A scene holds at most {MAX_POINTS:,} points.")
-    added = Points(sample.frame.to_file(xy), np.full(len(xy), label, np.int64))
+    added = Points(sample.frame.to_file(xy), labels)
     return _by_hand(scene, sample.points + added, np.append(sample.held, np.zeros(len(xy), bool)))
 
 

@@ -1,8 +1,5 @@
 """Edits that give a scene its points: from a generator, from a table, or none at all."""
 
-import contextlib
-import itertools
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -86,11 +83,17 @@ def use_table(scene: Scene, dataset: Dataset, name: str, scale: Scale = "auto") 
 
 
 def use_test_table(scene: Scene, dataset: Dataset) -> Scene:
-    """Its rows become the hold-out. Classes are matched by name, or else by number."""
-    names = dict(scene.class_names)
+    """Its rows become the hold-out. Classes are matched as they are within a table."""
+    from slt_core.io.tables.classes import group_classes  # the readers are slow to import
+
+    names, labels = dict(scene.class_names), []
     for name in dataset.class_names:
-        if _class_key(name) not in map(_class_key, names.values()):
-            names[next(label for label in itertools.count() if label not in names)] = name
+        same = [label for label, known in names.items() if known == name]
+        alike = [
+            k for k, known in scene.class_names.items() if not group_classes([known, name])[1:]
+        ]
+        labels.append([*same, *alike, min(set(range(len(names) + 1)) - names.keys())][0])
+        names.setdefault(labels[-1], name)
     if len(names) == len(scene.class_names) + len(dataset.class_names):
         raise InputError(
             f"the test classes ({', '.join(dataset.class_names)}) are none of "
@@ -98,9 +101,7 @@ def use_test_table(scene: Scene, dataset: Dataset) -> Scene:
         )
     check_range("the number of classes", len(names), 1, MAX_CLASSES)
     check_coordinates(dataset.xy)
-    labels = {_class_key(name): label for label, name in names.items()}
-    mapping = np.array([labels[_class_key(name)] for name in dataset.class_names])
-    sample, test = scene.sample, Points(dataset.xy, mapping[dataset.labels])
+    sample, test = scene.sample, Points(dataset.xy, np.array(labels)[dataset.labels])
     return replace(
         scene,
         sample=Sample.joining(sample.points.where(~sample.held), test, sample.frame),
@@ -108,13 +109,6 @@ def use_test_table(scene: Scene, dataset: Dataset) -> Scene:
         provenance=Provenance.HAND if scene.provenance == Provenance.HAND else Provenance.TABLE,
         skipped_rows=scene.skipped_rows + dataset.skipped_rows,
     )
-
-
-def _class_key(name: str) -> str | float:
-    with contextlib.suppress(ValueError):
-        if math.isfinite(number := float(name)):
-            return number
-    return name
 
 
 def clear(scene: Scene) -> Scene:

@@ -4,6 +4,7 @@ A field declared with `number`, `choice`, `switch` or `part` gives its control, 
 validation, command-line option and saved form.
 """
 
+import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -106,14 +107,14 @@ class Spec(BaseModel):
                 values[key] = kind.from_settings(own)
                 known += kind.model_fields
         for key in values.keys() - cls.model_fields.keys():
-            raise InputError(
-                f"{cls.name} has no setting {key!r} here; it has: {', '.join(known) or 'none'}"
-            )
+            has = ", ".join(known) or "none"
+            raise InputError(f"{cls.name} has no setting {reprlib.repr(key)} here; it has: {has}")
         try:
             return cls(**values)
         except ValidationError as error:
             problem = error.errors()[0]
-            where = f"{problem['loc'][0]} = {problem['input']!r}" if problem["loc"] else "settings"
+            given = reprlib.repr(problem["input"])
+            where = f"{problem['loc'][0]} = {given}" if problem["loc"] else "settings"
             raise InputError(f"{cls.name}, {where}: {problem['msg']}") from None
 
     @classmethod
@@ -158,7 +159,8 @@ class Registry(Generic[S]):
 
     def __getitem__(self, name: object) -> type[S]:
         if not isinstance(name, str) or name not in self._kinds:
-            raise InputError(f"unknown {self.noun} {name!r}; choose from: {', '.join(self)}")
+            known = ", ".join(self)
+            raise InputError(f"unknown {self.noun} {reprlib.repr(name)}; choose from: {known}")
         return self._kinds[name]
 
     def items(self) -> Iterable[tuple[str, type[S]]]:

@@ -74,26 +74,6 @@ def test_a_bad_file_is_refused_with_its_cause(content, cause):
         loads(content, "bad.slt")
 
 
-def test_mutated_files_open_or_are_refused():
-    rng, original, opened = np.random.default_rng(0), json.loads(dumps(scene_of(n=6))), 0
-    strange = [None, -1, 0, 1e308, 10**400, "", "x", [], {}, [[]], {"name": []}, True, 1e-320]
-    for _ in range(1500):
-        document = node = json.loads(json.dumps(original))
-        while True:
-            keys = list(node) if isinstance(node, dict) else range(len(node))
-            key = keys[rng.integers(len(keys))]
-            if not isinstance(node[key], dict | list) or not node[key] or rng.random() < 0.2:
-                break
-            node = node[key]
-        node[key] = strange[rng.integers(len(strange))]
-        try:
-            scene = loads(json.dumps(document).encode(), "mutant")
-        except InputError:
-            continue
-        opened += Pipeline().run(scene).scene is scene
-    assert 50 < opened < 700
-
-
 @pytest.mark.parametrize("failure", [errno.ENOSPC, errno.EROFS])
 def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, failure):
     def fail(_descriptor):

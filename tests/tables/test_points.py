@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from slt_core import sources
 from slt_core.errors import InputError
 from slt_core.io.tables import (
     BUNDLED,
@@ -18,6 +19,7 @@ from slt_core.io.tables import (
     to_dataset,
 )
 from slt_core.limits import MAX_POINTS
+from slt_core.scene import Scene
 
 
 def labelled(labels):
@@ -150,3 +152,22 @@ def test_importing_the_package_loads_no_heavy_library():
     code = "import sys, slt_core.io.tables; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"sklearn", "chardet", "python_calamine", "pandas", "numba"} & set(loaded)
+
+
+@pytest.mark.parametrize("columns", [{"x": "a", "y": "A"}, {"y": "a", "label": "1"}])
+def test_a_column_cannot_be_chosen_twice(load, columns):
+    with pytest.raises(InputError, match="“a” is chosen twice"):
+        load("a,b,c,label\n1,2.5,3,p\n2,3.5,1,q\n", **columns)
+
+
+def test_a_full_stop_or_wide_letters_make_no_new_class(load):
+    dataset = load("x,y,c\n1,2,>50K\n2,3,>50K\n3,4,>50K.\n4,5,＞５０Ｋ\n5,6,<=50K\n")
+    assert dataset.class_names == ("<=50K", ">50K")
+    assert "are read as one class" in dataset.notices[0]
+
+
+def test_a_test_table_may_spell_the_classes_differently(load):
+    scene = sources.use_table(Scene(), load("x,y,c\n1,2,no\n2,3,yes\n"), "training")
+    tested = sources.use_test_table(scene, load("x,y,c\n1,2,Yes.\n2,3,no\n3,4,maybe\n"))
+    assert tested.class_names == {0: "no", 1: "yes", 2: "maybe"}
+    assert tested.sample.holdout.labels.tolist() == [1, 0, 2]

@@ -1,14 +1,20 @@
 """What the app's JSON files share: a name and a version at the top, and clear refusals."""
 
 import json
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from slt_core.errors import InputError
+from slt_core.limits import MAX_FILE_BYTES
 from slt_core.version import __version__
 
 R = TypeVar("R", bound="Record")
+
+_MOST_LISTS = MAX_FILE_BYTES // len("[0.0, 0.0, 0], ")  # each takes memory, however short
+_MOST_VALUES = 500_000  # besides points; pydantic describes every one that is wrong
+_POINT_LISTS = ("points", "held_out")
 
 
 class Record(BaseModel):
@@ -19,8 +25,21 @@ def heading(kind: str, version: int) -> dict[str, Any]:
     return {"format": f"slt-{kind}", "version": version, "written_by": __version__}
 
 
+def is_document(path: Path, kind: str, suffix: str) -> bool:
+    """By its content, since files get renamed; or by its name, so that damage is called so."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as stream:
+            return path.suffix.lower() == suffix or f'"slt-{kind}"'.encode() in stream.read(200)
+    except OSError:
+        return False
+
+
 def parse(content: bytes, name: str, kind: str, newest: int) -> dict[str, Any]:
     """The document without its heading."""
+    if content.count(b"[") + content.count(b"{") > _MOST_LISTS:
+        raise InputError(f"{name} is damaged: it has more than {_MOST_LISTS:,} lists")
     try:
         document = json.loads(content)
     except json.JSONDecodeError as error:
@@ -37,7 +56,24 @@ def parse(content: bytes, name: str, kind: str, newest: int) -> dict[str, Any]:
             f"{name} has format version {version}, from the newer SLT Explorer {writer!s:.20}; "
             f"this is {__version__}, which reads up to version {newest}. Please upgrade"
         )
+    if _is_bloated(document):
+        raise InputError(f"{name} is damaged: it has over {_MOST_VALUES:,} values besides points")
     return document
+
+
+def _is_bloated(document: object) -> bool:
+    values = [document]
+    for value in values:
+        if isinstance(value, dict):
+            values += (
+                None if key in _POINT_LISTS and isinstance(item, list) else item
+                for key, item in value.items()
+            )
+        elif isinstance(value, list):
+            values += value
+        if len(values) > _MOST_VALUES:
+            return True
+    return False
 
 
 def validate(kind: type[R], document: object) -> R:

@@ -1,4 +1,4 @@
-"""Reading a document with a limit on its size, and writing one without risk to the old."""
+"""Reading a file with a limit on its size, and writing one without risk to the old."""
 
 import contextlib
 import errno
@@ -11,13 +11,21 @@ from slt_core.errors import InputError
 from slt_core.limits import MAX_FILE_BYTES
 
 
-def read_document(path: Path) -> bytes:
+def read_file(path: Path) -> bytes:
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path.name} is larger than {MAX_FILE_BYTES // 10**6} MB, the limit")
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        if path.is_dir():
+            problem = "it is a folder"
+        elif path.stat().st_size > MAX_FILE_BYTES:
+            problem = f"it is larger than the limit of {MAX_FILE_BYTES // 10**6} MB"
+        elif not path.is_file():
+            problem = "it is not an ordinary file"
+        else:
+            return path.read_bytes()
+    except FileNotFoundError:
+        problem = "it does not exist"
+    except (OSError, ValueError) as error:
+        problem = str(getattr(error, "strerror", error))
+    raise InputError(f"cannot read {path}: {problem}")
 
 
 def write_atomically(path: Path, content: bytes) -> None:

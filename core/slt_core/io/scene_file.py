@@ -13,8 +13,8 @@ from slt_core.arrays import floats, ints
 from slt_core.errors import InputError
 from slt_core.generators import GENERATORS
 from slt_core.geometry import Axis, Box, Frame, check_coordinates
-from slt_core.io.documents import Record, heading, parse, validate
-from slt_core.io.files import read_document, write_atomically
+from slt_core.io.documents import Record, heading, is_document, parse, validate
+from slt_core.io.files import read_file, write_atomically
 from slt_core.learners import LEARNERS
 from slt_core.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
 from slt_core.points import Points
@@ -149,6 +149,8 @@ def scene_from_json(document: object) -> Scene:
         raise InputError(f"class {min(unnamed)} is not among the classes")
     if unknown := scene.overlays - OVERLAYS.keys():
         raise InputError(f"unknown overlay {min(unknown)[:40]!r}")
+    if len({(each.learner, each.key) for each in scene.tunings}) < len(scene.tunings):
+        raise InputError("a setting is among the tunings twice")
     if scene.generator and scene.sample.frame.box != scene.generator.box:
         raise InputError("the box is not the generator's")
     return _with_labs(scene, saved) if saved.lab or saved.labs else scene
@@ -205,13 +207,8 @@ def save_scene(scene: Scene, path: Path) -> None:
 
 
 def load_scene(path: Path) -> Scene:
-    return loads(read_document(path), path.name)
+    return loads(read_file(path), path.name)
 
 
 def is_scene(path: Path) -> bool:
-    """By its content, since files get renamed; or by its name, so that damage is called so."""
-    try:
-        with path.open("rb") as stream:
-            return path.suffix.lower() == SUFFIX or b'"slt-scene"' in stream.read(200)
-    except OSError:
-        return False
+    return is_document(path, "scene", SUFFIX)

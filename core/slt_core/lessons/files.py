@@ -9,8 +9,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from slt_core.errors import InputError
-from slt_core.io.documents import Record, heading, parse, validate
-from slt_core.io.files import read_document, write_atomically
+from slt_core.io.documents import Record, heading, is_document, parse, validate
+from slt_core.io.files import read_file, write_atomically
 from slt_core.io.scene_file import scene_from_json, scene_to_json
 from slt_core.lessons.goals import Check, Goal
 from slt_core.lessons.model import MOST_STEPS, Claim, Lesson, Step, slug
@@ -21,6 +21,7 @@ from slt_core.staging import check_names
 SUFFIX = ".sltl"
 VERSION = 1
 LONGEST_LINE, LONGEST_TEXT, MOST_CHECKS = 200, 5000, 8
+_MOST_DRAWN = 2_000_000  # about what a saved lesson has room for
 
 _Name = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,59}$")]
 _Line = Annotated[str, Field(max_length=LONGEST_LINE)]
@@ -77,6 +78,7 @@ def lesson_from_document(document: object, *, trusted: bool = False) -> Lesson:
     """A `trusted` lesson's scenes are made only when they are needed."""
     saved = validate(_Lesson, document)
     steps: dict[str, Step] = {}
+    drawn = 0
     for number, entry in enumerate(saved.steps, 1):
         try:
             step = _step(validate(_Step, entry), saved.setup, number)
@@ -84,6 +86,9 @@ def lesson_from_document(document: object, *, trusted: bool = False) -> Lesson:
                 raise InputError(f"an earlier step has the name {step.name!r} too")
             if not trusted:
                 check_step(step)
+                drawn += 0 if step.source is step.scene else len(step.scene.sample.points)
+            if drawn > _MOST_DRAWN:
+                raise InputError(f"the setups draw more than {_MOST_DRAWN:,} points in all")
         except InputError as error:
             title = entry.get("title") if isinstance(entry, dict) else None
             called = f" (“{title[:60]}”)" if isinstance(title, str) and title else ""
@@ -167,13 +172,8 @@ def save_lesson(lesson: Lesson, path: Path) -> None:
 
 
 def load_lesson(path: Path) -> Lesson:
-    return loads(read_document(path), path.name)
+    return loads(read_file(path), path.name)
 
 
 def is_lesson(path: Path) -> bool:
-    """By its content, since files get renamed; or by its name, so that damage is called so."""
-    try:
-        with path.open("rb") as stream:
-            return path.suffix.lower() == SUFFIX or b'"slt-lesson"' in stream.read(200)
-    except OSError:
-        return False
+    return is_document(path, "lesson", SUFFIX)

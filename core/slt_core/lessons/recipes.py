@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from slt_core import edits, sources
-from slt_core.arrays import floats
+from slt_core.arrays import floats, ints
 from slt_core.errors import InputError
 from slt_core.generators import GENERATORS
 from slt_core.io.documents import Record, validate
@@ -81,8 +81,8 @@ def _drawn(scene: Scene, wanted: _Recipe, settings: Mapping[str, Any]) -> Scene:
 def _placed(scene: Scene, wanted: _Recipe) -> Scene:
     if wanted.points is not None:
         scene = edits.erase_points(scene, np.arange(len(scene.sample.training)))
-    for x, y, label in [*(wanted.points or ()), *wanted.add]:
-        if label not in scene.class_names:
-            raise InputError(f"class {label} is not among the classes")
-        scene = edits.add_points(scene, floats([[x, y]]), label)
-    return scene
+    marked = [*(wanted.points or ()), *wanted.add]
+    if unknown := {label for _, _, label in marked} - scene.class_names.keys():
+        raise InputError(f"class {min(unknown)} is not among the classes")
+    table = floats(marked).reshape(-1, 3)
+    return edits.add_points(scene, table[:, :2], ints(table[:, 2]))

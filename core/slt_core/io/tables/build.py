@@ -75,7 +75,7 @@ def build_table(name: str, source: Source, progress: Progress) -> Table:
 def _grid(source: Source, notices: list[str]) -> tuple[Strings, Ints]:
     width = len(source.fields)
     rows = _rectangular(source, notices)
-    blocks, block_lines, count = [], [], 0
+    blocks, block_lines, count, characters = [], [], 0, 0
     while True:
         # Flat lists: thousands of live rows would set off pauses for garbage collection.
         cells, lines = [], []
@@ -86,7 +86,8 @@ def _grid(source: Source, notices: list[str]) -> tuple[Strings, Ints]:
             break
         let_others_run()
         count += len(lines)
-        check_size(count, width)
+        characters += sum(map(len, cells))
+        check_size(count, width, characters)
         block = np.array(list(map(str.strip, cells)), np.dtypes.StringDType())
         blocks.append(block.reshape(len(lines), width))
         block_lines.append(np.array(lines, np.int64))

@@ -31,7 +31,7 @@ def _value(name: str) -> float | None:
 
 
 def _folded(name: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    name = unicodedata.normalize("NFKC", " ".join(name.split())).removesuffix(".")
     # In short codes, such as the genotypes AA, Aa and aa, case carries the meaning.
     return name.casefold() if len(name) > 2 or name.casefold() == "no" else name
 

@@ -136,7 +136,9 @@ def _label_demerit(column: Column, table: Table) -> tuple[int, int]:
     is_few = is_few and 1 <= count <= MAX_CLASSES
     is_text, is_last = column.numbers is None, column is table.columns[-1]
     has_x = "x" in map(str.casefold, table.column_names) if name in {"x", "y"} else False
-    if count == 0 or (has_x and not is_text and not is_last):
+    if count == 0:  # a refusal should name an empty "label", and not a column of dates
+        return (7 if name in LABEL_NAMES else 9), 0
+    if has_x and not is_text and not is_last:
         return 9, 0
     if name in LABEL_NAMES:  # with too many classes, a refusal beats a quiet second choice
         return (0 if is_few else 1), LABEL_NAMES.index(name)

@@ -91,7 +91,7 @@ def _is_subheading(cells: list[str], numeric: list[int], values: list[set[str]])
     if any(cell in seen for cell, seen in zip(cells, values, strict=False) if cell):
         return False
     found = [cells[i] for i in numeric if i < len(cells)]
-    return not count_numbers(found) and any(is_text(cell) or "--" in cell for cell in found)
+    return not count_numbers(found) and any(is_text(cell) or "-" in cell for cell in found)
 
 
 def _is_numbered_header(cells: list[str], below: list[tuple[str, ...]]) -> bool:

@@ -32,6 +32,9 @@ def to_dataset(table: Table, columns: Columns, *, subsample_seed: int | None = N
         axes = _component_columns(table, label)
     else:
         axes = [find_column(table, columns.x), find_column(table, columns.y)]
+    chosen = [*axes, label]
+    if twice := [column.name for column in chosen[:2] if chosen.count(column) > 1]:
+        raise InputError(f"{quoted(twice[0])} is chosen twice: x, y and the label must differ.")
     values = np.column_stack([_numbers(axis) for axis in axes])
 
     named = set(class_cells(label.levels.cells))
@@ -40,7 +43,7 @@ def to_dataset(table: Table, columns: Columns, *, subsample_seed: int | None = N
     _check_numbers(table, axes, ~(np.abs(values) <= MAX_COORDINATE) & usable[:, None])
     rows = np.flatnonzero(usable)
     if len(rows) == 0:
-        raise InputError(f"No row has a value in each of {listed(c.name for c in [*axes, label])}.")
+        raise InputError(f"No row has a value in each of {listed(c.name for c in chosen)}.")
     skipped, notices = table.row_count - len(rows), list(table.notices)
     if "None" in label.levels.cells:
         notices.append(f"“None” in {quoted(label.name)} is read as a missing label.")
@@ -99,7 +102,7 @@ def _classes(
 
 def _too_many_classes(column: Column, count: str) -> InputError:
     return InputError(
-        f"Too many classes: {quoted(column.name)} has {count} different values, "
+        f"Too many classes: the label {quoted(column.name)} has {count} different values, "
         f"and the limit is {MAX_CLASSES}."
     )
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from slt_core.errors import InputError
+from slt_core.io.files import read_file
 from slt_core.io.tables.arff import is_arff, read_arff
 from slt_core.io.tables.build import build_table
 from slt_core.io.tables.cells import quoted
@@ -18,7 +19,6 @@ from slt_core.limits import MAX_FILE_BYTES
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _MARKUP = re.compile(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<html|<table)', re.IGNORECASE)
-_TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES / 1e6:.0f} MB."
 
 
 def read_table(
@@ -30,7 +30,7 @@ def read_table(
 ) -> Table:
     """Read any supported file. `progress` gets the fraction done, and may raise `Cancelled`."""
     progress = progress or no_progress
-    data = _read_bytes(path)
+    data = read_file(path)
     progress(0)
     if data.startswith(_ZIP):
         return read_workbook(data, path.name, sheet, progress)
@@ -48,39 +48,16 @@ def read_table(
 def parse_text(text: str, name: str = "Pasted table") -> Table:
     """Read cells copied from a spreadsheet, or the text of any supported file."""
     if len(text) > MAX_FILE_BYTES:
-        raise InputError(f"The text {_TOO_LARGE}")
+        raise InputError(f"The text is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
     return _parse(text, name, no_progress)
-
-
-def _read_bytes(path: Path) -> bytes:
-    name = quoted(path.name or str(path))
-    try:
-        if path.is_dir():
-            problem = "is a folder, not a file."
-        elif path.stat().st_size > MAX_FILE_BYTES:
-            problem = _TOO_LARGE
-        elif not path.is_file():
-            problem = "is not an ordinary file."
-        else:
-            return path.read_bytes()
-    except FileNotFoundError:
-        problem = "does not exist."
-    except (OSError, ValueError) as error:
-        problem = f"cannot be read: {getattr(error, 'strerror', error)}."
-    raise InputError(f"{name} {problem}")
 
 
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
-    if not encoding:
-        encoding = chardet.detect(
-            data,
-            max_bytes=len(data) + 1,  # the first accent may come late
-            encoding_era=chardet.EncodingEra.MODERN_WEB,
-            exclude_encodings=["big5", "cp874", "tis-620"],  # these win on "café" among numbers
-            prefer_superset=False,
-        )["encoding"]
+    if not encoding:  # the first accent may come late, and "café" among numbers passes for Thai
+        thai = ["cp874", "tis-620"]
+        encoding = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=thai)["encoding"]
     if encoding is None:
         raise InputError("The file is binary, not a table.")
     try:
@@ -93,8 +70,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def _parse(text: str, name: str, progress: Progress) -> Table:
-    # The byte-order mark, and the end-of-file mark of DOS.
-    text = text.removeprefix("\ufeff").removesuffix("\x1a")
+    text = text.removeprefix("\ufeff")
     if (nul := text.find("\0")) >= 0:
         line = text.count("\n", 0, nul) + 1
         raise InputError(f"Line {line} holds binary data: a damaged file, or the wrong encoding.")

@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 
 from slt_core.errors import InputError
 from slt_core.io.tables.table import Role
+from slt_core.limits import MAX_FILE_BYTES
 
 MAX_COLUMNS = 20_000
 MAX_CELLS = 25_000_000
+MAX_CHARACTERS = MAX_FILE_BYTES + MAX_CELLS  # sparse files and workbooks repeat cells for free
 _SLICE_CHARACTERS = 1 << 16
 _MAX_LINE_CHARACTERS = 2_000_000
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -51,11 +53,13 @@ def let_others_run() -> None:
     time.sleep(0)
 
 
-def check_size(rows: int, columns: int) -> None:
+def check_size(rows: int, columns: int, characters: int = 0) -> None:
     if columns > MAX_COLUMNS:
         raise InputError(f"The table has more than {MAX_COLUMNS:,} columns.")
     if rows * columns > MAX_CELLS:
         raise InputError(f"The table has more than {MAX_CELLS:,} cells.")
+    if characters > MAX_CHARACTERS:
+        raise InputError(f"The table's cells hold more than {MAX_CHARACTERS:,} characters.")
 
 
 def text_lines(text: str, progress: Progress = no_progress) -> Iterator[str]:

@@ -1,24 +1,28 @@
 """Refuse an oversized workbook before it is loaded.
 
-The reader allocates the whole rectangle around a sheet's cells, and a failed allocation ends the
-process. So a tiny file with one far-away cell has to be caught by looking at its XML first.
+The reader allocates the whole rectangle around a sheet's cells and a copy of each repeated text,
+and a failed allocation ends the process. So a tiny file that asks for gigabytes has to be caught
+by looking at its XML first.
 """
 
+import functools
 import io
 import re
+import string
 import zipfile
 from collections.abc import Iterator
-from typing import IO
+from xml.parsers import expat
 
 from slt_core.errors import Cancelled, InputError
-from slt_core.io.tables.source import Progress
+from slt_core.io.tables.source import MAX_CHARACTERS, Progress, check_size
 from slt_core.limits import MAX_FILE_BYTES
 
 DAMAGED = "The file is a damaged workbook, or an archive that is not an XLSX or ODS workbook."
 _MAX_AREA = 10_000_000
-_XLSX_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{1,9})(\d{1,18})["'][^<>/]*+>(?!</)""")
-_ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)")
-_ODS_REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated\s*=\s*["'](\d{1,18})""")
+_BLOCK_BYTES = 1 << 16
+_XLSX_PART = re.compile(r"sharedstrings\.xml$|sheet[^/\\]*\.xml$", re.IGNORECASE)
+# A shared text, or any cell that is not plainly within A1:Z299999.
+_NOT_PLAIN = re.compile(rb'<(?:si|c(?! r="[A-Z][12]?\d{1,5}")|[^\s<>:]++:(?:c|si))[\s/>]')
 
 
 def check_workbook_size(data: bytes, progress: Progress) -> None:
@@ -41,57 +45,126 @@ def _check_archive(archive: zipfile.ZipFile, progress: Progress) -> None:
         )
     if "xl/workbook.bin" in archive.namelist():
         raise InputError("XLSB workbooks cannot be read: save it as XLSX or CSV.")
-    done = 0
+    done, shared = 0, list[int]()
+    for member in sorted(members, key=lambda each: "sharedstrings" not in each.filename.lower()):
+        is_ods = member.filename == "content.xml"
+        if not is_ods and not _XLSX_PART.search(member.filename):
+            continue
+        xml = archive.read(member)
+        if is_ods or not _is_plain_sheet(xml, shared):
+            measure = _Ods() if is_ods else _Xlsx(shared)
+            for block in _blocks(xml):
+                measure.parser.Parse(block)
+                done += len(block)
+                progress(done / total)
+            measure.parser.Parse(b"", True)
+            measure.check()
 
-    def blocks(stream: IO[bytes]) -> Iterator[bytes]:
-        nonlocal done
-        rest = b""
-        while block := stream.read(1 << 17):
-            done += len(block)
-            progress(done / total)
-            whole, bracket, tail = (rest + block).rpartition(b"<")
-            rest = (bracket + tail)[: 1 << 17]
-            yield whole
-        yield rest
 
-    for member in members:
-        extent = _ods_extent if member.filename == "content.xml" else _xlsx_extent
-        with archive.open(member) as stream:
-            rows, columns = extent(blocks(stream))
-        if rows * columns > _MAX_AREA:
+def _is_plain_sheet(xml: bytes, shared: list[int]) -> bool:
+    """Most sheets are seen to be small enough in a tenth of the time that parsing takes."""
+    most_cells = len(xml) // len('<c r="A1" t="s"><v>1</v></c>')
+    is_short = most_cells * max(shared, default=0) <= MAX_CHARACTERS
+    return is_short and not any(map(_NOT_PLAIN.search, _blocks(xml)))
+
+
+def _blocks(xml: bytes) -> Iterator[bytes]:
+    """Cut between tags. Other threads get their turn between blocks."""
+    start = 0
+    while (end := xml.find(b"<", start + _BLOCK_BYTES)) > 0:
+        yield xml[start:end]
+        start = end
+    yield xml[start:]
+
+
+class _Measure:
+    """How far the filled cells of one XML part reach, and how much text they hold."""
+
+    def __init__(self) -> None:
+        self.rows = self.columns = self.characters = self.row = self.column = 0
+        self.parser = expat.ParserCreate()
+        self.parser.buffer_text = True
+
+    def check(self) -> None:
+        if self.rows * self.columns > _MAX_AREA:
             raise InputError(
-                f"A sheet reaches to row {rows:,} and column {columns:,}, which is more than "
-                f"{_MAX_AREA:,} cells: delete any stray cells far from the table."
+                f"A sheet reaches to row {self.rows:,} and column {self.columns:,}, which is more "
+                f"than {_MAX_AREA:,} cells: delete any stray cells far from the table."
             )
+        check_size(0, 0, self.characters)
 
 
-def _xlsx_extent(blocks: Iterator[bytes]) -> tuple[int, int]:
-    rows = columns = 0
-    for block in blocks:
-        if cells := _XLSX_CELL.findall(block):
-            letters, digits = zip(*cells, strict=True)
-            rows = max(rows, *map(int, set(digits)))
-            columns = max(columns, *map(_column_number, set(letters)))
-    return rows, columns
+class _Xlsx(_Measure):
+    def __init__(self, shared: list[int]) -> None:
+        """`shared` has the length of each shared text. Their own part fills it."""
+        super().__init__()
+        self._shared = shared
+        self.parser.StartElementHandler = self._start
 
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
-
-
-def _ods_extent(blocks: Iterator[bytes]) -> tuple[int, int]:
-    """Rows add up over the sheets, because all sheets of an ODS file are loaded at once."""
-    rows = columns = earlier_rows = row = column = 0
-    for block in blocks:
-        for tag, attributes in _ODS_TAG.findall(block):
-            repeats = _ODS_REPEATS.search(attributes)
-            count = int(repeats[1]) if repeats else 1
-            if tag == b"table":
-                earlier_rows, row = rows, 0
-            elif tag == b"table-row":
-                row, column = row + count, 0
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        if ":" in tag:
+            tag = tag.partition(":")[2]
+        if tag == "c":
+            if place := attributes.get("r"):
+                letters = place.rstrip(string.digits)
+                self.row, self.column = int(place[len(letters) :]), _column_number(letters)
             else:
-                column += count
-                if b"value" in attributes or b"formula" in attributes:
-                    rows, columns = earlier_rows + row, max(columns, column)
-    return rows, columns
+                self.column += 1
+            is_shared = attributes.get("t") == "s"
+            self.parser.CharacterDataHandler = self._use_shared if is_shared else None
+        elif tag in ("v", "is"):
+            if self.row > self.rows:
+                self.rows = self.row
+            if self.column > self.columns:
+                self.columns = self.column
+        elif tag == "row":
+            self.row, self.column = int(attributes.get("r", self.row + 1)), 0
+        elif tag == "si":
+            self._shared.append(0)
+            self.parser.CharacterDataHandler = self._lengthen_shared
+
+    def _lengthen_shared(self, text: str) -> None:
+        self._shared[-1] += len(text)
+
+    def _use_shared(self, index: str) -> None:
+        if index.strip().isdecimal():
+            self.characters += self._shared[int(index)]
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _column_number(letters: str) -> int:
+    return functools.reduce(lambda high, low: 26 * high + ord(low) - 64, letters[:9].upper(), 0)
+
+
+class _Ods(_Measure):
+    """Rows add up over the sheets, because all sheets of an ODS file are loaded at once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._earlier_rows = self._height = self._copies = 0
+        self.parser.StartElementHandler = self._start
+        self.parser.CharacterDataHandler = lambda text: self._add(len(text.strip("\n")))
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag == "table:table":
+            self._earlier_rows, self.row = self.rows, 0
+        elif tag == "table:table-row":
+            self._height = _count(attributes, "table:number-rows-repeated")
+            self.row, self.column = self.row + self._height, 0
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            width = _count(attributes, "table:number-columns-repeated")
+            self.column, self._copies = self.column + width, 0
+            if any("value" in key or "formula" in key for key in attributes):
+                self.rows = self._earlier_rows + self.row
+                self.columns = max(self.columns, self.column)
+                self._copies = self._height * width
+                self._add(max(map(len, attributes.values())))
+        elif tag.startswith("text:"):
+            self._add(_count(attributes, "text:c"))  # a run of spaces
+
+    def _add(self, characters: int) -> None:
+        self.characters += characters * self._copies
+
+
+def _count(attributes: dict[str, str], key: str) -> int:
+    return min(max(int(attributes.get(key, 1)), 0), 10**18)

@@ -1,0 +1,161 @@
+"""Sound files of every kind, and random damage to their bytes or their structure."""
+
+import functools
+import json
+import re
+import tomllib
+from dataclasses import replace
+
+from slt_core.generators import GENERATORS
+from slt_core.geometry import Box
+from slt_core.io.documents import heading
+from slt_core.io.scene_file import dumps
+from slt_core.labs import LABS, open_lab
+from slt_core.learners import LEARNERS
+from slt_core.scene import OVERLAYS
+from slt_core.selection import Tuning
+from slt_resources import FOLDER
+from support import ROOT, scene_of
+from table_samples import ARFF, KEEL, LIBSVM, ORANGE, ods, repacked, shared_xlsx
+
+NUMBERS = [0, -1, 1, 2, 9, 11, 0.5, 1e-9, 1e-100, 1e-299, 1e-320, 1e5, 1e15, 1e99, -1e100, 1e308]
+NUMBERS += [100_000, 2**31, 2**32 - 1, 2**63, 10**400, float("nan"), float("inf")]
+TEXTS = ["", "x", "1", "a\nb", "\0", "\ud800", "<b>", "{{n", "$\\frac$", "[" * 5000, "é" * 100_000]
+SHAPES = [None, True, [], {}, [[]], {"name": []}, {"a\nb": 1}, json.loads("[" * 300 + "]" * 300)]
+PIECES = [*(bytes([byte]) for byte in b"\n\r\t ,;:'\"#%@{}[]<>/&.-e9\0\xff"), b"", b"NA", b"1e999"]
+CSV = 'T\nid;x;y;c\n1;1,5;2;"a"\n2;3;4;b\n3;5;6,5;a\nTotal;9;12;\n'
+
+_ANY_NUMBER = re.compile(rb"\d+(\.\d+)?")
+_XML_VALUE = re.compile(rb'(?<==")[^"]{0,20}(?=")|(?<=>)[^<>]{1,20}(?=<)')
+_XML_TAG = re.compile(rb"<[^<>]*>| [\w:-]+=\"[^\"]*\"")
+_XML_VALUES = [b"XFD1048576", b"ZZZZZZZ9", b"A4000000000", b"A1:XFD1048576", b"s", b"d", b"&#0;"]
+_REPEATS = [b"table:number-rows-repeated", b"table:number-columns-repeated", b"r", b"uniqueCount"]
+
+
+def damaged_bytes(data, rng):
+    if rng.random() < 0.1:
+        return data[: rng.randint(0, len(data))]
+    for _ in range(rng.randint(1, 4)):
+        start = rng.randint(0, len(data))
+        piece = rng.choice([*PIECES, rng.randbytes(2), data[rng.randint(0, len(data)) :][:20]])
+        piece *= rng.choice([1] * 20 + [30, 5000])
+        data = data[:start] + piece + data[start + rng.choice([0, 0, 1, 1, 5, 40]) :]
+    return data
+
+
+def _changed_match(data, pattern, change, rng):
+    if not (matches := list(pattern.finditer(data))):
+        return data
+    match = rng.choice(matches)
+    return data[: match.start()] + change(match[0]) + data[match.end() :]
+
+
+def _number(rng):
+    return str(rng.choice(NUMBERS)).encode()
+
+
+def _places(node):
+    for key in list(node) if isinstance(node, dict) else range(min(len(node), 3)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from _places(node[key])
+
+
+def damaged_json(content, rng):
+    if rng.random() < 0.2:
+        return damaged_bytes(content, rng)
+    document = json.loads(content)
+    places = list(_places(document))
+    for node, key in rng.sample(places, rng.choice([1, 1, 1, 2, 3])):
+        other, other_key = rng.choice(places)
+        old, choices = (
+            node[key],
+            [*NUMBERS, *TEXTS, *SHAPES, json.loads(json.dumps(other[other_key]))],
+        )
+        if rng.random() < 0.7:  # the right type gets furthest
+            if type(old) in (int, float):
+                choices = NUMBERS
+            elif isinstance(old, list | str):
+                choices = [
+                    old[:1],
+                    old[1:],
+                    old * 2,
+                    old * 300,
+                    *(TEXTS if old == str(old) else ()),
+                ]
+            elif isinstance(old, dict):
+                choices = [dict(list(old.items())[1:]), old | {rng.choice(TEXTS): 1}]
+        node[key] = rng.choice(choices)
+    return json.dumps(document).encode()
+
+
+@functools.cache
+def _scenes():
+    small = functools.partial(scene_of, n=12, holdout=3)
+    scenes = [small(learner, "xor") for learner in LEARNERS]
+    scenes += [small("lda", generator) for generator in GENERATORS]
+    scenes += [replace(each, generator=None, view=Box(0, 0, 2)) for each in scenes]
+    scenes += [replace(open_lab(small(), name), labs={name: kind()}) for name, kind in LABS.items()]
+    tuning = Tuning("svm", "C", 10.0, 9, True, None, 0, 3)
+    scenes += [replace(small(), tunings=(tuning,), pinned=(scenes[0].learner,))] * 3
+    return [dumps(replace(each, overlays=frozenset(OVERLAYS))) for each in scenes]
+
+
+@functools.cache
+def _lessons():
+    """Each step of the course as a lesson of its own, written as a recipe."""
+    lessons = [(ROOT / "tests" / "fixtures" / "lesson-v1.sltl").read_bytes()] * 20
+    for path in sorted((FOLDER / "lessons").glob("*.toml")):
+        whole = heading("lesson", 1) | tomllib.loads(path.read_text(encoding="utf-8"))
+        lessons += [json.dumps(whole | {"steps": [step]}).encode() for step in whole["steps"]]
+    return lessons
+
+
+@functools.cache
+def _workbooks():
+    return shared_xlsx(), ods()
+
+
+def text(rng):
+    sound = rng.choice(
+        [CSV, CSV.replace(";", " "), CSV.replace(";", "\t"), ARFF, KEEL, ORANGE, LIBSVM]
+    )
+    data = sound.encode(rng.choice(["utf-8"] * 9 + ["utf-16"]))
+    if rng.random() < 0.7:
+        return damaged_bytes(data, rng)
+    for _ in range(rng.randint(1, 3)):
+        data = _changed_match(data, _ANY_NUMBER, lambda _: _number(rng), rng)
+    return data
+
+
+def workbook(rng):
+    sound = rng.choice(_workbooks())
+    if rng.random() < 0.15:
+        return damaged_bytes(sound, rng)
+    part = rng.choice(["sheet2"] * 4 + ["sharedStrings", "workbook", "styles"])
+
+    def retagged(tag):
+        repeated = tag.replace(b">", b' %s="%s">' % (rng.choice(_REPEATS), _number(rng)))
+        return rng.choice([b"", tag * 2, tag * 3000, repeated, repeated])
+
+    def change(name, xml):
+        for _ in range(rng.randint(1, 3) if part in name or name == "content.xml" else 0):
+            value = rng.choice([_number(rng), rng.choice(_XML_VALUES)])
+            xml = rng.choice(
+                [
+                    damaged_bytes(xml, rng),
+                    _changed_match(xml, _XML_VALUE, lambda _, value=value: value, rng),
+                    _changed_match(xml, _XML_TAG, retagged, rng),
+                ]
+            )
+        return xml
+
+    return repacked(sound, change)
+
+
+KINDS = {
+    "scene": lambda rng: damaged_json(rng.choice(_scenes()), rng),
+    "lesson": lambda rng: damaged_json(rng.choice(_lessons()), rng),
+    "text": text,
+    "workbook": workbook,
+}

@@ -1,0 +1,73 @@
+"""A small table in each format."""
+
+import io
+import zipfile
+
+import openpyxl
+import pandas as pd
+
+ARFF = """% comment
+@RELATION r
+@ATTRIBUTE 'the width' REAL
+@attribute height numeric
+@attribute kind {NA, 'b, c'}
+@data
+1.5, 2, NA % remark
+?,1,NA
+3,4,'b, c',{2}
+{1 7}
+5,6,?
+"""
+KEEL = """@relation r
+@attribute a real[0,9]
+@attribute b integer [0, 9]
+@attribute out{1,2}
+@attribute other {p,q}
+@inputs a, b
+@outputs out
+@data
+1.5, 2, 2, p
+<null>, 2, 1, q
+3, 4, 1, q
+"""
+ORANGE = "n\tu\tv\tk\tw\nc\tc\tc\t0 1\td\nmeta\t\t\tclass\t\n.3\t1.5\t2\t1\tp\n.7\t3\t4\t0\tq\n"
+LIBSVM = "+1 1:0.5 2:1e-3 # remark\n-1 2:4\n-1\n"
+ROWS = [["x", "y", "kind"], [1.234, 2, 1], [None, 3, 2], [5, "6,5", 2]]
+
+
+def xlsx(rows=ROWS, **cells):
+    book = openpyxl.Workbook()
+    book.active.title = "Notes"
+    book.active["A1"] = "See the next sheet"
+    sheet = book.create_sheet("Data")
+    for row in rows:
+        sheet.append(row)
+    for place, value in cells.items():
+        sheet[place] = value
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def shared_xlsx():
+    """With a text kept apart from its cell, as Excel keeps them."""
+    inline, shared = b't="inlineStr"><is><t>kind</t></is>', b't="s"><v>0</v>'
+    stream = io.BytesIO(repacked(xlsx(), lambda _, xml: xml.replace(inline, shared)))
+    with zipfile.ZipFile(stream, "a") as archive:
+        archive.writestr("xl/sharedStrings.xml", '<sst uniqueCount="1"><si><t>kind</t></si></sst>')
+    return stream.getvalue()
+
+
+def ods():
+    pd.DataFrame(ROWS).to_excel(stream := io.BytesIO(), engine="odf", index=False, header=False)
+    return stream.getvalue()
+
+
+def repacked(workbook, change):
+    stream = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook)) as old,
+        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name)))
+    return stream.getvalue()
