@@ -1,6 +1,7 @@
 """Figures, points, the risk table and code, to a file or the clipboard."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject
@@ -11,11 +12,13 @@ from slt_core.io import exports
 from slt_core.io.files import write_atomically
 from slt_core.io.script import script_of
 from slt_core.pipeline import Pipeline, Result
+from slt_core.scene import Scene
 from slt_gui.export.figures import DPI_LIMITS, Figure, save_figure, to_image, to_svg
 from slt_gui.files import dialogs
 from slt_gui.files.background import Background
 from slt_gui.files.document import Document
 from slt_gui.plots.plane_figure import plane_figure
+from slt_gui.plots.spotlight import Spotlit
 from slt_gui.state.preferences import preferences
 from slt_gui.state.workspace import Workspace
 
@@ -33,7 +36,11 @@ class Exporter(QObject):
         self.background.failed.connect(lambda message: dialogs.complain(window, message))
 
     def with_canvas(self, use: Callable[[Figure], None]) -> None:
-        self._with_result(plane_figure, use)
+        """As it is on screen, so without what the curtain hides."""
+        scene, spotlit = self._workspace.scene, Spotlit.of(self._workspace)
+        if self._workspace.curtain:
+            scene = replace(scene, generator=None)
+        self._with_result(scene, lambda result: plane_figure(result, spotlit), use)
 
     def save_figure(self, figure: Figure) -> None:
         if not (path := self._target("Export figure", "", _FIGURES)):
@@ -71,6 +78,7 @@ class Exporter(QObject):
     def save_risks(self) -> None:
         if path := self._target("Export risk table", "-risks", _RISKS):
             self._with_result(
+                self._workspace.scene,
                 lambda result: exports.risks_file(result, path.suffix),
                 lambda content: self._write(path, lambda: write_atomically(path, content)),
             )
@@ -80,11 +88,12 @@ class Exporter(QObject):
             QApplication.clipboard().setText(script)
             self._workspace.say("Copied a Python script that repeats this fit.")
 
-        self._with_result(script_of, copy)
+        self._with_result(self._workspace.scene, script_of, copy)
 
-    def _with_result(self, make: Callable[[Result], object], use: Callable[..., None]) -> None:
+    def _with_result(
+        self, scene: Scene, make: Callable[[Result], object], use: Callable[..., None]
+    ) -> None:
         """Computed afresh from the scene, so that nothing stale or provisional leaves the app."""
-        scene = self._workspace.scene
         self.background.run(
             "Exporting…",
             lambda progress: make(Pipeline().run(scene, checkpoint=lambda: progress(0))),

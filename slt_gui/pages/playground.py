@@ -1,8 +1,7 @@
 """Data and learner on the left, the canvas in the middle, risks and bounds on the right."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from slt_gui.export.figures import Figure
 from slt_gui.panels.commands import Commands
@@ -14,9 +13,10 @@ from slt_gui.panels.toolbar import Toolbar
 from slt_gui.plots.canvas import Canvas
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
-from slt_gui.tabs import TABS
 from slt_gui.tabs.links import ExperimentLinks
 from slt_gui.widgets.build import STRETCH, column, holder, row, rule, scrolling
+
+_NARROW_DOCK = 700
 
 
 class Playground(QWidget):
@@ -24,22 +24,18 @@ class Playground(QWidget):
         super().__init__()
         self.toolbar, self.canvas = Toolbar(workspace, commands), Canvas(workspace)
         self.data, self.learner = DataPanel(workspace), LearnerPanel(workspace)
-        self.risk, self.dock = RiskPanel(workspace), Dock(workspace, TABS)
+        self.risk = RiskPanel(workspace)
         controls = column(self.data, self.learner, STRETCH, spacing=10, margins=(12, 10))
         self._left = scrolling(holder(controls, "panel"))
-        self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=1)
-        for position, (widget, height) in enumerate([(self.canvas, 3), (self.dock, 1)]):
-            self.splitter.addWidget(widget)
-            self.splitter.setStretchFactor(position, height)
-        self.splitter.setCollapsible(0, False)
-        self.splitter.setSizes([7500, 2500])
-        parts = self._left, rule(upright=True), self.splitter, rule(upright=True), self.risk
+        self._right = holder(row(rule(upright=True), self.risk, spacing=0))
+        self._above_dock = holder(row(self.canvas, spacing=0))
+        self.dock = Dock(workspace, self._above_dock, share=0.25)
+        parts = self._left, rule(upright=True), self.dock.splitter, self._right
         self.setLayout(row(*parts, spacing=0))
-        self.experiments = ExperimentLinks(
-            workspace, self.canvas, self.learner, self.risk, self.dock, self.splitter
-        )
+        self.experiments = ExperimentLinks(workspace, self.learner, self.risk, self.dock)
         self.data.distribution_wanted.connect(commands.to_distribution.trigger)
         self.learner.pin.clicked.connect(self._show_comparison)
+        self.dock.opened.connect(self._arrange)
 
     def _show_comparison(self) -> None:
         self.dock.open("Compare")
@@ -47,7 +43,21 @@ class Playground(QWidget):
     def figures(self) -> list[Figure]:
         return self.dock.current.figures()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # as when the window is minimised
+            self.experiments.close_dialog()
+
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        px = theme().px
-        self._left.setFixedWidth(min(max(int(self.width() * 0.2), px(262)), px(310)))
-        self.risk.setFixedWidth(min(max(int(self.width() * 0.26), px(300)), px(410)))
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """In a small window an experiment spreads over the bound's card, to spare the canvas."""
+        px, width = theme().px, self.width()
+        self._left.setFixedWidth(left := min(max(int(width * 0.2), px(262)), px(310)))
+        self._right.setFixedWidth(right := min(max(int(width * 0.26), px(300)), px(410)))
+        spreads = self.dock.current.is_experiment and width - left - right < px(_NARROW_DOCK)
+        home = self._above_dock if spreads else self
+        if self._right.parent() is not home and (layout := home.layout()):
+            layout.addWidget(self._right)
+            self._right.show()
+            self.risk.show_card(not spreads)

@@ -1,11 +1,9 @@
 """The canvas or the open lab, with large figures and only the controls that are staged."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from slt_core import staging
 from slt_gui.export.figures import Figure
@@ -16,10 +14,8 @@ from slt_gui.panels.risk import RiskFigures, reveal_button
 from slt_gui.panels.staged_bounds import StagedBounds
 from slt_gui.panels.toolbar import Tools
 from slt_gui.plots.canvas import Canvas
-from slt_gui.plots.spotlight import paint_spotlight
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
-from slt_gui.tabs import TABS
 from slt_gui.widgets.build import STRETCH, column, holder, row, rule, scrolling
 
 if TYPE_CHECKING:
@@ -32,11 +28,8 @@ class Stage(QWidget):
         super().__init__()
         self._workspace, self._with_controls = workspace, with_controls
         self.lab: LabView | None = None
-        self.tools, self.canvas, self.dock = (
-            Tools(workspace),
-            Canvas(workspace),
-            Dock(workspace, TABS),
-        )
+        self.tools, self.canvas = Tools(workspace), Canvas(workspace)
+        self.dock = Dock(workspace, self.canvas, share=0.36)
         self.figures_panel, self.bounds = (
             RiskFigures(workspace, 26, columns=2),
             StagedBounds(workspace),
@@ -46,19 +39,12 @@ class Stage(QWidget):
         side = self.figures_panel, self.reveal, self.data, self.learner, self.bounds, STRETCH
         self._side = scrolling(holder(column(*side, spacing=8, margins=(10, 10)), "panel"))
         self._tools_row = holder(column(row(self.tools, margins=(8, 5)), rule(), spacing=0))
-        self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=1)
-        self.splitter.addWidget(self.canvas)
-        self.splitter.addWidget(self.dock)
-        self.splitter.setSizes([6400, 3600])
-        below = row(self.splitter, rule(upright=True), self._side, spacing=0)
+        below = row(self.dock.splitter, rule(upright=True), self._side, spacing=0)
         whole = column(self._tools_row, below, spacing=0)
         whole.setStretch(1, 1)
         self._plane = holder(whole, "paper")
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._plane)
-        self.canvas.decorations.append(partial(paint_spotlight, workspace))
-        workspace.spotlight.bound_changed.connect(self.canvas.update)
-        workspace.spotlight.ghosts_changed.connect(self.canvas.update)
         workspace.staging_changed.connect(self._show_controls)
         workspace.status_changed.connect(self._show_curtain)
         workspace.store.changed.connect(self._show_scene)
@@ -92,7 +78,7 @@ class Stage(QWidget):
         self.data.show_only(controls)
         self.learner.show_only(controls)
         self.bounds.show_only(staged)
-        self.dock.show_only(staging.items(staged, "tab"))
+        self.dock.show_only(staged)
         if self.lab:
             self.lab.show_only(staging.settings(staged, "lab"))
         self._show_curtain()

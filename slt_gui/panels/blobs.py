@@ -6,6 +6,7 @@ from slt_core import mixture_edits
 from slt_core.generators.mixture import WEIGHTS
 from slt_core.scene import Scene
 from slt_core.spec import Control
+from slt_gui.state.shown import while_shown
 from slt_gui.state.workspace import Tool, Workspace
 from slt_gui.widgets.build import button, column, row
 from slt_gui.widgets.form import bound_slider
@@ -31,9 +32,7 @@ class BlobPanel(QWidget):
             ),
         )
         self.setLayout(column(row(self.shape, self.remove), self.weight, spacing=5))
-        store.changed.connect(self._show)
-        workspace.hand_changed.connect(self._show)
-        self._show()
+        while_shown(self, self._show, store.changed, workspace.hand_changed)
 
     def _weigh(self, scene: Scene, weight: float) -> Scene:
         return mixture_edits.change_blob(scene, self._workspace.blob, weight=weight)

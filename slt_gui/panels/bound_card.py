@@ -2,7 +2,7 @@
 
 import html
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -56,6 +56,8 @@ class PartsKey(QWidget):
 
 
 class BoundCard(QWidget):
+    applies_changed = Signal(bool)
+
     def __init__(self) -> None:
         super().__init__()
         look = theme()
@@ -90,6 +92,7 @@ class BoundCard(QWidget):
             self._source.setText(bound.source)
             for widget in (self.outcome, self.parts, self.numbers):
                 widget.setVisible(certificate is not None)
+            self.applies_changed.emit(certificate is not None or verdict.pending)
         if certificate:
             symbol, value = _SYMBOLS.get(bound.target, "R"), certificate.value
             claim = f"{symbol} ≤ {bound_text(value)}" if value < 1 else f"{figure(value)}: vacuous"

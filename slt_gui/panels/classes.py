@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QSizePolicy, QToolButton, QWi
 
 from slt_core import edits
 from slt_core.limits import MAX_CLASSES
+from slt_gui.state.shown import while_shown
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.markers import Marker
 from slt_gui.style.theme import theme
@@ -46,9 +47,8 @@ class ClassChips(QWidget):
         self.add.clicked.connect(lambda: add_class(workspace))
         self.setLayout(row(self._row, self.add, STRETCH, spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._store.changed.connect(self._show)
-        workspace.hand_changed.connect(self._show_choice)
-        self._show()
+        while_shown(self, self._show, self._store.changed)
+        while_shown(self, self._show_choice, workspace.hand_changed)
 
     def _show(self) -> None:
         if (names := dict(self._store.scene.class_names)) == self._names:
@@ -91,9 +91,8 @@ class ClassChips(QWidget):
     def _fit_names(self) -> None:
         """Names shorten, and then go, when the bar is narrow; the legend still has them."""
         px, metrics = theme().px, QFontMetrics(theme().font())
-        each = (self.width() - px(_CHIP) * (len(self.chips) < MAX_CLASSES)) // len(self.chips) - px(
-            2
-        )
+        for_chips = self.width() - px(_CHIP) * (len(self.chips) < MAX_CLASSES)
+        each = for_chips // len(self.chips) - px(2)
         room = min(each - px(_CHIP + 10), px(_LONGEST_NAME))
         for label, chip in self.chips.items():
             text = metrics.elidedText(self._names[label], Qt.TextElideMode.ElideRight, room)

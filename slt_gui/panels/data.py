@@ -16,6 +16,7 @@ from slt_core.spec import Control
 from slt_core.wording import counted
 from slt_gui.panels.blobs import BlobPanel
 from slt_gui.panels.gallery import Gallery
+from slt_gui.state.shown import while_shown
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import STRETCH, button, column, holder, label, row
@@ -102,8 +103,7 @@ class DataPanel(QWidget):
         )
         self.columns.hide()
         self.gallery.generator_chosen.connect(self._generate)
-        store.changed.connect(self._show)
-        self._show()
+        while_shown(self, self._show, store.changed)
 
     def show_only(self, staged: Sequence[str]) -> None:
         self._staged = staged

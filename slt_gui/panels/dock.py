@@ -1,95 +1,113 @@
-"""The tabs below the canvas. Only the one in front is kept up to date."""
+"""The tabs below the canvas, and the splitter that gives each its height."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGraphicsOpacityEffect, QStackedWidget, QTabBar, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QWidget
 
-from slt_gui.export.figures import Figure
-from slt_gui.plots.chart_figure import chart_figure
-from slt_gui.plots.chart_view import ChartView
-from slt_gui.state.frames import Frame
+from slt_core import staging
+from slt_gui.state.shown import while_shown
 from slt_gui.state.workspace import Workspace
-from slt_gui.style.theme import STALE_OPACITY
+from slt_gui.style.theme import theme
+from slt_gui.tabs import SWEEP, TABS
+from slt_gui.tabs.base import Tab
+from slt_gui.tabs.sweeps import SweepTab, sweep_title
 from slt_gui.widgets.build import STRETCH, column, described, row, with_role
 
-_TELLING = ("Risk vs n", "Risk vs …", "Trials")
-
-
-class Tab(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self.workspace = workspace
-        workspace.runner.finished.connect(self._refresh)
-        workspace.runner.stale_changed.connect(self._dim)
-
-    def show_frame(self, frame: Frame) -> None:
-        raise NotImplementedError
-
-    def figures(self) -> list[Figure]:
-        """What exporting this tab writes."""
-        views = [view for view in self.findChildren(ChartView) if view.isVisibleTo(self)]
-        return [chart_figure(view.chart) for view in views if view.chart]
-
-    def showEvent(self, _event: QShowEvent) -> None:
-        self._refresh()
-
-    def _refresh(self) -> None:
-        if self.workspace.frame and self.isVisible():
-            self.show_frame(self.workspace.frame)
-
-    def _dim(self, stale: bool) -> None:
-        effect = QGraphicsOpacityEffect(self, opacity=STALE_OPACITY) if stale else None
-        self.setGraphicsEffect(effect)  # type: ignore[arg-type]
+_TITLES = list(TABS)
+_LARGEST_SHARE = 0.43  # of the height, that a tab may ask for
 
 
 class Dock(QWidget):
-    def __init__(
-        self, workspace: Workspace, tabs: Mapping[str, Callable[[Workspace], Tab]]
-    ) -> None:
-        """A tab is built when it is first opened."""
+    opened = Signal()
+
+    def __init__(self, workspace: Workspace, above: QWidget, share: float) -> None:
+        """Lay out `splitter`, which holds both. A tab gets at least that `share` of its height."""
         super().__init__()
-        self._workspace, self._makers = workspace, tabs
+        self._workspace, self._share = workspace, share
         self._built: dict[str, Tab] = {}
+        self._dragged_shares: dict[Tab, float] = {}
+        self._staged: Sequence[str] = _TITLES
+        self._swept: Sequence[str] = ()
+        self._titled: object = None
         self.bar = described(QTabBar(expanding=False), "Views", "Other views of the same fit.")
         self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.bar.setElideMode(Qt.TextElideMode.ElideRight)
         self.bar.setUsesScrollButtons(False)
-        self._stack = QStackedWidget()
-        for title in tabs:
+        for title in _TITLES:
             self.bar.addTab(title)
+        self._stack = QStackedWidget()
         self.setLayout(column(row(self.bar, STRETCH, margins=(4, 0)), self._stack, spacing=0))
+        self.setMinimumHeight(self.bar.sizeHint().height())  # so no tab holds room for another
         with_role(self, "paper")
-        self.bar.currentChanged.connect(lambda position: self.open(list(tabs)[position]))
-        self._staged: Sequence[str] = list(tabs)
-        self.open(next(iter(tabs)))
+        self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
+        self.splitter.addWidget(above)
+        self.splitter.addWidget(self)
+        self.splitter.splitterMoved.connect(self._remember_height)
+        self.splitter.installEventFilter(self)
+        self.bar.currentChanged.connect(lambda position: self.open(_TITLES[position]))
+        self.open(_TITLES[0])
         workspace.status_changed.connect(self._offer)
+        while_shown(self, self._retitle, workspace.store.changed)
+        self._offer()
 
-    def show_only(self, titles: Sequence[str]) -> None:
-        self._staged = titles
+    @property
+    def current(self) -> Tab:
+        return self._built[_TITLES[self.bar.currentIndex()]]
+
+    def open(self, title: str) -> Tab:
+        """A tab is built when it is first opened."""
+        if title not in self._built:
+            self._built[title] = tab = TABS[title](self._workspace)
+            if isinstance(tab, SweepTab):
+                tab.setting.choose(*self._swept)
+                tab.setting.activated.connect(lambda: self._sweep([tab.setting.value]))
+            self._stack.addWidget(tab)
+        self._stack.setCurrentWidget(self._built[title])
+        self.bar.setCurrentIndex(_TITLES.index(title))
+        self.opened.emit()
+        self._share_height()
+        return self._built[title]
+
+    def show_only(self, staged: Sequence[str]) -> None:
+        self._staged = titles = staging.items(staged, "tab")
+        self._sweep(staging.items(staged, "learner"))
         self.setVisible(bool(titles))
         self._offer()
-        self.open(titles[0] if titles else next(iter(self._makers)))
+        self.open((titles or _TITLES)[0])
 
     def _offer(self) -> None:
-        """Behind the curtain, the experiments would give the truth away."""
-        for position, title in enumerate(self._makers):
-            allowed = not self._workspace.curtain or title not in _TELLING
+        for position, (title, kind) in enumerate(TABS.items()):
+            allowed = not (self._workspace.curtain and kind.is_experiment)
             if self.bar.isTabEnabled(position) != allowed:
                 self.bar.setTabEnabled(position, allowed)
             if self.bar.isTabVisible(position) != (title in self._staged):
                 self.bar.setTabVisible(position, title in self._staged)
         self._stack.setHidden(not self.bar.isTabEnabled(self.bar.currentIndex()))
 
-    @property
-    def current(self) -> Tab:
-        return self._built[list(self._makers)[self.bar.currentIndex()]]
+    def _sweep(self, settings: Sequence[str]) -> None:
+        """The first of these that the learner has."""
+        self._swept = settings
+        if isinstance(tab := self._built.get(SWEEP), SweepTab):
+            tab.setting.choose(*settings)
+            tab.follow()
+        self._retitle()
 
-    def open(self, title: str) -> Tab:
-        if title not in self._built:
-            self._built[title] = self._makers[title](self._workspace)
-            self._stack.addWidget(self._built[title])
-        self._stack.setCurrentWidget(self._built[title])
-        self.bar.setCurrentIndex(list(self._makers).index(title))
-        return self._built[title]
+    def _retitle(self) -> None:
+        if (named := (self._workspace.scene.learner, self._swept)) != self._titled:
+            self._titled = named
+            self.bar.setTabText(_TITLES.index(SWEEP), sweep_title(*named) or SWEEP)
+
+    def eventFilter(self, _splitter: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._share_height()
+        return False
+
+    def _remember_height(self) -> None:
+        self._dragged_shares[self.current] = self.height() / self.splitter.height()
+
+    def _share_height(self) -> None:
+        total = self.splitter.height()
+        wanted = min(theme().px(self.current.wanted_height) / max(total, 1), _LARGEST_SHARE)
+        height = round(total * self._dragged_shares.get(self.current, max(wanted, self._share)))
+        self.splitter.setSizes([total - height, height])

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWid
 from slt_core import staging
 from slt_core.comparison import pin
 from slt_core.learners import LEARNERS, Learner
+from slt_gui.state.shown import while_shown
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
-from slt_gui.widgets.build import button, column, empty, holder, label, literal, row
+from slt_gui.widgets.build import button, column, empty, holder, label, literal, row, tooltip
 from slt_gui.widgets.form import SpecForm
 from slt_gui.widgets.formula import Formula
 from slt_gui.widgets.readout import Readout
@@ -46,11 +47,9 @@ class LearnerPanel(QWidget):
         self.setLayout(
             column(heading, self._grid, self.form, self.actions_row, self.summary, spacing=5)
         )
-        self._store.changed.connect(self._show_scene)
-        workspace.runner.finished.connect(self._show_summary)
-        workspace.status_changed.connect(self._show_summary)
         self._shown: Learner | None = None
-        self._show_scene()
+        while_shown(self, self._show_scene, self._store.changed)
+        while_shown(self, self._show_summary, workspace.runner.finished, workspace.status_changed)
 
     def show_only(self, staged: Sequence[str]) -> None:
         self._offers_all = "learners" in staged
@@ -83,10 +82,13 @@ class LearnerPanel(QWidget):
 
     def _show_more(self) -> None:
         self._show_choice()
-        menu = QMenu(self)
+        menu = QMenu(self, toolTipsVisible=True)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for name in self._others():
-            menu.addAction(literal(self._titles[name]), partial(self.choose, name))
+            entry = menu.addAction(literal(self._titles[name]), partial(self.choose, name))
+            entry.setCheckable(True)
+            entry.setChecked(name == self._store.scene.learner.name)
+            entry.setToolTip(tooltip((self._last_used.get(name) or LEARNERS[name]).about))
         menu.popup(self.more.mapToGlobal(QPoint(0, self.more.height())))
 
     def _others(self) -> list[str]:

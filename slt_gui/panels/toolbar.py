@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from slt_core.mixture_edits import blobs_of
 from slt_gui.panels.classes import ClassChips
 from slt_gui.panels.commands import Commands
+from slt_gui.state.shown import while_shown
 from slt_gui.state.workspace import Tool, Workspace
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import described, row
@@ -26,9 +27,7 @@ class Tools(QWidget):
         self.bar.addSpacing(theme().px(8))
         self.bar.addWidget(self.chips, 1)
         self.setLayout(self.bar)
-        workspace.store.changed.connect(self._show)
-        workspace.hand_changed.connect(self._show)
-        self._show()
+        while_shown(self, self._show, workspace.store.changed, workspace.hand_changed)
 
     def _choose(self, tool: Tool, _checked: bool = False) -> None:
         self._workspace.choose_tool(tool)

@@ -1,10 +1,10 @@
 """What the tools lay over the plane: the probe's card, a mixture's handles, a tree's cell."""
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPen
 
 from slt_core.backdrop import Stroke
+from slt_core.marks import CIRCLE
 from slt_core.mixture_edits import blobs_of
 from slt_core.probe import Reading
 from slt_gui.plots.marks import paint_marks, pen_of
@@ -13,9 +13,6 @@ from slt_gui.state.blob_gesture import REACH, handles
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.markers import Marker
 
-_ANGLES = np.linspace(0, 2 * np.pi, 49)
-_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-
 
 def paint_blobs(stamper: Stamper, workspace: Workspace) -> None:
     painter, viewport, theme = stamper.painter, stamper.viewport, stamper.theme
@@ -23,7 +20,7 @@ def paint_blobs(stamper: Stamper, workspace: Workspace) -> None:
         chosen, places = index == workspace.blob, handles(blob)
         colour = theme.colour(blob.label).darker(125)
         painter.setPen(pen_of(Stroke(colour.rgba(), 3.0 if chosen else 1.6), theme))
-        stamper.line(places[0] + REACH * _CIRCLE @ blob.axes)
+        stamper.line(places[0] + REACH * CIRCLE @ blob.axes)
         painter.setPen(QPen(QColor(theme.risk if chosen else theme.ink), 2 * theme.zoom))
         # The area of the centre handle shows the blob's weight.
         centre = min(max(7 * blob.weight**0.5, 4), 16)

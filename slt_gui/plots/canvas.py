@@ -1,7 +1,5 @@
 """The plane that is drawn on, or one plane for each learner being compared."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
@@ -25,11 +23,13 @@ from slt_gui.plots.hand import Hand
 from slt_gui.plots.legend import legend_pixmap, strip_height
 from slt_gui.plots.marks import paint_marks
 from slt_gui.plots.plane import legend_of, paint_legend, paint_plane
+from slt_gui.plots.spotlight import UNLIT, Spotlit
 from slt_gui.plots.stamps import Stamper
 from slt_gui.plots.viewport import Viewport
 from slt_gui.state.frames import Frame
 from slt_gui.state.gestures import BRUSH_PIXELS
 from slt_gui.state.probe import Probe
+from slt_gui.state.shown import while_shown
 from slt_gui.state.workspace import Tool, Workspace
 from slt_gui.style.markers import Marker
 from slt_gui.style.theme import theme
@@ -46,8 +46,6 @@ class Canvas(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._store = workspace, workspace.store
-        self.decorations: list[Callable[[Stamper], None]] = []
-        """Painted over the points, by whatever has more to show on the plane."""
         self._viewports, self._ground = Memo[list[Viewport]](), Memo[QPixmap]()
         self._soon = QTimer(self, singleShot=True, interval=_FRAME_MS)
         self._soon.setTimerType(Qt.TimerType.PreciseTimer)
@@ -70,10 +68,10 @@ class Canvas(QWidget):
         self.hand.hovered.connect(self.probe.hover)
         for signal in (self.hand.changed, self.probe.changed, workspace.runner.finished):
             signal.connect(self._repaint)
-        self._store.changed.connect(self._follow)
-        workspace.hand_changed.connect(self._follow)
-        workspace.status_changed.connect(self._follow)
-        self._follow()
+        workspace.spotlight.bound_changed.connect(self._repaint)
+        workspace.spotlight.ghosts_changed.connect(self._repaint)
+        changes = self._store.changed, workspace.hand_changed, workspace.status_changed
+        while_shown(self, self._follow, *changes)
 
     def add_hint(self, hint: QWidget) -> None:
         self._hints.addWidget(hint)
@@ -90,7 +88,9 @@ class Canvas(QWidget):
         scene, look = self._store.scene, theme()
         spare = self.width() - self.height()
         cramped = min(self.width(), self.height()) < look.px(540) and spare < look.px(340)
-        return strip_height(scene, look) if cramped and "legend" in scene.overlays else 0
+        if not cramped or "legend" not in scene.overlays:
+            return 0
+        return strip_height(scene, look, ghosts=self._workspace.spotlight.ghosts is not None)
 
     @property
     def viewport(self) -> Viewport:
@@ -116,6 +116,7 @@ class Canvas(QWidget):
         workspace, viewports, look = self._workspace, self.viewports(), theme()
         scene, frame, stale = workspace.scene, workspace.frame, workspace.runner.stale
         frames = [frame, *(frame.rivals if frame else ()), None, None, None]
+        spotlit = Spotlit.of(workspace)
         self._soon.stop()
         with QPainter(self) as painter:
             key = self.size(), self.devicePixelRatioF(), viewports, scene.sample.frame, look
@@ -124,14 +125,17 @@ class Canvas(QWidget):
                 if len(viewports) > 1 and shown:
                     paint_title(painter, viewport, caption(shown.result.scene.learner), look)
                 painter.save()
-                stamper = paint_plane(painter, viewport, scene, shown, look, stale=stale)
+                lit = spotlit if viewport is viewports[0] else UNLIT
+                stamper = paint_plane(
+                    painter, viewport, scene, shown, look, stale=stale, spotlit=lit
+                )
                 if viewport is viewports[0]:
                     self._annotate(stamper)
                 self._paint_hand(stamper)
                 painter.restore()
             whole = viewports[0].rect.united(viewports[-1].rect)
             if frame and "legend" in scene.overlays and len(viewports) == 1:
-                self._paint_legend(painter, viewports[0], frame)
+                self._paint_legend(painter, viewports[0], frame, spotlit)
             paint_banners(painter, whole, workspace, look)
         # Asked for here, so that the window is up before any fitting starts.
         workspace.set_plane(int(viewports[0].side), self.devicePixelRatioF())
@@ -147,11 +151,13 @@ class Canvas(QWidget):
                 paint_axes(painter, viewports[0], self._store.scene.sample.frame, theme())
         return ground
 
-    def _paint_legend(self, painter: QPainter, viewport: Viewport, frame: Frame) -> None:
+    def _paint_legend(
+        self, painter: QPainter, viewport: Viewport, frame: Frame, spotlit: Spotlit
+    ) -> None:
         if not (strip := self._strip_height()):
             room = self.width() - viewport.rect.right()
-            paint_legend(painter, viewport, legend_of(frame, theme()), room)
-        elif (legend := legend_of(frame, theme(), self.width() - 12)).entries:
+            paint_legend(painter, viewport, legend_of(frame, spotlit, theme()), room)
+        elif (legend := legend_of(frame, spotlit, theme(), self.width() - 12)).entries:
             pixmap = legend_pixmap(legend, self.devicePixelRatioF())
             size = pixmap.deviceIndependentSize().toSize()
             below_axes = int(viewport.rect.bottom()) + theme().px(42)
@@ -160,8 +166,6 @@ class Canvas(QWidget):
 
     def _annotate(self, stamper: Stamper) -> None:
         workspace = self._workspace
-        for decorate in () if workspace.curtain else self.decorations:
-            decorate(stamper)
         if workspace.tool == Tool.BLOBS and not workspace.curtain:
             paint_blobs(stamper, workspace)
         if not workspace.runner.stale:

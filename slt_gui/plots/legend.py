@@ -64,10 +64,10 @@ def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> It
         )
 
 
-def strip_height(scene: Scene, theme: Theme) -> int:
-    """From the scene alone, so that the plane keeps its size while entries come and go."""
+def strip_height(scene: Scene, theme: Theme, *, ghosts: bool) -> int:
+    """Not from the fit, so that the plane keeps its size while entries come and go."""
     named = len(scene.class_names) * (scene.class_names != BINARY_NAMES)
-    return theme.px(_ROW) * (2 + min(-(-named // 4), 2)) + 2
+    return theme.px(_ROW) * (2 + ghosts + min(-(-named // 4), 2)) + 2
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from slt_core.scene import BINARY_NAMES, Scene
 from slt_gui.plots.legend import Legend, class_entries, legend_pixmap, overlay_entries
 from slt_gui.plots.marks import paint_fit, paint_points, visible_points
+from slt_gui.plots.spotlight import UNLIT, Spotlit
 from slt_gui.plots.stamps import Stamper, as_image
 from slt_gui.plots.viewport import Viewport
 from slt_gui.state.frames import Frame
@@ -20,6 +21,7 @@ def paint_plane(
     theme: Theme,
     *,
     stale: bool = False,
+    spotlit: Spotlit = UNLIT,
 ) -> Stamper:
     """The points are the scene's own; the frame may be a moment older. Clips the painter."""
     if frame and frame.result.scene.sample.frame != scene.sample.frame:
@@ -38,6 +40,7 @@ def paint_plane(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     paint_box(painter, viewport, scene, theme)
     stamper = Stamper(painter, viewport, visible_points(scene), theme)
+    spotlit.paint(stamper, frame.result if frame and not stale else None)
     paint_points(stamper, scene)
     if frame and not stale:
         paint_fit(stamper, frame.result)
@@ -63,8 +66,9 @@ def paint_legend(painter: QPainter, viewport: Viewport, legend: Legend, room: fl
         painter.drawPixmap(corner + inset, pixmap)
 
 
-def legend_of(frame: Frame, theme: Theme, strip: int = 0) -> Legend:
+def legend_of(frame: Frame, spotlit: Spotlit, theme: Theme, strip: int = 0) -> Legend:
     """With the classes, unless they are the two that the toolbar always has room to name."""
     scene = frame.result.scene
     classes = class_entries(scene) if scene.class_names != BINARY_NAMES else ()
-    return Legend((*classes, *overlay_entries(frame.result, frame.picture, theme)), theme, strip)
+    overlays = overlay_entries(frame.result, frame.picture, theme)
+    return Legend((*classes, *overlays, *spotlit.entries(frame.result, theme)), theme, strip)

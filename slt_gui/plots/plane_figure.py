@@ -13,6 +13,7 @@ from slt_gui.plots.axes import fit_viewport, paint_axes, paint_title
 from slt_gui.plots.legend import Legend, class_entries, overlay_entries
 from slt_gui.plots.marks import draw_line, paint_fit, paint_points, pen_of, visible_points
 from slt_gui.plots.plane import paint_box
+from slt_gui.plots.spotlight import UNLIT, Spotlit
 from slt_gui.plots.stamps import Stamper, as_image
 from slt_gui.style.theme import LIGHT
 
@@ -20,12 +21,13 @@ _AREA = QRectF(0, 0, 600, 570)
 _FIELD = 1200
 
 
-def plane_figure(result: Result) -> Figure:
+def plane_figure(result: Result, spotlit: Spotlit = UNLIT) -> Figure:
     """Prepares everything that takes time, so it may be called on a worker."""
     rivals = [Pipeline(costly=False).run(each) for each in rival_scenes(result.scene)]
     if not rivals or not result.scene.side_by_side:
-        return _one_plane(result, rivals)
-    return side_by_side([_one_plane(each, [], titled=True) for each in (result, *rivals)], 2)
+        return _one_plane(result, rivals, spotlit)
+    others = (_one_plane(rival, [], UNLIT, titled=True) for rival in rivals)
+    return side_by_side([_one_plane(result, [], spotlit, titled=True), *others], 2)
 
 
 def _picture(result: Result) -> Picture:
@@ -34,7 +36,9 @@ def _picture(result: Result) -> Picture:
     )
 
 
-def _one_plane(result: Result, rivals: list[Result], *, titled: bool = False) -> Figure:
+def _one_plane(
+    result: Result, rivals: list[Result], spotlit: Spotlit, *, titled: bool = False
+) -> Figure:
     scene, picture, palette = result.scene, _picture(result), LIGHT.palette
     viewport = fit_viewport(
         _AREA.adjusted(0, 20 * titled, 0, 0), scene.shown, scene.sample.frame, LIGHT
@@ -45,7 +49,11 @@ def _one_plane(result: Result, rivals: list[Result], *, titled: bool = False) ->
     borders = [_picture(rival).resized("boundary", picture.size) for rival in rivals]
     strokes = [*zip(LIGHT.rival_strokes, borders, strict=False)]
     strokes += [(stroke, picture.lines.get(overlay)) for overlay, stroke in palette.strokes.items()]
-    entries = *class_entries(scene), *overlay_entries(result, picture, LIGHT)
+    entries = (
+        *class_entries(scene),
+        *overlay_entries(result, picture, LIGHT),
+        *spotlit.entries(result, LIGHT),
+    )
     legend = Legend(entries if "legend" in scene.overlays else (), LIGHT)
 
     def paint(painter: QPainter) -> None:
@@ -62,6 +70,7 @@ def _one_plane(result: Result, rivals: list[Result], *, titled: bool = False) ->
                 draw_line(painter, rect.left() + columns, rect.bottom() - rows)
         paint_box(painter, viewport, scene, LIGHT)
         stamper = Stamper(painter, viewport, visible_points(scene), LIGHT, vector=True)
+        spotlit.paint(stamper, result)
         paint_points(stamper, scene)
         paint_fit(stamper, result)
         painter.restore()

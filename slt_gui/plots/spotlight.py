@@ -1,18 +1,20 @@
-"""The trials' ghosts and the rounded line, laid over the canvas with their key."""
+"""The trials' ghosts and the rounded line, which lie under the points on screen and in figures."""
 
 import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap
 
 from slt_core.backdrop import Stroke
 from slt_core.bounds import Target
 from slt_core.experiments.ghosts import OUTLINED, Ghosts
+from slt_core.pipeline import Result
 from slt_core.rules.functions import Affine
-from slt_gui.plots.batches import polygon
-from slt_gui.plots.legend import Entry, Legend, legend_pixmap
-from slt_gui.plots.marks import paint_fit, paint_points, pen_of
+from slt_gui.plots.legend import Entry
+from slt_gui.plots.marks import draw_line, pen_of
 from slt_gui.plots.stamps import Stamper, as_image
 from slt_gui.plots.viewport import Viewport
 from slt_gui.state.spotlight import GhostImage
@@ -20,7 +22,7 @@ from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import Theme
 
 _SIDE, _LARGEST_SIDE = 1000, 2400
-_DEEPEST_TINT, _LINE_OPACITY = 0.38, 0.3
+_DEEPEST_TINT, _LINE_OPACITY = 0.38, 0.6
 
 
 def _tint(colour: str, opacity: float) -> QColor:
@@ -31,19 +33,27 @@ def _tint(colour: str, opacity: float) -> QColor:
 
 def render_ghosts(ghosts: Ghosts, theme: Theme) -> GhostImage:
     """For a worker thread."""
+    image = _disagreement(ghosts, theme)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _outline(painter, ghosts, Viewport(ghosts.box, 0, 0, _SIDE), theme, _LINE_OPACITY)
+    return GhostImage(ghosts, image)
+
+
+def _disagreement(ghosts: Ghosts, theme: Theme) -> QImage:
     opacity = (2 * ghosts.disagreement()[::-1, :, None]).clip(max=1) * _DEEPEST_TINT
     channels = (opacity * QColor(theme.error).getRgb()).astype(np.uint32)
     pixels = (channels @ [1 << 16, 1 << 8, 1, 1 << 24]).astype(np.uint32)
-    image = as_image(pixels, opaque=False).scaled(
-        _SIDE, _SIDE, mode=Qt.TransformationMode.SmoothTransformation
-    )
-    viewport = Viewport(ghosts.box, 0, 0, _SIDE)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(_tint(theme.risk, 2 * _LINE_OPACITY), 1))  # a wider pen is far slower
-        for line in ghosts.lines:
-            painter.drawPolyline(polygon(*viewport.to_screen(line)))
-    return GhostImage(ghosts, image)
+    smooth = Qt.TransformationMode.SmoothTransformation
+    return as_image(pixels, opaque=False).scaled(_SIDE, _SIDE, mode=smooth)
+
+
+def _outline(
+    painter: QPainter, ghosts: Ghosts, viewport: Viewport, theme: Theme, opacity: float
+) -> None:
+    painter.setPen(QPen(_tint(theme.risk, opacity), 1))  # a wider pen is far slower
+    for line in ghosts.lines:
+        draw_line(painter, *viewport.to_screen(line))
 
 
 @functools.lru_cache(maxsize=1)
@@ -52,51 +62,57 @@ def _scaled(shown: GhostImage, side: int) -> QPixmap:
     return QPixmap.fromImage(image)
 
 
-def _rounded_line(workspace: Workspace) -> Affine | None:
-    """While the chosen bound is about it."""
-    result = workspace.frame.result if workspace.frame and not workspace.runner.stale else None
-    chosen = workspace.spotlight.bound
-    if (
-        not result
-        or not result.evidence
-        or result.scene.sample.frame != workspace.scene.sample.frame
-    ):
+@dataclass(frozen=True)
+class Spotlit:
+    """What the spotlight is on at one moment, so that a worker may have it."""
+
+    ghosts: GhostImage | None = None
+    bound: str = ""
+
+    @classmethod
+    def of(cls, workspace: Workspace) -> "Spotlit":
+        spotlight = workspace.spotlight
+        return cls() if workspace.curtain else cls(spotlight.ghosts, spotlight.bound)
+
+    def entries(self, result: Result, theme: Theme) -> Iterator[Entry]:
+        if self.ghosts:
+            count = self.ghosts.ghosts.count
+            outlined = f"{min(count, OUTLINED)} trials' boundaries"
+            yield Entry(outlined, Stroke(QColor(theme.risk).rgba(), 1))
+            yield Entry(
+                f"{count} fits disagree", Stroke(_tint(theme.error, _DEEPEST_TINT).rgba(), 7)
+            )
+        if self._rounded_line(result):
+            yield Entry("rounded line", _rounded_stroke(theme))
+
+    def paint(self, stamper: Stamper, result: Result | None) -> None:
+        painter, viewport, theme = stamper.painter, stamper.viewport, stamper.theme
+        if shown := self.ghosts:
+            target = viewport.rect_of(shown.ghosts.box)
+            if stamper.vector:
+                painter.drawImage(target, _disagreement(shown.ghosts, theme))
+                _outline(painter, shown.ghosts, viewport, theme, _LINE_OPACITY / 2)
+            else:
+                side = round(target.width() * painter.device().devicePixelRatioF())
+                pixmap = _scaled(shown, min(max(side, 1), _LARGEST_SIDE))
+                painter.drawPixmap(QRectF(target.toRect()), pixmap, QRectF(pixmap.rect()))
+        if result and (line := self._rounded_line(result)):
+            painter.setPen(pen_of(_rounded_stroke(theme), theme))
+            painter.drawLine(_across(line, viewport))
+
+    def _rounded_line(self, result: Result) -> Affine | None:
+        """While the chosen bound is about it."""
+        targets = [v.bound.target for v in result.verdicts if v.bound.name == self.bound]
+        if Target.ROUNDED_RISK in targets and result.evidence and result.evidence.rounded:
+            return result.evidence.rounded.fit.affine[0]
         return None
-    targets = [v.bound.target for v in result.verdicts if v.bound.name == chosen]
-    rounded = result.evidence.rounded if Target.ROUNDED_RISK in targets else None
-    return rounded.fit.affine[0] if rounded else None
 
 
-def paint_spotlight(workspace: Workspace, stamper: Stamper) -> None:
-    painter, viewport, theme = stamper.painter, stamper.viewport, stamper.theme
-    ratio, entries = painter.device().devicePixelRatioF(), []
-    if shown := workspace.spotlight.ghosts:
-        target, count = viewport.rect_of(shown.ghosts.box), shown.ghosts.count
-        pixmap = _scaled(shown, min(max(round(target.width() * ratio), 1), _LARGEST_SIDE))
-        painter.drawPixmap(QRectF(target.toRect()), pixmap, QRectF(pixmap.rect()))
-        paint_points(stamper, workspace.scene)  # again, so that no ghost veils them
-        if workspace.frame and not workspace.runner.stale:
-            paint_fit(stamper, workspace.frame.result)
-        entries += [
-            Entry(
-                f"{min(count, OUTLINED)} trials' boundaries", Stroke(QColor(theme.risk).rgba(), 1)
-            ),
-            Entry(f"{count} fits disagree", Stroke(_tint(theme.error, _DEEPEST_TINT).rgba(), 7)),
-        ]
-    if line := _rounded_line(workspace):
-        stroke = Stroke(QColor(theme.error).rgba(), 1.8, dash=5, gap=5)
-        painter.setPen(pen_of(stroke, theme))
-        painter.drawLine(_across(line, viewport))
-        entries.append(Entry("rounded line", stroke))
-    if entries and "legend" in workspace.scene.overlays:
-        key = legend_pixmap(Legend(tuple(entries), theme), ratio)
-        width = key.deviceIndependentSize().width()
-        beside = viewport.rect.right() + width + 10 <= painter.viewport().width()
-        painter.save()
-        painter.setClipping(False)
-        shift = QPointF(7, 0) if beside else QPointF(-width - 6, 6)
-        painter.drawPixmap(viewport.rect.topRight() + shift, key)
-        painter.restore()
+UNLIT = Spotlit()
+
+
+def _rounded_stroke(theme: Theme) -> Stroke:
+    return Stroke(QColor(theme.error).rgba(), 1.8, dash=5, gap=5)
 
 
 def _across(f: Affine, viewport: Viewport) -> QLineF:

@@ -35,7 +35,7 @@ class Stamper:
         self, painter: QPainter, viewport: Viewport, n: int, theme: Theme, *, vector: bool = False
     ) -> None:
         """`n`, the number of points in the scene, sets the size of the markers."""
-        self.painter, self.viewport, self.theme, self._vector = painter, viewport, theme, vector
+        self.painter, self.viewport, self.theme, self.vector = painter, viewport, theme, vector
         self.crowded = n > CROWD
         self.radius = point_radius(n, viewport.side, theme)
 
@@ -52,7 +52,7 @@ class Stamper:
             xs, ys, which = xs[seen], ys[seen], which[seen]
         if self.crowded and not radius and len(xs) > CROWD // 8:
             self._dots(xs, ys, markers, which)
-        elif self._vector:
+        elif self.vector:
             self._shapes(xs, ys, markers, which, radius or self.radius)
         elif len(xs):
             self._sprites(xs, ys, tuple(markers), which, radius or self.radius)
@@ -60,7 +60,7 @@ class Stamper:
     def line(self, xy: Floats) -> None:
         """With the painter's pen. On screen as separate pieces, since joins are slow."""
         xs, ys = self.viewport.to_screen(xy)
-        if self._vector:
+        if self.vector:
             self.painter.drawPolyline(polygon(xs, ys))
             return
         pen, pieces = (

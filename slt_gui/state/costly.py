@@ -1,5 +1,7 @@
 """The bounds that would slow a drag. They are computed once it has ended."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, Signal
 
 from slt_core.pipeline import Result
@@ -11,19 +13,26 @@ class CostlyBounds(QObject):
     changed = Signal()
     """There is a new frame, or its costly bounds have arrived."""
 
-    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+    def __init__(
+        self, workspace: Workspace, parent: QObject, wanted: Callable[[str], bool] = bool
+    ) -> None:
+        """`wanted` says, from a bound's name, whether it is on show."""
         super().__init__(parent)
-        self._workspace = workspace
+        self._workspace, self._wanted = workspace, wanted
         self.result: Result | None = None
         """The latest frame's, as complete as it has become."""
         self._asked: object = None
         self.job = Job(workspace, self, gives_way=True)
         self.job.yielded.connect(self._take)
         self.job.failed.connect(workspace.say)
-        workspace.runner.finished.connect(self._follow)
-        self._follow()
 
-    def _follow(self) -> None:
+    def rest(self) -> None:
+        """Until the next `follow`."""
+        if self.job.running:
+            self.job.cancel()
+            self._asked = None
+
+    def follow(self) -> None:
         if not (frame := self._workspace.frame):
             return
         result = frame.result
@@ -32,7 +41,8 @@ class CostlyBounds(QObject):
             return
         self.job.cancel()
         self.result, self._asked = result, None
-        if not frame.request.dragging and any(verdict.pending for verdict in result.verdicts):
+        pending = (verdict.bound.name for verdict in result.verdicts if verdict.pending)
+        if not frame.request.dragging and any(map(self._wanted, pending)):
             self._asked = result.verdicts
             self.job.start(lambda checkpoint: [result.completed(checkpoint)])
         self.changed.emit()

@@ -1,25 +1,26 @@
 """The probe: what the current fit says at one place. It follows the pointer unless pinned."""
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from slt_core.arrays import Floats
 from slt_core.probe import Reading, probe
 from slt_gui.state.jobs import Job
+from slt_gui.state.shown import while_shown
 from slt_gui.state.workspace import Tool, Workspace
 
 
 class Probe(QObject):
     changed = Signal()
 
-    def __init__(self, workspace: Workspace, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, workspace: Workspace, view: QWidget) -> None:
+        super().__init__(view)
         self._workspace = workspace
         self._hover: Floats | None = None
         self.reading: Reading | None = None
         self._job = Job(workspace, self)
         self._job.yielded.connect(self._take)
-        workspace.runner.finished.connect(self._ask)
-        workspace.hand_changed.connect(self._ask)
+        while_shown(view, self._ask, workspace.runner.finished, workspace.hand_changed)
 
     def hover(self, place: Floats | None) -> None:
         self._hover = place

@@ -1,9 +1,6 @@
 """The views below the canvas, one to a file."""
 
-from collections.abc import Callable
-
-from slt_gui.panels.dock import Tab
-from slt_gui.state.workspace import Workspace
+from slt_gui.tabs.base import Tab
 from slt_gui.tabs.compare import CompareTab
 from slt_gui.tabs.curves import CurvesTab
 from slt_gui.tabs.inside import InsideTab
@@ -15,7 +12,7 @@ from slt_gui.tabs.trials import TrialsTab
 
 SWEEP, TRIALS = "Risk vs …", "Trials"
 
-TABS: dict[str, Callable[[Workspace], Tab]] = {
+TABS: dict[str, type[Tab]] = {
     "Margins": MarginsTab,
     "Steps": StepsTab,
     "Inside": InsideTab,

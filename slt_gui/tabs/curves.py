@@ -1,3 +1,5 @@
+"""The risks and the bounds as the sample grows."""
+
 from slt_core.charts.curves import curve_chart, excess_chart, half_way_rows
 from slt_core.experiments.curves import (
     FOLDS,
@@ -9,9 +11,10 @@ from slt_core.experiments.curves import (
 from slt_core.scene import Scene
 from slt_gui.state.jobs import Work
 from slt_gui.state.workspace import Workspace
-from slt_gui.tabs.experiment import ExperimentTab, Menu, spare_threads
+from slt_gui.tabs.experiment import ExperimentTab, spare_threads
 from slt_gui.tabs.rows import Row, RowList
-from slt_gui.widgets.build import STRETCH, column, described, row
+from slt_gui.widgets.build import described
+from slt_gui.widgets.chooser import Chooser
 
 _REACHES = (1000, 10_000)
 
@@ -20,17 +23,13 @@ class CurvesTab(ExperimentTab):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         described(self.view, "Risk against n", "Each band holds the middle 80% of the repeats.")
-        self.shown = Menu("Show", "What is shown against n.", self.redraw)
-        self.reach = Menu("Largest n", "How far the curve goes.", self.follow)
+        self.shown = Chooser("Show", "What is shown against n.", self.redraw)
+        self.reach = Chooser("Largest n", "How far the curve goes.", self.follow)
         self.reach.choose(_REACHES[-1])
         self.halves = RowList("Below ½", "The n from which each bound's median stays below ½.")
         self.halves.chosen.connect(workspace.spotlight.choose_bound)
         self.halves.hide()
-        controls = row(self.shown, self.reach, STRETCH, self.stop, margins=(10, 4))
-        body, foot = row(self.view, self.halves, self.notice), row(self.caption, margins=(12, 0))
-        layout = column(controls, self.progress, body, foot, spacing=0)
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
+        self.arrange([self.shown, self.reach], self.halves)
 
     def inputs(self, scene: Scene) -> object:
         views = {"bounds": "With bounds", "errors": "Errors only"}

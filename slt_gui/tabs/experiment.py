@@ -1,22 +1,22 @@
 """What the tabs that run an experiment share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
 
 from slt_core.experiments.parallel import cores
 from slt_core.scene import Scene
-from slt_gui.panels.dock import Tab
 from slt_gui.plots.chart_view import ChartView
 from slt_gui.state.frames import Frame
 from slt_gui.state.jobs import Job, Work
 from slt_gui.state.workspace import Workspace
-from slt_gui.style.theme import theme
-from slt_gui.widgets.build import button, described, label
-from slt_gui.widgets.readout import Readout
+from slt_gui.tabs.base import Tab
+from slt_gui.widgets.build import STRETCH, button, column, label, row
+from slt_gui.widgets.progress import ProgressLine
+from slt_gui.widgets.readout import Caption
 
 
 def spare_threads() -> int:
@@ -28,64 +28,10 @@ def sentence(text: str) -> str:
     return text[0].upper() + text[1:].rstrip(".") + "."
 
 
-class Menu(QComboBox):
-    """Calls `action` only for the user's own choices."""
-
-    def __init__(
-        self, name: str, help: str, action: Callable[[], object], options: Mapping[Any, str] = {}
-    ) -> None:
-        super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self._options: dict[Any, str] = {}
-        described(self, name, help).setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._wanted: object = None
-        self.offer(options)
-        self.activated.connect(lambda: self.choose(self.value))
-        self.activated.connect(lambda: action())
-
-    @property
-    def value(self) -> Any:
-        return self.currentData()
-
-    def choose(self, value: object) -> None:
-        self._wanted = value
-        self.setCurrentIndex(max(self.findData(value), 0))
-
-    def offer(self, options: Mapping[Any, str]) -> None:
-        """The last choice comes back whenever it is on offer."""
-        if options != self._options:
-            self._options = dict(options)
-            self.clear()
-            for value, title in options.items():
-                self.addItem(title, value)
-            self.choose(self._wanted)
-
-
-class ProgressLine(QWidget):
-    """Blank unless work is under way."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.fraction: float | None = None
-        self.setAccessibleName("Progress")
-        self.setFixedHeight(theme().px(3))
-
-    def show_fraction(self, fraction: float | None) -> None:
-        self.fraction = fraction
-        self.setAccessibleDescription("" if fraction is None else f"{fraction:.0%}")
-        self.update()
-
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        if self.fraction is not None:
-            with QPainter(self) as painter:
-                painter.fillRect(self.rect(), QColor(theme().track))
-                done = QRectF(0, 0, self.width() * self.fraction, self.height())
-                painter.fillRect(done, QColor(theme().risk))
-
-
 class ExperimentTab(Tab):
     """While it is in front, it runs afresh whenever what it depends on has changed."""
 
-    wanted_height = 330
+    wanted_height, is_experiment = 330, True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -95,7 +41,7 @@ class ExperimentTab(Tab):
         """The outcome belongs to the present scene."""
         self._inputs: object = None
         self.view, self.progress = ChartView(), ProgressLine()
-        self.caption = Readout(theme().font(12), theme().muted, lines=2)
+        self.caption = Caption()
         self.notice = label(role="muted", wrap=True)
         self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.notice.hide()
@@ -106,6 +52,14 @@ class ExperimentTab(Tab):
         self.job.failed.connect(self.refuse)
         workspace.store.changed.connect(self.follow)
         workspace.spotlight.bound_changed.connect(self.redraw)
+
+    def arrange(self, choosers: Sequence[QWidget], *others: QWidget) -> None:
+        """The usual layout. The `others` share the chart's room."""
+        controls = row(*choosers, STRETCH, self.stop, margins=(10, 4))
+        body, foot = row(self.view, *others, self.notice), row(self.caption, margins=(12, 0))
+        layout = column(controls, self.progress, body, foot, spacing=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
 
     def inputs(self, scene: Scene) -> object:
         """Brings the controls up to date, and gives all that the outcome depends on."""

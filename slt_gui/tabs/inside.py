@@ -9,13 +9,12 @@ from slt_core.probe import ask, coefficients
 from slt_core.rules.cells import TreeRule
 from slt_core.scene import Scene
 from slt_core.wording import figure
-from slt_gui.panels.dock import Tab
 from slt_gui.plots.chart_view import KEYS_HELP, ChartView
 from slt_gui.state.frames import Frame
 from slt_gui.state.workspace import Workspace
-from slt_gui.style.theme import theme
+from slt_gui.tabs.base import Tab
 from slt_gui.widgets.build import column, described, label
-from slt_gui.widgets.readout import Readout
+from slt_gui.widgets.readout import Caption
 from slt_gui.widgets.table import Table
 
 _NOTHING = (
@@ -34,7 +33,7 @@ class InsideTab(Tab):
         help = f"Press a node to see its cell; probe the canvas to see a path. {KEYS_HELP}"
         self.diagram = described(ChartView(), "The tree", help)
         self.diagram.pressed.connect(self._choose)
-        self.path = Readout(theme().font(12), theme().muted)
+        self.path = Caption()
         self.table = Table("Coefficients", "Each score is a·x + b·y + c, in the data's own units.")
         self._nothing = label(_NOTHING, "muted", wrap=True)
         self.setLayout(column(self.diagram, self.path, self.table, self._nothing, margins=(12, 4)))

@@ -2,11 +2,11 @@
 
 from slt_core.charts.classification import confusion_chart, roc_chart
 from slt_core.figure import Chart
-from slt_gui.panels.dock import Tab
 from slt_gui.plots.chart_view import ChartView
 from slt_gui.state.frames import Frame
 from slt_gui.state.jobs import Job
 from slt_gui.state.workspace import Workspace
+from slt_gui.tabs.base import Tab
 from slt_gui.widgets.build import described, row
 
 _ROC_HELP = (

@@ -1,4 +1,6 @@
-from PySide6.QtCore import Signal
+"""The risks and the bounds against one setting, or a heat map of two."""
+
+from collections.abc import Sequence
 
 from slt_core.charts.risks import series_name
 from slt_core.charts.sweeps import heat_chart, row_at, split_chart, sweep_chart
@@ -9,8 +11,9 @@ from slt_core.learners import Learner
 from slt_core.scene import Scene
 from slt_gui.state.jobs import Work
 from slt_gui.state.workspace import Workspace
-from slt_gui.tabs.experiment import ExperimentTab, Menu, spare_threads
-from slt_gui.widgets.build import STRETCH, column, described, row
+from slt_gui.tabs.experiment import ExperimentTab, spare_threads
+from slt_gui.widgets.build import described
+from slt_gui.widgets.chooser import Chooser
 
 _VALIDATIONS = {"5": "5-fold", "10": "10-fold", "5+": "+ leave-one-out"}
 _MEASURES = ("folds", "true", "holdout", "leave_one_out", "training")
@@ -30,24 +33,24 @@ def setting_options(learner: Learner) -> dict[str, str]:
     return names | {f"{a},{b}": f"{names[a]}, {names[b]}" for a, b in pairs}
 
 
-class SweepTab(ExperimentTab):
-    retitled = Signal()
+def sweep_title(learner: Learner, wanted: Sequence[str]) -> str:
+    """Empty if there is nothing to sweep."""
+    options = setting_options(learner)
+    name = next((options[key] for key in (*wanted, *options) if key in options), "")
+    # A longer name leans on the tab before it, or the bar would outgrow a small window.
+    return name and f"{'Risk vs' if len(name) == 1 else 'vs'} {name}"
 
+
+class SweepTab(ExperimentTab):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         described(self.view, "Risk against a setting", "Click to use the nearest value.")
-        self.setting = Menu("Setting", "What varies. Two settings give a heat map.", self.follow)
-        self.shown = Menu("Show", "What is shown against the setting.", self.redraw)
+        self.setting = Chooser("Setting", "What varies. Two settings give a heat map.", self.follow)
+        self.shown = Chooser("Show", "What is shown against the setting.", self.redraw)
         help = "The folds of cross-validation. Leave-one-out refits once for each point."
-        self.validation = Menu("Validation", help, self.follow, _VALIDATIONS)
-        self.setting.activated.connect(self.retitled)
+        self.validation = Chooser("Validation", help, self.follow, _VALIDATIONS)
         self.view.clicked.connect(self._pick)
-        menus = self.setting, self.shown, self.validation
-        controls = row(*menus, STRETCH, self.stop, margins=(10, 4))
-        body, foot = row(self.view, self.notice), row(self.caption, margins=(12, 0))
-        layout = column(controls, self.progress, body, foot, spacing=0)
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
+        self.arrange([self.setting, self.shown, self.validation])
 
     @property
     def keys(self) -> list[str]:

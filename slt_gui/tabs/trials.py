@@ -1,5 +1,6 @@
+"""Fresh samples, and how often each bound is wrong on them."""
+
 import math
-from collections.abc import Iterator
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -12,65 +13,37 @@ from slt_core.experiments.trials import (
     MAX_TRIALS,
     Record,
     Trials,
-    stream_trials,
-    trial_inputs,
 )
-from slt_core.learners.base import Checkpoint
-from slt_core.mixture_edits import to_distribution
-from slt_core.scene import Scene
-from slt_gui.panels.dock import Tab
 from slt_gui.plots.chart_view import ChartView
-from slt_gui.plots.spotlight import render_ghosts
 from slt_gui.state.frames import Frame
-from slt_gui.state.jobs import Job
-from slt_gui.state.spotlight import GhostImage
 from slt_gui.state.workspace import Workspace
-from slt_gui.style.theme import Theme, theme
-from slt_gui.tabs.experiment import ExperimentTab, Menu, ProgressLine, sentence, spare_threads
+from slt_gui.style.theme import theme
+from slt_gui.tabs.base import Tab
+from slt_gui.tabs.experiment import ExperimentTab
 from slt_gui.tabs.rows import Row, RowList, Whisker
+from slt_gui.tabs.trial_run import TrialRun
 from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row
-from slt_gui.widgets.readout import Readout
+from slt_gui.widgets.chooser import Chooser
+from slt_gui.widgets.progress import ProgressLine
+from slt_gui.widgets.readout import Caption
 
 _COUNTS = {count: f"{count:,}" for count in (100, 1000, MAX_TRIALS)}
 _VIEWS = {"histograms": "Histograms", "dots": "Each trial", "misses": "Misses"}
-_INVITATION = (
-    "Draw fresh samples from this distribution, refit on each, "
-    "and count how often each bound is wrong."
-)
-_NO_DISTRIBUTION = "Trials draw fresh samples, so they need a distribution. These points have none."
 _SIDE_BY_SIDE = 700
 
 
-def _stream(
-    scene: Scene, count: int, look: Theme, checkpoint: Checkpoint
-) -> Iterator[tuple[Trials, GhostImage]]:
-    shown = None
-    for trials in stream_trials(
-        scene, count, ghosts=True, threads=spare_threads(), checkpoint=checkpoint
-    ):
-        if not shown or shown.ghosts is not trials.ghosts:
-            shown = render_ghosts(trials.ghosts, look)
-        yield trials, shown
-
-
 class TrialsTab(Tab):
-    wanted_height = ExperimentTab.wanted_height
+    wanted_height, is_experiment = ExperimentTab.wanted_height, True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.trials: Trials | None = None
-        self._ghosts: GhostImage | None = None
-        self._started_on: object = None
-        self._invalid_chosen = False
-        self.job = Job(workspace, self, gives_way=True)
-        self._converter = Job(workspace, self)
-        self._converter.yielded.connect(self._converted)
-        self._converter.failed.connect(self._refuse)
+        self._run, self._invalid_chosen = TrialRun(workspace, self), False
+        self.job = self._run.job
         self.start = button("Run", "Start the trials, or stop them.", self._start_or_stop)
         self.start.setMinimumWidth(theme().px(52))
-        self.count = Menu("Trials", "How many samples to draw.", lambda: None, _COUNTS)
+        self.count = Chooser("Trials", "How many samples to draw.", lambda: None, _COUNTS)
         self.count.choose(1000)
-        self.shown = Menu("Show", "How the trials are shown.", self._show, _VIEWS)
+        self.shown = Chooser("Show", "How the trials are shown.", self._show, _VIEWS)
         help = "Show the trials' boundaries on the canvas, and where their fits disagree."
         self.ghosts = described(QCheckBox("Ghosts"), "Ghosts", help)
         self.ghosts.setChecked(True)
@@ -84,21 +57,20 @@ class TrialsTab(Tab):
         self.misses = RowList("Misses against δ", help)
         self._heading = label("", "heading")
         self._list = holder(column(row(self._heading, margins=(6, 2)), self.misses, spacing=0))
-        self.caption = Readout(theme().font(12), theme().muted, lines=2)
+        self.caption = Caption()
         self.notice = label(wrap=True)
         self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         help = "Fit a mixture of Gaussians to each class, and draw from that."
-        self.convert = button("Turn these points into a distribution", help, self._convert)
+        self.convert = button(
+            "Turn these points into a distribution", help, self._run.make_distribution
+        )
         self._arrange()
-        self.job.yielded.connect(self._take)
-        self.job.finished.connect(self._show)
-        self.job.failed.connect(self._refuse)
+        self._run.changed.connect(self._show)
+        self._run.converted.connect(self._start_or_stop)
         self.view.clicked.connect(self._load_at)
         self.misses.chosen.connect(self._choose)
         self.ghosts.toggled.connect(self._show)
-        workspace.store.changed.connect(self._follow)
         workspace.spotlight.bound_changed.connect(self._bound_chosen)
-        self._follow()
 
     def _arrange(self) -> None:
         controls = self.start, self.count, self.shown, self.ghosts, STRETCH, self.next
@@ -116,18 +88,13 @@ class TrialsTab(Tab):
         self.setLayout(layout)
 
     def run(self, count: int) -> None:
-        scene, look = self.workspace.scene, theme()
-        if scene.generator:
-            self.count.choose(count)
-            self.trials, self._ghosts, self._started_on = (
-                None,
-                None,
-                (trial_inputs(scene), scene.seed),
-            )
-            self.notice.setText("Drawing the first samples…")
-            self.job.start(lambda checkpoint: _stream(scene, count, look, checkpoint))
         self._invalid_chosen = False
-        self._show()
+        self.count.choose(count)
+        self._run.start(count)
+
+    @property
+    def trials(self) -> Trials | None:
+        return self._run.trials
 
     @property
     def record(self) -> Record | None:
@@ -162,42 +129,9 @@ class TrialsTab(Tab):
 
     def _start_or_stop(self) -> None:
         if self.job.running:
-            self.job.cancel()
-            self.notice.setText(_INVITATION)
-            self._show()
+            self._run.stop()
         else:
             self.run(self.count.value)
-
-    def _convert(self) -> None:
-        scene = self.workspace.scene
-        self.notice.setText("Fitting a mixture to each class…")
-        self._converter.start(lambda _checkpoint: [to_distribution(scene)])
-
-    def _converted(self, scene: Scene) -> None:
-        self.workspace.store.apply("Make a distribution", lambda _: scene)
-        self.run(self.count.value)
-
-    def _follow(self) -> None:
-        scene, trials = self.workspace.scene, self.trials
-        inputs = trial_inputs(scene), scene.seed
-        if trials.describes(scene) if trials else self.job.running and self._started_on == inputs:
-            if not self.workspace.store.dragging:
-                self._show()
-            return
-        self.job.cancel()
-        self._converter.cancel()
-        self.trials = self._ghosts = None
-        self.notice.setText(_INVITATION if scene.generator else _NO_DISTRIBUTION)
-        self._show()
-
-    def _take(self, outcome: tuple[Trials, GhostImage]) -> None:
-        self.trials, self._ghosts = outcome
-        self._show()
-
-    def _refuse(self, reason: str) -> None:
-        self.trials = self._ghosts = None
-        self.notice.setText(sentence(reason))
-        self._show()
 
     def _choose(self, name: str) -> None:
         if name != INVALID.name:
@@ -231,12 +165,10 @@ class TrialsTab(Tab):
 
     def _show(self) -> None:
         scene, trials, record = self.workspace.scene, self.trials, self.record
-        visible = self.isVisible()
-        self.workspace.spotlight.show_ghosts(
-            self._ghosts if visible and self.ghosts.isChecked() else None
-        )
-        if not visible:
+        if not self.isVisible():
             return
+        self.workspace.spotlight.show_ghosts(self._run.ghosts if self.ghosts.isChecked() else None)
+        self.notice.setText(self._run.notice)
         self.start.setText("Stop" if self.job.running else "Run")
         self.start.setEnabled(scene.generator is not None)
         self.convert.setVisible(not scene.generator and len(scene.sample.training) > 0)

@@ -15,9 +15,10 @@ from slt_core.wording import bound_text, figure, risk_text
 from slt_gui.state.jobs import Work
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
-from slt_gui.tabs.experiment import ExperimentTab, Menu, spare_threads
+from slt_gui.tabs.experiment import ExperimentTab, spare_threads
 from slt_gui.tabs.sweeps import setting_options, short_names
 from slt_gui.widgets.build import STRETCH, button, column, described, label, row
+from slt_gui.widgets.chooser import Chooser
 
 _HEADINGS = ("Method", "Its choice", "Its score", "True risk", "Over the oracle")
 _HELP = {
@@ -39,7 +40,7 @@ class Tuner(ExperimentTab):
         super().__init__(workspace)
         self.choices: dict[Method, Choice] = {}
         described(self.view, "What each method minimises", "A dot marks each method's choice.")
-        self.setting = Menu("Setting", "What is to be chosen.", self.follow)
+        self.setting = Chooser("Setting", "What is to be chosen.", self.follow)
         table = QGridLayout()
         table.setVerticalSpacing(theme().px(5))
         table.setHorizontalSpacing(theme().px(18))

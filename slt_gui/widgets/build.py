@@ -35,8 +35,13 @@ def with_role(widget: W, role: str) -> W:
 def described(widget: W, name: str, help: str) -> W:
     """Give it an accessible name and a tooltip. Both stay plain text."""
     widget.setAccessibleName(name)
-    widget.setToolTip(f"<qt>{html.escape(help)}</qt>")
+    widget.setToolTip(tooltip(help))
     return widget
+
+
+def tooltip(text: str) -> str:
+    """As rich text, which Qt wraps."""
+    return f"<qt>{html.escape(text)}</qt>"
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -85,10 +90,12 @@ def holder(layout: QLayout, role: str = "") -> QWidget:
     return with_role(widget, role) if role else widget
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+def scrolling(content: QWidget, *, keys_for: str = "") -> QScrollArea:
+    """`keys_for` names content that is mostly text, so that the keyboard can stop and scroll it."""
     area = QScrollArea(widgetResizable=True)
+    area.setAccessibleName(keys_for)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus if keys_for else Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
 

@@ -1,14 +1,15 @@
 """Text that changes with every frame. Unlike a QLabel, it never makes the window lay out again."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from slt_gui.style.theme import STALE_OPACITY
+from slt_gui.style.theme import STALE_OPACITY, theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 CENTRE = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_MOST_LINES = 3
 
 
 class Readout(QWidget):
@@ -37,3 +38,24 @@ class Readout(QWidget):
             painter.setFont(self._font)
             painter.setPen(self._colour)
             painter.drawText(self.rect(), self._align | Qt.TextFlag.TextWordWrap, text)
+
+
+class Caption(Readout):
+    """It takes as many lines as it needs. While its width stays, it never shrinks back."""
+
+    def __init__(self) -> None:
+        super().__init__(theme().font(12), theme().muted)
+
+    def show_text(self, text: str, *, stale: bool = False) -> None:
+        super().show_text(text, stale=stale)
+        self._make_room(self._lines)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._make_room(1)
+
+    def _make_room(self, least: int) -> None:
+        metrics = QFontMetrics(self._font)
+        needed = metrics.boundingRect(self.rect(), Qt.TextFlag.TextWordWrap, self.text).height()
+        self._lines = min(max(round(needed / metrics.lineSpacing()), least), _MOST_LINES)
+        self.setFixedHeight(metrics.lineSpacing() * self._lines + theme().px(4))

@@ -94,7 +94,7 @@ def test_the_curtain_hides_every_trace_of_the_truth(user):
     assert (result.true_risk, result.bayes_risk) == (None, None)
     assert "bayes" not in user.workspace.frame.picture.lines
     assert risk.figures.readouts["true_risk"].text == "?"
-    assert not risk.bounds.verdicts
+    assert not risk.list.verdicts
     assert not user.page.dock.bar.isTabEnabled(list(TABS).index("Trials"))
     user.click(risk.reveal)
     assert user.settle().true_risk > 0

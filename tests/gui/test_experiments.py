@@ -66,7 +66,7 @@ def test_costly_bounds_follow_a_drag_and_never_join_it(open_window):
 def test_the_rounded_line_is_drawn_while_its_bound_is_chosen(open_window):
     user = open_window(scene_of("lda", holdout=300))
     finish(user, user.page.risk.costly)
-    bounds, canvas = user.page.risk.bounds, user.page.canvas
+    bounds, canvas = user.page.risk.list, user.page.canvas
     plain = canvas.grab().toImage()
     QTest.keyClick(bounds, Qt.Key.Key_Down)
     assert user.page.risk.card.outcome.text.startswith("R(rounded) ≤")

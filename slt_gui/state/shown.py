@@ -1,0 +1,32 @@
+"""A view that is out of sight does no work, and catches up when it is shown."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, SignalInstance
+from PySide6.QtWidgets import QWidget
+
+
+def while_shown(view: QWidget, refresh: Callable[[], object], *signals: SignalInstance) -> None:
+    """Calls `refresh` now, and after any of the signals once the view can be seen."""
+    follower = _Follower(view, refresh)
+    for signal in signals:
+        signal.connect(follower.follow)
+    refresh()
+
+
+class _Follower(QObject):
+    def __init__(self, view: QWidget, refresh: Callable[[], object]) -> None:
+        super().__init__(view)
+        self._view, self._refresh = view, refresh
+
+    def follow(self) -> None:
+        if self._view.isVisible():
+            self._refresh()
+        else:
+            self._view.installEventFilter(self)  # only while behind: a filter slows every event
+
+    def eventFilter(self, view: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            view.removeEventFilter(self)
+            self._refresh()
+        return False

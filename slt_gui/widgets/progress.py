@@ -1,0 +1,29 @@
+"""A thin line that shows how far some work has got."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from slt_gui.style.theme import theme
+
+
+class ProgressLine(QWidget):
+    """Blank unless work is under way."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fraction: float | None = None
+        self.setAccessibleName("Progress")
+        self.setFixedHeight(theme().px(3))
+
+    def show_fraction(self, fraction: float | None) -> None:
+        self.fraction = fraction
+        self.setAccessibleDescription("" if fraction is None else f"{fraction:.0%}")
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if self.fraction is not None:
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), QColor(theme().track))
+                done = QRectF(0, 0, self.width() * self.fraction, self.height())
+                painter.fillRect(done, QColor(theme().risk))
