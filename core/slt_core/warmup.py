@@ -12,6 +12,7 @@ from slt_core.learners import LEARNERS, Learner
 from slt_core.picture import Painter
 from slt_core.pipeline import Pipeline
 from slt_core.scene import OVERLAYS, Scene
+from slt_core.theory import covering
 from slt_core.truth import forget_truths
 
 _PALETTE = Palette(0, np.zeros((3, 2), np.uint32), 0, {"boundary": Stroke(0, 1.0)})
@@ -32,6 +33,7 @@ def warm_up(first: Learner | None = None) -> Iterator[str]:
         for learner in [first, *learners] if first else learners:
             yield learner.title
             _rehearse(replace(scene, learner=learner))
+    covering.covers(covering.Patterns.on(np.eye(2)))  # the one loop that only a lab runs
     forget_truths()  # their grids take tens of megabytes
 
 

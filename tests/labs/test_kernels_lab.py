@@ -7,7 +7,7 @@ from lab_support import outcome_of, readouts_of
 from slt_core.generators import GENERATORS
 from slt_core.io.scene_file import dumps, loads
 from slt_core.kernels import KERNELS
-from slt_core.labs import lab_of, open_lab
+from slt_core.labs import Context, lab_of, open_lab
 from slt_core.labs.kernels import Kernels
 from slt_core.labs.kernels_gram import RECIPES
 from slt_core.labs.kernels_waves import rff_error
@@ -81,3 +81,15 @@ def test_random_features_keep_their_bound_and_its_slope(imitated):
     assert found["misses"] <= 0.05
     assert found["largest_error"] <= found["union_bound"]
     assert found["slope"] == pytest.approx(-0.5, abs=0.05)
+
+
+@pytest.mark.parametrize("view", ["width", "margin"])
+def test_the_sweep_follows_the_fit_and_ends_as_its_own(view):
+    def sweeps(n):
+        outcomes = Kernels(view=view, n=n).run(Context(Scene()))
+        return [each.charts[2 if view == "width" else 1].layers[1].y for each in outcomes]
+
+    earlier = sweeps(23)[-1]
+    stand_in, own = sweeps(37)
+    np.testing.assert_array_equal(stand_in, earlier)
+    assert not np.array_equal(own, earlier, equal_nan=True) and len(sweeps(37)) == 1

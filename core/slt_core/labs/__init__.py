@@ -1,49 +1,26 @@
-"""The labs, one to a file, and their place in a scene."""
+"""The labs, one to a file, and their place in a scene.
 
+The labs themselves are imported at the first use of `LABS`, so the window opens without them.
+"""
+
+import importlib
 from collections import deque
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from slt_core.errors import InputError
 from slt_core.labs.base import Context, Lab, Outcome
-from slt_core.labs.bayes import Bayes
-from slt_core.labs.boolean_networks import BooleanNetworks
-from slt_core.labs.chaining import Chaining
-from slt_core.labs.concentration import Concentration
-from slt_core.labs.kernels import Kernels
-from slt_core.labs.local_rademacher import LocalRademacher
-from slt_core.labs.losses import Losses
-from slt_core.labs.neighbours import Neighbours
-from slt_core.labs.no_free_lunch import NoFreeLunch
-from slt_core.labs.noise_rates import NoiseRates
-from slt_core.labs.pac_bayes import PacBayes
-from slt_core.labs.rademacher import Rademacher
-from slt_core.labs.regression import Regression
-from slt_core.labs.shattering import Shattering
-from slt_core.labs.union_bound import UnionBound
 from slt_core.scene import Scene
-from slt_core.spec import Registry
 
-LABS: Registry[Lab] = Registry(
-    "lab",
-    [
-        Bayes,
-        NoFreeLunch,
-        Concentration,
-        UnionBound,
-        Shattering,
-        Rademacher,
-        Chaining,
-        LocalRademacher,
-        PacBayes,
-        NoiseRates,
-        Losses,
-        Kernels,
-        Neighbours,
-        Regression,
-        BooleanNetworks,
-    ],
-)
+if TYPE_CHECKING:
+    from slt_core.labs.registry import LABS
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name != "LABS":
+            raise AttributeError(name)
+        return importlib.import_module(f"{__name__}.registry").LABS
+
 
 __all__ = ["LABS", "Context", "Lab", "Outcome", "close_lab", "final_outcome", "lab_of", "open_lab"]
 
@@ -54,6 +31,8 @@ def lab_of(scene: Scene) -> Lab | None:
 
 
 def _state(scene: Scene, name: str) -> Lab:
+    from slt_core.labs.registry import LABS
+
     changed = scene.labs.get(name)
     return changed if isinstance(changed, Lab) else LABS[name]()
 

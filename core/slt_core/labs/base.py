@@ -17,6 +17,8 @@ from slt_core.wording import figure
 Changes = dict[str, Any]
 """New values of some of a lab's settings."""
 Coordinate = Annotated[float, Field(ge=-1, le=1)]
+OnePlace = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=1, max_length=1)]
+"""A single point to drag."""
 
 
 @dataclass(frozen=True)
@@ -168,5 +170,10 @@ def replaced(items: tuple[Any, ...], index: int, item: object) -> tuple[Any, ...
     return (*items[:index], item, *items[index + 1 :])
 
 
+def within(value: float, low: float, high: float, digits: int) -> float:
+    """A handle's place, as a setting."""
+    return round(min(max(value, low), high), digits)
+
+
 def _in_box(x: float, y: float) -> tuple[float, float]:
-    return round(min(max(x, -1), 1), 3), round(min(max(y, -1), 1), 3)
+    return within(x, -1, 1, 3), within(y, -1, 1, 3)

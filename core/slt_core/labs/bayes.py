@@ -1,6 +1,5 @@
 """The best possible rule, and the three ways of falling short of it."""
 
-import functools
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -9,19 +8,21 @@ from pydantic import Field
 
 from slt_core.arrays import Floats, floats, ints
 from slt_core.figure import Band, Chart, Curve, Dots, Guide, Handles, Heat, Regions, Scale
-from slt_core.generators import Generator
 from slt_core.labs.base import (
     Action,
     Changes,
     Context,
-    Coordinate,
     Lab,
     Number,
+    OnePlace,
     Outcome,
     View,
     replaced,
     view_setting,
+    within,
 )
+from slt_core.labs.bayes_plane import PIXELS, bayes_line, eta_and_density, unit_sample
+from slt_core.labs.bayes_tradeoff import MOST_CELLS, tradeoff
 from slt_core.labs.comparison import comparison
 from slt_core.labs.drawing import (
     UNIT_BOX,
@@ -29,18 +30,13 @@ from slt_core.labs.drawing import (
     class_points,
     dot,
     extent_of,
-    fit_layers,
     knob,
     plane,
     sign_field,
 )
-from slt_core.labs.inputs import batches, data_setting, distribution_of
-from slt_core.labs.recall import resumed
-from slt_core.learners.histogram import Histogram
-from slt_core.points import Points
+from slt_core.labs.inputs import data_setting, distribution_of
 from slt_core.spec import number
 from slt_core.theory.costs import TESTED, mistakes
-from slt_core.theory.decomposition import best_risk, estimation
 from slt_core.theory.population import population_of
 from slt_core.wording import figure
 
@@ -83,29 +79,9 @@ _VIEWS = {
         "Drag the knob to change the number of cells.",
     ),
 }
-_PIXELS, _TRIALS, _MOST_CELLS, _BUMP_WIDTH = 160, 100, 24, 0.25
+_BUMP_WIDTH = 0.25
 _KNOTS = (0.0, 0.25, 0.5, 0.75, 1.0)
-_CELLS = np.arange(1, _MOST_CELLS + 1)
 _Chance = Annotated[float, Field(ge=0, le=1)]
-
-
-@functools.lru_cache(maxsize=4)
-def _picture(generator: Generator) -> tuple[Floats, Floats]:
-    """η, and the density as a share of its largest value."""
-    xs, ys = generator.box.grid(_PIXELS)
-    x, y = xs[None, :], ys[:, None]
-    weight = generator.class_weights(x, y).sum(axis=0) * generator.support(x, y)
-    return generator.eta(x, y)[1], weight / weight.max()
-
-
-def _sample(generator: Generator, n: int, seed: int) -> Points:
-    points = generator.sample(n, seed)
-    return Points(generator.box.to_unit(points.xy), points.labels)
-
-
-def _bayes_line(generator: Generator, name: str = "Bayes rule") -> Curve:
-    line = border(sign_field(_picture(generator)[0] - 0.5))
-    return Curve(*line, dashed=True, width=2.4, colour="bayes", name=name)
 
 
 class Bayes(Lab):
@@ -120,15 +96,13 @@ class Bayes(Lab):
     cost_fn: float = number(8.0, "Cost of a false −1", "Paid for saying −1 to a +1.", (0.1, 10))
     bump: float = number(0.7, "Bump", "Added to the estimate of η round the handle.", (-1, 1))
     n: int = number(200, "Points n", "In each sample.", (10, 3000), log=True)
-    cells: int = number(6, "Cells per axis J", "Of the histogram.", (1, _MOST_CELLS))
-    centre: Annotated[
-        tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=1, max_length=1)
-    ] = ((-0.25, -0.05),)
+    cells: int = number(6, "Cells per axis J", "Of the histogram.", (1, MOST_CELLS))
+    centre: OnePlace = ((-0.25, -0.05),)
     bend: tuple[_Chance, _Chance, _Chance, _Chance, _Chance] = (0.0, 0.25, 0.5, 0.75, 1.0)
 
     def moved(self, key: str, index: int, x: float, y: float) -> Changes:
         if key == "bend":
-            return {key: replaced(self.bend, index, round(min(max(y, 0), 1), 2))}
+            return {key: replaced(self.bend, index, within(y, 0, 1, 2))}
         if key.startswith("cost"):
             return self.slid(key, round(y, 1))
         return super().moved(key, index, x, y)
@@ -148,11 +122,11 @@ class Bayes(Lab):
         made = mistakes(generator, floats([best, 0.5]))
         least, plain = (costs @ made).tolist()
         thresholds, tried = np.linspace(0.004, 0.996, 249), np.linspace(0.05, 0.95, 10)
-        eta, density = _picture(generator)
+        eta, density = eta_and_density(generator)
         picture = (
             Regions(ints(eta > best), extent_of(UNIT_BOX), 0.15 + 0.85 * density**0.5),
-            *class_points(_sample(generator, 200, self.seed), 7, named=True),
-            _bayes_line(generator, "equal costs"),
+            *class_points(unit_sample(generator, 200, self.seed), 7, named=True),
+            bayes_line(generator, "equal costs"),
             Curve(*border(sign_field(eta - best)), width=3, name="your costs"),
         )
         corner = floats([0, best, 1]), np.zeros(3), floats([0, fn * best, 0])
@@ -198,7 +172,7 @@ class Bayes(Lab):
 
     def show_plug_in(self, context: Context) -> Iterator[Outcome]:
         generator = distribution_of(self.data, context)
-        nodes, (eta, density) = population_of(generator), _picture(generator)
+        nodes, (eta, density) = population_of(generator), eta_and_density(generator)
         guess = self._estimate(nodes.eta, *nodes.xy.T)
         risk = float(np.where(guess > 0.5, nodes.joint[0], nodes.joint[1]).sum())
         differs = (guess > 0.5) != (nodes.eta > 0.5)
@@ -206,13 +180,13 @@ class Bayes(Lab):
         weighted = float(nodes.mass @ (abs(2 * nodes.eta - 1) * differs))
         first = 2 * float(nodes.mass @ abs(guess - nodes.eta).round(12))
         second = 2 * float(nodes.mass @ (guess - nodes.eta).round(12) ** 2) ** 0.5
-        xs, ys = UNIT_BOX.grid(_PIXELS)
+        xs, ys = UNIT_BOX.grid(PIXELS)
         seen = self._estimate(eta, xs[None, :], ys[:, None])
         price = np.where((seen > 0.5) != (eta > 0.5), abs(2 * eta - 1) * density, np.nan)
         picture = (
             Regions(ints(seen > 0.5), extent_of(UNIT_BOX), 0.15 + 0.85 * density**0.5),
             Heat(price, extent_of(UNIT_BOX), (-0.08, 1), colour="error", name="excess risk"),
-            _bayes_line(generator),
+            bayes_line(generator),
             Curve(*border(sign_field(seen - 0.5)), width=3, name="plug-in rule"),
             dot(*self.centre[0], name="bump", size=8),
             Handles("centre", *floats(self.centre).T),
@@ -251,59 +225,5 @@ class Bayes(Lab):
         )
         yield Outcome(charts, numbers, reading)
 
-    def _simulate(self, generator: Generator, context: Context) -> Iterator[Floats]:
-        """Shape (trials so far, sizes of histogram, 2)."""
-        found = []
-        for rng, count in batches(_TRIALS, 2, 8, self.seed, context):
-            for seed in rng.integers(2**31, size=count).tolist():
-                points = _sample(generator, self.n, seed)
-                found.append([estimation(generator, points, j) for j in _CELLS.tolist()])
-            yield floats(found)
-
     def show_tradeoff(self, context: Context) -> Iterator[Outcome]:
-        generator, at, sizes = distribution_of(self.data, context), self.cells - 1, floats(_CELLS)
-        floor, points = population_of(generator).bayes_risk, _sample(generator, self.n, self.seed)
-        approximation = floats([best_risk(generator, j) - floor for j in _CELLS.tolist()]).round(12)
-        fit = Histogram(cells=self.cells).fit(points, UNIT_BOX)
-        picture = (
-            *fit_layers(fit, size=self.cells * (200 // self.cells)),
-            *class_points(points.first(500), 6),
-            _bayes_line(generator),
-        )
-        key = self.name, generator, self.n, self.seed
-        for found in resumed(key, self._simulate(generator, context)):
-            errors, gaps = found.mean(axis=0).T
-            total, across = approximation + errors, Scale("cells per axis J", (0.4, 24.6))
-            top = max(1.5 * total[3:].max(), 0.01)
-            curves = (
-                Band(sizes, 0 * sizes, approximation, colour=0),
-                Band(sizes, approximation, total, colour=4),
-                Curve(sizes, approximation, width=2.6, colour=0, name="approximation"),
-                Curve(sizes, errors, width=2.6, colour=4, name="estimation"),
-                Curve(sizes, total, width=3.4, name="their sum"),
-                Guide(self.cells, dashed=True, colour="muted"),
-                knob("cells", self.cells, min(total[at], 0.97 * top), step=1),
-            )
-            bound = (
-                Curve(sizes, 2 * gaps, width=3, colour="risk", name="2·sup gap"),
-                Curve(sizes, errors, width=3, colour=4, name="estimation"),
-            )
-            charts = (
-                Chart(across, Scale("mean excess risk", (0, top)), curves, "ERM over histograms"),
-                plane("One fit", picture),
-                Chart(across, Scale("mean"), bound, "The bound"),
-            )
-            best = int(total.argmin()) + 1
-            numbers = (
-                Number("approximation", approximation[at], "approximation", 0),
-                Number("estimation", errors[at], "estimation", 4),
-                Number("estimation_bound", 2 * gaps[at], "its bound", "risk"),
-                Number("best_cells", best, "best J"),
-                Number("violations", (found[..., 0] > 2 * found[..., 1] + 1e-12).sum()),
-            )
-            reading = (
-                f"Over {len(found)} samples of {self.n:,} points, J = {self.cells} is "
-                f"{figure(total[at])} above the Bayes risk, and J = {best} does best. More points "
-                "lower the estimation error only, and so favour finer cells."
-            )
-            yield Outcome(charts, numbers, reading, progress=len(found) / _TRIALS)
+        return tradeoff(distribution_of(self.data, context), self.n, self.cells, self.seed, context)

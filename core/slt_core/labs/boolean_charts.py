@@ -40,10 +40,8 @@ def network_chart(
         [(a, b, w) for b, unit in enumerate(circuit.units, d) for a, w in unit.weights.items()]
     ).reshape(-1, 3)
     ends, crowd = edges[:, :2].astype(int), np.bincount(depths).max()
-    size, width = (
-        float(np.clip((330 if keyed else 150) / crowd, 4, 30)),
-        1.8 if len(edges) < 80 else 0.8,
-    )
+    size = float(np.clip((330 if keyed else 150) / crowd, 4, 30))
+    width = 1.8 if len(edges) < 80 else 0.8
     positive, negative = ends[edges[:, 2] > 0], ends[edges[:, 2] < 0]
     layers: list[Layer] = [
         Curve(

@@ -7,25 +7,28 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from slt_core.arrays import floats
 from slt_core.figure import (
     Band,
-    Bars,
     Chart,
-    Colour,
     Curve,
-    Dots,
     Guide,
-    Heat,
-    Layer,
-    Regions,
     Scale,
 )
 from slt_core.labs import chaining_ghosts as ghosts
-from slt_core.labs.base import Changes, Context, Lab, Number, Outcome, View, view_setting
+from slt_core.labs.base import (
+    Changes,
+    Context,
+    Lab,
+    Number,
+    Outcome,
+    View,
+    view_setting,
+    within,
+)
 from slt_core.labs.chaining_class import SeenClass
+from slt_core.labs.chaining_maps import cover, generic_chain
 from slt_core.labs.comparison import comparison
-from slt_core.labs.drawing import dot, fan, knob, plane
+from slt_core.labs.drawing import knob, plane
 from slt_core.labs.inputs import data_setting, delta_setting, points_of
 from slt_core.labs.recall import key_of, recalled
 from slt_core.points import Points
@@ -80,7 +83,6 @@ _VIEWS = {
         "Drag the knob to move n. Γ is the worst case, which a fine grid reaches.",
     ),
 }
-_MAP = (0.0, 360.0, -REACH, REACH)
 _Angle = Annotated[float, Field(ge=0, le=360)]
 _Offset = Annotated[float, Field(ge=-REACH, le=REACH)]
 
@@ -115,7 +117,7 @@ class Chaining(Lab):
 
     def moved(self, key: str, index: int, x: float, y: float) -> Changes:
         if key == "rule":
-            return {key: (round(min(max(x, 0), 360), 1), round(min(max(y, -REACH), REACH), 3))}
+            return {key: (within(x, 0, 360, 1), within(y, -REACH, REACH, 3))}
         return self.slid(key, x)
 
     def _class(self, context: Context) -> SeenClass:
@@ -123,70 +125,15 @@ class Chaining(Lab):
         key = self.name, key_of(points), self.seed
         return recalled(key, lambda: SeenClass(Patterns.on(points.xy), self.seed))
 
-    def _yours(self, seen: SeenClass) -> tuple[int, Curve]:
-        angle, offset = math.radians(self.rule[0]), self.rule[1]
-        line = fan(floats([[math.cos(angle), math.sin(angle), -offset]]))
-        pattern = int(seen.patterns.find([angle], [offset])[0, 0])
-        return pattern, Curve(*line, width=3.4, name="your rule")
-
-    def _map(self, title: str, *layers: Layer) -> Chart:
-        quarters = tuple((float(angle), f"{angle}°") for angle in range(0, 361, 90))
-        scales = Scale("angle", _MAP[:2], ticks=quarters), Scale("offset", _MAP[2:])
-        return Chart(
-            *scales, (*layers, dot(*self.rule, size=9), knob("rule", *self.rule, "xy")), title
-        )
-
     def show_cover(self, context: Context) -> Iterator[Outcome]:
-        seen, epsilon = self._class(context), self.epsilon
-        patterns, owners = seen.patterns, seen.covers[seen.level(epsilon)]
-        (yours, line), centres = self._yours(seen), seen.centres(epsilon)
-        apart = patterns.xy[patterns.values[yours] != patterns.values[owners[yours]]]
-        picture = (
-            seen.lines(epsilon),
-            Curve(
-                *fan(patterns.weights([owners[yours]])), width=3.4, colour=4, name="its stand-in"
-            ),
-            line,
-            seen.points(),
-            Dots(apart[:, 0], apart[:, 1], 13, colour="error", name="they differ"),
-        )
-        cells = centres.searchsorted(owners)[seen.map]
-        tints = Regions(cells % 10, _MAP, 1 - 0.25 * (cells // 10 % 3))
-        marks = np.degrees(patterns.angles[centres]), patterns.offsets[centres]
-        radii, bound = np.linspace(0.05, 1, 60), covering.haussler(3, epsilon).item()
-        counts = (
-            Curve(radii, covering.haussler(3, radii), width=2.6, colour="muted", name="Haussler"),
-            Curve(*seen.staircase(), width=3, colour="risk", name="found"),
-            knob("epsilon", epsilon, len(centres)),
-        )
-        charts = (
-            plane("A cover of the half-planes", picture),
-            self._map(
-                "Each half-plane, by stand-in", tints, Dots(*marks, 5 if len(centres) < 200 else 2)
-            ),
-            Chart(Scale("ε", (0, 1.04)), Scale("rules", (0.5, 1e8), log=True), counts, "Size"),
-        )
-        numbers = (
-            Number("cover", len(centres), "rules in the cover", "risk"),
-            Number("patterns", len(patterns), "patterns in all"),
-            Number("distance", math.sqrt(len(apart) / patterns.n), "to your stand-in", 4),
-            Number("haussler", bound, "Haussler's bound", "muted"),
-        )
-        reading = (
-            f"Each half-plane differs on at most {seen.level(epsilon)} of the {patterns.n} points "
-            f"from one of these {counted(len(centres), 'rule')}. They were picked greedily, so "
-            "their number is between N(ε) and N(ε/2). A constant rule has no line to draw."
-        )
-        yield Outcome(charts, numbers, reading)
+        yield cover(self._class(context), self.rule, self.epsilon)
 
     def show_dudley(self, context: Context) -> Iterator[Outcome]:
         seen, start = self._class(context), self.start
         (radii, sizes), n, starts = seen.staircase(), seen.patterns.n, np.linspace(0, 1, 101)
         heights, area = np.sqrt(np.log(sizes)), covering.entropy_area(seen.sizes, start).item()
-        bounds, bound = (
-            covering.dudley(seen.sizes, starts),
-            covering.dudley(seen.sizes, start).item(),
-        )
+        bounds = covering.dudley(seen.sizes, starts)
+        bound = covering.dudley(seen.sizes, start).item()
         finite = math.sqrt(math.log(len(seen.patterns)) / (2 * n))
         curve = (
             Band(np.maximum(radii, start), 0 * radii, heights, colour="risk", name="the integral"),
@@ -223,63 +170,7 @@ class Chaining(Lab):
         yield Outcome(charts, numbers, reading)
 
     def show_generic(self, context: Context) -> Iterator[Outcome]:
-        seen = self._class(context)
-        (yours, line), partitions = self._yours(seen), seen.partitions
-        links = covering.chain_links(partitions, yours, self.bet)
-        costs, even = (
-            links.sum(axis=0),
-            float(covering.chain_links(partitions, yours, 0)[:, 0].sum()),
-        )
-        area = covering.entropy_area(seen.sizes, 0).item()
-        # The more of its cells a rule shares with yours, the cheaper its chain.
-        shared = floats((partitions == partitions[:, yours, None]).sum(axis=0))
-        cells = np.unique(partitions[0], return_inverse=True)[1][seen.map]
-        nested = np.where(shared > 0, shared, np.nan)[seen.map]
-        colours: tuple[Colour, ...] = (0, 4, "bayes")
-        chain = [
-            Curve(
-                *fan(seen.patterns.weights([row[yours]])), width=2.6, colour=colour, name=f"j = {j}"
-            )
-            for j, (row, colour) in enumerate(zip(partitions[:-1], colours, strict=False), 1)
-        ]
-        levels = floats(range(len(links) + 1)) + 0.5
-        names = tuple((float(j), f"{j}" + "+" * (j == len(links))) for j in range(1, len(levels)))
-        dearest = Dots(
-            levels[:-1] + 0.5, links[:, costs.argmax()], 11, colour="error", name="dearest"
-        )
-        terms = (
-            Bars(levels, 0 * links[:, 0], links[:, yours], colour="bound", name="yours"),
-            dearest,
-        )
-        charts = (
-            self._map(
-                "The cells of diameter ½",
-                Regions(cells % 10, _MAP, 0.6),
-                Heat(nested, _MAP, (-1, len(links)), colour="risk", name="your nested cells"),
-            ),
-            plane("Your rule's chain", (*chain, line, seen.points())),
-            Chart(
-                Scale("level j", ticks=names),
-                Scale("", (0, max(1.6, 1.1 * links.max()))),
-                terms,
-                "Terms of the sum",
-            ),
-        )
-        scaled = seen.rademacher * math.sqrt(seen.patterns.n)
-        numbers = (
-            Number("functional", costs.max(), "the supremum", "error"),
-            Number("yours", costs[yours], "the sum for your rule", "risk"),
-            Number("integral", area, "Dudley's integral", "muted"),
-            Number("scaled_rademacher", scaled, "√n·Rad"),
-            Number("even", even),
-        )
-        reading = (
-            f"With even priors every rule pays {figure(even)}, which is Dudley's integral up to a "
-            f"constant. Your bet makes it {figure(costs[yours])} for your rule and up to "
-            f"{figure(costs.max())} for others. Uneven priors pay off for a class that is denser "
-            "in some parts."
-        )
-        yield Outcome(charts, numbers, reading)
+        yield generic_chain(self._class(context), self.rule, self.bet)
 
     def show_ghost(self, context: Context) -> Iterator[Outcome]:
         points = points_of(self.data, MOST_POINTS, self.seed, context)

@@ -43,10 +43,8 @@ def outcome(available: Points, family: str, pairs: int, delta: float, seed: int)
     def growth(size: int) -> float:
         return log_growth_stump(2 * size) if stumps else log_growth_cover(2 * size, 3)
 
-    sizes, counted = (
-        range(1, 33),
-        [size for size in (1, 2, 3, 5, 8, 12, 17, 24, 32) if size <= most],
-    )
+    sizes = range(1, 33)
+    counted = [size for size in (1, 2, 3, 5, 8, 12, 17, 24, 32) if size <= most]
     logs = recalled(("ghost", key_of(available), family), lambda: [count(m) for m in counted])
     entropy = math.log(len(patterns))
     bound = math.sqrt(2 * (entropy - math.log(delta)) / n)

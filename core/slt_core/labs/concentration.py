@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from slt_core.arrays import Floats, floats
+from slt_core.arrays import Floats
 from slt_core.figure import Chart, Colour, Curve, Dots, Guide, Layer, Scale
-from slt_core.generators.tsybakov import Tsybakov
 from slt_core.labs.base import Changes, Context, Lab, Number, Outcome, View, view_setting
-from slt_core.labs.drawing import bars, histogram, knob, strokes
-from slt_core.labs.inputs import batches, delta_setting
+from slt_core.labs.concentration_gap import largest_gap
+from slt_core.labs.concentration_intervals import METHODS, intervals
+from slt_core.labs.drawing import bars, knob
+from slt_core.labs.inputs import delta_setting
 from slt_core.spec import choice, number
-from slt_core.theory import binomial, cuts
-from slt_core.theory.tails import hoeffding_width
+from slt_core.theory import binomial
 from slt_core.wording import figure
 
 _VIEWS = {
@@ -57,8 +57,6 @@ _VIEWS = {
         "Drag the knob to move t.",
     ),
 }
-_METHODS = {"normal": "Normal", "clopper_pearson": "Clopper–Pearson", "hoeffding": "Hoeffding"}
-_METHOD_COLOURS: dict[str, Colour] = {"normal": 4, "clopper_pearson": "risk", "hoeffding": 0}
 _TAILS = {
     "Exact": binomial.tail_exact,
     "Chernoff": binomial.tail_chernoff,
@@ -67,7 +65,7 @@ _TAILS = {
     "Hoeffding": binomial.tail_hoeffding,
 }
 _TAIL_COLOURS: tuple[Colour, ...] = ("ink", "risk", 3, 4, 0)
-_FLOOR, _TESTS, _TRIALS = 1e-8, 100, 4000
+_FLOOR = 1e-8
 
 
 class Concentration(Lab):
@@ -81,7 +79,7 @@ class Concentration(Lab):
     p: float = number(0.2, "True risk p", "The chance of an error.", (0.002, 0.98), log=True)
     t: float = number(0.08, "Deviation t", "How far off counts as far.", (0.001, 0.5))
     delta: float = delta_setting()
-    method: str = choice("normal", "Limit", "How the upper limit is computed.", _METHODS)
+    method: str = choice("normal", "Limit", "How the upper limit is computed.", METHODS)
 
     def moved(self, key: str, index: int, x: float, y: float) -> Changes:
         return self.slid("t", self.p - x) if key == "cutoff" else self.slid(key, x)
@@ -178,105 +176,7 @@ class Concentration(Lab):
         yield Outcome(charts, numbers, reading)
 
     def show_intervals(self, context: Context) -> Iterator[Outcome]:
-        n, p, delta, counts = self.n, self.p, self.delta, np.arange(self.n + 1)
-        limits = {
-            "normal": binomial.normal_upper(counts, n, delta),
-            "clopper_pearson": binomial.clopper_pearson(counts, n, delta),
-            "hoeffding": counts / n + hoeffding_width(delta, n),
-        }
-        ps = np.append(np.geomspace(0.002, 0.98, 240), p)
-        # Below 1 a limit grows with the count, so the counts that miss are the smallest.
-        coverage = {
-            key: 1 - binomial.at_most(upper.clip(max=1).searchsorted(ps) - 1, n, ps)
-            for key, upper in limits.items()
-        }
-        errors = binomial.at_most(counts, n, p).searchsorted(
-            np.random.default_rng(self.seed).random(_TESTS)
-        )
-        upper, rows = limits[self.method][errors].clip(max=1), np.arange(1.0, _TESTS + 1)
-        ends, missed = np.column_stack([errors / n, upper]), upper < p
-        tests = (
-            Curve(*strokes(ends[~missed], rows[~missed, None]), colour="bound", name="covers p"),
-            Curve(
-                *strokes(ends[missed], rows[missed, None]), width=3, colour="error", name="misses"
-            ),
-            Dots(errors / n, rows, 4, name="test error"),
-            Dots(upper[missed], rows[missed], 7, colour="error"),
-            Guide(p, colour="risk", name="p"),
-        )
-        curves = (
-            *(
-                Curve(ps[:-1], coverage[key][:-1], colour=_METHOD_COLOURS[key], name=title)
-                for key, title in _METHODS.items()
-            ),
-            Guide(1 - delta, upright=False, dashed=True, name="1 − δ"),
-            knob("p", p, coverage[self.method][-1]),
-        )
-        title = f"{_TESTS} tests, each from its error to its upper limit"
-        risks = Scale("true risk p", (0.002, 1), log=True)
-        charts = (
-            Chart(Scale("risk"), Scale("test", (0, _TESTS + 1)), tests, title),
-            Chart(risks, Scale("chance of covering p", (0, 1.02)), curves, "Exact coverage"),
-        )
-        numbers = (
-            Number("misses", missed.sum(), f"misses in {_TESTS}", "error"),
-            *(
-                Number(
-                    f"coverage_{key}", c[-1], _METHODS[key], _METHOD_COLOURS[key], f"{c[-1]:.1%}"
-                )
-                for key, c in coverage.items()
-            ),
-        )
-        reading = (
-            f"The {_METHODS[self.method]} limit covers p with probability "
-            f"{coverage[self.method][-1]:.1%}, against a promised {1 - delta:.1%}. The normal "
-            "limit "
-            "collapses when np is small: after no errors it claims that the risk is 0."
-        )
-        yield Outcome(charts, numbers, reading)
+        yield intervals(self.n, self.p, self.delta, self.method, self.seed)
 
     def show_mcdiarmid(self, context: Context) -> Iterator[Outcome]:
-        n, t, noise = self.n, self.t, Tsybakov(h=0.6, alpha=0.6)
-        thetas, gaps, width = np.linspace(-1, 1, 81), np.empty(0), 2.2 / np.sqrt(n)
-        ts, risks = np.linspace(0, max(width, t), 80), list[Layer]()
-        for rng, count in batches(_TRIALS, 100, 200_000 // n, self.seed, context):
-            samples = cuts.Samples.draw(noise, rng, count, n)
-            gaps = np.append(gaps, samples.largest_gaps(noise))
-            risks = risks or [
-                *(Curve(*samples.staircase(i), width=1, colour="bound") for i in range(1, 6)),
-                Curve(*samples.staircase(), name="training errors"),
-                Curve(
-                    thetas, cuts.true_risk(noise, thetas), width=3, colour="risk", name="true risk"
-                ),
-            ]
-            mean, bound = gaps.mean(), float(binomial.tail_hoeffding(n, 0, t))
-            share = float((gaps - mean >= t).mean())
-            tails = (
-                Curve(ts, floats((gaps - mean >= ts[:, None]).mean(axis=1)), name="simulated"),
-                Curve(ts, binomial.tail_hoeffding(n, 0, ts), colour="risk", name="McDiarmid"),
-                Guide(t, dashed=True, colour="muted"),
-                knob("t", t, max(bound, 1e-4)),
-            )
-            law = histogram(gaps, np.linspace(-width / 3, width, 41)), Guide(mean, name="mean")
-            chance = Scale("probability", (1e-4, 1), log=True)
-            charts = (
-                Chart(
-                    Scale("cut θ", (-1, 1)),
-                    Scale("risk"),
-                    tuple(risks),
-                    "Rules x > θ on six samples",
-                ),
-                Chart(Scale("Z"), Scale("share"), law, f"The largest gap Z, {len(gaps):,} times"),
-                Chart(Scale("deviation t", (0, ts[-1])), chance, tails, "Z beyond its mean"),
-            )
-            numbers = (
-                Number("mean_gap", mean, "mean of Z"),
-                Number("tail_simulated", share, "t or more above it"),
-                Number("tail_mcdiarmid", bound, "McDiarmid", "risk"),
-            )
-            reading = (
-                f"Z is a maximum over infinitely many rules, yet it concentrates like one average: "
-                f"it exceeded its mean by {figure(t)} in {share:.2%} of the samples, and the "
-                f"inequality allows {bound:.2%}. What is left to bound is the mean itself."
-            )
-            yield Outcome(charts, numbers, reading, progress=len(gaps) / _TRIALS)
+        return largest_gap(self.n, self.t, self.seed, context)

@@ -10,7 +10,15 @@ from slt_core.kernels import KERNELS, Gaussian, Kernel, Laplace
 from slt_core.labs import kernels_fits as fits
 from slt_core.labs import kernels_gram as gram
 from slt_core.labs import kernels_waves as waves
-from slt_core.labs.base import Context, Coordinate, Lab, Outcome, View, view_setting
+from slt_core.labs.base import (
+    Context,
+    Coordinate,
+    Lab,
+    OnePlace,
+    Outcome,
+    View,
+    view_setting,
+)
 from slt_core.labs.drawing import UNIT_BOX
 from slt_core.labs.inputs import data_setting, delta_setting, points_of
 from slt_core.points import Points
@@ -104,7 +112,7 @@ class Kernels(Lab):
     )
     features: int = number(30, "Waves p", "Each gives two features.", (1, waves.MOST), log=True)
     delta: float = delta_setting()
-    probe: Annotated[tuple[_Place, ...], Field(min_length=1, max_length=1)] = ((0.35, 0.15),)
+    probe: OnePlace = ((0.35, 0.15),)
     points: Annotated[tuple[_Place, ...], Field(min_length=1, max_length=8)] = (
         (-0.5, -0.2),
         (-0.05, 0.1),
@@ -125,13 +133,13 @@ class Kernels(Lab):
         yield gram.features(self._points(context), self.kernel.on(UNIT_BOX), floats(self.probe))
 
     def show_width(self, context: Context) -> Iterator[Outcome]:
-        yield fits.limits(self._points(context), self.width, context.checkpoint)
+        return fits.limits(self._points(context), self.width, context.checkpoint)
 
     def show_algebra(self, context: Context) -> Iterator[Outcome]:
         yield gram.algebra(floats(self.points), gram.RECIPES[self.recipe], self.width)
 
     def show_margin(self, context: Context) -> Iterator[Outcome]:
-        yield fits.margin(
+        return fits.margin(
             fits.parted(self._points(context), self.gap), self.width, self.seed, context.checkpoint
         )
 

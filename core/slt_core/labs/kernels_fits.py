@@ -1,6 +1,7 @@
 """The kernel lab's views of what the Gaussian kernel's width does to a fit."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from slt_core.labs.drawing import (
     plane,
     sign_field,
 )
-from slt_core.labs.recall import key_of, recalled
+from slt_core.labs.recall import key_of, previewed, recalled
 from slt_core.learners import Fit, Learner
 from slt_core.learners.base import Checkpoint
 from slt_core.learners.kernel_ridge import KernelRidge
@@ -43,30 +44,22 @@ def _fit(learner: Learner, points: Points, checkpoint: Checkpoint) -> Fit:
     return learner.fit(points, UNIT_BOX, checkpoint=checkpoint)
 
 
-def limits(points: Points, width: float, checkpoint: Checkpoint) -> Outcome:
+def limits(points: Points, width: float, checkpoint: Checkpoint) -> Iterator[Outcome]:
     def fits(sigma: float) -> list[Fit]:
         kernel = Gaussian(sigma=sigma)
         svm = SupportVectorMachine(kernel=kernel, C=_PENALTY * sigma**2)
         return [_fit(each, points, checkpoint) for each in (KernelRidge(kernel=kernel), svm)]
 
     def agreement(found: list[Fit]) -> list[float]:
-        return [
-            float(
-                (
-                    fit.rule.winners_on(*UNIT_BOX.grid(64))
-                    == end.rule.winners_on(*UNIT_BOX.grid(64))
-                ).mean()
-            )
-            for fit, end in zip(found, ends, strict=True)
-        ]
+        pairs = zip(found, answers, strict=True)
+        return [float((fit.rule.winners_on(*grid) == answer).mean()) for fit, answer in pairs]
 
     extremes = NearestNeighbours(k=1), SupportVectorMachine(kernel=Linear(), C=_PENALTY)
     ends = recalled(
         ("ends", key_of(points)), lambda: [_fit(e, points, checkpoint) for e in extremes]
     )
-    sweep = recalled(
-        ("limits", key_of(points)), lambda: floats([agreement(fits(s)) for s in _SWEEP])
-    )
+    grid = UNIT_BOX.grid(64)
+    answers = [end.rule.winners_on(*grid) for end in ends]
     found = fits(width)
     near, straight = agreement(found)
 
@@ -77,17 +70,7 @@ def limits(points: Points, width: float, checkpoint: Checkpoint) -> Outcome:
         layers = *fit_layers(found[side], size=_PIXELS), limit, *class_points(points, 8 - 2 * side)
         return plane(title, layers)
 
-    curves = (
-        Curve(_SWEEP, sweep[:, 0], width=3, colour="bayes", name="with 1-NN"),
-        Curve(_SWEEP, sweep[:, 1], width=3, colour="error", name="with linear"),
-        Guide(width, dashed=True, colour="muted"),
-        knob("width", width, 0.4),
-    )
-    charts = (
-        picture(0, "Kernel ridge", "1-NN"),
-        picture(1, "SVM", "linear SVM"),
-        Chart(_ACROSS, Scale("share of the box", (0.3, 1.03)), curves, "Agreement"),
-    )
+    planes = picture(0, "Kernel ridge", "1-NN"), picture(1, "SVM", "linear SVM")
     gram, n = Gaussian(sigma=width).matrix(points.xy, points.xy), len(points)
     similarity = (gram.sum() - n) / (n * (n - 1))
     numbers = (
@@ -100,7 +83,16 @@ def limits(points: Points, width: float, checkpoint: Checkpoint) -> Outcome:
         "on the unit sphere of feature space. Near 90° each has a dimension of its own, and near "
         "0° they lie on a patch so small that it is flat."
     )
-    return Outcome(charts, numbers, reading)
+    key = "limits", key_of(points)
+    for sweep, progress in previewed(key, lambda: floats([agreement(fits(s)) for s in _SWEEP])):
+        curves = (
+            Curve(_SWEEP, sweep[:, 0], width=3, colour="bayes", name="with 1-NN"),
+            Curve(_SWEEP, sweep[:, 1], width=3, colour="error", name="with linear"),
+            Guide(width, dashed=True, colour="muted"),
+            knob("width", width, 0.4),
+        )
+        chart = Chart(_ACROSS, Scale("share of the box", (0.3, 1.03)), curves, "Agreement")
+        yield Outcome((*planes, chart), numbers, reading, progress=progress)
 
 
 def parted(points: Points, gap: float) -> Points:
@@ -130,9 +122,8 @@ def _dimensions(points: Points, checkpoint: Checkpoint) -> Floats:
     return found
 
 
-def margin(points: Points, width: float, seed: int, checkpoint: Checkpoint) -> Outcome:
+def margin(points: Points, width: float, seed: int, checkpoint: Checkpoint) -> Iterator[Outcome]:
     (fit, norm, rho), n = _separated(points, width, checkpoint), len(points)
-    sweep = recalled(("margins", key_of(points)), lambda: _dimensions(points, checkpoint))
     scores = norm.function.on(*UNIT_BOX.grid(_PIXELS))
     edges = np.hstack(
         [
@@ -145,17 +136,7 @@ def margin(points: Points, width: float, seed: int, checkpoint: Checkpoint) -> O
         Curve(edges[0], edges[1], width=1.2, colour="muted", name="f = ±1"),
         *class_points(points, 8),
     )
-    curves = (
-        Guide(n, upright=False, dashed=True, colour=4, name="n"),
-        Curve(_SWEEP, sweep, width=3, colour="risk", name="R²/ρ²"),
-        Dots(_SWEEP, sweep, 6, colour="risk"),
-        Guide(width, dashed=True, colour="muted"),
-        knob("width", width, 2),
-    )
-    charts = (
-        plane(f"The SVM with C = {_HARD:,.0f}", picture),
-        Chart(_ACROSS, Scale("", (1, 1e5), log=True), curves, "Margin dimension"),
-    )
+    fitted = plane(f"The SVM with C = {_HARD:,.0f}", picture)
     gram = Gaussian(sigma=width).matrix(points.xy, points.xy)
     signs = np.random.default_rng(seed).choice([-1.0, 1.0], (_DRAWS, n))
     average = float(np.sqrt(((signs @ gram) * signs).sum(axis=1).clip(0)).mean()) / n
@@ -164,7 +145,7 @@ def margin(points: Points, width: float, seed: int, checkpoint: Checkpoint) -> O
         Number("margin", rho if apart else None, "margin ρ"),
         Number("margin_dimension", rho**-2 if apart else None, "R²/ρ²", "risk"),
         Number("rademacher", average / rho if apart else None, "Rademacher average"),
-        Number("trace_bound", trace / rho if apart else None, "trace bound", "muted"),
+        Number("trace_bound", trace / rho if apart else None, "trace bound", "risk"),
     )
     length = 1 / rho if apart else 1.0
     bars = comparison(
@@ -175,12 +156,21 @@ def margin(points: Points, width: float, seed: int, checkpoint: Checkpoint) -> O
             ("trace bound", length * trace, "risk"),
         ],
     )
-    if not apart:
-        reading = "At this width the SVM leaves a point on the wrong side, so it has no margin."
-        return Outcome((*charts, bars), numbers, reading, "Not separated: try a smaller σ.")
     reading = (
         f"The VC dimension is infinite, but with R = 1 the margin puts {figure(rho**-2)} in its "
         f"place, against n = {n}. A narrow kernel gives each point its own dimension, and a wide "
         "one crowds the classes together. As ρ comes from the sample, this is no guarantee."
     )
-    return Outcome((*charts, bars), numbers, reading)
+    if not apart:
+        reading = "At this width the SVM leaves a point on the wrong side, so it has no margin."
+    notice, key = "" if apart else "Not separated: try a smaller σ.", ("margins", key_of(points))
+    for sweep, progress in previewed(key, lambda: _dimensions(points, checkpoint)):
+        curves = (
+            Guide(n, upright=False, dashed=True, colour=4, name="n"),
+            Curve(_SWEEP, sweep, width=3, colour="risk", name="R²/ρ²"),
+            Dots(_SWEEP, sweep, 6, colour="risk"),
+            Guide(width, dashed=True, colour="muted"),
+            knob("width", width, 2),
+        )
+        chart = Chart(_ACROSS, Scale("", (1, 1e5), log=True), curves, "Margin dimension")
+        yield Outcome((fitted, chart, bars), numbers, reading, notice, progress)

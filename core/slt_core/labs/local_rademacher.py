@@ -7,12 +7,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from slt_core.arrays import Floats, floats
-from slt_core.figure import Bars, Chart, Curve, Dots, Guide, Layer, Scale
+from slt_core.figure import Chart, Curve, Dots, Guide, Scale
 from slt_core.generators import Generator
-from slt_core.kernels import Gaussian
 from slt_core.labs.base import Changes, Context, Lab, Number, Outcome, View, view_setting
-from slt_core.labs.drawing import class_points, dot, fan, histogram, knob, plane
+from slt_core.labs.drawing import class_points, fan, histogram, knob, plane
 from slt_core.labs.inputs import batches, data_setting, delta_setting, distribution_of, points_of
+from slt_core.labs.local_charts import DRAWS, RADII, RADIUS, SMALLEST, diagonal, rates_chart
+from slt_core.labs.local_kernel import kernel_ball
 from slt_core.labs.recall import key_of, recalled, resumed
 from slt_core.points import Points
 from slt_core.spec import number
@@ -20,8 +21,6 @@ from slt_core.theory import localisation as local
 from slt_core.theory.growth import log_growth_cover
 from slt_core.theory.localisation import LINES, LocalLines
 from slt_core.theory.population import population_of
-from slt_core.theory.spectra import spectrum
-from slt_core.wording import figure
 
 _VIEWS = {
     "ball": View(
@@ -60,33 +59,14 @@ _VIEWS = {
         "Drag either knob to move r.",
     ),
 }
-_DRAWS, _TRIALS, _MOST_LINES, _SMALLEST = 200, 1000, 150, 1e-3
+_TRIALS, _MOST_LINES = 1000, 150
 _SIZES = (12, 25, 50, 100, 200, 400, 800)
-_RADII = np.geomspace(_SMALLEST, 1, 120)
-_RADIUS = Scale("variance r", (0.8 * _SMALLEST, 1.25), log=True)
 
 
 @functools.lru_cache(maxsize=4)
 def _risks(generator: Generator) -> Floats:
     population = population_of(generator)
     return local.line_risks(population.xy, population.joint)
-
-
-def _rates(sizes: list[int], whole: Floats, fixed: Floats, title: str) -> Chart:
-    curves: list[Layer] = [
-        Curve(floats(sizes), whole, width=2.6, colour=4, name="global"),
-        Curve(floats(sizes), fixed, width=2.6, colour="bayes", name="r*"),
-        Dots(floats(sizes), whole, 7, colour=4),
-        Dots(floats(sizes), fixed, 7, colour="bayes"),
-    ]
-    ticks = tuple((float(size), f"{size:,}") for size in sizes[::2])
-    return Chart(
-        Scale("points n", log=True, ticks=ticks), Scale("", log=True), tuple(curves), title
-    )
-
-
-def _diagonal(fixed: float) -> tuple[Layer, ...]:
-    return Curve(_RADII, _RADII, dashed=True, colour="muted"), dot(fixed, fixed, "bayes", "r*", 15)
 
 
 class LocalRademacher(Lab):
@@ -99,16 +79,14 @@ class LocalRademacher(Lab):
     data: str = data_setting("separable")
     n: int = number(150, "Points n", "In the sample.", (10, 800), log=True)
     sigma: float = number(1.0, "Width σ", "Of the Gaussian kernel.", (0.02, 5), log=True)
-    r: float = number(
-        0.15, "Radius r", "The largest mean f² in the ball.", (_SMALLEST, 1), log=True
-    )
+    r: float = number(0.15, "Radius r", "The largest mean f² in the ball.", (SMALLEST, 1), log=True)
     delta: float = delta_setting()
 
     def moved(self, key: str, index: int, x: float, y: float) -> Changes:
         return self.slid("r", y if key == "level" else x)
 
     def _lines(self, points: Points) -> LocalLines:
-        return LocalLines.on(points, np.random.default_rng(self.seed), _DRAWS)
+        return LocalLines.on(points, np.random.default_rng(self.seed), DRAWS)
 
     def _line_rates(self, points: Points, context: Context) -> Chart:
         sizes, found = sorted({min(size, len(points)) for size in _SIZES}), []
@@ -116,7 +94,7 @@ class LocalRademacher(Lab):
             context.checkpoint()
             lines = self._lines(points.first(size))
             found.append((lines.plain(1).item(), lines.fixed_point()))
-        return _rates(sizes, floats(found)[:, 0], floats(found)[:, 1], "Two rates")
+        return rates_chart(sizes, floats(found)[:, 0], floats(found)[:, 1], "Two rates")
 
     def show_ball(self, context: Context) -> Iterator[Outcome]:
         points, many = (points_of(self.data, n, self.seed, context) for n in (self.n, _SIZES[-1]))
@@ -135,14 +113,14 @@ class LocalRademacher(Lab):
         )
         curves = (
             Guide(whole, upright=False, dashed=True, colour=4, name="global"),
-            Curve(_RADII, lines.plain(_RADII), name="class"),
-            Curve(_RADII, lines.star(_RADII), width=3, colour="risk", name="star hull"),
-            *_diagonal(fixed),
+            Curve(RADII, lines.plain(RADII), name="class"),
+            Curve(RADII, lines.star(RADII), width=3, colour="risk", name="star hull"),
+            *diagonal(fixed),
             knob("r", r, max(here, 1e-3)),
         )
         charts = (
             plane("Lines with a training error of r or less", picture),
-            Chart(_RADIUS, Scale("ψ(r)", (1e-3, 0.5), log=True), curves, "Average"),
+            Chart(RADIUS, Scale("ψ(r)", (1e-3, 0.5), log=True), curves, "Average"),
             rates,
         )
         numbers = (
@@ -177,7 +155,7 @@ class LocalRademacher(Lab):
     def show_normalised(self, context: Context) -> Iterator[Outcome]:
         generator, n = distribution_of(self.data, context), self.n
         risks, gaps = _risks(generator), self._gaps(generator, self.seed)
-        scaled, kept, grid = gaps / np.sqrt(risks.clip(1e-12)), risks <= self.r, _RADII
+        scaled, kept, grid = gaps / np.sqrt(risks.clip(1e-12)), risks <= self.r, RADII
         bound = 2 * math.sqrt((log_growth_cover(2 * n, 3) + math.log(4 / self.delta)) / n)
         reach, edges, across = 2.2 / math.sqrt(n), np.linspace(0, 1, 21), (-0.03, 1.03)
         near = float(gaps[kept].max()) if kept.any() else None
@@ -230,63 +208,6 @@ class LocalRademacher(Lab):
             )
             yield Outcome(charts, numbers, reading, progress=len(found) / _TRIALS)
 
-    def _spectra(self, xy: Floats, context: Context) -> tuple[Floats, Floats, Chart]:
-        """The eigenvalues of G/n, draws of signs in their basis, and the rates that they give."""
-        n, gram = len(xy), Gaussian(sigma=self.sigma).matrix(xy, xy)
-        values, vectors = spectrum(gram / n)
-        context.checkpoint()
-        signs = np.random.default_rng(self.seed).choice([-1.0, 1.0], (_DRAWS, n))
-        values, sizes = values.clip(0), [10**power for power in range(1, 6)]
-        fixed = floats([local.kernel_fixed_point(values, size) for size in sizes])
-        rates = _rates(sizes, np.sqrt(values.sum() / floats(sizes)), fixed, "If these λ stayed")
-        return values, signs @ vectors, rates
-
     def show_kernel(self, context: Context) -> Iterator[Outcome]:
-        points, r = points_of(self.data, self.n, self.seed, context), self.r
-        key, n = ("spectra", key_of(points), self.sigma, self.seed), len(points)
-        values, projections, rates = recalled(key, lambda: self._spectra(points.xy, context))
-        radii = np.append(np.geomspace(_SMALLEST, 1, 13), r)
-        measured = local.kernel_local_average(values, projections, radii)
-        fixed, (bound, h) = (
-            local.kernel_fixed_point(values, n),
-            local.kernel_fixed_point_bound(values, n),
-        )
-        whole, psi, top = (
-            math.sqrt(values.sum() / n),
-            local.kernel_psi(values, n, r).item(),
-            values[:20],
-        )
-        edges = floats(range(len(top) + 1)) + 0.5
-        eigenvalues = (
-            Bars(edges, 0 * top, top, colour="line", name="λ"),
-            Bars(edges, 0 * top, np.minimum(top, r), colour="bound", name="min(r, λ)"),
-            Guide(r, upright=False, colour="risk"),
-            knob("level", 0.8 * len(top) + 0.2, r, "y"),
-        )
-        curves = (
-            Guide(whole, upright=False, dashed=True, colour=4, name="global"),
-            Curve(_RADII, local.kernel_psi(values, n, _RADII), width=3, colour="risk", name="ψ"),
-            Dots(radii[:-1], measured[:-1], 8, name="measured"),
-            *_diagonal(fixed),
-            knob("r", r, psi),
-        )
-        charts = (
-            Chart(
-                Scale("rank j"), Scale("", (1e-5, 1.6), log=True), eigenvalues, "Eigenvalues of G/n"
-            ),
-            Chart(_RADIUS, Scale("", (1e-3, 1), log=True), curves, "Average"),
-            rates,
-        )
-        numbers = (
-            Number("local", measured[-1], "measured at r"),
-            Number("psi", psi, "ψ(r)", "risk"),
-            Number("fixed_point", fixed, "fixed point r*", "bayes"),
-            Number("global", whole, "global √(Σλ/n)", 4),
-            Number("fixed_point_bound", bound),
-        )
-        reading = (
-            f"The best h is {h}, which bounds r* by {figure(bound)}. The global average ignores σ. "
-            "Faster decay lowers r*, which then falls nearly as 1/n. It sets the "
-            "rate of the excess surrogate risk, and is no bound on the risk itself."
-        )
-        yield Outcome(charts, numbers, reading)
+        points = points_of(self.data, self.n, self.seed, context)
+        yield kernel_ball(points, self.sigma, self.r, self.seed, context)

@@ -7,13 +7,12 @@ import numpy as np
 from pydantic import Field
 
 from slt_core.arrays import Floats, floats
-from slt_core.figure import Band, Chart, Colour, Curve, Dots, Guide, Handles, Layer, Scale
+from slt_core.figure import Band, Chart, Colour, Curve, Guide, Handles, Layer, Scale
 from slt_core.generators.tsybakov import Tsybakov
 from slt_core.labs.base import Changes, Context, Lab, Number, Outcome, View, replaced, view_setting
-from slt_core.labs.drawing import class_points, dot, knob
-from slt_core.points import Points
+from slt_core.labs.drawing import dot, knob
+from slt_core.labs.losses_fits import real_fits
 from slt_core.spec import choice, number
-from slt_core.theory import cuts
 from slt_core.theory.surrogates import KNOTS, LOSSES, Loss, drawn_loss
 from slt_core.wording import figure
 
@@ -54,8 +53,7 @@ _VIEWS = {
         "Drag the knob towards η = ½.",
     ),
 }
-_TOP, _LARGEST_SCORE, _FITS, _NODES = 4.0, 3.0, 200, 64
-_FLOOR = 1e-5
+_TOP = 4.0
 _Height = Annotated[float, Field(ge=0, le=_TOP)]
 
 
@@ -176,87 +174,8 @@ class Losses(Lab):
         yield Outcome(charts, numbers, reading + verdict)
 
     def show_fits(self, context: Context) -> Iterator[Outcome]:
-        loss, bins, noise = self.chosen, self.bins, Tsybakov(alpha=self.alpha)
-        rng, means = np.random.default_rng(self.seed), []
-        for size in np.geomspace(5, self.n, _FITS).round().astype(int):
-            context.checkpoint()
-            sample = cuts.Samples.draw(noise, rng, 1, size)
-            cells = ((sample.x[0] + 1) * bins / 2).astype(int)
-            means.append(
-                np.bincount(cells, sample.signs[0], bins) / np.bincount(cells, None, bins).clip(1)
-            )
-        # In each bin, the score with the least training loss is the best one for its mean label.
-        scores = loss.best_score(means).clip(-_LARGEST_SCORE, _LARGEST_SCORE)
-        xs = (np.arange(bins * _NODES) + 0.5) * 2 / (bins * _NODES) - 1
-        s = cuts.bias(noise, xs)
-        by_bin = s.reshape(bins, _NODES).mean(axis=1)
-        excess = ((abs(s).mean() - (np.where(scores > 0, 1, -1) * by_bin).mean(axis=1)) / 2).clip(0)
-        surplus = (loss.conditional(by_bin, scores).mean(axis=1) - loss.least(s).mean()).clip(0)
-        deltas, c = np.geomspace(1e-3, abs(s).mean(), 100), cuts.noise_constant(noise)
-        sharper = c * deltas**self.alpha * loss.psi(deltas ** (1 - self.alpha) / (2 * c))
-        cloud = (
-            Band(
-                deltas,
-                np.full(100, _FLOOR),
-                np.maximum(sharper, loss.psi(deltas)).clip(_FLOOR),
-                colour="error",
-                name="impossible",
-            ),
-            Curve(deltas, loss.psi(deltas), width=2.6, colour="risk", name="ψ"),
-            Curve(deltas, sharper, dashed=True, colour="bayes", name="with the noise condition"),
-            Dots(
-                excess.clip(1e-3),
-                surplus.clip(_FLOOR),
-                7,
-                opacity=0.45,
-                colour="muted",
-                name="a fit",
-            ),
-            dot(max(excess[-1], 1e-3), max(surplus[-1], _FLOOR), name="the fit shown"),
-        )
-        reach = 1.25 * max(abs(scores[-1]).max(), 1)
-        shown = Points(
-            np.column_stack([sample.x[0], 0.92 * reach * sample.signs[0]]),
-            (sample.signs[0] > 0) * 1,
-        )
-        fit = (
-            *class_points(shown.where(np.arange(self.n) % (self.n // 150 + 1) == 0), 6),
-            Curve(xs[::4], loss.best_score(s[::4]), dashed=True, colour="bayes", name="best score"),
-            Curve(np.linspace(-1, 1, bins + 1).repeat(2)[1:-1], scores[-1].repeat(2), name="fit"),
-        )
-        scales = (
-            Scale("excess risk Δ", (1e-3, 1), log=True),
-            Scale("excess loss", (_FLOOR, 10), log=True),
-        )
-        charts = (
-            Chart(*scales, cloud, f"{_FITS} fits of the loss"),
-            Chart(
-                Scale("x", (-1, 1)),
-                Scale("score", (-reach, reach)),
-                fit,
-                f"A fit to {self.n:,} points",
-            ),
-            self._loss_chart(None),
-        )
-        floor = loss.psi(excess)
-        broken = int((floor > surplus + 1e-6).sum())
-        numbers = (
-            Number("excess_risk", round(excess[-1], 12), "excess risk Δ"),
-            Number("psi", round(floor[-1], 12), "ψ(Δ)", "risk"),
-            Number("excess_loss", round(surplus[-1], 12), "excess loss"),
-            Number("violations", broken, "fits below ψ", "error"),
-        )
-        moral = (
-            "So a small excess loss forces a small excess risk. Dots at an edge stand for "
-            "anything less."
-            if loss.calibrated
-            else "But this loss is not calibrated: ψ starts flat, and promises nothing there."
-        )
-        reading = (
-            f"Each dot minimises the training loss over step functions with scores within "
-            f"±{_LARGEST_SCORE:g}. {_FITS - broken} of the {_FITS} lie on or above ψ. {moral}"
-        )
-        yield Outcome(charts, numbers, reading)
+        noise, shape = Tsybakov(alpha=self.alpha), self._loss_chart(None)
+        yield real_fits(self.chosen, noise, self.n, self.bins, self.seed, shape)
 
     def show_variance(self, context: Context) -> Iterator[Outcome]:
         s, etas, fs = 2 * self.eta - 1, np.linspace(0.01, 0.99, 99), np.linspace(-1, 1, 81)

@@ -8,25 +8,27 @@ from pydantic import Field
 
 from slt_core.arrays import Floats, floats
 from slt_core.experiments.trials import trial_seeds
-from slt_core.figure import Band, Chart, Curve, Dots, Guide, Handles, Layer, Scale
+from slt_core.figure import Chart, Curve, Dots, Guide, Scale
 from slt_core.generators import Generator
 from slt_core.labs.base import (
     Changes,
     Context,
-    Coordinate,
     Lab,
     Number,
+    OnePlace,
     Outcome,
     View,
     replaced,
     view_setting,
+    within,
 )
-from slt_core.labs.drawing import class_points, dot, fit_layers, knob, plane
+from slt_core.labs.drawing import class_points, fit_layers, knob, plane
 from slt_core.labs.inputs import data_setting, distribution_of, points_of
 from slt_core.labs.neighbours_cones import cones_outcome, five_clusters
+from slt_core.labs.neighbours_limits import cover_hart, vote_chart
 from slt_core.learners.knn import NearestNeighbours
 from slt_core.spec import number, switch
-from slt_core.theory.nearest import knn_alpha, limit_risk
+from slt_core.theory.nearest import limit_risk
 from slt_core.truth import truth_of
 from slt_core.wording import counted, risk_text
 
@@ -97,9 +99,7 @@ class Neighbours(Lab):
     etas: Annotated[
         tuple[Annotated[float, Field(ge=0, le=1)], ...], Field(min_length=_PARTS, max_length=_PARTS)
     ] = (0.05, 0.2, 0.45, 0.8, 0.9)
-    tip: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=1, max_length=1)] = (
-        (0.0, 0.0),
-    )
+    tip: OnePlace = ((0.0, 0.0),)
 
     def idle_settings(self) -> frozenset[str]:
         replaced_by_clusters = self.view == "cones" and self.surround
@@ -107,18 +107,8 @@ class Neighbours(Lab):
 
     def moved(self, key: str, index: int, x: float, y: float) -> Changes:
         if key == "etas":
-            return {key: replaced(self.etas, index, round(min(max(y, 0), 1), 2))}
+            return {key: replaced(self.etas, index, within(y, 0, 1, 2))}
         return super().moved(key, index, x, y)
-
-    def _alpha_chart(self, *extra: Layer) -> Chart:
-        etas = np.linspace(0, 1, 101)
-        layers = (
-            Curve(etas, np.minimum(etas, 1 - etas), width=2.4, colour="bayes", name="Bayes"),
-            Curve(etas, knn_alpha(1, etas), dashed=True, colour=4, name="k = 1"),
-            Curve(etas, knn_alpha(self.k, etas), width=3, colour="risk", name="your k"),
-            *extra,
-        )
-        return Chart(Scale("η", (0, 1)), Scale("α(η)", (0, 0.56)), layers, "The error of a vote")
 
     def _learn(
         self, generator: Generator, k_of: Callable[[int], int], limit: Guide, context: Context
@@ -172,10 +162,8 @@ class Neighbours(Lab):
     def show_fixed(self, context: Context) -> Iterator[Outcome]:
         generator = distribution_of(self.data, context)
         limit, bayes = limit_risk(self.k, generator), truth_of(generator).bayes_risk
-        line, votes = (
-            Guide(limit, upright=False, dashed=True, colour="risk", name="limit"),
-            self._alpha_chart(),
-        )
+        line = Guide(limit, upright=False, dashed=True, colour="risk", name="limit")
+        votes = vote_chart(self.k)
         for charts, risks in self._learn(generator, lambda _: self.k, line, context):
             numbers = (
                 _last_mean(risks),
@@ -197,10 +185,8 @@ class Neighbours(Lab):
     def show_growing(self, context: Context) -> Iterator[Outcome]:
         generator = distribution_of(self.data, context)
         limit, bayes = limit_risk(1, generator), truth_of(generator).bayes_risk
-        line, ns = (
-            Guide(limit, upright=False, dashed=True, colour=4, name="1-NN"),
-            np.geomspace(16, 4096, 60).round(),
-        )
+        line = Guide(limit, upright=False, dashed=True, colour=4, name="1-NN")
+        ns = np.geomspace(16, 4096, 60).round()
         ks = floats([self._growing_k(n) for n in ns])
         counts = (
             Curve(ns, ks, width=2.6, colour="risk", name="k"),
@@ -229,52 +215,7 @@ class Neighbours(Lab):
             yield Outcome((*charts, growth), numbers, reading, progress=len(risks) / _ROUNDS)
 
     def show_cover_hart(self, context: Context) -> Iterator[Outcome]:
-        etas, r, parts = floats(self.etas), np.linspace(0, 0.5, 51), np.arange(1.0, _PARTS + 1)
-        bayes, one, own = (
-            np.minimum(etas, 1 - etas).mean(),
-            knn_alpha(1, etas).mean(),
-            knn_alpha(self.k, etas).mean(),
-        )
-        lens = (
-            Band(r, r, 2 * r * (1 - r), colour=4, name="possible for k = 1"),
-            Curve(r, r, width=2.4, colour="bayes", name="R*"),
-            Curve(r, 2 * r * (1 - r), width=2.4, colour=4, name="2R*(1 − R*)"),
-            dot(bayes, one, 4, "k = 1", 16),
-            dot(bayes, own, "risk", "your k", 13),
-        )
-        steps = np.arange(0.5, _PARTS + 1).repeat(2)[1:-1]
-        profile = (
-            Band(steps, np.full(len(steps), 0.5), etas.repeat(2), colour="bayes"),
-            Curve(steps, etas.repeat(2), colour="bayes"),
-            Handles("etas", parts, etas, "y", 0.02),
-        )
-        charts = (
-            Chart(
-                Scale("Bayes risk R*", (0, 0.5)),
-                Scale("limit of the risk", (0, 0.52)),
-                lens,
-                "Every distribution lies in the lens",
-            ),
-            Chart(
-                Scale("part", (0.5, _PARTS + 0.5), ticks=tuple((i, f"{i:.0f}") for i in parts)),
-                Scale("η", (0, 1)),
-                profile,
-                "Your distribution",
-            ),
-            self._alpha_chart(Dots(etas, knn_alpha(self.k, etas))),
-        )
-        numbers = (
-            Number("bayes_risk", bayes, "Bayes risk", "bayes"),
-            Number("limit", own, f"limit for k = {self.k}", "risk"),
-            Number("limit_one", one, "limit for k = 1", 4),
-            Number("cover_hart", 2 * bayes * (1 - bayes), "2R*(1 − R*)"),
-        )
-        reading = (
-            "One neighbour reaches the upper edge when the noise is the same everywhere, and "
-            "the lower edge when η is only ever 0, ½ or 1. Where η is near 0, three neighbours "
-            "already lose only about 3η²."
-        )
-        yield Outcome(charts, numbers, reading)
+        yield cover_hart(floats(self.etas), self.k)
 
     def show_cones(self, context: Context) -> Iterator[Outcome]:
         xy = (

@@ -209,10 +209,8 @@ class NoiseRates(Lab):
         slow = cuts.slow_rate_bound(_RULES, np.append(sizes, _SIZES), self.delta)
         for thetas in self._simulate(lambda s: grid[s.errors_at(grid).argmin(axis=1)], context):
             excess = cuts.excess_risk(self.noise, thetas)
-            high, missed = (
-                np.quantile(excess, 1 - self.delta, axis=0),
-                (excess > fast[50:]).mean(axis=0).max(),
-            )
+            high = np.quantile(excess, 1 - self.delta, axis=0)
+            missed = (excess > fast[50:]).mean(axis=0).max()
             curves = (
                 Curve(sizes, slow[:50], width=3, colour=4, name="slow bound"),
                 Curve(sizes, fast[:50], width=3, colour="risk", name="fast bound"),

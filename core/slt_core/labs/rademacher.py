@@ -178,17 +178,16 @@ class Rademacher(Lab):
         picture = rules.picture(Points(xy[:n], (signs[self.draw - 1, :n] > 0) * 1))
         limits = {title: bound(n) for title, bound in rules.bounds.items()}
         top = 1.06 * max(values.max(), *limits.values())
-        width = (
-            2 / n * np.ceil(top * n / 80) if self.view == "signs" else top / 40
-        )  # agreements come in steps
-        edges = (
-            np.arange(-0.5, top / width + 1) * width + (n % 2) / n * (self.view == "signs") + 1e-9
-        )
+        stepped = self.view == "signs"  # agreements with signs come in steps of 2/n
+        width = 2 / n * np.ceil(top * n / 80) if stepped else top / 40
+        edges = np.arange(-0.5, top / width + 1) * width + (n % 2) / n * stepped + 1e-9
+        upper, *lower = limits.values()
         law = (
             histogram(values, edges),
             Guide(mean, name="mean"),
             Guide(shown, dashed=True, colour=4, name="this draw"),
-            *(Guide(limit, dashed=i > 0, colour="risk") for i, limit in enumerate(limits.values())),
+            Guide(upper, colour="risk", name="bound"),
+            *(Guide(limit, dashed=True, colour="risk") for limit in lower),
         )
         ns = np.unique(np.geomspace(1, _MOST, 30).round())
         curves = [

@@ -42,14 +42,10 @@ def ghost_outcomes(n: int, seed: int, context: Context) -> Iterator[Outcome]:
             Curve(*real.staircase(), name="sample"),
             Curve(*ghost.staircase(), colour=4, name="ghost sample"),
         )
-        means, counts = (
-            found.mean(axis=0),
-            np.unique(np.geomspace(1, len(found), 80).astype(int)),
-        )
-        running, shares = (
-            found.cumsum(axis=0)[counts - 1] / counts[:, None],
-            np.linspace(0, 1, 101),
-        )
+        means = found.mean(axis=0)
+        counts = np.unique(np.geomspace(1, len(found), 80).astype(int))
+        running = found.cumsum(axis=0)[counts - 1] / counts[:, None]
+        shares = np.linspace(0, 1, 101)
         laws, settling = list[Layer](), list[Layer]()
         for i, (title, colour) in enumerate(kinds.items()):
             laws.append(Curve(np.quantile(found[:, i], shares), shares, colour=colour))

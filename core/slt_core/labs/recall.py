@@ -23,6 +23,15 @@ def recalled(key: Hashable, compute: Callable[[], T]) -> T:
     return _keep(key, compute() if found is None else found)
 
 
+def previewed(key: tuple[str, Hashable], compute: Callable[[], T]) -> Iterator[tuple[T, float]]:
+    """Results with their progress. The latest of its kind, `key[0]`, stands in for a new one."""
+    with _lock:
+        kindred = [v for k, v in _kept.items() if isinstance(k, tuple) and k[0] == key[0]]
+    if kindred and key not in _kept:
+        yield kindred[-1], 0.5
+    yield recalled(key, compute), 1.0
+
+
 def resumed(key: Hashable, stages: Iterator[T]) -> Iterator[T]:
     """A simulation's stages, or only the last if it has run to its end before."""
     last: T | None = _kept.get(key)

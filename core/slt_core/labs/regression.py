@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from slt_core.arrays import Floats, floats
-from slt_core.figure import Band, Chart, Colour, Curve, Dots, Guide, Handles, Layer, Scale
+from slt_core.figure import Chart, Colour, Curve, Dots, Guide, Handles, Scale
 from slt_core.labs.base import (
     Changes,
     Context,
@@ -18,9 +18,11 @@ from slt_core.labs.base import (
     View,
     replaced,
     view_setting,
+    within,
 )
 from slt_core.labs.drawing import knob, strokes
-from slt_core.labs.inputs import batches, delta_setting
+from slt_core.labs.inputs import delta_setting
+from slt_core.labs.regression_bias import Tuned, bias_and_variance
 from slt_core.labs.regression_target import ACROSS, KNOTS, PLACES, UP, Target, oracle, rate
 from slt_core.spec import choice, number
 from slt_core.theory import smoothers
@@ -80,7 +82,6 @@ _ESTIMATORS: dict[str, tuple[str, Colour, tuple[str, ...]]] = {
     "knn": ("k-NN", 2, ("k",)),
     "kernel_ridge": ("Kernel ridge", "risk", ("width", "lam")),
 }
-_TRIALS, _FAN = 200, 20
 _Unit = Annotated[float, Field(ge=0, le=1)]
 _POINTS = tuple(
     zip(
@@ -134,9 +135,9 @@ class Regression(Lab):
 
     def moved(self, key: str, index: int, x: float, y: float) -> Changes:
         if key == "heights":
-            return {key: replaced(self.heights, index, round(min(max(y, -1), 1), 2))}
+            return {key: replaced(self.heights, index, within(y, -1, 1, 2))}
         if key == "probe":
-            return {key: round(min(max(x, 0), 1), 3)}
+            return {key: within(x, 0, 1, 3)}
         return super().moved(key, index, max(x, 0), y)
 
     def added(self, key: str, x: float, y: float) -> Changes:
@@ -208,92 +209,14 @@ class Regression(Lab):
             notice = f"k exceeds the {len(x)} points, so all of them are averaged."
         yield Outcome(charts, numbers, reading, notice)
 
-    def _sweep(self, key: str) -> Floats:
-        """Values of a setting from end to end, and lastly the present one."""
-        control = self.controls()[key]
-        values = (
-            np.geomspace(*control.limits, 12) if control.log else np.linspace(*control.limits, 15)
-        )
-        return np.append(np.unique(values.round()) if control.whole else values, getattr(self, key))
-
     def show_bias(self, context: Context) -> Iterator[Outcome]:
-        (title, _, (key, *_)), target = _ESTIMATORS[self.estimator], self.target
-        sizes, truth, control = self._sweep(key), target.at(PLACES), self.controls()[key]
-        sums, squares, count = (
-            np.zeros((len(sizes), len(PLACES))),
-            np.zeros((len(sizes), len(PLACES))),
-            0,
-        )
-        shown: list[Floats] = []
-        first: list[Layer] = []
-        for rng, more in batches(_TRIALS, 6, 16, self.seed, context):
-            for x, y in (target.draw(rng, self.n) for _ in range(more)):
-                context.checkpoint()
-                fits = floats([self._fit(x, y, PLACES, self.estimator, size) for size in sizes])
-                sums, squares, count = sums + fits, squares + (fits - truth) ** 2, count + 1
-                shown += [fits[-1]] * (count <= _FAN)
-                first = first or [Dots(x, y, 6, colour="muted", name="one sample")]
-            mean = sums / count
-            bias = (mean - truth) ** 2
-            variance = (squares / count - bias).clip(0)
-            biases, variances, errors = (
-                each.mean(axis=1) for each in (bias, variance, squares / count)
-            )
-            picture = target.chart(
-                title,
-                *first,
-                Curve(*strokes(PLACES, shown), width=1, opacity=0.35, colour="risk", name="fits"),
-                Curve(PLACES, mean[-1], width=3, name="mean fit"),
-            )
-            curves: list[Layer] = [
-                Curve(sizes[:-1], biases[:-1], width=2.4, colour=0, name="bias²"),
-                Curve(sizes[:-1], variances[:-1], width=2.4, colour=4, name="variance"),
-                Curve(sizes[:-1], errors[:-1], width=3, name="sum"),
-                knob(
-                    key, sizes[-1], min(max(errors[-1], 1e-3), 3), step=1 if control.whole else None
-                ),
-            ]
-            bound = None
-            if self.estimator == "regressogram":
-                *bounds, bound = target.regressogram_bound(sizes, floats(self.n)).tolist()
-                curves.insert(0, Curve(sizes[:-1], floats(bounds), colour="risk", name="bound"))
-            total = bias[-1] + variance[-1]
-            local = (
-                Band(PLACES, 0 * total, bias[-1], colour=0),
-                Band(PLACES, bias[-1], total, colour=4),
-                Curve(PLACES, bias[-1], colour=0, name="bias²"),
-                Curve(PLACES, total, name="with the variance"),
-            )
-            across, up = Scale(control.label, log=control.log), Scale("", (6e-4, 5), log=True)
-            charts = (
-                picture,
-                Chart(across, up, tuple(curves), "Error"),
-                Chart(ACROSS, Scale(""), local, "Where"),
-            )
-            best = float(sizes[errors.argmin()])
-            numbers = (
-                Number("bias", biases[-1], "bias²", 0),
-                Number("variance", variances[-1], "variance", 4),
-                Number("error", errors[-1], "mean squared error"),
-                Number(
-                    "best",
-                    best,
-                    f"best {control.label[0].lower()}{control.label[1:]}",
-                    "muted",
-                    figure(best, 2),
-                ),
-                Number("regressogram", bound),
-            )
-            cause = (
-                "bias: the fits agree with each other, and miss the target together"
-                if biases[-1] > variances[-1]
-                else "variance: the mean fit is near the target, but each follows its own sample"
-            )
-            reading = (
-                f"Over {count} samples, most of the error is {cause}. A new point's squared error "
-                f"has the noise's σ² = {figure(self.noise**2)} on top, which nothing can remove."
-            )
-            yield Outcome(charts, numbers, reading, progress=count / _TRIALS)
+        title, _, (key, *_) = _ESTIMATORS[self.estimator]
+
+        def fit(x: Floats, y: Floats, size: float) -> Floats:
+            return self._fit(x, y, PLACES, self.estimator, size)
+
+        tuned = Tuned(title, fit, key, self.controls()[key], getattr(self, key))
+        return bias_and_variance(tuned, self.target, self.n, self.seed, context)
 
     def show_rate(self, context: Context) -> Iterator[Outcome]:
         return rate(self.target, self.factor, self.seed, context)

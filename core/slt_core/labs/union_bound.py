@@ -7,9 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from slt_core.arrays import Floats, Ints, floats
-from slt_core.bounds.occam_hoeffding import OccamHoeffding
-from slt_core.figure import Band, Chart, Curve, Dots, Guide, Handles, Scale
-from slt_core.generators.tsybakov import Tsybakov
+from slt_core.figure import Chart, Curve, Dots, Guide, Scale
 from slt_core.labs.base import (
     Action,
     Changes,
@@ -21,12 +19,11 @@ from slt_core.labs.base import (
     replaced,
     view_setting,
 )
-from slt_core.labs.drawing import bars, dot, histogram, knob, strokes
+from slt_core.labs.drawing import bars, knob, strokes
 from slt_core.labs.inputs import batches, delta_setting
+from slt_core.labs.union_prior import DEPTH, KNOTS, weighted_bounds
 from slt_core.spec import number
-from slt_core.theory import binomial, cuts
-from slt_core.theory.tails import hoeffding_width
-from slt_core.wording import bound_text, risk_text
+from slt_core.theory import binomial
 
 _VIEWS = {
     "best": View(
@@ -51,13 +48,11 @@ _VIEWS = {
         "guarantee for that sample.",
     ),
 }
-_TRIALS, _MOST_RULES, _DEPTH = 2000, 1000, 10
-_THETAS, _KNOTS = np.linspace(-1, 1, 41), np.linspace(-1, 1, 9)
-_NOISE = Tsybakov(h=0.9, alpha=0.7)
+_TRIALS, _MOST_RULES = 2000, 1000
 
 
 def _peak(at: float) -> tuple[float, ...]:
-    return tuple((-8 * abs(_KNOTS - at)).clip(-_DEPTH).tolist())
+    return tuple((-8 * abs(KNOTS - at)).clip(-DEPTH).tolist())
 
 
 class UnionBound(Lab):
@@ -74,8 +69,8 @@ class UnionBound(Lab):
     p: float = number(0.5, "True risk of each", "At 0.5 they all just guess.", (0.05, 0.5))
     delta: float = delta_setting()
     prior: Annotated[
-        tuple[Annotated[float, Field(ge=-_DEPTH, le=0)], ...],
-        Field(min_length=len(_KNOTS), max_length=len(_KNOTS)),
+        tuple[Annotated[float, Field(ge=-DEPTH, le=0)], ...],
+        Field(min_length=len(KNOTS), max_length=len(KNOTS)),
     ] = _peak(0)
     """At each knot, the logarithm to base 10 of its weight before scaling."""
 
@@ -83,15 +78,13 @@ class UnionBound(Lab):
         if key != "prior":
             return self.slid(key, x)
         return {
-            key: replaced(
-                self.prior, index, round(float(np.log10(np.clip(y, 10.0**-_DEPTH, 1))), 1)
-            )
+            key: replaced(self.prior, index, round(float(np.log10(np.clip(y, 10.0**-DEPTH, 1))), 1))
         }
 
     def actions(self) -> dict[str, Action]:
         shapes = {
             "flat": Action(
-                "Uniform", "The same weight for every rule.", {"prior": (0.0,) * len(_KNOTS)}
+                "Uniform", "The same weight for every rule.", {"prior": (0.0,) * len(KNOTS)}
             ),
             "lucky": Action("A good guess", "Most weight near the best rule.", {"prior": _peak(0)}),
             "unlucky": Action("A bad guess", "Most weight far from it.", {"prior": _peak(-0.75)}),
@@ -115,10 +108,8 @@ class UnionBound(Lab):
             contest = contest or self._contest(np.sort(errors[1]), single, union)
             missed = [float((bound[best] < p).mean()) for bound in (single, union)]
             seen = np.arange(max(best.min() - 1, 0), min(max(best.max(), int(n * p)) + 1, n) + 1)
-            shares, edges = (
-                np.bincount(best, minlength=n + 1)[seen] / len(best),
-                np.append(seen, seen[-1] + 1) - 0.5,
-            )
+            shares = np.bincount(best, minlength=n + 1)[seen] / len(best)
+            edges = np.append(seen, seen[-1] + 1) - 0.5
             law = (
                 bars(edges / n, shares),
                 bars(edges / n, shares * (single[seen] < p), "error", "the single bound fails"),
@@ -171,11 +162,9 @@ class UnionBound(Lab):
             yield Outcome(charts, numbers, reading, progress=len(best) / _TRIALS)
 
     def _contest(self, errors: Ints, single: Floats, union: Floats) -> Chart:
-        ranks, scores, wrong = (
-            np.arange(1.0, self.rules + 1),
-            errors / self.n,
-            single[errors] < self.p,
-        )
+        ranks = np.arange(1.0, self.rules + 1)
+        scores = errors / self.n
+        wrong = single[errors] < self.p
         size = float(np.clip(50 / np.sqrt(self.rules), 3, 11))
         layers = (
             Curve(
@@ -197,86 +186,4 @@ class UnionBound(Lab):
         return Chart(across, Scale("risk"), layers, "One contest")
 
     def show_prior(self, context: Context) -> Iterator[Outcome]:
-        n, delta, risks = self.n, self.delta, cuts.true_risk(_NOISE, _THETAS)
-        weights = 10 ** np.interp(_THETAS, _KNOTS, self.prior)
-        costs = np.log(weights.sum() / weights).clip(0)
-        widths = floats([OccamHoeffding.value(0, n, cost, delta) for cost in costs])
-        flat, penalties = (
-            OccamHoeffding.value(0, n, np.log(len(_THETAS)), delta),
-            np.sqrt(costs / (2 * n)),
-        )
-        oracle = (risks + penalties).min() + 2 * hoeffding_width(delta / 2, n)
-        shaping = (
-            bars(np.append(_THETAS - 0.025, 1.025), weights),
-            Handles("prior", _KNOTS, 10 ** floats(self.prior), "y"),
-        )
-        cut, errors = Scale("cut θ", (-1.025, 1.025)), np.empty((0, len(_THETAS)))
-        for rng, count in batches(_TRIALS, 100, 200_000 // n, self.seed, context):
-            errors = np.vstack(
-                [errors, cuts.Samples.draw(_NOISE, rng, count, n).errors_at(_THETAS)]
-            )
-            chosen, slack = (
-                (errors + penalties).argmin(axis=1),
-                (errors + widths - risks).min(axis=1),
-            )
-            shown, pick, missed = errors[0], chosen[0], float((slack < 0).mean())
-            bound, edges = (
-                shown[pick] + widths[pick],
-                np.linspace(-0.6, 1.4, 41) * max(flat, slack.max() / 1.4),
-            )
-            curves = (
-                Band(_THETAS, shown, shown + widths, colour="bayes"),
-                Curve(_THETAS, shown, name="training error"),
-                Curve(_THETAS, risks, width=3, colour="risk", name="true risk"),
-                Curve(_THETAS, shown + flat, dashed=True, colour="muted", name="uniform prior"),
-                Curve(_THETAS, shown + widths, width=3, colour="bayes", name="your prior"),
-                dot(_THETAS[pick], bound, 4, "regularised ERM", 14),
-            )
-            room = (
-                histogram(slack, edges),
-                bars(edges, histogram(slack[slack < 0], edges).tops * missed, "error"),
-                Guide(0),
-            )
-            charts = (
-                Chart(
-                    cut,
-                    Scale("risk", (0, 1)),
-                    curves,
-                    f"{len(_THETAS)} rules x > θ and their bounds",
-                ),
-                Chart(
-                    cut,
-                    Scale("relative weight", (10.0 ** -(_DEPTH + 0.5), 3), log=True),
-                    shaping,
-                    "The prior",
-                ),
-                Chart(
-                    Scale("least of bound − risk"),
-                    Scale("share"),
-                    room,
-                    f"Room to spare, {len(errors):,} samples",
-                ),
-            )
-            numbers = (
-                Number(
-                    "true_risk", risks[pick], "risk of the choice", "risk", risk_text(risks[pick])
-                ),
-                Number("bound", bound, "its bound", "bayes", bound_text(bound)),
-                Number(
-                    "uniform_bound",
-                    shown.min() + flat,
-                    "best uniform bound",
-                    "muted",
-                    bound_text(shown.min() + flat),
-                ),
-                Number("misses", missed, "some bound fails", "error", f"{missed:.1%}"),
-                Number("oracle_bound", oracle),
-                Number("oracle_misses", (risks[chosen] > oracle).mean()),
-            )
-            reading = (
-                "Any prior is valid, but only a good guess is tight: the chosen rule pays "
-                f"ln(1/π) = {costs[pick]:.2f}, against {np.log(len(_THETAS)):.2f} under equal "
-                f"weights. Its risk averages {risks[chosen].mean():.3f}, and the oracle "
-                f"inequality's bound is {bound_text(oracle)}."
-            )
-            yield Outcome(charts, numbers, reading, progress=len(errors) / _TRIALS)
+        return weighted_bounds(floats(self.prior), self.n, self.delta, self.seed, context)

@@ -7,12 +7,12 @@ differ on h of the n points are at the empirical L₂ distance √(h/n).
 import functools
 import itertools
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from slt_core import _jit
 from slt_core.arrays import Floats, Ints, Singles, floats, ints
 
 MOST_POINTS = 64
@@ -28,14 +28,20 @@ def heights(xy: Floats, angles: Floats) -> Floats:
 
 
 def _directions(xy: Floats, *, stumps: bool) -> Floats:
-    """One for each order in which a moving line can meet the points."""
+    """One for each order in which a moving line can meet the points, up to its reversal."""
     if stumps:
-        return floats(range(4)) * (math.pi / 2)
+        return floats(range(2)) * (math.pi / 2)
     first, second = np.triu_indices(len(xy), 1)
     steps = xy[first] - xy[second]
     ties = np.unique(np.append(np.arctan2(steps[:, 0], -steps[:, 1]) % math.pi, [0, math.pi]))
-    between = (ties[:-1] + ties[1:]) / 2
-    return np.append(between, between + math.pi)
+    return floats(ties[:-1] + ties[1:]) / 2
+
+
+def _prefixes(along: Floats) -> NDArray[np.uint64]:
+    """Entry (k, angle) is the code of the k highest points along that angle."""
+    codes = np.zeros((along.shape[1] + 1, len(along)), np.uint64)
+    codes[1:] = _BITS[(-along).argsort(axis=1).T].cumsum(axis=0)
+    return codes
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,20 +58,19 @@ class Patterns:
     def on(cls, xy: Floats, *, stumps: bool = False) -> "Patterns":
         angles = _directions(xy, stumps=stumps)
         along = heights(xy, angles)
-        order = (-along).argsort(axis=1)
-        edges = np.pad(np.take_along_axis(along, order, 1), ((0, 0), (1, 1)))
-        edges[:, 0], edges[:, -1] = REACH, -REACH
-        codes = np.pad(_BITS[order].cumsum(axis=1), ((0, 0), (1, 0))).ravel()
-        gaps = -np.diff(edges).ravel()
-        cuts = np.flatnonzero(gaps > 1e-13)
-        cuts = cuts[codes[cuts].argsort()]
-        # Of the cuts with one pattern, keep that with the most room.
-        new = np.append(True, codes[cuts[1:]] != codes[cuts[:-1]])
-        widest = np.maximum.reduceat(gaps[cuts], np.flatnonzero(new))[new.cumsum() - 1]
-        cuts = cuts[gaps[cuts] == widest]
-        distinct, first = np.unique(codes[cuts], return_index=True)
-        offsets = edges[:, 1:].ravel() + gaps / 2
-        return cls(xy, distinct, angles[cuts[first] // (len(xy) + 1)], offsets[cuts[first]])
+        ends = np.full((1, len(angles)), REACH)
+        edges, codes = np.vstack([ends, -np.sort(-along).T, -ends]), _prefixes(along).ravel()
+        gaps = (edges[:-1] - edges[1:]).ravel()
+        # Of the cuts with one pattern, keep that with the most room. Most are neighbours.
+        starts = np.flatnonzero(np.append(True, codes[1:] != codes[:-1]))
+        widest = np.maximum.reduceat(gaps, starts).repeat(np.diff(starts, append=len(gaps)))
+        cuts = np.flatnonzero((gaps == widest) & (gaps > 1e-13))
+        cuts = cuts[np.argsort(-gaps[cuts], kind="stable")]
+        turns, offsets = angles[cuts % len(angles)], edges[1:].ravel()[cuts] + gaps[cuts] / 2
+        both = np.column_stack([codes[cuts], codes[cuts] ^ _BITS[: len(xy)].sum()])
+        distinct, first = np.unique(both, return_index=True)
+        cut, turned = np.divmod(first, 2)
+        return cls(xy, distinct, turns[cut] + math.pi * turned, offsets[cut] * (1 - 2 * turned))
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -79,13 +84,15 @@ class Patterns:
         """Shape (patterns, points)."""
         return (self.codes[:, None] & _BITS[: self.n] > 0).astype(np.float32)
 
-    def differences(self, pattern: int, among: Ints | slice = slice(None)) -> Ints:
-        return ints(np.bitwise_count(self.codes[among] ^ self.codes[pattern]))
-
     def find(self, angles: ArrayLike, offsets: ArrayLike) -> Ints:
-        """The pattern of each half-plane; shape (offsets, angles)."""
-        above = heights(self.xy, floats(angles)) > floats(offsets)[:, None, None]
-        return ints(self.codes.searchsorted(above @ _BITS[: self.n]).clip(max=len(self) - 1))
+        """The pattern of each half-plane, for ascending offsets; shape (offsets, angles)."""
+        along, offsets = heights(self.xy, floats(angles)), floats(offsets)
+        patterns = self.codes.searchsorted(_prefixes(along)).clip(max=len(self) - 1)
+        # Each point leaves the half-plane at the first offset that is not below it.
+        columns = np.arange(len(along))
+        leaving = offsets.searchsorted(along.T) * len(along) + columns
+        left = np.bincount(leaving.ravel(), minlength=(len(offsets) + 1) * len(along))
+        return ints(patterns[self.n - left.reshape(-1, len(along))[:-1].cumsum(axis=0), columns])
 
     def weights(self, chosen: ArrayLike) -> Floats:
         """Rows (w₁, w₂, b) of the chosen patterns' lines."""
@@ -93,28 +100,18 @@ class Patterns:
         return np.column_stack([np.cos(angles), np.sin(angles), -offsets])
 
     def rademacher(self, rng: np.random.Generator, draws: int) -> float:
+        """The second half of the patterns are the complements of the first."""
         signs = rng.choice(np.array([-1, 1], np.float32), (self.n, draws))
-        return float((self.values @ signs).max(axis=0).mean()) / self.n
+        sums = self.values[: len(self) // 2] @ signs
+        best = np.maximum(sums.max(axis=0), signs.sum(axis=0) - sums.min(axis=0))
+        return float(best.mean()) / self.n
 
 
-def _spread(patterns: Patterns, members: Ints) -> Iterator[tuple[int, Ints]]:
-    """Adds the furthest member as a centre, again and again, down to one difference.
-
-    Gives the most differences from a centre whenever that falls, and each member's centre.
-    """
-    owners, apart = np.full(len(members), members[0]), patterns.differences(members[0], members)
-    radius = patterns.n + 1
-    while radius > 1:
-        furthest = apart.argmax()
-        if apart[furthest] < radius:
-            radius = int(apart[furthest])
-            yield radius, owners
-        others = patterns.differences(members[furthest], members)
-        owners, apart = (
-            np.where(others < apart, members[furthest], owners),
-            np.minimum(apart, others),
-        )
-    yield 0, members
+def _spread(patterns: Patterns, members: Ints, finest: int) -> Ints:
+    """Row h, from `finest` on, gives each member a centre that differs on at most h points."""
+    owners = np.zeros((patterns.n + 1, len(members)), np.int64)
+    _jit.covers.spread(patterns.codes[members], finest, owners, np.empty_like(members))
+    return owners
 
 
 def covers(patterns: Patterns) -> Ints:
@@ -122,10 +119,8 @@ def covers(patterns: Patterns) -> Ints:
 
     Those centres differ from each other on more than h, so they are a packing too.
     """
-    found = np.empty((patterns.n + 1, len(patterns)), np.int64)
-    filled = len(found)
-    for radius, owners in _spread(patterns, np.arange(len(patterns))):
-        found[radius:filled], filled = owners, radius
+    found = _spread(patterns, np.arange(len(patterns)), 1)
+    found[0] = np.arange(len(patterns))
     return found
 
 
@@ -133,14 +128,14 @@ def nested_partitions(patterns: Patterns) -> Ints:
     """Row j − 1 names each pattern's cell of diameter 2^−j by its centre. The last is finest."""
     rows = [np.zeros(len(patterns), np.int64)]
     for level in itertools.count(1):
-        allowed = patterns.n / 4**level / 2  # counts of differences obey the triangle inequality
+        allowed = patterns.n // 4**level // 2  # counts of differences obey the triangle inequality
         if allowed < 1:
             break
         row = rows[-1].copy()
         for centre in np.unique(rows[-1]):
             members = np.flatnonzero(rows[-1] == centre)
             members = members[np.argsort(members != centre, kind="stable")]
-            row[members] = next(cells for h, cells in _spread(patterns, members) if h <= allowed)
+            row[members] = members[_spread(patterns, members, allowed)[allowed]]
         rows.append(row)
     return np.array([*rows[1:], np.arange(len(patterns))])
 

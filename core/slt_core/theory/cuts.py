@@ -28,6 +28,16 @@ def bias(noise: Tsybakov, x: Floats) -> Floats:
     return 2 * noise.chance(x, x) - 1
 
 
+def _signs(noise: Tsybakov, rng: np.random.Generator, x: Floats) -> Floats:
+    return np.where(rng.random(x.shape) < noise.chance(x, x), 1.0, -1.0)
+
+
+def signed_points(noise: Tsybakov, rng: np.random.Generator, n: int) -> tuple[Floats, Floats]:
+    """In no order, so that any stretch of them is a sample too."""
+    x = rng.uniform(-1, 1, n)
+    return x, _signs(noise, rng, x)
+
+
 @dataclass(frozen=True, eq=False)
 class Samples:
     """One sample to a row, in order of x. Gap j lies above the first j points."""
@@ -38,7 +48,7 @@ class Samples:
     @classmethod
     def draw(cls, noise: Tsybakov, rng: np.random.Generator, count: int, n: int) -> "Samples":
         x = np.sort(rng.uniform(-1, 1, (count, n)))
-        return cls(x, np.where(rng.random(x.shape) < noise.chance(x, x), 1.0, -1.0))
+        return cls(x, _signs(noise, rng, x))
 
     def edges(self) -> Floats:
         """Of the gaps; shape (samples, n + 2)."""
