@@ -4,9 +4,7 @@ from collections.abc import Collection, Iterable
 
 from slt_core.bounds import BOUNDS
 from slt_core.errors import InputError
-from slt_core.labs import lab_of
 from slt_core.learners import LEARNERS
-from slt_core.scene import Scene
 
 PLAIN = {
     "tools": "Drawing tools",
@@ -45,16 +43,3 @@ def settings(names: Iterable[str], kind: str) -> frozenset[str] | None:
     """None for all of them."""
     keys = frozenset(items(names, kind))
     return None if "*" in keys else keys
-
-
-def offered(scene: Scene) -> dict[str, str]:
-    """The names that mean something in this scene, with their titles."""
-    if lab := lab_of(scene):
-        return {f"lab.{key}": control.label for key, control in lab.controls().items()}
-    found = dict(PLAIN)
-    for kind, spec in (("data", scene.generator), ("learner", scene.learner)):
-        for key, control in (spec.controls() if spec else {}).items():
-            found[f"{kind}.{key}"] = f"{kind.capitalize()}: {control.label}"
-    found |= {f"tab.{title}": f"Tab: {title}" for title in TABS}
-    found |= {f"learners.{name}": f"Button: {kind.title}" for name, kind in LEARNERS.items()}
-    return found | {f"bound.{name}": f"Bound: {kind.title}" for name, kind in BOUNDS.items()}

@@ -51,7 +51,7 @@ class Editor(QWidget):
         }
         self.steps = listing("Steps", "The steps, in order.")
         self.controls = listing("Controls", "Tick those that the step shows.")
-        help = "Hide the true risk, the Bayes boundary and the bounds until they are revealed."
+        help = "Hide the true risk, the Bayes rule and the bounds, or a lab's theorem and reading."
         self.curtain = described(QCheckBox("Begin with the curtain down"), "Curtain", help)
         self.goal, self.problem = GoalForm(course), label("", "error", wrap=True)
         self.up = button("Up", "Move this step earlier.", lambda: self._move(-1))

@@ -1,11 +1,10 @@
 """A card for each lesson, with how far the user has come in it."""
 
-from collections.abc import Iterable
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
-
+from slt_core import labs
 from slt_core.lessons.library import built_in
 from slt_core.lessons.model import Lesson
 from slt_core.lessons.text import parse_text
@@ -13,16 +12,17 @@ from slt_core.wording import counted
 from slt_gui.lessons.prose import prepare
 from slt_gui.state.course import Course
 from slt_gui.state.course_shelf import progress_in
+from slt_gui.state.jobs import Job
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import (
     STRETCH,
     column,
     described,
-    empty,
     holder,
     label,
     scrolling,
 )
+from slt_gui.widgets.cards import CardGrid, point_at
 
 _CARD_WIDTH, _CARD_HEIGHT = 300, 106
 
@@ -40,8 +40,6 @@ class Card(QPushButton):
         described(self, heading, f"{lesson.title}. {lesson.summary} {lesson.reading}")
         self.setAccessibleDescription(self.standing)
         self.setFixedHeight(theme().px(_CARD_HEIGHT))
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -84,51 +82,47 @@ class Card(QPushButton):
 class LessonGallery(QWidget):
     def __init__(self, course: Course) -> None:
         super().__init__()
-        self._course, self._columns = course, 0
+        self._course, self._last = course, ""
         self.cards: dict[str, Card] = {}
-        self._built_in, self._own = QGridLayout(), QGridLayout()
-        self._note = label("", "muted", wrap=True)
-        content = column(
-            label("YOUR LESSONS", "heading"),
-            self._own,
-            self._note,
-            label("THE COURSE", "heading"),
-            self._built_in,
-            STRETCH,
-            spacing=10,
-            margins=(14, 12),
-        )
+        self._built_in, self._own = CardGrid(_CARD_WIDTH), CardGrid(_CARD_WIDTH)
+        self._problems = label("", "error", wrap=True)
+        self._yours = holder(column(label("YOUR LESSONS", "heading"), self._own, self._problems))
+        the_course = column(label("THE COURSE", "heading"), self._built_in)
+        content = column(self._yours, the_course, STRETCH, spacing=14, margins=(14, 12))
         self.setLayout(column(scrolling(holder(content, "panel"))))
+        self._loading = Job(course.workspace, self)
         course.shelf.changed.connect(self._fill)
+        course.changed.connect(self._note_lesson)
+        self._note_lesson()
+
+    def _note_lesson(self) -> None:
+        if lesson := self._course.lesson:
+            self._last = lesson.name
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._fill()
-        prepare([parse_text("$R$")])  # loads the typesetter while a lesson is being chosen
-
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        if self._columns != self._fitting():
-            self._fill()
-
-    def _fitting(self) -> int:
-        return min(max((self.width() - theme().px(28)) // theme().px(_CARD_WIDTH + 10), 1), 5)
+        # The typesetter and the labs are loaded while a lesson is being chosen.
+        prepare([parse_text("$R$")])
+        self._loading.start(lambda _: [labs.LABS])
 
     def _fill(self) -> None:
         if not self.isVisible():
             return
-        shelf, self._columns, self.cards = self._course.shelf, self._fitting(), {}
-        numbered = enumerate(built_in().values(), 1)
-        self._lay_out(self._built_in, ((each, f"{k}. {each.title}") for k, each in numbered))
+        shelf, self.cards = self._course.shelf, {}
         own = sorted(shelf.own.values(), key=lambda lesson: lesson.title.casefold())
-        self._lay_out(self._own, ((each, each.title) for each in own))
-        hint = "Set up a scene or a lab, then choose Lessons ▸ Add this view as a step."
-        self._note.setText("\n".join([*shelf.problems, hint]))
+        self._own.show_cards(self._card(each, each.title) for each in own)
+        numbered = enumerate(built_in().values(), 1)
+        self._built_in.show_cards(self._card(each, f"{k}. {each.title}") for k, each in numbered)
+        self._problems.setText("\n".join(shelf.problems))
+        self._problems.setVisible(bool(shelf.problems))
+        self._yours.setVisible(bool(own or shelf.problems))
+        QTimer.singleShot(0, self, self._point_at_last)  # once the cards have their places
 
-    def _lay_out(self, grid: QGridLayout, lessons: Iterable[tuple[Lesson, str]]) -> None:
-        empty(grid)
-        grid.setSpacing(theme().px(10))
-        for place in range(5):
-            grid.setColumnStretch(place, int(place < self._columns))
-        for position, (lesson, heading) in enumerate(lessons):
-            card = self.cards[lesson.name] = Card(lesson, heading)
-            card.clicked.connect(lambda _=False, lesson=lesson: self._course.open(lesson))
-            grid.addWidget(card, *divmod(position, self._columns))
+    def _point_at_last(self) -> None:
+        if self.isVisible():
+            point_at(self.cards.get(self._last) or next(iter(self.cards.values())))
+
+    def _card(self, lesson: Lesson, heading: str) -> Card:
+        card = self.cards[lesson.name] = Card(lesson, heading)
+        card.clicked.connect(lambda: self._course.open(lesson))
+        return card

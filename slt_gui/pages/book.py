@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QStackedWidget, QTabBar, QWidget
 
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import column, described, rule, with_role
+from slt_gui.widgets.tab_order import follow_layout
 
 _ONE_ROW_FROM = 1300
 
@@ -44,6 +45,10 @@ class Book(QWidget):
 
     def turn_to(self, page: QWidget) -> None:
         self.tabs.setCurrentIndex(self.pages.indexOf(page))
+
+    def focusNextPrevChild(self, onwards: bool) -> bool:
+        follow_layout(self)
+        return super().focusNextPrevChild(onwards)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         """In a narrow window the toolbar gets a row of its own."""

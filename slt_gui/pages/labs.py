@@ -43,5 +43,7 @@ class LabsPage(QWidget):
 
     def _show(self) -> None:
         if self.isVisible() and self._stack.count():
+            if self._workspace.scene.lab and not self.view.isVisible():
+                self.view.setFocus()  # or it would land on any control
             self._stack.setCurrentWidget(self.view if self._workspace.scene.lab else self.gallery)
             self.buttons.show_scene(self._workspace.scene)

@@ -11,10 +11,9 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPixmap,
-    QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
 
 from slt_core.figure import Chart
 from slt_core.labs import LABS, Context, Lab, close_lab, open_lab
@@ -28,8 +27,9 @@ from slt_gui.state.store import Store
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import STRETCH, button, column, described, holder, row, scrolling
+from slt_gui.widgets.cards import CardGrid, point_at
 
-_CARD_WIDTH, _CARD_HEIGHT, _CAPTION = 185, 200, 78
+_CARD_WIDTH, _CARD_HEIGHT, _CAPTION = 180, 190, 78
 _STEPS_FOR_A_THUMBNAIL = 4
 
 
@@ -82,8 +82,6 @@ class Card(QPushButton):
         self.chart: Chart | None = None
         self._sketch = QPixmap()
         described(self, kind.title, kind.question).setMinimumHeight(theme().px(_CARD_HEIGHT))
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -122,21 +120,19 @@ class LabGallery(QWidget):
         self.cards = {name: Card(kind) for name, kind in LABS.items()}
         for name, card in self.cards.items():
             card.clicked.connect(lambda _=False, name=name: _open(workspace.store, name))
-        self._grid, self._columns = QGridLayout(), 0
-        self._grid.setSpacing(theme().px(10))
-        self.setLayout(column(scrolling(holder(column(self._grid, margins=(14, 14)), "panel"))))
+        grid = CardGrid(_CARD_WIDTH)
+        grid.show_cards(self.cards.values())
+        self.setLayout(column(scrolling(holder(column(grid, margins=(14, 12)), "panel"))))
+        self._store, self._last = workspace.store, workspace.scene.lab or next(iter(LABS))
+        self._store.changed.connect(self._note_lab)
         self.job = Job(workspace, self)
         self.job.yielded.connect(self._take)
 
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        columns = min(max((self.width() - theme().px(28)) // theme().px(_CARD_WIDTH + 10), 1), 5)
-        if columns != self._columns:
-            self._columns = columns
-            for position, card in enumerate(self.cards.values()):
-                self._grid.removeWidget(card)
-                self._grid.addWidget(card, *divmod(position, columns))
+    def _note_lab(self) -> None:
+        self._last = self._store.scene.lab or self._last
 
     def showEvent(self, _event: QShowEvent) -> None:
+        point_at(self.cards[self._last])
         if missing := [name for name, card in self.cards.items() if not card.chart]:
             self.job.start(lambda checkpoint: _thumbnails(missing, checkpoint))
 

@@ -1,21 +1,24 @@
 """The parts of a lab's page other than its charts."""
 
-from collections.abc import Callable, Collection
+import functools
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from slt_core.labs import Lab, lab_of, open_lab
-from slt_core.labs.base import Changes, Number, View
+from slt_core.labs.base import Action, Changes, Number, View
 from slt_core.scene import Scene
 from slt_core.spec import Control, Spec
 from slt_gui.state.store import Store
-from slt_gui.style.theme import STALE_OPACITY, theme
-from slt_gui.widgets.build import button, column, empty, label, with_role
+from slt_gui.style.theme import STALE_OPACITY, Theme, theme
+from slt_gui.widgets.build import button, column, empty, label, row, with_role
 from slt_gui.widgets.form import SpecForm
 from slt_gui.widgets.formula import Formula
+
+_STRIP_COLUMNS = 3
 
 
 def edit_lab(store: Store, name: str, changes: Callable[[Lab], Changes]) -> None:
@@ -30,41 +33,63 @@ class _Chosen(Spec):
     """Some of a lab's settings, for a form. The others get no widget at all."""
 
     lab: Any
-    keys: frozenset[str]
+    chosen: Any
 
     def controls(self) -> dict[str, Control]:
-        return {key: control for key, control in self.lab.controls().items() if key in self.keys}
+        return dict(self.chosen)
 
     def settings(self) -> dict[str, Any]:
         return dict(self.lab.settings())
 
 
 class LabControls(QWidget):
+    """One under the other, or else in a strip."""
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
-        self.form = SpecForm(store, lambda scene, changes: open_lab(scene, scene.lab, **changes))
+        self._forms = [
+            SpecForm(store, lambda scene, changes: open_lab(scene, scene.lab, **changes))
+            for _ in range(_STRIP_COLUMNS)
+        ]
+        self.form = self._forms[0]
         self.buttons: dict[str, QPushButton] = {}
         self._titles: dict[str, str] = {}
+        self._strip = False
         self._grid, self._hint = QGridLayout(), label(role="muted", wrap=True)
-        self.setLayout(column(self.form, self._grid, self._hint, spacing=8))
+        self._grid.setSpacing(theme().px(6))
+        forms, self._foot = row(spacing=18), column(self._grid, self._hint, spacing=8)
+        for form in self._forms:
+            forms.addWidget(form, 1, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(forms, self._foot, spacing=8))
 
-    def show_lab(self, lab: Lab, only: Collection[str] | None) -> None:
-        keys = lab.controls().keys() - lab.idle_settings() - {"view"}
-        self.form.show_spec(
-            _Chosen(lab=lab, keys=frozenset(k for k in keys if only is None or k in only))
-        )
-        actions = {key: a for key, a in lab.actions().items() if only is None or key in only}
-        if (titles := {key: action.title for key, action in actions.items()}) != self._titles:
-            self._titles = titles
-            empty(self._grid)
-            self.buttons = {
-                key: button(a.title, a.help, self._doer(key)) for key, a in actions.items()
-            }
-            for position, made in enumerate(self.buttons.values()):
-                self._grid.addWidget(made, *divmod(position, 2))
+    def show_lab(self, lab: Lab, only: Collection[str] | None, *, strip: bool) -> None:
+        def offered(key: str) -> bool:
+            return only is None or key in only
+
+        controls, idle = lab.controls(), lab.idle_settings() | {"view"}
+        keys = [key for key in controls if key not in idle and offered(key)]
+        each = -(-len(keys) // _STRIP_COLUMNS) if strip else len(keys)
+        for position, form in enumerate(self._forms):
+            share = {key: controls[key] for key in keys[position * each : (position + 1) * each]}
+            form.show_spec(_Chosen(lab=lab, chosen=share) if share else None)
+            form.setVisible(bool(share))
+        actions = {key: action for key, action in lab.actions().items() if offered(key)}
+        titles = {key: action.title for key, action in actions.items()}
+        if (titles, strip) != (self._titles, self._strip):
+            self._titles, self._strip = titles, strip
+            self._make_buttons(actions)
         self._hint.setText(lab.current.hint)
         self._hint.setVisible(bool(lab.current.hint))
+
+    def _make_buttons(self, actions: Mapping[str, Action]) -> None:
+        empty(self._grid)
+        self.buttons = {key: button(a.title, a.help, self._doer(key)) for key, a in actions.items()}
+        for position, made in enumerate(self.buttons.values()):
+            self._grid.addWidget(made, *((0, position) if self._strip else divmod(position, 2)))
+        ways = QBoxLayout.Direction
+        self._foot.setDirection(ways.LeftToRight if self._strip else ways.TopToBottom)
+        self._foot.setStretch(1, self._strip)
 
     def _doer(self, key: str) -> Callable[[], None]:
         return lambda: edit_lab(
@@ -144,10 +169,18 @@ def write_fitted(
     """In smaller type if it would not fit."""
     across = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
     flags = across | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
-    for smaller in range(int(size) - 8):
-        font = theme().font(size - smaller, bold=bold)
-        needed = QFontMetricsF(font).boundingRect(room, flags, text)
-        if needed.height() <= room.height() and needed.width() <= room.width():
-            break
-    painter.setFont(font)
+    painter.setFont(_fitting_font(text, room.width(), room.height(), size, bold, theme()))
     painter.drawText(room, flags, text)
+
+
+@functools.lru_cache(maxsize=128)
+def _fitting_font(
+    text: str, width: float, height: float, size: float, bold: bool, look: Theme
+) -> QFont:
+    room = QRectF(0, 0, width, height)
+    for smaller in range(int(size) - 8):
+        font = look.font(size - smaller, bold=bold)
+        needed = QFontMetricsF(font).boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+        if needed.height() <= height and needed.width() <= width:
+            break
+    return font

@@ -83,6 +83,7 @@ class LessonView(QWidget):
         self._course, self._commands = course, commands
         self.text, self.stage = LessonText(course), Stage(course.workspace)
         self.editor: Editor | None = None
+        self._place: tuple[str, int] | None = None
         self.previous = button("Back", "The step before (Page Up).", course.previous)
         self.next = button("Next", "The next step (Page Down).", course.next)
         self.next.setDefault(True)
@@ -99,8 +100,8 @@ class LessonView(QWidget):
         course.changed.connect(self._show)
 
     def showEvent(self, _event: QShowEvent) -> None:
+        self._place = None
         self._show()
-        self.stage.canvas.setFocus()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         px = theme().px
@@ -114,6 +115,11 @@ class LessonView(QWidget):
             self.editor = Editor(course, self._commands)
             self._words.addWidget(self.editor)
         self._words.setCurrentWidget(self.editor if course.editing and self.editor else self.text)
+        if (place := (lesson.name, course.position)) != self._place:
+            self._place = place
+            listed = self.editor and self.editor.steps.hasFocus()
+            if not (listed or any(w.hasFocus() for w in (self.previous, self.steps, self.next))):
+                self.stage.take_focus()
         self.steps.clear()
         for number, step in enumerate(lesson.steps, 1):
             self.steps.addItem(f"{number}. {step.title}{' ✓' * (step.name in course.progress.met)}")

@@ -27,6 +27,7 @@ from slt_gui.widgets.build import (
     scrolling,
     with_role,
 )
+from slt_gui.widgets.tab_order import follow_layout
 
 
 class Projection(QWidget):
@@ -46,6 +47,10 @@ class Projection(QWidget):
         self.setWindowTitle("SLT Explorer")
         self.addActions(window.actions())  # the same keys work here
         with_role(self, "paper")
+
+    def focusNextPrevChild(self, onwards: bool) -> bool:
+        follow_layout(self)
+        return super().focusNextPrevChild(onwards)
 
     def fill(self, *, with_controls: bool) -> None:
         self.dismantle()

@@ -56,6 +56,9 @@ class Stage(QWidget):
             return self.lab.figures()
         return self.dock.current.figures() if self.dock.isVisible() else []
 
+    def take_focus(self) -> None:
+        (self.lab if self.lab and self._workspace.scene.lab else self.canvas).setFocus()
+
     def resizeEvent(self, _event: QResizeEvent) -> None:
         px = theme().px
         self._side.setFixedWidth(min(max(int(self.width() * 0.28), px(250)), px(330)))

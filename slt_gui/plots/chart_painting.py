@@ -91,7 +91,7 @@ def _paint_axes(plot: Plot, x_ticks: Ticks, y_ticks: Ticks, digits: float, easel
     rows = [(round(float(plot.ys(value))) + 0.5, text) for value, text in y_ticks]
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setPen(easel.pen("line", 1 / theme.zoom, opacity=0.5))
-    for y, _ in () if plot.chart.equal else rows:
+    for y, _ in rows if columns and not plot.chart.equal else ():
         painter.drawLine(QLineF(rect.left(), y, rect.right(), y))
     painter.setPen(easel.pen("line", 1 / theme.zoom))
     if columns and plot.chart.equal:

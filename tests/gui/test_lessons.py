@@ -123,6 +123,37 @@ def test_a_goal_in_a_lab_and_its_handles_by_keyboard(user):
     assert user.window.course.gauge.mark.met
 
 
+def test_a_lab_keeps_its_theorem_and_reading_until_the_answer_is_shown(user):
+    steps = [step for lesson in built_in().values() for step in lesson.steps]
+    assert all(step.curtain for step in steps if step.question and step.scene.lab)
+    user.window.resize(1024, 768)
+    begin(user, "decisions", 1)
+    lab = user.window.lessons.view.stage.lab
+    user.wait(lambda: lab.runner.outcome)
+    assert "curtain" in lab.findings.reading and not lab.theorem.isVisible()
+    user.press("Ctrl+Return")
+    assert "easier than estimating" in lab.findings.reading and not lab.statement.isVisible()
+    user.click(lab.theorem)
+    assert lab.statement.isVisible() and not lab.charts.isVisible()
+
+
+def test_arrows_choose_a_lesson_and_tab_follows_the_layout(user):
+    window = user.window
+    window.resize(1024, 768)
+    window.tabs.setCurrentIndex(2)
+    user.wait(window.lessons.gallery.cards["best-guess"].hasFocus)
+    for key in ("Down", "Right", "Right", "Return", "PgDown", "PgDown"):
+        user.press(key)
+    assert window.course.title == "Break a bound, then mend it: Mend it"
+    reached = []
+    for _ in range(6):
+        user.press("Tab")
+        reached.append(window.focusWidget().accessibleName())
+    assert reached[::2] == ["Classifiers N", "Points n", "Failure chance δ"]
+    window.course.close()
+    user.wait(window.lessons.gallery.cards["selection"].hasFocus)
+
+
 def test_a_goal_follows_a_drag(user):
     begin(user, "lines", 2)
     course, canvas = user.window.course, user.window.lessons.view.stage.canvas

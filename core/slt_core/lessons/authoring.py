@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from slt_core.bounds import BOUNDS
 from slt_core.labs import lab_of
+from slt_core.learners import LEARNERS
 from slt_core.lessons.files import LONGEST_LINE
 from slt_core.lessons.model import Lesson, Step, new_name
 from slt_core.scene import Scene
-from slt_core.staging import offered
+from slt_core.staging import PLAIN, TABS
 
 
 def without_lesson(scene: Scene) -> Scene:
@@ -14,10 +16,17 @@ def without_lesson(scene: Scene) -> Scene:
 
 
 def controls_for(scene: Scene) -> dict[str, str]:
-    """Names and titles: all that the stage offers, and a lab's buttons too."""
-    lab = lab_of(scene)
-    buttons = {f"lab.{key}": each.title for key, each in lab.actions().items()} if lab else {}
-    return offered(scene) | buttons
+    """The names in `staging` that mean something in this scene, with their titles."""
+    if lab := lab_of(scene):
+        settings = {f"lab.{key}": control.label for key, control in lab.controls().items()}
+        return settings | {f"lab.{key}": each.title for key, each in lab.actions().items()}
+    found = dict(PLAIN)
+    for group, spec in (("data", scene.generator), ("learner", scene.learner)):
+        for key, control in (spec.controls() if spec else {}).items():
+            found[f"{group}.{key}"] = f"{group.capitalize()}: {control.label}"
+    found |= {f"tab.{title}": f"Tab: {title}" for title in TABS}
+    found |= {f"learners.{name}": f"Button: {kind.title}" for name, kind in LEARNERS.items()}
+    return found | {f"bound.{name}": f"Bound: {kind.title}" for name, kind in BOUNDS.items()}
 
 
 def step_of(scene: Scene) -> Step:

@@ -64,6 +64,9 @@ class Meter:
     def shown(self, name: str) -> Shown:
         """A lab's number is rounded and labelled as the lab has it."""
         value, title = self.read([name])[name], title_of(name)
+        group, _, rest = name.partition(".")
+        if (pin := _PINS.get(group, MOST_PINNED)) < len(self.scene.pinned):
+            title = f"{title_of(rest)} of {self.scene.pinned[pin].title}"
         number = self.lab_numbers.get(name[4:]) if name.startswith("lab.") else None
         if not number or value is None:
             return Shown(title, written(name, value))
