@@ -129,7 +129,7 @@ def test_a_lab_keeps_its_theorem_and_reading_until_the_answer_is_shown(user):
     user.window.resize(1024, 768)
     begin(user, "decisions", 1)
     lab = user.window.lessons.view.stage.lab
-    user.wait(lambda: lab.runner.outcome)
+    user.wait(lambda: lab.runner.outcome is not None)
     assert "curtain" in lab.findings.reading and not lab.theorem.isVisible()
     user.press("Ctrl+Return")
     assert "easier than estimating" in lab.findings.reading and not lab.statement.isVisible()
@@ -141,7 +141,8 @@ def test_arrows_choose_a_lesson_and_tab_follows_the_layout(user):
     window = user.window
     window.resize(1024, 768)
     window.tabs.setCurrentIndex(2)
-    user.wait(window.lessons.gallery.cards["best-guess"].hasFocus)
+    cards = window.lessons.gallery.cards
+    user.wait(lambda: cards["best-guess"].hasFocus() and cards["lines"].x() > 0)
     for key in ("Down", "Right", "Right", "Return", "PgDown", "PgDown"):
         user.press(key)
     assert window.course.title == "Break a bound, then mend it: Mend it"
