@@ -1,5 +1,13 @@
-"""Each kind of fit, and the training-set bounds that apply to it."""
+"""Each kind of fit, and the training-set bounds that apply to it.
 
+A learner or a bound that is not named here is still tested, but not against an expected list.
+"""
+
+from slt_core.learners import LEARNERS
+
+HOLD_OUT = {
+    f"holdout_{name}" for name in ("clopper_pearson", "chernoff_kl", "bernstein", "hoeffding")
+}
 GROWTH = {"vc_growth", "vc_relative", "local_rademacher_vc"}
 VC = GROWTH | {"dudley_vc"}
 EXACT = VC | {"rademacher_mc"}
@@ -56,4 +64,10 @@ APPLIES = [
     ({"learner": "network", "activation": "sign"}, GROWTH),
     ({"learner": "adaboost"}, set()),
     ({"learner": "forest"}, set()),
+]
+NAMED = HOLD_OUT.union(*(expected for _, expected in APPLIES))
+CASES = APPLIES + [
+    ({"learner": name}, set())
+    for name in LEARNERS
+    if all(recipe["learner"] != name for recipe, _ in APPLIES)
 ]

@@ -2,8 +2,10 @@
 
 import re
 import shlex
+from dataclasses import replace
 
 import pytest
+from sklearn.neighbors import NearestCentroid
 
 import slt_core
 import slt_gui
@@ -13,7 +15,7 @@ from slt_core.io.scene_file import scene_to_json
 from slt_core.learners import LEARNERS
 from slt_core.pipeline import Pipeline
 from slt_gui.cli import main
-from support import ROOT, sample, scene_of
+from support import ROOT, nodes, sample, scene_of
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md")}
 README = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -47,8 +49,18 @@ def test_the_example_of_a_new_lab_gives_an_outcome():
     assert outcome.readouts["heads"] == pytest.approx(0.5, abs=0.02)
 
 
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_example_of_a_new_learner_agrees_with_scikit_learn(classes):
+    exec(blocks("learners.md", "python")[-1], names := {})
+    scene = scene_of(generator="gaussians", data={"classes": classes})
+    result = Pipeline().run(replace(scene, learner=names["NearestCentre"]()))
+    expected = NearestCentroid().fit(scene.sample.training.xy, scene.sample.training.labels)
+    assert result.fit.predict(nodes()).tolist() == expected.predict(nodes()).tolist()
+    assert result.true_risk < result.best.value < 1
+
+
 def test_the_example_of_a_new_bound_gives_a_verdict():
-    exec(blocks("architecture.md", "python")[0], names := {})
+    exec(blocks("bounds.md", "python")[0], names := {})
     result = Pipeline().run(scene_of(holdout=500))
     verdict = names["Chebyshev"]().judge(result.evidence, 0.05)
     assert verdict.value == pytest.approx(result.holdout_error + 0.1)
@@ -64,7 +76,8 @@ def test_the_example_of_a_new_bound_gives_a_verdict():
     ],
 )
 def test_everything_is_listed(page, names):
-    assert [name for name in names if f"`{name}`" not in PAGES[page]] == []
+    missing = [name for name in names if f"`{name}`" not in PAGES[page]]
+    assert not missing, f"add a row to docs/{page}"
 
 
 def test_links_lead_somewhere_and_every_page_is_linked():

@@ -11,7 +11,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
-from bound_cases import APPLIES, GROWTH
+from bound_cases import APPLIES, CASES, GROWTH, HOLD_OUT, NAMED
 from slt_core import edits, sources
 from slt_core.bounds import BOUNDS, Status
 from slt_core.dataset import Dataset
@@ -25,16 +25,18 @@ def applied(scene):
 
 
 @pytest.mark.parametrize(("recipe", "expected"), APPLIES, ids=str)
-class TestEveryCase:
-    def test_exactly_the_valid_bounds_apply(self, recipe, expected):
-        verdicts = Pipeline().run(scene_of(**recipe)).verdicts
-        assert {v.bound.name for v in verdicts if v.value is not None} == expected
-        assert all((v.value is None) == bool(v.reason) for v in verdicts)
+def test_exactly_the_valid_bounds_apply(recipe, expected):
+    verdicts = Pipeline().run(scene_of(**recipe)).verdicts
+    assert {v.bound.name for v in verdicts if v.value is not None} & NAMED == expected
+    assert all((v.value is None) == bool(v.reason) for v in verdicts)
 
+
+@pytest.mark.parametrize(("recipe", "expected"), CASES, ids=str)
+class TestEveryCase:
     def test_they_hold_and_loosen_as_delta_shrinks(self, recipe, expected):
         scene = scene_of(holdout=100, **recipe)
         usual, strict = applied(scene), applied(replace(scene, delta=1e-6))
-        assert len(usual) == len(expected) + 4
+        assert usual.keys() >= expected | HOLD_OUT
         for name, verdict in usual.items():
             assert verdict.guaranteed
             assert verdict.certificate.empirical <= verdict.value <= strict[name].value
@@ -100,7 +102,7 @@ def test_a_free_tree_pays_for_its_number_of_leaves():
 def test_classes_are_counted_in_the_distribution_not_the_sample():
     scene = scene_of("lda", "gaussians", n=12, data={"classes": 3})
     scene = edits.erase_points(scene, np.flatnonzero(scene.sample.training.labels == 2))
-    assert set(applied(scene)) == GROWTH
+    assert applied(scene).keys() & NAMED == GROWTH
 
 
 def test_a_box_taken_from_a_table_is_listed():

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bound_cases import APPLIES
+from bound_cases import CASES
 from slt_core.bounds import BOUNDS
 from slt_core.experiments.trials import INVALID, run_trials
-from slt_core.learners import LEARNERS
+from slt_core.pipeline import Pipeline
 from support import scene_of
 
 DELTA = 0.2  # large, so that a bound too tight is caught in few trials
@@ -24,7 +24,7 @@ def trials_of(count, **recipe):
     return run_trials(replace(scene_of(holdout=20, **recipe), delta=DELTA), count, threads=1)
 
 
-@pytest.mark.parametrize(("recipe", "expected"), APPLIES, ids=str)
+@pytest.mark.parametrize(("recipe", "expected"), CASES, ids=str)
 def test_no_bound_misses_significantly_more_than_delta(recipe, expected):
     count, applied = 12 if recipe["learner"] in SLOW else 25, set()
     coins = {"generator": "coin_flip", "data": None, "n": 40}
@@ -37,10 +37,10 @@ def test_no_bound_misses_significantly_more_than_delta(recipe, expected):
     assert applied >= expected
 
 
-def test_the_cases_reach_every_learner_and_bound():
-    assert {recipe["learner"] for recipe, _ in APPLIES} == set(LEARNERS)
-    holdouts = {name for name in BOUNDS if name.startswith("holdout")}
-    assert holdouts.union(*(expected for _, expected in APPLIES)) == set(BOUNDS)
+def test_the_cases_reach_every_bound():
+    results = (Pipeline().run(scene_of(holdout=20, n=40, **recipe)) for recipe, _ in CASES)
+    reached = {v.bound.name for result in results for v in result.verdicts if v.certificate}
+    assert reached == set(BOUNDS)
 
 
 @pytest.mark.parametrize("learner", ["erm", "knn", "svm", "tree"])

@@ -10,6 +10,7 @@ from scipy import integrate, optimize, stats
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
+from bound_cases import NAMED
 from slt_core import sources
 from slt_core.bounds import Target
 from slt_core.bounds.rademacher_mc import random_signs
@@ -183,7 +184,10 @@ def test_costly_bounds_wait_and_can_be_cancelled():
 @pytest.mark.parametrize(("learner", "rivals"), [("svm", 6), ("lda", 7), ("knn", 2), ("tree", 4)])
 def test_the_best_guarantee_pays_for_the_minimum(learner, rivals):
     scene = scene_of(learner, holdout=12)
-    best, paid = Pipeline().run(scene).best, Pipeline().run(replace(scene, delta=0.05 / rivals))
+    result = Pipeline().run(scene)
+    added = [v.bound for v in result.verdicts if v.certificate and v.bound.name not in NAMED]
+    rivals += sum(bound.target == "risk" and not bound.implied_by for bound in added)
+    best, paid = result.best, Pipeline().run(replace(scene, delta=0.05 / rivals))
     values = [v.value for v in paid.verdicts if v.certificate and v.bound.target == "risk"]
     assert (best.rivals, best.value) == (rivals, min(values))
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from bound_cases import NAMED
 from slt_core import _jit
 from slt_core.bounds import BOUNDS
 from slt_core.theory import codes, growth, tails
@@ -74,7 +75,7 @@ def test_matches_the_reference_values(name):
 
 
 def test_every_bound_has_a_reference_value():
-    assert set(BOUNDS) - set(FORMULAS) == {"margin_ramp_trace"}  # which is computed directly
+    assert NAMED - set(FORMULAS) == {"margin_ramp_trace"}  # which is computed directly
 
 
 def test_binomial_inverse_is_a_beta_quantile():

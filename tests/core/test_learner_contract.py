@@ -123,7 +123,7 @@ class TestEveryVariant:
             if why.eta is not None:
                 assert why.eta.sum() == pytest.approx(1)
                 assert why.eta.argmax() == fit.predict(np.array([point]))[0]
-        assert (fit.steps is not None) == (learner.name in STEPPED)
+        assert fit.steps or learner.name not in STEPPED
         if fit.steps:
             steps, middle = fit.steps(never_cancel), nodes(AXIS[::9], AXIS[::9])
             early = steps.at(len(steps) // 2)
