@@ -7,7 +7,7 @@ import numpy as np
 
 from slt_core.arrays import Floats, Mask
 from slt_core.errors import InputError
-from slt_core.limits import MAX_COORDINATE
+from slt_core.limits import MAX_COORDINATE, MIN_LENGTH
 
 Scale = Literal["auto", "fit", "none"]
 
@@ -63,7 +63,7 @@ class Box:
             return cls()
         x, y = ((low + high) / 2).tolist()
         size = max(abs(x), abs(y))
-        return cls(x, y, max(_PADDING * half, 1e-12 * size) if half else max(size, 1.0))
+        return cls(x, y, max(_PADDING * half, 1e-12 * size, MIN_LENGTH) if half else max(size, 1.0))
 
 
 def extent(xy: Floats) -> tuple[Floats, Floats]:
@@ -124,7 +124,7 @@ class Frame:
         if scale == "none" or (scale == "auto" and comfortable):
             return cls(Box.around(xy), (Axis(names[0]), Axis(names[1])), from_data=True)
         x, y = (
-            Axis(name, middle, width / 2 or abs(middle) or 1.0)
+            Axis(name, middle, max(width / 2 or abs(middle) or 1.0, MIN_LENGTH))
             for name, middle, width in zip(
                 names, ((low + high) / 2).tolist(), ranges.tolist(), strict=True
             )

@@ -1,24 +1,15 @@
-"""Edits of a mixture's blobs, each of which redraws the sample; and a mixture fitted to points."""
+"""Edits of a mixture's blobs, each of which redraws the sample."""
 
-import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
-
-import numpy as np
 
 from slt_core import sources
 from slt_core.arrays import Floats
 from slt_core.errors import InputError
 from slt_core.generators.blobs import Blob
-from slt_core.generators.mixture import MAX_BLOBS, SPREADS, WEIGHTS, Mixture
-from slt_core.geometry import Box
-from slt_core.learners.base import Checkpoint, never_cancel
-from slt_core.limits import MAX_POINTS
-from slt_core.points import Points
-from slt_core.scene import Provenance, Scene
-
-_MOST_PER_CLASS, _MOST_POINTS = 10, 2000
+from slt_core.generators.mixture import MAX_BLOBS, Mixture, tamed
+from slt_core.scene import Scene
 
 
 def blobs_of(scene: Scene) -> tuple[Blob, ...]:
@@ -36,16 +27,9 @@ def _with_blobs(scene: Scene, blobs: Sequence[Blob]) -> Scene:
         )
     if len(blobs) > MAX_BLOBS:
         raise InputError(f"A mixture has at most {MAX_BLOBS} blobs.")
-    tamed = tuple(_tamed(blob, scene.generator.box) for blob in blobs)
-    drawn = sources.generate(scene, scene.generator.updated(blobs=tamed))
+    allowed = tuple(tamed(blob, scene.generator.box) for blob in blobs)
+    drawn = sources.generate(scene, scene.generator.updated(blobs=allowed))
     return replace(drawn, class_names={**drawn.class_names, **scene.class_names})
-
-
-def _tamed(blob: Blob, box: Box) -> Blob:
-    x, y = box.clip(np.array([blob.x, blob.y])).tolist()
-    length, width = np.clip([blob.length, blob.width], *np.multiply(SPREADS, box.half)).tolist()
-    weight = min(max(blob.weight, WEIGHTS[0]), WEIGHTS[1])
-    return replace(blob, x=x, y=y, length=length, width=width, weight=weight)
 
 
 def add_blob(scene: Scene, place: Floats, label: int) -> Scene:
@@ -61,58 +45,3 @@ def change_blob(scene: Scene, index: int, **changes: Any) -> Scene:
 
 def remove_blob(scene: Scene, index: int) -> Scene:
     return _with_blobs(scene, [blob for i, blob in enumerate(blobs_of(scene)) if i != index])
-
-
-def to_distribution(scene: Scene, checkpoint: Checkpoint = never_cancel) -> Scene:
-    """The points stay, now with a truth behind them. They are no sample of it until resampled."""
-    sample, training = scene.sample, scene.sample.training
-    classes, box = training.classes(), scene.sample.frame.box
-    if len(classes) < 2:
-        raise InputError("A distribution needs points of two classes or more.")
-    blobs = [
-        _tamed(blob, box)
-        for label, old in enumerate(classes)
-        for blob in _fit_class(training, old, label, box, checkpoint)
-    ]
-    # A mixture numbers its classes without gaps; the others follow.
-    order = [*classes.tolist(), *(k for k in scene.class_names if k not in classes)]
-    numbers = np.zeros(max(order) + 1, np.int64)
-    numbers[order] = np.arange(len(order))
-    points = Points(sample.points.xy, numbers[sample.points.labels])
-    return replace(
-        scene,
-        sample=replace(sample, points=points, frame=replace(sample.frame, from_data=False)),
-        class_names={new: scene.class_names[old] for new, old in enumerate(order)},
-        generator=Mixture.from_settings({"blobs": blobs, "square": box}),
-        provenance=Provenance.HAND,
-        draws=min(len(training), MAX_POINTS),
-        table_name="",
-        skipped_rows=0,
-    )
-
-
-def _fit_class(
-    points: Points, old: int, label: int, box: Box, checkpoint: Checkpoint
-) -> Iterator[Blob]:
-    """As many Gaussians as the Bayesian information criterion asks for."""
-    from sklearn.mixture import GaussianMixture
-
-    centre = np.array([box.x, box.y])
-    xy = (points.xy[points.labels == old] - centre) / box.half
-    share = len(xy) / len(points)
-    xy = np.random.default_rng(0).permutation(xy)[:_MOST_POINTS]
-    xy = np.vstack([xy, xy]) if len(xy) == 1 else xy
-    models = []
-    for count in range(1, min(max(len(xy) // 8, 1), _MOST_PER_CLASS) + 1):
-        checkpoint()
-        with warnings.catch_warnings(action="ignore"):  # of repeated points, or slow convergence
-            model = GaussianMixture(
-                count, reg_covar=0.03**2, init_params="k-means++", random_state=0
-            )
-            models.append(model.fit(xy))
-    best = min(models, key=lambda model: float(model.bic(xy)))
-    for mean, covariance, weight in zip(best.means_, best.covariances_, best.weights_, strict=True):
-        variances, axes = np.linalg.eigh(covariance)
-        (x, y), (width, length) = centre + box.half * mean, box.half * np.sqrt(variances)
-        angle = float(np.arctan2(axes[1, 1], axes[0, 1]))
-        yield Blob(label, x, y, length, width, angle, float(10 * share * weight))

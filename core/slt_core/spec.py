@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from slt_core.errors import InputError
+from slt_core.wording import short_numbers
 
 Setting = bool | int | float | str
 
@@ -115,7 +116,7 @@ class Spec(BaseModel):
             problem = error.errors()[0]
             given = reprlib.repr(problem["input"])
             where = f"{problem['loc'][0]} = {given}" if problem["loc"] else "settings"
-            raise InputError(f"{cls.name}, {where}: {problem['msg']}") from None
+            raise InputError(f"{cls.name}, {where}: {short_numbers(problem['msg'])}") from None
 
     @classmethod
     def variants(cls) -> list[Self]:

@@ -73,7 +73,7 @@ class Truth:
         if shift not in self._grids:
             xs, ys = self._generator.box.grid(_CELLS, shift)
             x, y = xs[None, :], ys[:, None]
-            masses = self._generator.noisy_weights(x, y) * self._generator.support(x, y)
+            masses = self._generator.masses(x, y)
             masses = masses.reshape(len(masses), -1) / masses.sum()
             best = masses.max(axis=0)
             regret = np.vstack([best - masses, best])

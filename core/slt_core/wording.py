@@ -1,6 +1,7 @@
 """Numbers as they are written for people."""
 
 import math
+import re
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
@@ -23,3 +24,8 @@ def risk_text(value: float | None) -> str:
 def bound_text(value: float) -> str:
     """Rounded up, since a bound that is rounded down need not hold."""
     return "vacuous" if value >= 1 else f"{math.ceil(value * 1000 - 1e-9) / 1000:.3f}"
+
+
+def short_numbers(text: str) -> str:
+    """pydantic writes a limit such as 1e-300 with all its zeros."""
+    return re.sub(r"0\.0{6,}\d+|\d{13,}", lambda found: f"{float(found[0]):g}", text)

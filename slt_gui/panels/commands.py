@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from slt_core import mixture_edits, sources
+from slt_core import mixture_fit, sources
 from slt_core.limits import MAX_CLASSES
 from slt_core.scene import OVERLAYS, Scene
 from slt_gui.files.background import Background
@@ -95,6 +95,6 @@ class Commands(QObject):
 
         self.background.run(
             "Fitting a mixture…",
-            lambda progress: mixture_edits.to_distribution(before, lambda: progress(0)),
+            lambda progress: mixture_fit.to_distribution(before, lambda: progress(0)),
             take,
         )

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from slt_core.experiments.trials import Trials, stream_trials, trial_inputs
 from slt_core.learners.base import Checkpoint
-from slt_core.mixture_edits import to_distribution
+from slt_core.mixture_fit import to_distribution
 from slt_core.scene import Scene
 from slt_gui.plots.spotlight import render_ghosts
 from slt_gui.state.jobs import Job

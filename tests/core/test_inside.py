@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
-from slt_core import edits, mixture_edits, sources
+from slt_core import edits, mixture_edits, mixture_fit, sources
 from slt_core.charts.classification import confusion_counts, roc, roc_chart
 from slt_core.charts.tree import tree_chart
 from slt_core.dataset import Dataset
@@ -31,7 +31,7 @@ def test_the_books_centres_give_its_bayes_risk():
 
 def test_a_mixture_fitted_to_a_sample_has_nearly_its_bayes_risk():
     scene = scene_of("lda", n=2000)
-    fitted = mixture_edits.to_distribution(replace(scene, generator=None))
+    fitted = mixture_fit.to_distribution(replace(scene, generator=None))
     assert Truth(fitted.generator).bayes_risk == pytest.approx(
         Truth(scene.generator).bayes_risk, abs=0.01
     )
@@ -41,8 +41,8 @@ def test_a_mixture_fitted_to_a_sample_has_nearly_its_bayes_risk():
 def test_lone_and_repeated_points_become_blobs():
     scene = edits.add_class(edits.add_points(Scene(), np.zeros((20, 2)), 0))
     with pytest.raises(InputError, match="two classes"):
-        mixture_edits.to_distribution(scene)
-    fitted = mixture_edits.to_distribution(edits.add_points(scene, np.array([[0.5, 0.5]]), 2))
+        mixture_fit.to_distribution(scene)
+    fitted = mixture_fit.to_distribution(edits.add_points(scene, np.array([[0.5, 0.5]]), 2))
     assert fitted.class_names == {0: "-1", 1: "2", 2: "+1"}
     assert Truth(fitted.generator).bayes_risk < 1e-6
     with pytest.raises(InputError, match="needs a blob"):

@@ -40,6 +40,13 @@ def test_a_scene_comes_back_whole(scene):
     assert loads(dumps(scene), "scene") == scene
 
 
+@pytest.mark.parametrize("scale", ["fit", "none"])
+def test_a_table_of_the_smallest_numbers_can_be_saved(scale):
+    dataset = Dataset(np.array([[0, 0], [1e-320, 1e-310]]), np.arange(2), ("a", "b"))
+    scene = sources.use_table(Scene(), dataset, "t.csv", scale)
+    assert loads(dumps(scene), "scene") == scene
+
+
 def test_the_first_format_still_opens_with_the_same_numbers():
     scene = load_scene(ROOT / "tests" / "fixtures" / "scene-v1.slt")
     result = Pipeline().run(scene)
@@ -63,11 +70,14 @@ def changed(**changes):
         (changed(points=[[0, 0, 0], [0, "x", 1]]), "points 2 2"),
         (changed(points=[[0, float("nan"), 0]]), "finite"),
         (changed(points=[[0, 0, 7]]), "class 7"),
+        (changed(points=[[1e99, 0, 0]]), "far outside the box"),
         (changed(held_out=[5]), "held_out"),
         (changed(learner={"name": "os.system", "settings": {}}), "unknown learner"),
         (changed(delta=0), "delta"),
+        (changed(box={"x": 0, "y": 0, "half": 0}), "box half: .* equal to 1e-300$"),
+        (changed(**{"a\nb": 1}), r"a\\nb: Extra"),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_a_bad_file_is_refused_with_its_cause(content, cause):
     with pytest.raises(InputError, match=cause):

@@ -66,7 +66,7 @@ def _serve(pipe):
         try:
             outcome = _open(kind, path)
         except Exception:
-            outcome = "failed", traceback.format_exc(limit=-3, chain=False)[:1500]
+            outcome = "failed", traceback.format_exc(limit=-2, chain=False)[:1500]
         seconds = time.process_time() - start
         if seconds > CPU_SECONDS and len(compilations()) == compiled:
             outcome = "failed", f"it took {seconds:.0f} s"

@@ -1,18 +1,21 @@
 """Sound files of every kind, and random damage to their bytes or their structure."""
 
+import contextlib
 import functools
 import json
 import re
 import tomllib
 from dataclasses import replace
 
+from slt_core import sources
+from slt_core.errors import InputError
 from slt_core.generators import GENERATORS
 from slt_core.geometry import Box
 from slt_core.io.documents import heading
-from slt_core.io.scene_file import dumps
+from slt_core.io.scene_file import dumps, loads
 from slt_core.labs import LABS, open_lab
 from slt_core.learners import LEARNERS
-from slt_core.scene import OVERLAYS
+from slt_core.scene import DELTA_LIMITS, OVERLAYS
 from slt_core.selection import Tuning
 from slt_resources import FOLDER
 from support import ROOT, scene_of
@@ -20,6 +23,7 @@ from table_samples import ARFF, KEEL, LIBSVM, ORANGE, ods, repacked, shared_xlsx
 
 NUMBERS = [0, -1, 1, 2, 9, 11, 0.5, 1e-9, 1e-100, 1e-299, 1e-320, 1e5, 1e15, 1e99, -1e100, 1e308]
 NUMBERS += [100_000, 2**31, 2**32 - 1, 2**63, 10**400, float("nan"), float("inf")]
+SIZES = [1, 1, 1, 1e-300, 1e-160, 1e-100, 1e-20, 1e20, 1e80, 1e100]
 TEXTS = ["", "x", "1", "a\nb", "\0", "\ud800", "<b>", "{{n", "$\\frac$", "[" * 5000, "é" * 100_000]
 SHAPES = [None, True, [], {}, [[]], {"name": []}, {"a\nb": 1}, json.loads("[" * 300 + "]" * 300)]
 PIECES = [*(bytes([byte]) for byte in b"\n\r\t ,;:'\"#%@{}[]<>/&.-e9\0\xff"), b"", b"NA", b"1e999"]
@@ -116,6 +120,35 @@ def _workbooks():
     return shared_xlsx(), ods()
 
 
+def _at_limits(spec, rng):
+    spec = rng.choice(spec.variants())
+    for key, control in spec.controls().items():
+        if type(spec.settings()[key]) in (int, float) and rng.random() < 0.4:
+            with contextlib.suppress(InputError):
+                spec = spec.updated(**{key: rng.choice(control.limits)})
+    return spec
+
+
+def scene(rng):
+    if rng.random() < 0.75:
+        return damaged_json(rng.choice(_scenes()), rng)
+    # Sound, or nearly, but with settings and sizes at the ends of what is allowed.
+    sound = loads(rng.choice(_scenes()), "sound")
+    generator = sound.generator and _at_limits(sound.generator, rng)
+    if generator:
+        sound = sources.generate(sound, generator)
+    labs = {name: _at_limits(lab, rng) for name, lab in sound.labs.items()}
+    learner, delta = _at_limits(sound.learner, rng), rng.choice(DELTA_LIMITS)
+    document = json.loads(dumps(replace(sound, learner=learner, labs=labs, delta=delta)))
+    size, shift = rng.choice(SIZES), rng.choice([0, 0, 1e6, 1e15])
+    if rng.random() < 0.7:
+        document["points"] = [[size * (x + shift), size * y, k] for x, y, k in document["points"]]
+    for key in ("view",) if generator else ("view", "box"):
+        if rng.random() < 0.7:
+            document[key] = {"x": size * shift, "y": 0, "half": size}
+    return json.dumps(document).encode()
+
+
 def text(rng):
     sound = rng.choice(
         [CSV, CSV.replace(";", " "), CSV.replace(";", "\t"), ARFF, KEEL, ORANGE, LIBSVM]
@@ -154,7 +187,7 @@ def workbook(rng):
 
 
 KINDS = {
-    "scene": lambda rng: damaged_json(rng.choice(_scenes()), rng),
+    "scene": scene,
     "lesson": lambda rng: damaged_json(rng.choice(_lessons()), rng),
     "text": text,
     "workbook": workbook,

@@ -1,10 +1,7 @@
-from pathlib import Path
-
 import pytest
 
 from slt_core.io.tables import choose_columns, read_table, to_dataset
-
-DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
+from support import public_file
 
 
 @pytest.mark.parametrize(
@@ -27,9 +24,7 @@ DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
     ],
 )
 def test_a_public_file_opens_as_documented(name, label, rows, skipped, classes, first_point):
-    if not (DATA / name).exists():
-        pytest.skip("the public data is not here")
-    table = read_table(DATA / name)
+    table = read_table(public_file(name))
     columns = choose_columns(table)
     dataset = to_dataset(table, columns)
     assert (columns.label, len(dataset.class_names)) == (label, classes)

@@ -90,7 +90,7 @@ def roc_chart(result: Result, fit: Fit, label: int) -> Chart:
     if generator and label < generator.n_classes and len(fit.classes) > 1:
         xs, ys = generator.box.grid(_NODES_IF_COSTLY if fit.rule.costly else _NODES)
         x, y = xs[None], ys[:, None]
-        masses = generator.noisy_weights(x, y) * generator.support(x, y)
+        masses = generator.masses(x, y)
         positives, total = masses[label].ravel(), masses.sum(axis=0).ravel()
         weights = positives, np.maximum(total - positives, 0)
         lead = _lead_of(fit.rule.scores(grid_points(xs, ys)), position)

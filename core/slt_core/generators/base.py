@@ -61,6 +61,10 @@ class Generator(Spec):
         others: Floats = (weights.sum(axis=0) - weights) / (self.n_classes - 1)
         return (1 - self.noise) * weights + self.noise * others
 
+    def masses(self, x: Floats, y: Floats) -> Floats:
+        """Proportional to the joint density of each label and the place, inside the box."""
+        return self.noisy_weights(x, y) * self.support(x, y)
+
     def eta(self, x: Floats, y: Floats) -> Floats:
         """P(class | place)."""
         weights = self.noisy_weights(x, y) + np.finfo(float).tiny

@@ -1,8 +1,10 @@
-import json
 import math
+from dataclasses import replace
 from typing import Annotated, Any, Self
 
+import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
+from pydantic_core import from_json
 
 from slt_core.generators.blobs import Blob, GaussianBlobs
 from slt_core.geometry import Box
@@ -14,8 +16,16 @@ SPREADS = (0.015, 2.0)
 WEIGHTS = (0.01, 100.0)
 
 
+def tamed(blob: Blob, box: Box) -> Blob:
+    """The nearest blob that a mixture on this box accepts."""
+    x, y = box.clip(np.array([blob.x, blob.y])).tolist()
+    length, width = np.clip([blob.length, blob.width], *np.multiply(SPREADS, box.half)).tolist()
+    weight = min(max(blob.weight, WEIGHTS[0]), WEIGHTS[1])
+    return replace(blob, x=x, y=y, length=length, width=width, weight=weight)
+
+
 def _from_text(value: Any) -> Any:
-    return json.loads(value) if isinstance(value, str) else value
+    return from_json(value) if isinstance(value, str) else value
 
 
 class Mixture(GaussianBlobs):

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from slt_core.errors import InputError
 from slt_core.limits import MAX_FILE_BYTES
 from slt_core.version import __version__
+from slt_core.wording import short_numbers
 
 R = TypeVar("R", bound="Record")
 
@@ -82,4 +83,5 @@ def validate(kind: type[R], document: object) -> R:
     except ValidationError as error:
         problem = error.errors(include_url=False, include_input=False)[0]
         where = " ".join(str(p + 1) if isinstance(p, int) else p[:40] for p in problem["loc"])
-        raise InputError(f"{where}: {problem['msg']}" if where else problem["msg"]) from None
+        cause = short_numbers(problem["msg"])
+        raise InputError(f"{where}: {cause}" if where else cause) from None

@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import FailFast, Field
+from pydantic import AfterValidator, FailFast, Field
 from pydantic_core import to_jsonable_python
 
-from slt_core.arrays import floats, ints
+from slt_core.arrays import Floats, floats, ints
 from slt_core.errors import InputError
 from slt_core.generators import GENERATORS
 from slt_core.geometry import Axis, Box, Frame, check_coordinates
 from slt_core.io.documents import Record, heading, is_document, parse, validate
 from slt_core.io.files import read_file, write_atomically
 from slt_core.learners import LEARNERS
-from slt_core.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
+from slt_core.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS, MIN_LENGTH
 from slt_core.points import Points
 from slt_core.sample import Sample
 from slt_core.scene import DELTA_LIMITS, MAX_SEED, MOST_PINNED, OVERLAYS, Provenance, Scene
@@ -28,9 +28,10 @@ VERSION = 1
 
 _LARGEST = 100 * MAX_COORDINATE
 _Number = Annotated[float, Field(ge=-_LARGEST, le=_LARGEST)]
-_Length = Annotated[float, Field(ge=1e-300, le=_LARGEST)]
+_Length = Annotated[float, Field(ge=MIN_LENGTH, le=_LARGEST)]
 _Label = Annotated[int, Field(ge=0, lt=MAX_CLASSES)]
 _Name = Annotated[str, Field(max_length=60)]
+_Text = Annotated[str, AfterValidator(lambda text: text.encode(errors="replace").decode())]
 _Many = Field(max_length=2 * MAX_POINTS)
 
 
@@ -41,7 +42,7 @@ class _Box(Record):
 
 
 class _Axis(Record):
-    name: str
+    name: _Text
     origin: _Number
     unit: _Length
 
@@ -63,7 +64,7 @@ class _Tuning(Record):
 
 
 class _Scene(Record):
-    classes: Annotated[dict[_Label, str], Field(min_length=1)]
+    classes: Annotated[dict[_Label, _Text], Field(min_length=1)]
     axes: tuple[_Axis, _Axis]
     box: _Box
     box_from_data: bool
@@ -140,7 +141,7 @@ def scene_from_json(document: object) -> Scene:
         side_by_side=saved.side_by_side,
         delta=saved.delta,
         overlays=frozenset(saved.overlays),
-        view=_box(saved.view) if saved.view else None,
+        view=_view(saved),
         tunings=tuple(Tuning(**tuning.model_dump()) for tuning in saved.tunings),
         picked_seed=saved.picked_seed,
         exercise=saved.exercise,
@@ -169,6 +170,16 @@ def _box(saved: _Box) -> Box:
     return Box(saved.x, saved.y, saved.half)
 
 
+def _near(box: Box, xy: Floats) -> bool:
+    """Learners make sure that nothing overflows in the box, and with room to spare."""
+    return bool(replace(box, half=1000 * box.half).contains(xy).all())
+
+
+def _view(saved: _Scene) -> Box | None:
+    view = _box(saved.view) if saved.view else None
+    return view if view and _near(_box(saved.box), view.corners()) else None
+
+
 def _sample(saved: _Scene) -> Sample:
     table = floats(saved.points).reshape(-1, 3)
     if max(saved.held_out, default=-1) >= len(table):
@@ -180,7 +191,10 @@ def _sample(saved: _Scene) -> Sample:
     points = Points(floats(table[:, :2]), ints(table[:, 2]))
     with np.errstate(over="ignore"):
         check_coordinates(frame.to_learner(points.xy))
-    return Sample(points, held, frame)
+    sample = Sample(points, held, frame)
+    if not _near(frame.box, sample.training.xy):  # a hold-out may come from another file
+        raise InputError("a training point lies far outside the box")
+    return sample
 
 
 def dumps(scene: Scene) -> bytes:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from slt_core.arrays import Floats, Mask, floats
+from slt_core.theory.separation import labellings
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Circuit:
 
 def all_inputs(d: int) -> Floats:
     """Shape (2^d, d), counting upwards from all −1."""
-    return floats(2 * (np.arange(2**d)[:, None] >> np.arange(d)[::-1] & 1) - 1)
+    return floats(2 * labellings(d)[:, ::-1] - 1)
 
 
 def is_odd(rows: Floats) -> Mask:

@@ -21,7 +21,7 @@ def limit_risk(k: int, generator: Generator) -> float:
     """E α_k(η(X)), by quadrature."""
     xs, ys = generator.box.grid(200)
     x, y = xs[None, :], ys[:, None]
-    masses = generator.noisy_weights(x, y) * generator.support(x, y)
+    masses = generator.masses(x, y)
     total, etas = masses.sum(axis=0), np.linspace(0, 1, 1001)
     errors = np.interp(masses[1] / np.maximum(total, 1e-300), etas, knn_alpha(k, etas))
     return float((errors * total).sum() / total.sum())

@@ -34,7 +34,7 @@ def population_of(generator: Generator) -> Population:
     steps, box = np.arange(_NODES), generator.box
     unit = (np.column_stack([steps, steps * _STRIDE % _NODES]) + 0.5) * (2 / _NODES) - 1
     x, y = box.x + box.half * unit[:, 0], box.y + box.half * unit[:, 1]
-    weights = generator.noisy_weights(x, y) * generator.support(x, y)
+    weights = generator.masses(x, y)
     mass = weights.sum(axis=0)
     kept = mass > 1e-12 * mass.max()
     return Population(unit[kept], mass[kept] / mass[kept].sum(), weights[1, kept] / mass[kept])
