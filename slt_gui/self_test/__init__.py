@@ -1,0 +1,28 @@
+"""`slt-explorer --self-test`: every registered feature, once, in a real window.
+
+It shows that a build holds all that the app needs; that the numbers are right is the test
+suite's business. A build also runs it to find out what to compile in advance.
+"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from slt_core.warmup import compilations
+from slt_gui.self_test.errors import Errors, expect
+from slt_gui.self_test.tour import Tour
+
+
+def self_test(*, may_compile: bool) -> int:
+    """Prints a line for each check, and gives the exit status."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ["SLT_STATE_DIR"] = str(Path(folder, "state"))
+        errors, tour = Errors(), Tour(Path(folder))
+        if not errors.passes("window", tour.open):
+            return 1
+        checks = [*tour.checks(), ("close", tour.close)]
+        if not may_compile:
+            checks.append(("nothing compiled", lambda: expect(not compilations(), compilations())))
+        outcomes = [errors.passes(*check) for check in checks]
+    print(f"Self-test: {sum(outcomes)} passed, {outcomes.count(False)} failed", flush=True)
+    return 0 if all(outcomes) else 1
