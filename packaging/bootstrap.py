@@ -18,7 +18,8 @@ def main(arguments: list[str]) -> int:
         print(__doc__, file=sys.stderr)
         return 0 if arguments in (["-h"], ["--help"]) else 2
 
-    from environment import ROOT, prepare
+    from environment import prepare
+    from project import ROOT
     from system import ensure_qt_libraries
 
     command, *rest = arguments

@@ -7,13 +7,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from environment import APP, BUILD, DIST, PACKAGING, ROOT, prepare, run
+from environment import prepare
 from installers import linux, macos, windows
 from launcher import cpu_levels
 from precompile import precompile
+from project import APP, BUILD, DIST, PACKAGING, ROOT, run
 from system import ensure_qt_libraries, install_packages
 
 INSTALLERS = {"linux": linux.make, "darwin": macos.make, "win32": windows.make}
+LIMIT_MB = 130
 
 
 def freeze(python: Path) -> None:
@@ -21,6 +23,8 @@ def freeze(python: Path) -> None:
     run(
         *(python, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level", "WARN"),
         *("--distpath", DIST, "--workpath", BUILD, PACKAGING / "slt-explorer.spec"),
+        # Modules load faster so, and the installers compress them better all together.
+        PYINSTALLER_ZLIB_COMPRESSION_LEVEL="0",
     )
     if sys.platform == "linux":
         # Not all of them: stripping breaks the libraries that numpy and scipy bring along.
@@ -43,11 +47,15 @@ def check(app: Path) -> None:
 
 
 def make_installers(system: str) -> None:
+    sizes = {}
     for file in INSTALLERS[system]():
         with file.open("rb") as stream:
             digest = hashlib.file_digest(stream, "sha256").hexdigest()
         Path(f"{file}.sha256").write_bytes(f"{digest}  {file.name}\n".encode())
-        print(f"{file}: {file.stat().st_size / 1e6:.1f} MB", flush=True)
+        sizes[file.name] = file.stat().st_size / 1e6
+        print(f"{file}: {sizes[file.name]:.1f} MB", flush=True)
+    if large := [name for name, size in sizes.items() if size >= LIMIT_MB]:
+        sys.exit(f"Over the limit of {LIMIT_MB} MB: {', '.join(large)}")
 
 
 def main() -> None:

@@ -1,12 +1,12 @@
 """Installs the wheel and the git URL in clean environments, and runs them somewhere else."""
 
 import json
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from environment import ROOT, VERSIONS, interpreter, run
+from environment import interpreter
+from project import ROOT, VERSIONS, run
 
 
 def check(source: str, folder: Path, *, with_window: bool) -> None:
@@ -16,8 +16,7 @@ def check(source: str, folder: Path, *, with_window: bool) -> None:
     install = python, "-m", "pip", "install", "--no-compile", "--constraint", VERSIONS
     run(*install, source, cwd=folder, quiet=True)
     slt = python.with_name("slt")
-    printed = subprocess.check_output([slt, "report", "moons", "--json"], cwd=folder)
-    report = json.loads(printed)
+    report = json.loads(run(slt, "report", "moons", "--json", cwd=folder, quiet=True))
     if not report["bayes_risk"] <= report["true_risk"] < 0.5:
         sys.exit(f"The report makes no sense: {report}")
     run(slt, "render", "moons", "-o", "moons.png", cwd=folder, quiet=True)

@@ -2,37 +2,14 @@
 
 import hashlib
 import importlib.util
-import os
-import runpy
-import shlex
 import subprocess
 import sys
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
+from project import ROOT, VERSIONS, run
 from system import install_packages
-
-PACKAGING = Path(__file__).resolve().parent
-ROOT = PACKAGING.parent
-VERSIONS = PACKAGING / "versions.txt"
-VERSION: str = runpy.run_path(str(ROOT / "core/slt_core/version.py"))["__version__"]
-ICON = ROOT / "resources/slt_resources/icon.svg"
-BUILD, DIST = ROOT / "build", ROOT / "dist"
-APP = DIST / "slt-explorer"
-COMPILED = BUILD / "cache"
-
-
-def run(
-    *command: str | Path, cwd: Path | None = None, quiet: bool = False, **variables: str
-) -> None:
-    """Ends the script if the command fails. Only then is a `quiet` one's output shown."""
-    environment = {**os.environ, **variables}
-    environment.pop("PYTHONPATH", None)  # it would win over the pinned packages
-    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=quiet)
-    if done.returncode:
-        said = (done.stdout + done.stderr).decode(errors="replace") if quiet else ""
-        sys.exit(f"{said}Failed with status {done.returncode}: {shlex.join(map(str, command))}")
 
 
 def requirements(groups: Sequence[str] = ()) -> list[str]:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from environment import ICON
+from project import ICON
 
 
 def write_icons(folder: Path) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
-from environment import PACKAGING, ROOT
+from project import PACKAGING, ROOT
 
 _LICENCE_FILE = re.compile(r"(LICEN[CS]E|COPYING|NOTICE)(?!.*\.pyc?$)", re.IGNORECASE)
 _KEPT_HERE = {"pyside6_essentials": "Qt", "shiboken6": "Qt", "latex2mathml": "latex2mathml"}

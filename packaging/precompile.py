@@ -1,21 +1,21 @@
 """Compiles the fast code for each level of processor, so that a first launch compiles nothing."""
 
 import hashlib
+import json
 import re
-import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from environment import COMPILED, ROOT, VERSIONS, run
 from launcher import cpu_levels
+from project import COMPILED, JIT, ROOT, VERSIONS, run
 
-_SOURCES = sorted((ROOT / "core/slt_core/_jit").glob("*.py"))
+_SOURCES = sorted(JIT.glob("*.py"))
 
 
 def precompile(python: Path) -> None:
     """By running the self-test from source. What an earlier build compiled is used again."""
-    _drop_if_outdated()
+    _drop_outdated(python)
 
     def fill(level: str) -> None:
         run(
@@ -34,14 +34,26 @@ def precompile(python: Path) -> None:
         sys.exit(f"Users would have to compile what the self-test never runs: {', '.join(missed)}")
 
 
-def _drop_if_outdated() -> None:
-    """Old entries would never be read, but they would be shipped."""
-    inputs = [sys.version.encode(), *(file.read_bytes() for file in (VERSIONS, *_SOURCES))]
-    stamp = COMPILED / hashlib.sha256(b"".join(inputs)).hexdigest()[:20]
-    if not stamp.exists():
-        shutil.rmtree(COMPILED, ignore_errors=True)
-        COMPILED.mkdir(parents=True)
-        stamp.touch()
+def _drop_outdated(python: Path) -> None:
+    """Entries whose source has changed would never be read, but they would be shipped."""
+    record = COMPILED / "stamps.json"
+    before = json.loads(record.read_text()) if record.exists() else {}
+    now = _stamps(python)
+    for entry in COMPILED.glob("compiled/*"):
+        module = entry.name.partition(".")[0]
+        if module not in now or before.get(module) != now[module]:
+            entry.unlink()
+    COMPILED.mkdir(parents=True, exist_ok=True)
+    record.write_text(json.dumps(now))
+
+
+def _stamps(python: Path) -> dict[str, str]:
+    """For each module, a digest of all that goes into its compiled code."""
+    modules = [file.stem for file in _SOURCES]
+    ask = f"from slt_core._jit.cache import _stamp; print(*map(_stamp, {modules}))"
+    stamps = run(python, "-c", ask, quiet=True).split()
+    tools = hashlib.sha256(sys.version.encode() + VERSIONS.read_bytes()).hexdigest()
+    return {module: tools + stamp for module, stamp in zip(modules, stamps, strict=True)}
 
 
 def _functions() -> list[str]:

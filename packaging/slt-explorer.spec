@@ -1,73 +1,27 @@
 # What PyInstaller freezes. Run it through build.py, which compiles the fast code first.
 
-import re
 import sys
-from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, SPECPATH)
-from environment import BUILD, COMPILED, PACKAGING, ROOT, VERSION
 from icons import write_icons
+from installers import macos
 from notices import notices
-
-UNUSED_MODULES = [
-    *("PIL", "matplotlib", "pandas", "pytest", "setuptools", "pkg_resources", "mypy", "rich"),
-    *("tkinter", "sqlite3", "curses", "readline", "pydoc_data", "ssl", "_ssl", "_hashlib"),
-    *("pydantic.mypy", "numba.cuda", "numba.pycc", "numba.tests", "numba.testing"),
-    *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "sitecustomize"),
-]
-UNUSED_FILES = re.compile(
-    "|".join(
-        [
-            r"/translations/",
-            r"plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations)/",
-            r"plugins/wayland-graphics-integration",
-            r"plugins/imageformats/(?!(lib)?qsvg)",
-            r"plugins/platforms/(?!(lib)?q(xcb|wayland|windows|cocoa|offscreen))",
-            r"qgtk3|virtualkeyboard|opengl32sw|omppool|tbbpool",
-            r"^sklearn/datasets/(images|tests)/|\.(pyi|pyx|pxd|tp|h|c|cpp|lib)$",
-            # These must match the user's graphics drivers and fonts, so they come from the system.
-            r"^lib(stdc\+\+|gcc_s|fontconfig|freetype|X11|X11-xcb|Xau|Xdmcp|expat|z)\.so",
-            # Part of Windows 10.
-            r"^(ucrtbase|api-ms-win-.*|icu.*|mscms|bcryptprimitives)\.dll$",
-        ]
-    )
-)
-
-
-def wanted(entries):
-    return [entry for entry in entries if not UNUSED_FILES.search(Path(entry[0]).as_posix())]
-
-
-def unlinked(binaries):
-    """The libraries that only the dropped plug-ins needed."""
-    from PyInstaller.depend.bindepend import get_imports
-
-    def is_library(name):
-        return re.match(r"(PySide6/Qt/lib/)?lib[^/]*$|PySide6/Qt6\w+\.dll", Path(name).as_posix())
-
-    optional = {Path(name).name: source for name, source, _ in binaries if is_library(name)}
-    waiting = [source for name, source, _ in binaries if not is_library(name)]
-    waiting += [optional.pop(name) for name in list(optional) if name.startswith("libpython")]
-    while waiting:
-        names = {Path(name).name for name, _ in get_imports(waiting.pop())}
-        waiting += [optional.pop(name) for name in names & optional.keys()]
-    return optional.keys()
-
+from project import BUILD, COMPILED, JIT, PACKAGING, ROOT, VERSION
+from trimming import OWN_PACKAGES, UNUSED_MODULES, used_files, with_own_docstrings
 
 write_icons(BUILD)
 found = Analysis(
     [PACKAGING / "launcher.py"],
     pathex=[str(ROOT), str(ROOT / "core"), str(ROOT / "resources")],
     hiddenimports=[
-        *(name for package in ("slt_core", "slt_gui") for name in collect_submodules(package)),
-        *collect_submodules("chardet"),
+        *(name for package in (*OWN_PACKAGES, "chardet") for name in collect_submodules(package)),
         *("ziamath.fonts", "ziafont.fonts", "numba._devicearray"),
     ],
     datas=[
         # The cache names each entry after the source that went into it.
-        (str(ROOT / "core/slt_core/_jit/*.py"), "slt_core/_jit"),
+        (str(JIT / "*.py"), "slt_core/_jit"),
         (str(COMPILED / "compiled/*.bin"), "slt_core/_jit/shipped"),
         *(
             entry
@@ -76,23 +30,21 @@ found = Analysis(
         ),
     ],
     excludes=UNUSED_MODULES,
+    optimize=2,
 )
-binaries, datas = wanted(found.binaries), wanted(found.datas)
-if sys.platform != "darwin":
-    orphans = unlinked(binaries)
-    binaries, datas = (
-        [entry for entry in entries if Path(entry[0]).name not in orphans]
-        for entries in (binaries, datas)
-    )
-gathered = [source for _, source, _ in (*found.scripts, *found.pure, *binaries, *datas)]
+files = used_files(found.binaries, found.datas)
+gathered = [source for _, source, _ in (*found.scripts, *found.pure, *files)]
 (BUILD / "NOTICES.txt").write_text(notices(gathered), encoding="utf-8")
-datas.append(("slt_resources/NOTICES.txt", str(BUILD / "NOTICES.txt"), "DATA"))
+files.append(("slt_resources/NOTICES.txt", str(BUILD / "NOTICES.txt"), "DATA"))
+files.append(("modules.pyz", PYZ(with_own_docstrings(found.pure)).name, "DATA"))
 
-modules = PYZ(found.pure)
+start_up = PYZ([])  # an empty archive still brings PyInstaller's importer
 programs = [
     EXE(
-        modules,
+        [("shared_modules", str(PACKAGING / "shared_modules.py"), "PYSOURCE")],
+        start_up,
         found.scripts,
+        [("O", None, "OPTION")] * 2,  # tells the libraries that their docstrings are gone
         exclude_binaries=True,
         name=name,
         console=console,
@@ -100,36 +52,14 @@ programs = [
     )
     for name, console in (("slt-explorer", False), ("slt", True))
 ]
-folder = COLLECT(*programs, binaries, datas, name="slt-explorer")
+folder = COLLECT(*programs, files, name="slt-explorer")
 
 if sys.platform == "darwin":
-    SCENE = "org.slt-explorer.scene"
     BUNDLE(
         folder,
-        name="SLT Explorer.app",
+        name=macos.BUNDLE_NAME,
         icon=str(BUILD / "icon.icns"),
         bundle_identifier="org.slt-explorer.app",
         version=VERSION,
-        info_plist={
-            "CFBundleExecutable": "slt-explorer",
-            "LSBackgroundOnly": False,  # PyInstaller would take this from the console program
-            "LSMinimumSystemVersion": "14.0",
-            "NSHighResolutionCapable": True,
-            "CFBundleDocumentTypes": [
-                {
-                    "CFBundleTypeName": "SLT Explorer scene",
-                    "CFBundleTypeRole": "Editor",
-                    "LSHandlerRank": "Owner",
-                    "LSItemContentTypes": [SCENE],
-                }
-            ],
-            "UTExportedTypeDeclarations": [
-                {
-                    "UTTypeIdentifier": SCENE,
-                    "UTTypeDescription": "SLT Explorer scene",
-                    "UTTypeConformsTo": ["public.json"],
-                    "UTTypeTagSpecification": {"public.filename-extension": ["slt"]},
-                }
-            ],
-        },
+        info_plist=macos.INFO_PLIST,
     )

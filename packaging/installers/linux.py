@@ -2,13 +2,14 @@
 
 import platform
 import shutil
-import subprocess
 import tempfile
 from pathlib import Path
 
-from environment import APP, BUILD, DIST, ICON, VERSION, run
+from project import APP, BUILD, DIST, ICON, VERSION, run
 
 _HERE = Path(__file__).parent
+# A higher preset saves about a tenth of the size, and takes six times as long.
+_XZ = "--x86 --lzma2=preset=1 --block-size=32MiB --threads=0"
 _DEPENDS = (
     "libstdc++6, libgl1, libegl1, libx11-6, libx11-xcb1, libxcb1, libfontconfig1, "
     "libwayland-client0, libwayland-cursor0, xkb-data, zlib1g"
@@ -17,36 +18,54 @@ _DEPENDS = (
 
 def make() -> list[Path]:
     portable = DIST / f"slt-explorer-{VERSION}-linux-{platform.machine()}.tar.xz"
-    options = "--sort=name", "--owner=0", "--group=0", "--mode=a+rX,go-w"
-    run("tar", *options, "-cJf", portable, "-C", DIST, APP.name, XZ_OPT="-9 -T0")
-    if not shutil.which("dpkg-deb"):
-        print("There is no dpkg-deb here, so no .deb is made.")
+    _archive(portable, DIST, APP.name)
+    if not shutil.which("dpkg"):
+        print("There is no dpkg here, so no .deb is made.")
         return [portable]
-    architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
+    return [_debian_package(), portable]
+
+
+def _archive(target: Path, folder: Path, member: str = ".") -> None:
+    options = "--format=gnu", "--sort=name", "--owner=0", "--group=0", "--mode=a+rX,go-w"
+    run("tar", *options, "-cJf", target, "-C", folder, member, XZ_OPT=_XZ)
+
+
+def _debian_package() -> Path:
+    """Put together with ar, since dpkg-deb cannot use xz's filter for machine code."""
+    architecture = run("dpkg", "--print-architecture", quiet=True).strip()
     package = DIST / f"slt-explorer_{VERSION}_{architecture}.deb"
-    with tempfile.TemporaryDirectory(dir=BUILD) as folder:
-        lay_out(Path(folder), APP, architecture)
-        run("chmod", "-R", "a+rX,go-w", folder)
-        run("dpkg-deb", "--root-owner-group", "-Zxz", "-z9", "--build", folder, package, quiet=True)
-    return [package, portable]
+    with tempfile.TemporaryDirectory(dir=BUILD) as name:
+        folder = Path(name)
+        _lay_out(folder / "data")
+        (folder / "control").mkdir()
+        (folder / "control/control").write_text(_description(folder / "data", architecture))
+        (folder / "debian-binary").write_text("2.0\n")
+        for part in ("control", "data"):
+            _archive(folder / f"{part}.tar.xz", folder / part)
+        package.unlink(missing_ok=True)
+        run("ar", "rcD", package, "debian-binary", "control.tar.xz", "data.tar.xz", cwd=folder)
+    return package
 
 
-def lay_out(root: Path, app: Path, architecture: str) -> None:
+def _lay_out(root: Path) -> None:
     def place(path: str) -> Path:
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         return root / path
 
-    shutil.copytree(app, place("opt/slt-explorer"), symlinks=True)
+    shutil.copytree(APP, place("opt/slt-explorer"), symlinks=True)
     for program in ("slt-explorer", "slt"):
         place(f"usr/bin/{program}").symlink_to(f"/opt/slt-explorer/{program}")
     copies = {
         "applications/slt-explorer.desktop": _HERE / "slt-explorer.desktop",
         "mime/packages/slt-explorer.xml": _HERE / "slt-explorer.xml",
         "icons/hicolor/scalable/apps/slt-explorer.svg": ICON,
-        "doc/slt-explorer/copyright": app / "NOTICES.txt",
+        "doc/slt-explorer/copyright": APP / "NOTICES.txt",
     }
     for path, source in copies.items():
         shutil.copy(source, place(f"usr/share/{path}"))
+
+
+def _description(root: Path, architecture: str) -> str:
     fields = {
         "Package": "slt-explorer",
         "Version": VERSION,
@@ -60,4 +79,4 @@ def lay_out(root: Path, app: Path, architecture: str) -> None:
         "Description": "watch statistical learning theory happen\n"
         " Draw points, pick a learner, and see its regions, risks and bounds follow the mouse.",
     }
-    place("DEBIAN/control").write_text("".join(f"{k}: {v}\n" for k, v in fields.items()))
+    return "".join(f"{key}: {value}\n" for key, value in fields.items())

@@ -8,7 +8,6 @@
   Unicode true
 !endif
 SetCompressor /SOLID lzma
-SetCompressorDictSize 64
 RequestExecutionLevel user
 ManifestDPIAware true
 

@@ -6,7 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from environment import APP, BUILD, DIST, VERSION, run
+from project import APP, BUILD, DIST, VERSION, run
 
 
 def make() -> list[Path]:

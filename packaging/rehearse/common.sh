@@ -2,7 +2,6 @@
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 KEPT=${SLT_REHEARSAL_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/slt-rehearsal}
-export ROOT
 mkdir -p "$KEPT"
 
 step() { echo "[$SECONDS s] $*"; }
@@ -11,6 +10,8 @@ fail() {
     echo "FAILED: $*" >&2
     exit 1
 }
+
+screenshot() { if command -v import >/dev/null; then import -window root "$KEPT/$1"; fi; }
 
 need_packages() {
     dpkg-query --status "$@" >/dev/null 2>&1 && return

@@ -17,7 +17,6 @@ LOG=$SYSTEM/home/student/.local/state/slt-explorer/slt-explorer.log
 as_root() { chroot "$SYSTEM" env DEBIAN_FRONTEND=noninteractive LC_ALL=C.UTF-8 "$@"; }
 STUDENT=(chroot --userspec 1000:1000 "$SYSTEM" env -i -C /home/student HOME=/home/student
     PATH=/usr/bin LANG=C.UTF-8 "DISPLAY=$DISPLAY")
-self_test() { "${STUDENT[@]}" "$@" --self-test | grep -v ^ok; }
 
 step "Making a minimal Debian"
 if [[ ! -x $BASE/usr/bin/apt-get || -d $BASE/debootstrap ]]; then
@@ -45,9 +44,16 @@ if compgen -G "$SYSTEM/usr/bin/python*"; then fail "this system has Python"; fi
 "${STUDENT[@]}" slt-explorer "mon café.slt" &
 window=$!
 expect_first_launch "$LOG"
-if command -v import >/dev/null; then import -window root "$KEPT/debian.png"; fi
+screenshot debian.png
 kill $window
-self_test slt-explorer
+
+step "Running the portable archive from a read-only folder with spaces and accents"
+mkdir -p "$SYSTEM$PORTABLE"
+tar -xf "$ROOT"/dist/*.tar.xz -C "$SYSTEM$PORTABLE/.."
+# The files are the same, so one self-test serves both.
+diff -rq --no-dereference "$SYSTEM/opt/slt-explorer" "$SYSTEM$PORTABLE" || fail "it differs from the .deb"
+"${STUDENT[@]}" "$PORTABLE/slt-explorer" --self-test | grep -v ^ok
+[[ ! -e $SYSTEM/home/student/.cache/slt-explorer/compiled ]] || fail "something was compiled"
 
 step "Checking the menu entry and the file type"
 as_root apt-get -qq install --yes --no-install-recommends desktop-file-utils shared-mime-info >/dev/null
@@ -57,13 +63,7 @@ grep application/x-slt-scene=slt-explorer "$SYSTEM/usr/share/applications/mimein
 as_root apt-get -qq purge --yes slt-explorer >/dev/null
 [[ ! -e $SYSTEM/opt/slt-explorer ]] || fail "removing the package left files behind"
 
-step "Running the portable archive from a read-only folder with spaces and accents"
-mkdir -p "$SYSTEM$PORTABLE"
-tar -xf "$ROOT"/dist/*.tar.xz -C "$SYSTEM$PORTABLE/.."
-self_test "$PORTABLE/slt-explorer"
-[[ ! -e $SYSTEM/home/student/.cache/slt-explorer/compiled ]] || fail "something was compiled"
-
-step "Running it on an emulated processor without AVX"
+step "Running the archive on an emulated processor without AVX"
 SLT_CACHE_DIR=$SYSTEM/tmp/cache SLT_STATE_DIR=$SYSTEM/tmp/state \
     qemu-x86_64 -cpu Nehalem "$SYSTEM$PORTABLE/slt-explorer" &
 window=$!

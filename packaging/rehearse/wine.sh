@@ -13,7 +13,10 @@ export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=;ucrtbase=n,b;mscms=n"
 unset PYTHONPATH
 SYSTEM=$WINEPREFIX/drive_c/windows/system32
 SOURCE=$KEPT/source
-trap 'wineserver -k' EXIT # ends the programs of this prefix alone
+
+# Ends the programs of this prefix alone. There may be none.
+stop_wine() { wineserver --kill || true; wineserver --wait; }
+trap stop_wine EXIT
 
 # Wine wants real pipes for the standard streams.
 win() { wine "$@" </dev/null 2>&1 | cat; }
@@ -56,9 +59,12 @@ mapfile -t wanted < <(
 from environment import requirements
 print(*requirements(['build', 'editable']), 'pefile', 'pywin32-ctypes', sep='\n')"
 )
-python3 -m pip download -qq --dest "$KEPT/wheels" --platform win_amd64 --python-version 3.12 \
-    --only-binary :all: --constraint <(sed "s/ ; sys_platform == 'win32'//" "$ROOT/packaging/versions.txt") \
-    "${wanted[@]}"
+sed "s/ ; sys_platform == 'win32'//" "$ROOT/packaging/versions.txt" >"$KEPT/pins.txt"
+if ! cmp --silent "$KEPT/pins.txt" "$KEPT/wheels/pins.txt"; then
+    python3 -m pip download -qq --dest "$KEPT/wheels" --platform win_amd64 --python-version 3.12 \
+        --only-binary :all: --constraint "$KEPT/pins.txt" "${wanted[@]}"
+    cp "$KEPT/pins.txt" "$KEPT/wheels"
+fi
 
 if [[ ! -e $WINEPREFIX/mended ]]; then
     step "Setting up Wine"
@@ -69,10 +75,12 @@ if [[ ! -e $WINEPREFIX/mended ]]; then
 fi
 
 step "Building"
+# What git ignores stays, so the environment and the compiled code are used again.
 rsync -a --delete --exclude .git --filter ":- .gitignore" "$ROOT/" "$SOURCE"
 WINEPATH="Z:$KEPT/python;Z:$KEPT/python/Library/bin" \
     PIP_COMPILE=0 PIP_NO_INDEX=1 PIP_FIND_LINKS="Z:$KEPT/wheels" \
-    win "$KEPT/python/python.exe" "$SOURCE/packaging/build.py" --no-installer
+    win "$KEPT/python/python.exe" "$SOURCE/packaging/build.py" --no-installer |
+    grep --line-buffered -v "not an Anaconda environment"
 step "Packing"
 rm -f "$SOURCE"/dist/slt-explorer-*
 python3 "$SOURCE/packaging/build.py" --only-installer win32
@@ -83,19 +91,19 @@ APP="$USER_DATA/Local/Programs/SLT Explorer"
 SHORTCUT="$USER_DATA/Roaming/Microsoft/Windows/Start Menu/Programs/SLT Explorer.lnk"
 rm -rf "$APP" "$USER_DATA/Local/slt-explorer"
 win "$SOURCE"/dist/*-setup.exe /S
+diff -rq --exclude uninstall.exe "$SOURCE/dist/slt-explorer" "$APP" || fail "it is not what was built"
 [[ -e $SHORTCUT ]] || fail "there is no Start menu entry"
 x86_64-w64-mingw32-objdump -p "$APP/slt-explorer.exe" | grep "Subsystem.*GUI" || fail "it has a console"
 
 step "Running"
-win "$APP/slt-explorer.exe" --self-test | grep -v ^ok
 win "$APP/slt.exe" report moons --save "Z:$APP/mon café.slt" | grep "True risk"
 # Windows merges a user's file types into HKCR, and Wine 8 does not.
 for key in .slt SLTExplorer.Scene; do win reg copy "HKCU\\Software\\Classes\\$key" "HKCR\\$key" /s /f; done
 wine start "Z:$APP/mon café.slt" </dev/null >/dev/null 2>&1
 expect_first_launch "$USER_DATA/Local/slt-explorer/slt-explorer.log"
 grep -q "mon caf" "$USER_DATA/Local/slt-explorer/preferences.ini" || fail "the scene was not opened"
-if command -v import >/dev/null; then import -window root "$KEPT/wine.png"; fi
-wineserver -k
+screenshot wine.png
+stop_wine
 
 step "Uninstalling"
 win "$APP/uninstall.exe" /S
@@ -108,6 +116,7 @@ step "Running the portable zip"
 PORTABLE="$WINEPREFIX/drive_c/Mes données"
 rm -rf "$PORTABLE"
 unzip -q "$SOURCE"/dist/*-portable.zip -d "$PORTABLE"
+diff -rq "$SOURCE/dist/slt-explorer" "$PORTABLE/slt-explorer" || fail "it is not what was built"
 win "$PORTABLE/slt-explorer/slt-explorer.exe" --self-test | grep -v ^ok
 rm -r "$PORTABLE"
 step "All passed"

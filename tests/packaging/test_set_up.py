@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import environment
+import project
 import system
 
 
@@ -21,7 +22,7 @@ def test_every_requirement_is_pinned():
 
 
 def test_an_unknown_command_prints_the_usage():
-    script = environment.PACKAGING / "bootstrap.py"
+    script = project.PACKAGING / "bootstrap.py"
     done = subprocess.run([sys.executable, script, "go"], capture_output=True, text=True)
     assert done.returncode == 2
     assert "bootstrap.py run" in done.stderr

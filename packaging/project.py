@@ -1,0 +1,32 @@
+"""Where things are in the checkout, and how the scripts here run a command."""
+
+import os
+import runpy
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+PACKAGING = Path(__file__).resolve().parent
+ROOT = PACKAGING.parent
+VERSIONS = PACKAGING / "versions.txt"
+VERSION: str = runpy.run_path(str(ROOT / "core/slt_core/version.py"))["__version__"]
+ICON = ROOT / "resources/slt_resources/icon.svg"
+JIT = ROOT / "core/slt_core/_jit"
+BUILD, DIST = ROOT / "build", ROOT / "dist"
+APP = DIST / "slt-explorer"
+COMPILED = BUILD / "cache"
+
+
+def run(
+    *command: str | Path, cwd: Path | None = None, quiet: bool = False, **variables: str
+) -> str:
+    """Ends the script if the command fails. Otherwise a `quiet` one's output is only returned."""
+    environment = {**os.environ, **variables}
+    environment.pop("PYTHONPATH", None)  # it would win over the pinned packages
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=quiet)
+    output, errors = ((said or b"").decode(errors="replace") for said in (done.stdout, done.stderr))
+    if done.returncode:
+        line = shlex.join(map(str, command))
+        sys.exit(f"{output}{errors}Failed with status {done.returncode}: {line}")
+    return output

@@ -1,0 +1,74 @@
+"""What PyInstaller would gather and the app never uses. Runs in the build's environment."""
+
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+Entry = tuple[str, str, str]
+"""PyInstaller's record of a file: its name in the app, its source and its kind."""
+
+OWN_PACKAGES = ("slt_core", "slt_gui")
+UNUSED_MODULES = [
+    *("PIL", "matplotlib", "pandas", "pytest", "setuptools", "pkg_resources", "mypy", "rich"),
+    *("tkinter", "sqlite3", "curses", "readline", "pydoc_data", "ssl", "_ssl", "_hashlib"),
+    *("pydantic.mypy", "numba.cuda", "numba.pycc", "numba.tests", "numba.testing"),
+    *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "sitecustomize"),
+    *("scipy.cluster", "scipy.io._fast_matrix_market._fmm_core", "sklearn.gaussian_process"),
+    *("scipy._lib.cobyqa", "scipy._lib.pyprima"),
+    # scikit-learn's adapters for data frames; the app gives it arrays alone.
+    *(f"narwhals._{name}" for name in ("arrow", "dask", "duckdb", "ibis", "pandas_like")),
+    *(f"narwhals._{name}" for name in ("polars", "spark_like", "sql")),
+]
+_UNUSED_FILES = re.compile(
+    "|".join(
+        [
+            r"/translations/",
+            r"plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations)/",
+            r"plugins/wayland-graphics-integration",
+            r"plugins/imageformats/(?!(lib)?qsvg)",
+            r"plugins/platforms/(?!(lib)?q(xcb|wayland|windows|cocoa|offscreen))",
+            r"qgtk3|virtualkeyboard|opengl32sw|omppool|tbbpool",
+            r"^sklearn/datasets/(images|tests)/|\.(pyi|pyx|pxd|tp|h|c|cpp|lib)$",
+            # These must match the user's graphics drivers and fonts, so they come from the system.
+            r"^lib(stdc\+\+|gcc_s|fontconfig|freetype|X11|X11-xcb|Xau|Xdmcp|expat|z)\.so",
+            # Part of Windows 10.
+            r"^(ucrtbase|api-ms-win-.*|icu.*|mscms|bcryptprimitives)\.dll$",
+        ]
+    )
+)
+_LIBRARY = re.compile(r"(PySide6/Qt/lib/)?lib[^/]*$|PySide6/Qt6\w+\.dll")
+
+
+def used_files(binaries: list[Entry], datas: list[Entry]) -> list[Entry]:
+    binaries, datas = _wanted(binaries), _wanted(datas)
+    orphans = set() if sys.platform == "darwin" else _unlinked(binaries)
+    return [entry for entry in binaries + datas if Path(entry[0]).name not in orphans]
+
+
+def with_own_docstrings(modules: Iterable[Entry]) -> list[Entry]:
+    """The libraries lose theirs, but the help of `slt` is made from ours."""
+    return [
+        (name, source, "PYMODULE" if name.partition(".")[0] in OWN_PACKAGES else kind)
+        for name, source, kind in modules
+    ]
+
+
+def _wanted(entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if not _UNUSED_FILES.search(Path(entry[0]).as_posix())]
+
+
+def _unlinked(binaries: list[Entry]) -> set[str]:
+    """The libraries that only the dropped plug-ins needed."""
+    from PyInstaller.depend.bindepend import get_imports
+
+    optional, waiting = {}, []
+    for name, source, _ in binaries:
+        if _LIBRARY.match(Path(name).as_posix()) and not name.startswith("libpython"):
+            optional[Path(name).name] = source
+        else:
+            waiting.append(source)
+    while waiting:
+        names = {Path(name).name for name, _ in get_imports(waiting.pop())}
+        waiting += [optional.pop(name) for name in names & optional.keys()]
+    return set(optional)
