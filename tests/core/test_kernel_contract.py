@@ -4,7 +4,9 @@ from sklearn.metrics import pairwise
 
 from slt_core.geometry import Box
 from slt_core.kernels import KERNELS
+from slt_core.rules.base import grid_points
 from slt_core.rules.functions import Expansion
+from slt_core.rules.interpolation import TILE_ERROR, tiled_sum
 from support import AXIS, describe, nodes, sample, slider_ends
 
 ALL = [spec for _, kind in KERNELS.items() for spec in kind.variants() + slider_ends(kind)]
@@ -27,8 +29,28 @@ class TestEveryKernel:
     def test_grids_agree_with_the_plain_sum(self, kernel):
         weights = np.random.default_rng(0).normal(size=60)
         expected = kernel.matrix(nodes(), XY) @ weights + 0.25
-        values = Expansion(kernel, XY, weights, 0.25).on(AXIS, AXIS).ravel()
-        assert abs(values - expected).max() < 1e-12 * abs(expected).max()
+        function = Expansion(kernel, XY, weights, 0.25)
+        values = function.on(AXIS, AXIS).ravel()
+        allowed = function.doubt(AXIS, AXIS) if kernel.cusped else 1e-12 * abs(expected).max()
+        assert abs(values - expected).max() < allowed
+        assert np.array_equal(values > 0, expected > 0)
+
+    def test_is_negligible_beyond_its_cutoff(self, kernel):
+        if cutoff := kernel.cutoff():
+            near, far = kernel.matrix(np.zeros((1, 2)), np.array([[0, 0], [cutoff, 0.0]]))[0]
+            assert near == 1
+            assert 1e-11 < far < 1e-10
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_tiles_keep_within_their_stated_error_on_any_grid(seed):
+    rng = np.random.default_rng(seed)
+    kernel, centre = KERNELS.create("laplace", a=10 ** rng.uniform(-2, 3)), rng.normal(size=(1, 2))
+    xs, ys = (
+        np.sort(rng.uniform(-1, 1, rng.integers(1, 200))) * rng.choice([1, 1, 0.01]) for _ in "xy"
+    )
+    values = tiled_sum(kernel, tuple(centre.T.copy()), np.ones(1), xs, ys).ravel()
+    assert abs(values - kernel.matrix(centre, grid_points(xs, ys))[0]).max() < TILE_ERROR / 4
 
 
 def test_values_equal_scikit_learn():

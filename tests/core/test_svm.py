@@ -8,12 +8,14 @@ from slt_core.kernels import KERNELS
 from slt_core.learners import LEARNERS
 from slt_core.learners.base import never_cancel
 from slt_core.learners.svm_dual import solve
+from slt_core.learners.svm_narrow import NarrowDual
 from slt_core.points import Points
 from support import nodes, sample
 
 MATCHED = [
     ({"kernel": "linear"}, {"kernel": "linear"}),
     ({"kernel": "gaussian", "sigma": 0.25}, {"kernel": "rbf", "gamma": 8}),
+    ({"kernel": "gaussian", "sigma": 0.025}, {"kernel": "rbf", "gamma": 800}),
     ({"kernel": "polynomial", "degree": 3}, {"kernel": "poly", "gamma": 1, "coef0": 1}),
 ]
 
@@ -48,6 +50,27 @@ def test_meets_the_optimality_conditions(seed):
     ][seed % 4]
     signs, penalty = 2.0 * labels - 1, 10 ** rng.uniform(-2, 4)
     solution = solve(xy, signs, kernel, penalty, allowance=1e10, checkpoint=never_cancel)
+    assert_optimal(solution, xy, signs, kernel, penalty)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_narrow_kernel_is_solved_by_its_head_start_alone(seed):
+    rng = np.random.default_rng(seed)
+    xy, labels = sample(["moons", "xor", "coin_flip"][seed % 3], int(rng.integers(200, 900)), seed)
+    xy = [xy, xy[:, ::-1] * [0.5, 1], xy.round(2), np.vstack([xy[:-20], xy[:20]])][seed % 4]
+    kernel = KERNELS.create("gaussian", sigma=10 ** rng.uniform(-2.5, -1.5))
+    kernel = KERNELS.create("laplace", a=100) if seed % 5 == 0 else kernel
+    signs, penalty = 2.0 * labels - 1, 10 ** rng.uniform(0.3, 3)
+    low, high = np.minimum(signs, 0) * penalty, np.maximum(signs, 0) * penalty
+    narrow = NarrowDual.of(kernel, *xy.T.copy(), signs, low, high)
+    beta, _ = narrow.solved(np.zeros(len(xy)), 5e-7, 1e10, never_cancel)
+    residual = signs - kernel.matrix(xy, xy) @ beta
+    assert residual[beta < high].max() - residual[beta > low].min() < 1e-6
+    solution = solve(xy, signs, kernel, penalty, allowance=1e10, checkpoint=never_cancel)
+    assert_optimal(solution, xy, signs, kernel, penalty)
+
+
+def assert_optimal(solution, xy, signs, kernel, penalty):
     alpha = solution.beta * signs
     margins = signs * (kernel.matrix(xy, xy) @ solution.beta + solution.offset)
     assert solution.converged

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from slt_core._jit import banded as banded
     from slt_core._jit import blobs as blobs
     from slt_core._jit import cache as cache
     from slt_core._jit import condense as condense
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from slt_core._jit import svm as svm
     from slt_core._jit import sweeps as sweeps
     from slt_core._jit import tails as tails
+    from slt_core._jit import tiles as tiles
     from slt_core._jit import tree as tree
     from slt_core._jit import waves as waves
 else:

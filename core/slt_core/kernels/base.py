@@ -12,6 +12,8 @@ from slt_core.spec import Spec
 class Kernel(Spec):
     separable: ClassVar[bool] = False
     """k(x, x′) = k(x₁, x₁′)·k(x₂, x₂′), so a whole grid is one matrix product."""
+    cusped: ClassVar[bool] = False
+    """It is exp(−a‖x − x′‖): not smooth where x = x′, but as smooth as that elsewhere."""
     shiftable: ClassVar[bool] = False
     """With a free offset, moving all the points moves the fit with them."""
 
@@ -35,6 +37,10 @@ class Kernel(Spec):
 
     def reach(self) -> tuple[str, float] | None:
         """The symbol for how far a point's influence goes, and its value, if it fades at all."""
+        return None
+
+    def cutoff(self) -> float | None:
+        """The distance beyond which k is under 1e-10, if it falls so from 1 at distance 0."""
         return None
 
     @abstractmethod

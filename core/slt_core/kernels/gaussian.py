@@ -32,6 +32,9 @@ class Gaussian(Kernel):
     def reach(self) -> tuple[str, float]:
         return "σ", self.sigma
 
+    def cutoff(self) -> float:
+        return 6.8 * self.sigma
+
     def nodes_needed(self, half_width: float) -> int:
         # The Chebyshev coefficients fall like exp(−(jσ/half_width)²/2).
         return int(8 * half_width / self.sigma) + 15

@@ -11,6 +11,7 @@ class Laplace(Kernel):
 
     name = "laplace"
     title = "Laplace"
+    cusped = True
     shiftable = True
 
     a: float = number(
@@ -30,3 +31,6 @@ class Laplace(Kernel):
 
     def reach(self) -> tuple[str, float]:
         return "1/a", 1 / self.a
+
+    def cutoff(self) -> float:
+        return 23.1 / self.a

@@ -12,6 +12,7 @@ from slt_core.learners.base import Checkpoint
 from slt_core.learners.gram import Gram
 from slt_core.learners.kernel_learner import carry
 from slt_core.learners.kernel_newton import minimise, squared_hinge
+from slt_core.learners.svm_narrow import NarrowDual
 from slt_core.rules.functions import Affine, Expansion
 
 TOLERANCE = 1e-6
@@ -63,6 +64,9 @@ def solve(
         if start is None
         else _balanced(carry(start.xy, start.beta, xy).clip(low, high))
     )
+    if narrow := NarrowDual.of(kernel, xs, ys, signs, low, high):
+        beta, work = narrow.solved(beta, TOLERANCE / 2, allowance / 2, checkpoint)
+        beta, allowance = _balanced(beta), allowance - work
     residual, formula = signs.copy(), kernel.formula()
     _jit.kernels.accumulate(formula, xs, ys, -beta, xs, ys, residual)
     while True:

@@ -13,11 +13,13 @@ from slt_core.explanation import Contribution, Explanation
 from slt_core.kernels import Kernel
 from slt_core.marks import Rings
 from slt_core.rules.base import grid_points
+from slt_core.rules.interpolation import TILE_ERROR, cached_chebyshev, can_interpolate, tiled_sum
 
 Parts = tuple[tuple[Floats, Floats], tuple[Floats, Floats]]
 """(a, u) for each x and (b, v) for each y, such that f = a + b + u·v."""
 
 _TERMS_SHOWN = 5
+_FEW_TERMS = 20
 
 
 class Function(ABC):
@@ -143,7 +145,7 @@ class Expansion(Function):
 
     @property
     def costly(self) -> bool:
-        if len(self.weights) <= 20:
+        if len(self.weights) <= _FEW_TERMS:
             return False
         count = self.kernel.nodes_needed(max(map(np.ptp, self._columns)) / 2)
         # Without an offset, a narrow kernel leaves f so close to 0 that most signs are in doubt.
@@ -163,13 +165,18 @@ class Expansion(Function):
         )
 
     def _nodes(self, axis: Floats) -> tuple[Floats, Floats | None]:
-        half = (axis[-1] - axis[0]) / 2
-        count = self.kernel.nodes_needed(half)
-        if count is None or 2 * count > len(axis) or half < 1e-9 * abs(axis[0]) or half == 0:
+        count = self.kernel.nodes_needed((axis[-1] - axis[0]) / 2)
+        if count is None or 2 * count > len(axis) or not can_interpolate(axis):
             return axis, None
-        return _chebyshev(axis.tobytes(), count)
+        return cached_chebyshev(axis.tobytes(), count)
+
+    @property
+    def _tiled(self) -> bool:
+        return self.kernel.cusped and len(self.weights) > _FEW_TERMS
 
     def _on_nodes(self, xs: Floats, ys: Floats) -> Floats:
+        if self._tiled:
+            return tiled_sum(self.kernel, self._columns, self.weights, xs, ys) + self.offset
         if not self.kernel.separable:
             return self.at(grid_points(xs, ys)).reshape(len(ys), len(xs))
         values = np.full((len(ys), len(xs)), self.offset)
@@ -186,23 +193,10 @@ class Expansion(Function):
     def doubt(self, xs: Floats, ys: Floats) -> float:
         reach = max(xs[0] ** 2, xs[-1] ** 2) + max(ys[0] ** 2, ys[-1] ** 2)
         largest = math.sqrt(self.kernel.diagonal(floats([reach]))[0])
-        return 1e-13 * (self._total_weight * largest + abs(self.offset))
+        error = TILE_ERROR if self._tiled else 1e-13
+        return error * (self._total_weight * largest + abs(self.offset))
 
     @functools.cached_property
     def _total_weight(self) -> float:
         xs, ys = self._columns
         return float(abs(self.weights) @ np.sqrt(self.kernel.diagonal(xs * xs + ys * ys)))
-
-
-@functools.lru_cache(maxsize=64)
-def _chebyshev(packed_axis: bytes, count: int) -> tuple[Floats, Floats]:
-    """Nodes spanning an axis, and the barycentric matrix that spreads their values over it."""
-    axis = np.frombuffer(packed_axis)
-    half = (axis[-1] - axis[0]) / 2
-    nodes = axis[0] + half * (1 - np.cos(np.linspace(0, np.pi, count)))
-    # Weights for the nodes as rounded, which far from the origin are not quite Chebyshev's.
-    between = (nodes[:, None] - nodes) * (2 / half)
-    np.fill_diagonal(between, 1)
-    gaps = (axis[:, None] - nodes) / half
-    spread = 1 / (between.prod(axis=1) * np.where(gaps == 0, 1e-100, gaps))
-    return nodes, spread / spread.sum(axis=1, keepdims=True)

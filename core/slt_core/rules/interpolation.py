@@ -1,0 +1,110 @@
+"""A sum of kernels on a fine grid, from its values at a few Chebyshev nodes."""
+
+import functools
+import itertools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_core import _jit
+from slt_core.arrays import Floats, Ints, floats, ints
+from slt_core.kernels import Kernel
+
+TILE_ERROR = 2e-8
+"""The most by which `tiled_sum` errs, for each unit of Σ|weights|. Four times the worst found."""
+
+_TILE_NODES = 12
+_SMALLEST_TILE = 24  # at most this many grid lines
+
+
+def can_interpolate(axis: Floats) -> bool:
+    """It is not so short that rounding would merge its nodes."""
+    return bool(axis[-1] - axis[0] > 2e-9 * abs(axis[0]))
+
+
+@functools.lru_cache(maxsize=64)
+def cached_chebyshev(packed_axis: bytes, count: int) -> tuple[Floats, Floats]:
+    return chebyshev(np.frombuffer(packed_axis), count)
+
+
+def chebyshev(axis: Floats, count: int) -> tuple[Floats, Floats]:
+    """Nodes spanning an axis, and the barycentric matrix that spreads their values over it."""
+    half = (axis[-1] - axis[0]) / 2
+    nodes = axis[0] + half * (1 - np.cos(np.linspace(0, np.pi, count)))
+    # Weights for the nodes as rounded, which far from the origin are not quite Chebyshev's.
+    between = (nodes[:, None] - nodes) * (2 / half)
+    np.fill_diagonal(between, 1)
+    gaps = (axis[:, None] - nodes) / half
+    spread = 1 / (between.prod(axis=1) * np.where(gaps == 0, 1e-100, gaps))
+    return nodes, spread / spread.sum(axis=1, keepdims=True)
+
+
+@dataclass(frozen=True, eq=False)
+class _Level:
+    """One axis, cut into tiles."""
+
+    axis: Floats
+    cuts: Ints
+    spans: Floats
+    """For each tile, its interval and then that of the tile it was cut from."""
+    nodes: Floats
+    starts: Ints
+    """Where each tile's nodes begin."""
+    spreads: list[Floats]
+
+    def far(self) -> tuple[Floats, Ints, Floats]:
+        return self.nodes, self.starts, self.spans
+
+    def near(self) -> tuple[Floats, Ints, Floats]:
+        """The grid's own lines, as tiles that were cut from themselves."""
+        return self.axis, self.cuts, floats(np.tile(self.spans[:, :2], 2))
+
+    def spread(self, values: Floats) -> Floats:
+        """From a row for each node to a row for each line of the grid."""
+        parts = np.split(values, self.starts[1:-1])
+        return np.vstack([spread @ part for spread, part in zip(self.spreads, parts, strict=True)])
+
+
+@functools.lru_cache(maxsize=8)
+def _levels(packed_axis: bytes, depth: int) -> list[_Level]:
+    """Each halves the tiles of the one before, from the whole axis on."""
+    axis, levels = np.frombuffer(packed_axis).copy(), list[_Level]()
+    for level in range(depth + 1):
+        cuts = np.unique(len(axis) * np.arange(2**level + 1) // 2**level)
+        own = np.column_stack([axis[cuts[:-1]], axis[cuts[1:] - 1]])
+        outer = np.array([[-np.inf, np.inf]])
+        if levels:
+            outer = levels[-1].spans[levels[-1].cuts.searchsorted(cuts[:-1], "right") - 1, :2]
+        tiles = [
+            chebyshev(tile, _TILE_NODES)
+            if len(tile) > _TILE_NODES and can_interpolate(tile)
+            else (tile, np.eye(len(tile)))
+            for tile in np.split(axis, cuts[1:-1])
+        ]
+        nodes, spreads = zip(*tiles, strict=True)
+        starts = ints([0, *itertools.accumulate(map(len, nodes))])
+        spans = floats(np.hstack([own, outer]))
+        levels.append(_Level(axis, ints(cuts), spans, np.concatenate(nodes), starts, list(spreads)))
+    return levels
+
+
+def tiled_sum(
+    kernel: Kernel, centres: tuple[Floats, Floats], weights: Floats, xs: Floats, ys: Floats
+) -> Floats:
+    """Shape (len(ys), len(xs)), for a kernel that is smooth except at its centre.
+
+    Far from a tile a term is smooth there, and is interpolated; the farther, the larger the tile.
+    """
+    depth = max(math.ceil(math.log2(max(len(xs), len(ys)) / _SMALLEST_TILE)), 0)
+    levels = list(zip(_levels(xs.tobytes(), depth), _levels(ys.tobytes(), depth), strict=True))
+    add = functools.partial(_jit.tiles.add_taken, kernel.formula(), *centres, weights)
+    values = np.zeros((len(ys), len(xs)))
+    across, up = levels[-1]
+    add(across.near(), up.near(), True, values)
+    for across, up in levels:
+        far = np.zeros((len(up.nodes), len(across.nodes)))
+        add(across.far(), up.far(), False, far)
+        if far.any():
+            values += up.spread(across.spread(far.T).T)
+    return values
