@@ -100,7 +100,8 @@ class Generator(Spec):
                 swapped = rng.random(len(labels)) < self.noise
                 shifts = rng.integers(1, self.n_classes, len(labels))
                 labels = (labels + swapped * shifts) % self.n_classes
-            yield Points(xy, labels).where(self.box.contains(xy))
+            points, inside = Points(xy, labels), self.box.contains(xy)
+            yield points if inside.all() else points.where(inside)
 
 
 @functools.lru_cache(maxsize=8)

@@ -1,12 +1,13 @@
 """Mixtures of Gaussians of any shape."""
 
+import functools
 from abc import abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats, Ints, floats
+from slt_core.arrays import Floats, Ints, floats, ints
 from slt_core.generators.base import Generator
 
 
@@ -35,16 +36,13 @@ class GaussianBlobs(Generator):
     def components(self) -> tuple[Blob, ...]: ...
 
     def propose(self, rng: np.random.Generator, count: int) -> tuple[Floats, Ints]:
-        table = np.array(
-            [(b.label, b.x, b.y, b.length, b.width, b.angle, b.weight) for b in self.components()]
-        )
-        cumulative = table[:, -1].cumsum()
+        labels, cumulative, table = _tabulated(self)
         chosen = cumulative[:-1].searchsorted(rng.random(count) * cumulative[-1], side="right")
-        label, x, y, length, width, angle, _ = table[chosen].T
-        along, across = rng.standard_normal((2, count)) * [length, width]
-        cos, sin = np.cos(angle), np.sin(angle)
-        xy = np.column_stack([x + cos * along - sin * across, y + sin * along + cos * across])
-        return xy, label.astype(np.int64)
+        x, y, length, width, cos, sin = table.take(chosen, axis=1)
+        along, across = rng.standard_normal((2, count))
+        along, across, xy = along * length, across * width, np.empty((count, 2))
+        xy[:, 0], xy[:, 1] = x + cos * along - sin * across, y + sin * along + cos * across
+        return xy, labels.take(chosen)
 
     def class_weights(self, x: Floats, y: Floats) -> Floats:
         xs, ys = (floats(np.broadcast_to(axis, np.broadcast(x, y).shape)) for axis in (x, y))
@@ -55,3 +53,12 @@ class GaussianBlobs(Generator):
             centre, total = floats([blob.x, blob.y]), weights[blob.label].reshape(-1)
             _jit.blobs.add_density(xs.ravel(), ys.ravel(), centre, whitening, height, total)
         return weights
+
+
+@functools.lru_cache(maxsize=4)
+def _tabulated(mixture: GaussianBlobs) -> tuple[Ints, Floats, Floats]:
+    """Over the blobs: their labels, their running weight, and a row for each other number."""
+    labels, weights, angles, *shape = np.transpose(
+        [(b.label, b.weight, b.angle, b.x, b.y, b.length, b.width) for b in mixture.components()]
+    )
+    return ints(labels), weights.cumsum(), np.array([*shape, np.cos(angles), np.sin(angles)])

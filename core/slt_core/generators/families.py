@@ -1,5 +1,6 @@
 """The two ways in which most generators are built."""
 
+import functools
 from abc import abstractmethod
 
 import numpy as np
@@ -42,10 +43,11 @@ class BlurredCurves(Generator):
         """Shape (classes, centres, 2)."""
 
     def propose(self, rng: np.random.Generator, count: int) -> tuple[Floats, Ints]:
-        centres = self.centres()
+        centres = _centres(self)
         labels = rng.integers(0, len(centres), count)
         along = (rng.random(count) * centres.shape[1]).astype(np.int64)
-        return centres[labels, along] + self.spread * rng.standard_normal((count, 2)), labels
+        means = centres.reshape(-1, 2).take(labels * centres.shape[1] + along, axis=0)
+        return means + self.spread * rng.standard_normal((count, 2)), labels
 
     def class_weights(self, x: Floats, y: Floats) -> Floats:
         return np.stack([self._weight(curve, x, y) for curve in self.centres()])
@@ -61,6 +63,11 @@ class BlurredCurves(Generator):
         else:
             total = np.sum([bump(x - cx) * bump(y - cy) for cx, cy in curve], axis=0)
         return total
+
+
+@functools.lru_cache(maxsize=4)
+def _centres(curves: BlurredCurves) -> Floats:
+    return curves.centres()
 
 
 def evenly(count: int) -> Floats:
