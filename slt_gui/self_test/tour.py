@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 
-from slt_core import mixture_edits, sources
+from slt_core import sources
 from slt_core.bounds import BOUNDS
 from slt_core.generators import GENERATORS
 from slt_core.io import exports, tables
@@ -17,6 +17,8 @@ from slt_core.io.script import script_of
 from slt_core.labs import LABS, open_lab
 from slt_core.learners import LEARNERS
 from slt_core.lessons.library import built_in
+from slt_core.mixture_edits import blobs_of
+from slt_core.mixture_fit import to_distribution
 from slt_core.pipeline import Result
 from slt_core.scene import OVERLAYS, Scene
 from slt_gui.about import About, icon
@@ -125,8 +127,8 @@ class Tour:
         self._settle()
 
     def _distribution(self) -> None:
-        result = self._show(mixture_edits.to_distribution(_scene("moons"), lambda: None))
-        expect(mixture_edits.blobs_of(result.scene), "it has no blobs")
+        result = self._show(to_distribution(_scene("moons")))
+        expect(blobs_of(result.scene), "it has no blobs")
 
     def _tune(self) -> None:
         self._show(_scene("moons"))
