@@ -23,6 +23,7 @@ def freeze(python: Path) -> None:
     run(
         *(python, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level", "WARN"),
         *("--distpath", DIST, "--workpath", BUILD, PACKAGING / "slt-explorer.spec"),
+        cwd=ROOT,  # Python would import the app from any other checkout that it ran in
         # Modules load faster so, and the installers compress them better all together.
         PYINSTALLER_ZLIB_COMPRESSION_LEVEL="0",
     )
@@ -61,6 +62,7 @@ def make_installers(system: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--no-installer", action="store_true", help="stop after the app")
+    parser.add_argument("--no-self-test", action="store_true", help="when a rehearsal will run it")
     parser.add_argument(
         "--only-installer",
         choices=INSTALLERS,
@@ -75,7 +77,8 @@ def main() -> None:
             install_packages(["binutils"], "PyInstaller")
         precompile(python)
         freeze(python)
-        check(APP)
+        if not options.no_self_test:
+            check(APP)
         print(f"The app is in {APP}", flush=True)
     if not options.no_installer:
         make_installers(options.only_installer or sys.platform)

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -16,6 +17,8 @@ _SOURCES = sorted(JIT.glob("*.py"))
 def precompile(python: Path) -> None:
     """By running the self-test from source. What an earlier build compiled is used again."""
     _drop_outdated(python)
+    if not _missing():
+        return
 
     def fill(level: str) -> None:
         run(
@@ -30,7 +33,7 @@ def precompile(python: Path) -> None:
     print(f"Compiling for {' and '.join(cpu_levels())}", flush=True)
     with ThreadPoolExecutor() as pool:
         list(pool.map(fill, cpu_levels()))
-    if missed := [name for name in _functions() if not any(COMPILED.glob(f"*/{name}-*.bin"))]:
+    if missed := _missing():
         sys.exit(f"Users would have to compile what the self-test never runs: {', '.join(missed)}")
 
 
@@ -56,9 +59,12 @@ def _stamps(python: Path) -> dict[str, str]:
     return {module: tools + stamp for module, stamp in zip(modules, stamps, strict=True)}
 
 
-def _functions() -> list[str]:
-    return [
+def _missing() -> list[str]:
+    """The functions that lack an entry for some level."""
+    functions = [
         f"{file.stem}.{name}"
         for file in _SOURCES
         for name in re.findall(r"^@compiled\w*\ndef (\w+)", file.read_text("utf-8"), re.MULTILINE)
     ]
+    entries = Counter(file.name.partition("-")[0] for file in COMPILED.glob("compiled/*.bin"))
+    return [name for name in functions if entries[name] < len(cpu_levels())]

@@ -41,6 +41,7 @@ as_root apt-get -qq update
 as_root sh -c "apt-get -qq install --yes --no-install-recommends /dist/*.deb" >/dev/null
 if compgen -G "$SYSTEM/usr/bin/python*"; then fail "this system has Python"; fi
 "${STUDENT[@]}" slt report moons --save "mon café.slt" | grep "True risk"
+"${STUDENT[@]}" slt render moons -o moons.pdf
 "${STUDENT[@]}" slt-explorer "mon café.slt" &
 window=$!
 expect_first_launch "$LOG"

@@ -79,7 +79,7 @@ step "Building"
 rsync -a --delete --exclude .git --filter ":- .gitignore" "$ROOT/" "$SOURCE"
 WINEPATH="Z:$KEPT/python;Z:$KEPT/python/Library/bin" \
     PIP_COMPILE=0 PIP_NO_INDEX=1 PIP_FIND_LINKS="Z:$KEPT/wheels" \
-    win "$KEPT/python/python.exe" "$SOURCE/packaging/build.py" --no-installer |
+    win "$KEPT/python/python.exe" "$SOURCE/packaging/build.py" --no-installer --no-self-test |
     grep --line-buffered -v "not an Anaconda environment"
 step "Packing"
 rm -f "$SOURCE"/dist/slt-explorer-*
@@ -97,11 +97,14 @@ x86_64-w64-mingw32-objdump -p "$APP/slt-explorer.exe" | grep "Subsystem.*GUI" ||
 
 step "Running"
 win "$APP/slt.exe" report moons --save "Z:$APP/mon café.slt" | grep "True risk"
+win "$APP/slt.exe" render moons -o "Z:$KEPT/wine.pdf"
 # Windows merges a user's file types into HKCR, and Wine 8 does not.
 for key in .slt SLTExplorer.Scene; do win reg copy "HKCU\\Software\\Classes\\$key" "HKCR\\$key" /s /f; done
-wine start "Z:$APP/mon café.slt" </dev/null >/dev/null 2>&1
+# As on an old processor; the self-test below takes the best level that this one has.
+NUMBA_CPU_NAME=x86-64-v2 wine start "Z:$APP/mon café.slt" </dev/null >/dev/null 2>&1
 expect_first_launch "$USER_DATA/Local/slt-explorer/slt-explorer.log"
 grep -q "mon caf" "$USER_DATA/Local/slt-explorer/preferences.ini" || fail "the scene was not opened"
+[[ ! -e $USER_DATA/Local/slt-explorer/Cache/compiled ]] || fail "something was compiled"
 screenshot wine.png
 stop_wine
 
