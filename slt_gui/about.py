@@ -1,15 +1,14 @@
-"""The About box, and the entries of the Help menu that go with it."""
+"""The About box."""
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QAction, QDesktopServices, QIcon
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtGui import QDesktopServices, QIcon
+from PySide6.QtWidgets import QApplication, QWidget
 
 from slt_core import __version__
 from slt_gui.diagnostics import diagnostics
-from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
-from slt_gui.widgets.actions import action
-from slt_gui.widgets.build import STRETCH, button, column, holder, label, row, with_role
+from slt_gui.widgets.build import STRETCH, button, column, holder, label, row
+from slt_gui.widgets.dialog import Dialog
 from slt_resources import FOLDER
 
 _NOTICES = FOLDER / "NOTICES.txt"
@@ -20,22 +19,9 @@ def icon() -> QIcon:
     return QIcon(str(FOLDER / "icon.svg"))
 
 
-def about_actions(window: QWidget, workspace: Workspace) -> list[QAction]:
-    def copy() -> None:
-        QApplication.clipboard().setText(diagnostics())
-        workspace.say("Copied the versions and the log's location.")
-
-    return [
-        action(window, "Copy diagnostics", [], copy),
-        action(window, "About SLT Explorer", [], lambda: About(window).open()),
-    ]
-
-
-class About(QDialog):
+class About(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("About SLT Explorer")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "About SLT Explorer")
         picture = label()
         picture.setPixmap(icon().pixmap(theme().px(72)))
         words = column(
@@ -47,7 +33,7 @@ class About(QDialog):
         self.details.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.copy = button("Copy diagnostics", "For a bug report.", self._copy)
         notices = button("Licences", "Of all that comes with the app.", _open_notices)
-        close = button("Close", "Close this box.", self.accept)
+        close = self.close_button()
         close.setDefault(True)
         self.setLayout(
             column(
@@ -59,7 +45,6 @@ class About(QDialog):
             )
         )
         notices.setVisible(_NOTICES.exists())
-        with_role(self, "paper")
         self.setMinimumWidth(theme().px(560))
 
     def _copy(self) -> None:

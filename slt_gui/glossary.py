@@ -3,13 +3,13 @@
 import html
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from slt_core.lessons.text import Formula, Text
 from slt_gui.lessons.prose import Prose
 from slt_gui.style.theme import theme
-from slt_gui.widgets.build import STRETCH, button, column, described, holder, row, scrolling
+from slt_gui.widgets.build import STRETCH, column, described, holder, row, scrolling
+from slt_gui.widgets.dialog import Dialog
 
 _HOLE = "\0"
 
@@ -186,22 +186,15 @@ def _table(terms: list[Term]) -> Text:
     return Text(tuple(f"{opening}<tr>{head}</tr>{rows}</table>".split(_HOLE)), tuple(symbols))
 
 
-class Glossary(QDialog):
+class Glossary(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Glossary")
+        super().__init__(parent, "Glossary", (820, 640))
         search = QLineEdit(placeholderText="Find a term")
         self.search = described(search, "Search", "Shows only the terms that mention this.")
         self.table = Prose(13)
-        area = described(
-            scrolling(holder(column(self.table, STRETCH), "paper")), "Terms", "The terms."
-        )
-        area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        close = row(STRETCH, button("Close", "Close the glossary.", self.close))
+        area = scrolling(holder(column(self.table, STRETCH), "paper"), keys_for="Terms")
+        close = row(STRETCH, self.close_button())
         self.setLayout(column(self.search, area, close, spacing=8, margins=(12, 12)))
-        room, px = self.screen().availableSize() * 0.9, theme().px
-        self.resize(min(px(820), room.width()), min(px(640), room.height()))
         self.search.textChanged.connect(self._show)
         self._show("")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject, Qt, Signal
+from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from slt_core import sources
@@ -18,7 +18,8 @@ from slt_core.scene import Scene
 from slt_gui.files import dialogs
 from slt_gui.files.background import Background, Progress
 from slt_gui.files.document import Document
-from slt_gui.files.import_dialog import Import, ImportDialog
+from slt_gui.files.import_choices import Import
+from slt_gui.files.import_dialog import ImportDialog
 from slt_gui.state.preferences import remember_file
 from slt_gui.state.workspace import Workspace
 
@@ -107,7 +108,6 @@ class Importer(QObject):
 
     def _preview(self, source: Import) -> None:
         self.dialog = dialog = ImportDialog(self._workspace, source, self._window)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.accepted.connect(lambda: self._arrive(dialog.source, dialog.dataset))
         dialog.finished.connect(lambda: setattr(self, "dialog", None))
         dialog.open()
@@ -116,7 +116,7 @@ class Importer(QObject):
         """An import is an edit like any other, so Undo brings the old points back."""
         self.table_arriving.emit()
         self._last, name = source, source.table.name
-        self._workspace.say(" ".join(dataset.notices))
+        self._workspace.say("" if source.columns else " ".join(dataset.notices))  # or previewed
         self._workspace.store.apply(
             "Import", lambda scene: sources.use_table(scene, dataset, name, source.scale)
         )

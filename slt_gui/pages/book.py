@@ -1,58 +1,67 @@
 """The pages, with their tabs and toolbars above them."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QStackedWidget, QTabBar, QWidget
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QMenuBar, QStackedWidget, QTabBar, QWidget
 
 from slt_gui.style.theme import theme
-from slt_gui.widgets.build import column, described, rule, with_role
-from slt_gui.widgets.tab_order import follow_layout
+from slt_gui.widgets.build import STRETCH, column, described, holder, row, rule, with_role
 
 _ONE_ROW_FROM = 1300
 
 
 class Book(QWidget):
-    def __init__(self, corner: QWidget) -> None:
+    def __init__(self, corner: QWidget, menu_bar: QMenuBar) -> None:
         super().__init__()
-        px = theme().px
-        self.tabs = with_role(
-            described(QTabBar(expanding=False), "Pages", "Pages (Ctrl+Tab)"), "pages"
-        )
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        px, self._corner, self._menu_bar = theme().px, corner, menu_bar
+        self.tabs = described(QTabBar(expanding=False), "Pages", "Pages (Ctrl+Tab)")
+        with_role(self.tabs, "pages").setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setUsesScrollButtons(False)
-        self.pages, self._toolbars = QStackedWidget(), QStackedWidget()
-        self._toolbars.setFixedHeight(px(34))
-        self._header, self._narrow = QGridLayout(), False
-        self._header.setContentsMargins(px(8), 0, px(8), 0)
-        self._header.setHorizontalSpacing(px(10))
-        self._header.setVerticalSpacing(0)
-        self._header.setColumnStretch(1, 1)
-        self._header.addWidget(self.tabs, 0, 0)
-        self._header.addWidget(self._toolbars, 0, 1)
-        self._header.addWidget(corner, 0, 2)
-        layout = column(self._header, rule(), self.pages, spacing=0)
+        self._pages, self._toolbars = QStackedWidget(), QStackedWidget()
+        self._toolbars.setFixedHeight(px(38))
+        self._header = row(self.tabs, self._toolbars, corner, spacing=10, margins=(8, 0))
+        self._header.setStretch(1, 1)
+        self._spare_row, self._narrow = row(STRETCH, spacing=10, margins=(8, 0)), False
+        self._spare = holder(self._spare_row)
+        layout = column(self._spare, self._header, rule(), self._pages, spacing=0)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
         self.setMinimumSize(px(900), px(560))
         with_role(self, "paper")
-        self.tabs.currentChanged.connect(self.pages.setCurrentIndex)
+        if not menu_bar.isNativeMenuBar():
+            layout.removeWidget(self._spare)
+            menu_bar.setCornerWidget(self._spare)
+            self.destroyed.connect(self._spare.deleteLater)
+        self._spare.hide()
+        self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
         self.tabs.currentChanged.connect(self._toolbars.setCurrentIndex)
 
+    @property
+    def page(self) -> QWidget | None:
+        return self._pages.currentWidget()
+
     def add_page(self, title: str, page: QWidget, toolbar: QWidget) -> None:
-        self.pages.addWidget(page)
+        self._pages.addWidget(page)
         self._toolbars.addWidget(toolbar)
         self.tabs.addTab(title)
 
     def turn_to(self, page: QWidget) -> None:
-        self.tabs.setCurrentIndex(self.pages.indexOf(page))
+        self.tabs.setCurrentIndex(self._pages.indexOf(page))
 
-    def focusNextPrevChild(self, onwards: bool) -> bool:
-        follow_layout(self)
-        return super().focusNextPrevChild(onwards)
+    def turn_page(self) -> None:
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        """In a narrow window the toolbar gets a row of its own."""
+        """In a narrow window the toolbar needs its whole row, so the tabs go beside the menus."""
         if (narrow := self.width() < theme().px(_ONE_ROW_FROM)) != self._narrow:
-            self._narrow = narrow
-            self._header.removeWidget(self._toolbars)
-            self._header.addWidget(self._toolbars, *((1, 0, 1, 3) if narrow else (0, 1, 1, 1)))
+            self._narrow, home = narrow, self._spare_row if narrow else self._header
+            home.insertWidget(int(narrow), self.tabs)
+            home.addWidget(self._corner)
+            self._spare.setVisible(narrow)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._spare.setVisible(self._narrow)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._spare.hide()

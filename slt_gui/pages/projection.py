@@ -27,7 +27,7 @@ from slt_gui.widgets.build import (
     scrolling,
     with_role,
 )
-from slt_gui.widgets.tab_order import follow_layout
+from slt_gui.widgets.keyboard import move_focus
 
 
 class Projection(QWidget):
@@ -47,10 +47,6 @@ class Projection(QWidget):
         self.setWindowTitle("SLT Explorer")
         self.addActions(window.actions())  # the same keys work here
         with_role(self, "paper")
-
-    def focusNextPrevChild(self, onwards: bool) -> bool:
-        follow_layout(self)
-        return super().focusNextPrevChild(onwards)
 
     def fill(self, *, with_controls: bool) -> None:
         self.dismantle()
@@ -77,6 +73,9 @@ class Projection(QWidget):
     def toggle_blank(self) -> None:
         self.black.setVisible(self.black.isHidden())
         self.black.raise_()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return move_focus(self, forwards)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.black.setGeometry(self.rect())

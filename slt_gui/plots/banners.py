@@ -52,11 +52,9 @@ def _banner(text: str, fill: str, widest: int, ratio: float, theme: Theme) -> QP
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(theme.line), 1))
+        painter.setPen(QPen(QColor(theme.muted), 1))
         painter.setBrush(QColor(fill))
-        painter.setOpacity(0.93)
         painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-        painter.setOpacity(1.0)
         painter.setFont(font)
         painter.setPen(QColor(theme.ink))
         painter.drawText(words, _WRAP, text)

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QWidget
 
-from slt_gui.style.theme import Theme
+from slt_gui.style.theme import LIGHT, Theme
 from slt_resources import FOLDER
 
 
@@ -28,6 +28,9 @@ def _sheet(t: Theme) -> str:
     px, (chevron, tick) = t.px, ((FOLDER / f"{n}.svg").as_posix() for n in ("chevron", "tick"))
     return f"""
     * {{ font-family: "{t.font().family()}"; font-size: {px(13)}px; color: {t.ink}; }}
+    QLineEdit, QSpinBox, QTextEdit, QPlainTextEdit, QLabel {{
+        selection-background-color: {t.risk}; selection-color: {t.paper};
+    }}
     QMainWindow, QDialog, QMenu, QMenuBar, [role="paper"] {{ background: {t.paper}; }}
     [role="panel"] {{ background: {t.panel}; }}
     [role="black"] {{ background: black; }}
@@ -39,12 +42,14 @@ def _sheet(t: Theme) -> str:
     [role="muted"] {{ color: {t.muted}; font-size: {px(12)}px; }}
     [role="error"] {{ color: {t.error}; }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
-    *:disabled {{ color: {t.muted}; }}
+    *:disabled, QTabBar::tab:disabled {{ color: {t.faint}; }}
     QScrollArea, QListWidget[role="bare"] {{ border: none; background: transparent; }}
     QToolTip {{ background: {t.paper}; border: 1px solid {t.line}; padding: 4px; }}
     QMenuBar {{ border-bottom: 1px solid {t.line}; }}
-    QMenu {{ border: 1px solid {t.line}; padding: 4px; }}
-    QMenu::item {{ padding: 5px 18px 5px 10px; }}
+    QMenuBar::item {{ padding: {px(5)}px {px(8)}px; background: transparent; }}
+    QMenu {{ border: 1px solid {t.faint}; padding: 4px; }}
+    QMenu::separator {{ height: 1px; margin: 4px 6px; background: {t.line}; }}
+    QMenu::item {{ padding: {px(4)}px {px(18)}px {px(4)}px {px(10)}px; }}
     QMenu::item:selected, QMenuBar::item:selected {{ background: {t.selected}; }}
 
     QPushButton, QToolButton, QComboBox, QLineEdit {{
@@ -61,8 +66,9 @@ def _sheet(t: Theme) -> str:
     QPushButton:checked, QToolButton:checked, QPushButton:pressed, QToolButton:pressed,
     QPushButton:default {{ background: {t.selected}; border-color: {t.risk}; color: {t.risk}; }}
     QPushButton:disabled, QToolButton:disabled {{
-        background: {t.panel}; border-color: {t.line}; color: {t.muted};
+        background: {t.panel}; border-color: {t.track}; color: {t.faint};
     }}
+    QFileDialog QToolButton {{ background: {LIGHT.panel}; }}  /* Qt draws its arrows in black */
     QToolButton[role="tile"] {{ padding: 0; font-size: {px(11)}px; }}
     QToolButton[role="tile"]:checked {{ background: {t.paper}; border: 2px solid {t.risk}; }}
     QPushButton[role="link"] {{
@@ -105,15 +111,16 @@ def _sheet(t: Theme) -> str:
         border-bottom: 3px solid transparent;
     }}
     QTabBar[role="pages"]::tab {{
-        font-size: {px(14)}px; font-weight: 600; padding: {px(12)}px {px(6)}px;
+        font-size: {px(14)}px; font-weight: 600; padding: {px(11)}px {px(7)}px;
     }}
+    QMenuBar QTabBar[role="pages"]::tab {{ padding: {px(6)}px {px(7)}px; }}
     QTabBar::tab:selected {{ color: {t.risk}; border-color: {t.risk}; }}
     QTabBar::tab:focus {{ background: {t.selected}; }}
     QSplitter::handle {{ background: {t.line}; }}
 
     QScrollBar {{ background: transparent; width: 9px; height: 9px; }}
     QScrollBar::handle {{
-        background: {t.bound}; border-radius: 3px; margin: 1px; min-height: 24px; min-width: 7px;
+        background: {t.faint}; border-radius: 2px; margin: 2px; min-height: 24px; min-width: 5px;
     }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}

@@ -22,6 +22,8 @@ class Theme:
     track: str = "#e4e6ed"
     ink: str = "#1b1f2e"
     muted: str = "#5d667e"
+    faint: str = "#9299ab"
+    """For what is disabled, and for scroll bars."""
     risk: str = "#4b3bd4"
     """Also the accent of the controls."""
     selected: str = "#ebe9fc"
@@ -117,6 +119,7 @@ DARK = Theme(
     track="#2d3142",
     ink="#eceef5",
     muted="#a5adc4",
+    faint="#666d85",
     risk="#aaa0ff",
     selected="#2d2a55",
     bound="#6157b8",
@@ -133,6 +136,7 @@ CONTRAST = Theme(
     track="#d0d0d0",
     ink="#000000",
     muted="#262626",
+    faint="#808080",
     risk="#2410b8",
     selected="#dedaff",
     bound="#8a7de6",

@@ -23,6 +23,8 @@ _HELP = (
 
 
 class CompareTab(Tab):
+    wanted_height = 205
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._learners: list[Learner] = []

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QPushButton, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from slt_core.charts.risks import BOUND_COLOUR, COLOURS, spot
 from slt_core.charts.sweeps import heat_chart, sweep_chart
@@ -19,6 +19,7 @@ from slt_gui.tabs.experiment import ExperimentTab, spare_threads
 from slt_gui.tabs.sweeps import setting_options, short_names
 from slt_gui.widgets.build import STRETCH, button, column, described, label, row
 from slt_gui.widgets.chooser import Chooser
+from slt_gui.widgets.dialog import Dialog
 
 _HEADINGS = ("Method", "Its choice", "Its score", "True risk", "Over the oracle")
 _HELP = {
@@ -132,15 +133,16 @@ def _texts(choice: Choice) -> list[str]:
     ]
 
 
-class TuneDialog(QDialog):
+class TuneDialog(Dialog):
     """Not modal: the canvas shows each choice as it is used."""
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Tune")
-        self.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)
+        super().__init__(parent, "Tune", (680, 520))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # it keeps its sweep
         self.tuner = Tuner(workspace)
-        close = button("Close", "Close this window (Esc).", self.close)
-        self.setLayout(column(self.tuner, row(STRETCH, close, margins=(14, 8)), spacing=0))
-        self.resize(theme().px(680), theme().px(540))
+        close = row(STRETCH, self.close_button(), margins=(14, 8))
+        self.setLayout(column(self.tuner, close, spacing=0))
+        place = self.rect()
+        place.moveBottomRight(parent.window().geometry().bottomRight() - QPoint(16, 48))
+        self.move(place.topLeft())  # as far from the canvas as the window allows
         workspace.closing.connect(self.close)

@@ -34,7 +34,7 @@ class Chooser(QComboBox):
 
     def offer(self, options: Mapping[Any, str]) -> None:
         """The last choice comes back whenever it is on offer."""
-        if options != self._options:
+        if list(options.items()) != list(self._options.items()):
             self._options = dict(options)
             self.clear()
             for value, title in options.items():

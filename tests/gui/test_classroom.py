@@ -22,7 +22,8 @@ from PySide6.QtWidgets import (
 from slt_core import staging
 from slt_core.lessons.library import built_in
 from slt_core.scene import Scene
-from slt_gui.guide import Tour, shortcut_sheet
+from slt_gui.guide import Tour
+from slt_gui.key_sheet import KeySheet
 from slt_gui.style.appearance import appearance
 from slt_gui.style.markers import Marker
 from slt_gui.style.theme import CONTRAST, DARK, LIGHT, theme
@@ -73,7 +74,7 @@ def test_a_second_display_moves_the_controls_to_the_presenter(user, monkeypatch)
         monkeypatch.setattr(type(presenter), "has_own_screen", plugged)
         QGuiApplication.instance().screenAdded.emit(QGuiApplication.primaryScreen())
         user.wait(lambda: projection.stage.data.draws.isVisible() != plugged)  # noqa: B023
-        assert user.window.console.data.draws.isVisibleTo(user.window)
+        assert user.window.centre.console.data.draws.isVisibleTo(user.window)
     assert user.scene is scene
 
 
@@ -85,7 +86,7 @@ def test_a_clicker_moves_through_a_lesson_with_its_notes(user):
         QTest.keySequence(projection.focusWidget() or projection, key)
         assert course.position == position
     assert projection.text.isVisible()
-    assert user.window.console.notes.text() == course.notes != ""
+    assert user.window.centre.console.notes.text() == course.notes != ""
 
 
 def test_the_curtain_hides_every_trace_of_the_truth(user):
@@ -169,7 +170,7 @@ def test_the_sheet_lists_keys_that_do_not_clash(user):
     keys = [key.toString() for each in user.window.actions() for key in each.shortcuts()]
     assert len(keys) == len(set(keys))
     assert {"F5", "Present", "Space"} <= {
-        w.text() for w in shortcut_sheet(user.window).findChildren(QLabel)
+        w.text() for w in KeySheet(user.window).findChildren(QLabel)
     }
 
 

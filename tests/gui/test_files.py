@@ -73,11 +73,14 @@ def test_a_dropped_table_is_previewed_changed_and_imported(user, tmp_path):
     held = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *held))
     dialog = preview_of(user)
-    assert (dialog.x_menu.currentText(), dialog.label_menu.currentText()) == ("größe", "kind")
+    assert (dialog.form.x_menu.currentText(), dialog.form.label_menu.currentText()) == (
+        "größe",
+        "kind",
+    )
     assert dialog.status.text().startswith("3 points in 2 classes. Skipped 1 row")
-    pick(user, dialog, dialog.encoding_menu, "windows-1252")
-    assert dialog.x_menu.currentText() == "grÃ¶ÃŸe"
-    pick(user, dialog, dialog.y_menu, "c")
+    pick(user, dialog, dialog.form.encoding_menu, "windows-1252")
+    assert dialog.form.x_menu.currentText() == "grÃ¶ÃŸe"
+    pick(user, dialog, dialog.form.y_menu, "c")
     user.click(dialog.ok)
     assert user.scene.sample.points.xy.tolist() == [[1.5, 9], [2.5, 7], [0.5, 2]]
     assert list(user.scene.class_names.values()) == ["<b>x</b>", "=1+1"]
@@ -99,7 +102,7 @@ def test_a_long_table_is_offered_as_a_subsample(user, tmp_path):
     np.savetxt(path := tmp_path / "long.csv", rows, "%.5f,%.5f,%d")
     user.window.open_path(path)
     dialog = preview_of(user)
-    assert dialog.subsample.isChecked()
+    assert dialog.form.subsample.isChecked()
     user.click(dialog.ok)
     assert len(user.scene.sample.points) == 100_000
 

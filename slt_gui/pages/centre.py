@@ -1,0 +1,131 @@
+"""What fills the window: the book of pages or, while presenting, the console."""
+
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from slt_core.labs import close_lab
+from slt_gui.files.importer import Importer
+from slt_gui.lessons.menu import LessonsMenu
+from slt_gui.pages.book import Book
+from slt_gui.pages.labs import LabsPage
+from slt_gui.pages.lessons import LessonsPage
+from slt_gui.pages.playground import Playground
+from slt_gui.pages.projection import Console
+from slt_gui.panels.commands import Commands
+from slt_gui.panels.toolbar import command_button
+from slt_gui.presenter import Presenter
+from slt_gui.state.course import Course
+from slt_gui.state.jobs import close_jobs
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.appearance import appearance
+from slt_gui.style.sheet import dress
+from slt_gui.style.theme import theme
+from slt_gui.view_menu import ViewMenu
+
+
+@dataclass(frozen=True)
+class Lasting:
+    """The parts of a window that outlive its pages."""
+
+    workspace: Workspace
+    course: Course
+    presenter: Presenter
+    commands: Commands
+    importer: Importer
+    lessons_menu: LessonsMenu
+    view_menu: ViewMenu
+
+
+class Centre(QStackedWidget):
+    """Widgets read the theme as they are built, so a new theme builds the pages again."""
+
+    def __init__(self, window: QMainWindow, parts: Lasting) -> None:
+        super().__init__(window)
+        self._window, self._parts, self._closed = window, parts, False
+        self.console: Console | None = None
+        self._build_pages()
+        parts.workspace.store.changed.connect(self._follow)
+        parts.workspace.closing.connect(self._close)
+        parts.course.page_wanted.connect(self._turn_for_course)
+        parts.presenter.changed.connect(self._follow_presenter)
+        appearance().changed.connect(self._restyle)
+
+    def turn_to_scene(self) -> None:
+        if not self._parts.course.active:
+            self.book.turn_to(self.labs if self._parts.workspace.scene.lab else self.playground)
+
+    def _build_pages(self) -> None:
+        parts, self._theme = self._parts, theme()
+        dress(self._window, self._theme)
+        present = command_button(parts.view_menu.present, "Full screen, for a class.")
+        self.book = book = Book(present, self._window.menuBar())
+        self.playground = Playground(parts.workspace, parts.commands)
+        self.labs = LabsPage(parts.workspace)
+        self.lessons = LessonsPage(parts.course, parts.lessons_menu)
+        book.add_page("Playground", self.playground, self.playground.toolbar)
+        book.add_page("Labs", self.labs, self.labs.toolbar)
+        book.add_page("Lessons", self.lessons, self.lessons.toolbar)
+        self.setCurrentIndex(self.addWidget(book))
+        data = self.playground.data
+        data.gallery.open_chosen.connect(parts.importer.browse)
+        data.gallery.table_chosen.connect(parts.importer.open_bundled)
+        data.columns_wanted.connect(parts.importer.choose_again)
+        book.tabs.currentChanged.connect(self._tell_course)
+        book.tabs.currentChanged.connect(self._follow)
+        self._follow()
+        self.playground.canvas.setFocus()
+
+    def _tell_course(self) -> None:
+        self._parts.course.set_in_front(self.book.page is self.lessons)
+
+    def _turn_for_course(self, page: str) -> None:
+        self.book.turn_to(getattr(self, page))
+
+    def _follow(self) -> None:
+        parts, page = self._parts, self.book.page
+        if parts.workspace.store.dragging:
+            return
+        self.playground.data.columns.setVisible(parts.importer.can_choose_again)
+        presenting, lab = parts.presenter.active, parts.workspace.scene.lab
+        staged = presenting or page is not self.labs
+        on_playground = page is self.playground and not presenting
+        parts.commands.set_canvas_seen(on_playground or (staged and not lab))
+
+    def _restyle(self) -> None:
+        if self._parts.presenter.active:
+            self._parts.presenter.refresh()
+        elif theme() != self._theme and not self._closed:
+            self._parts.workspace.store.end()
+            page, tab = self.book.tabs.currentIndex(), self.playground.dock.bar.currentIndex()
+            self._remove(self.book)
+            self._build_pages()
+            self.playground.dock.bar.setCurrentIndex(tab)
+            self.book.tabs.setCurrentIndex(page)
+
+    def _close(self) -> None:
+        self._closed = True
+        self._parts.presenter.stop()
+
+    def _remove(self, widget: QWidget) -> None:
+        close_jobs(widget)
+        self.removeWidget(widget)
+        widget.hide()
+        widget.deleteLater()
+
+    def _follow_presenter(self) -> None:
+        """Only one canvas is on screen at a time, so the pages give way to the console."""
+        parts = self._parts
+        if self.console:
+            self._remove(self.console)
+            self.console = None
+        if parts.presenter.active:
+            if self.book.page is self.playground and parts.workspace.scene.lab:
+                parts.workspace.store.apply("Close lab", close_lab)
+            view, steps = parts.view_menu, parts.lessons_menu
+            commands = steps.previous_step, steps.next_step, view.curtain, view.blank, view.present
+            self.console = Console(parts.workspace, parts.course, commands)
+            self.setCurrentIndex(self.addWidget(self.console))
+        else:
+            self._restyle()
+        self._follow()

@@ -1,0 +1,69 @@
+"""Tab goes through a window in reading order, and a ring shows where it has got to.
+
+Qt's own order is that in which the widgets were made, and here they come and go with the scene.
+"""
+
+import functools
+import itertools
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from slt_gui.style.theme import theme
+
+
+def move_focus(window: QWidget, forwards: bool) -> bool:
+    """For the `focusNextPrevChild` of each kind of window."""
+    for first, second in itertools.pairwise(_stops(window)):
+        QWidget.setTabOrder(first, second)
+    moved = QWidget.focusNextPrevChild(window, forwards)
+    if focused := window.focusWidget():
+        FocusRing(focused)
+    return moved
+
+
+def _stops(widget: QWidget) -> Iterator[QWidget]:
+    if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value and not widget.focusProxy():
+        yield widget
+    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    shown = [child for child in children if child.isVisible() and not child.isWindow()]
+    for child in sorted(shown, key=functools.cmp_to_key(_compare_places)):
+        yield from _stops(child)
+
+
+def _compare_places(first: QWidget, second: QWidget) -> int:
+    a, b = first.geometry(), second.geometry()
+    on_one_line = a.top() <= b.bottom() and b.top() <= a.bottom()
+    return a.left() - b.left() if on_one_line else a.top() - b.top()
+
+
+class FocusRing(QWidget):
+    """It lies over its widget, whatever kind that is, until the focus moves on."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.resize(widget.size())
+        widget.installEventFilter(self)
+        self.show()
+
+    def eventFilter(self, widget: QObject, event: QEvent) -> bool:
+        assert isinstance(widget, QWidget)
+        if event.type() == QEvent.Type.Resize:
+            self.resize(widget.size())
+        elif event.type() == QEvent.Type.FocusOut and widget.window().focusWidget() is not widget:
+            self.hide()  # but it stays through a menu, or a visit to another window
+            self.deleteLater()
+        return False
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        width = theme().px(2)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(theme().ink), width))
+            inset = width / 2
+            painter.drawRoundedRect(
+                QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 4, 4
+            )
