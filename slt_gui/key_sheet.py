@@ -25,13 +25,15 @@ _COLUMNS = 3
 
 class KeySheet(Dialog):
     def __init__(self, window: QMainWindow) -> None:
-        super().__init__(window, "Keys", (940, 660))
+        super().__init__(window, "Keys", (940, 560))
         menus = window.menuBar().actions()
         groups = _WITHOUT_MENU | {m.text().replace("&", ""): dict(_keys([m])) for m in menus}
         grids = [QGridLayout() for _ in range(_COLUMNS)]
         for title, keys in groups.items():
             _add_group(min(grids, key=QGridLayout.count), title, keys)
         sheet = row(*(holder(column(grid, STRETCH)) for grid in grids), spacing=22, margins=(4, 0))
+        for position in range(_COLUMNS):
+            sheet.setStretch(position, 1)
         area = scrolling(holder(sheet, "paper"), keys_for="Keys")
         close = self.close_button()
         close.setDefault(True)

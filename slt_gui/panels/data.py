@@ -69,6 +69,7 @@ class DataPanel(QWidget):
         )
         self.gallery = Gallery()
         self.caption = Readout(theme().font(12), theme().muted, align=RIGHT)
+        self.skipped = label(role="muted", wrap=True)
         self.draws = bound_slider(_DRAWS, store, _redraw)
         self.form = SpecForm(store, lambda scene, change: _redraw(scene, **change))
         self.holdout = bound_slider(_HOLD_OUT, store, sources.hold_out)
@@ -91,6 +92,7 @@ class DataPanel(QWidget):
             column(
                 self._heading,
                 self.gallery,
+                self.skipped,
                 self.columns,
                 self.to_distribution,
                 self.blobs,
@@ -121,21 +123,21 @@ class DataPanel(QWidget):
 
     def _show(self) -> None:
         scene = self._store.scene
-        most, sizes = (
-            sources.largest_holdout(scene),
-            map(len, (scene.sample.training, scene.sample.holdout)),
-        )
-        inputs = scene.generator, scene.draws, scene.seed, _caption(scene), *sizes, self._staged
-        if inputs == self._shown:  # as while a point is dragged
+        most = sources.largest_holdout(scene)
+        sizes = len(scene.sample.training), len(scene.sample.holdout), scene.skipped_rows
+        inputs = scene.generator, scene.draws, scene.seed, _caption(scene), sizes
+        if (inputs, self._staged) == self._shown:  # as while a point is dragged
             return
-        self._shown = inputs
+        self._shown = inputs, self._staged
         self.gallery.show_scene(scene)
         self.caption.show_text(_caption(scene))
+        self.skipped.setText(f"Skipped {counted(scene.skipped_rows, 'row')} with a missing value.")
         staged = staging.PLAIN if self._staged is None else self._staged
         drawn = not scene.generator and len(scene.sample.training) > 1
         for widget, shown in (
             (self._heading, self._staged is None),
             (self.to_distribution, self._staged is None and drawn),
+            (self.skipped, scene.skipped_rows),
             (self.gallery, "generator" in staged),
             (self.blobs, "generator" in staged and blobs_of(scene)),
             (self.draws, "n" in staged and scene.generator),

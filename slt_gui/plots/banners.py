@@ -13,8 +13,11 @@ _WRAP = Qt.TextFlag.TextWordWrap
 
 def notices(workspace: Workspace) -> list[str]:
     frame = workspace.frame
-    current = frame.result.notices if frame and not workspace.runner.stale else ()
-    return [text for text in (workspace.message, *current) if text]
+    texts = [workspace.message]
+    if frame and not workspace.runner.stale:  # the data panel, not a banner, counts skipped rows
+        result = frame.result
+        texts += [result.refusal or "", *(result.fit.notices if result.fit else ())]
+    return [text for text in texts if text]
 
 
 def status(workspace: Workspace) -> str:

@@ -87,7 +87,7 @@ class Legend:
             if corner.x() > inset and corner.x() + size.width() > self.strip:
                 corner = QPointF(inset, corner.y() + size.height())
             yield entry, text, QRectF(corner, size)
-            corner = corner + QPointF(size.width(), 0)
+            corner = corner + QPointF(size.width() + px(4), 0)
 
     def size(self) -> QSizeF:
         cells, inset = (

@@ -9,19 +9,26 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from slt_gui.style.theme import theme
 
 
 def move_focus(window: QWidget, forwards: bool) -> bool:
     """For the `focusNextPrevChild` of each kind of window."""
+    left = QApplication.focusWidget()
+    if left and not (left.isVisible() and left.isEnabled()) and not _is_ringed(left):
+        return QWidget.focusNextPrevChild(window, forwards)  # Qt's doing, and not a key's
     for first, second in itertools.pairwise(_stops(window)):
         QWidget.setTabOrder(first, second)
     moved = QWidget.focusNextPrevChild(window, forwards)
-    if focused := window.focusWidget():
-        FocusRing(focused)
+    if (reached := window.focusWidget()) and not _is_ringed(reached):
+        FocusRing(reached)
     return moved
+
+
+def _is_ringed(widget: QWidget) -> bool:
+    return any(isinstance(each, FocusRing) and not each.isHidden() for each in widget.children())
 
 
 def _stops(widget: QWidget) -> Iterator[QWidget]:
@@ -54,7 +61,7 @@ class FocusRing(QWidget):
         if event.type() == QEvent.Type.Resize:
             self.resize(widget.size())
         elif event.type() == QEvent.Type.FocusOut and widget.window().focusWidget() is not widget:
-            self.hide()  # but it stays through a menu, or a visit to another window
+            self.hide()  # but it stays through a visit to another window
             self.deleteLater()
         return False
 

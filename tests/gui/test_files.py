@@ -84,7 +84,7 @@ def test_a_dropped_table_is_previewed_changed_and_imported(user, tmp_path):
     user.click(dialog.ok)
     assert user.scene.sample.points.xy.tolist() == [[1.5, 9], [2.5, 7], [0.5, 2]]
     assert list(user.scene.class_names.values()) == ["<b>x</b>", "=1+1"]
-    assert "Skipped 1 row" in user.settle().notices[0]
+    assert "Skipped 1 row" in user.page.data.skipped.text() and user.page.data.skipped.isVisible()
     assert user.page.data.columns.isVisible()
     user.store.undo()
     assert user.scene == before

@@ -62,8 +62,12 @@ def tree_chart(tree: TreeRule, fit: Fit, frame: Frame, chosen: int) -> tuple[Cha
         for node in np.array(nodes)[worded]
     )
     texts = tuple(ask(question, frame, longest_name=8) for question in questions)
-    layers += [Labels(x[worded], y[worded] + 0.34, texts, size=12), Handles("node", x, y, moves="")]
+    lift = 0.34 + 0.2 * (np.arange(len(x)) == way[-1])  # clear of the ring
+    layers += [
+        Labels(x[worded], (y + lift)[worded], texts, size=12),
+        Handles("node", x, y, moves=""),
+    ]
     lowest = min(y.min(), -2) - 0.3
     return Chart(
-        Scale("", (0, 1), ticks=()), Scale("", (lowest, 0.65), ticks=()), tuple(layers)
+        Scale("", (0, 1), ticks=()), Scale("", (lowest, 0.85), ticks=()), tuple(layers)
     ), nodes
