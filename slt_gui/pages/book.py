@@ -13,7 +13,7 @@ _ONE_ROW_FROM = 1300
 class Book(QWidget):
     def __init__(self, corner: QWidget, menu_bar: QMenuBar) -> None:
         super().__init__()
-        px, self._corner, self._menu_bar = theme().px, corner, menu_bar
+        px, self._corner = theme().px, corner
         self.tabs = described(QTabBar(expanding=False), "Pages", "Pages (Ctrl+Tab)")
         with_role(self.tabs, "pages").setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setUsesScrollButtons(False)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
 
 from slt_core import staging
 from slt_gui.state.shown import while_shown
@@ -32,8 +32,10 @@ class Dock(QWidget):
         self._titled: object = None
         self.bar = described(QTabBar(expanding=False), "Views", "Other views of the same fit.")
         self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.bar.setElideMode(Qt.TextElideMode.ElideRight)
-        self.bar.setUsesScrollButtons(False)
+        self.bar.setElideMode(Qt.TextElideMode.ElideNone)
+        self.bar.setUsesScrollButtons(True)
+        for arrow in self.bar.findChildren(QToolButton):
+            arrow.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the bar itself takes the arrow keys
         for title in _TITLES:
             self.bar.addTab(title)
         self._stack = QStackedWidget()

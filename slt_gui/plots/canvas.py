@@ -90,7 +90,8 @@ class Canvas(QWidget):
         cramped = min(self.width(), self.height()) < look.px(540) and spare < look.px(340)
         if not cramped or "legend" not in scene.overlays:
             return 0
-        return strip_height(scene, look, ghosts=self._workspace.spotlight.ghosts is not None)
+        ghosts = self._workspace.spotlight.ghosts is not None
+        return strip_height(scene, look, self.width(), ghosts=ghosts)
 
     @property
     def viewport(self) -> Viewport:

@@ -18,6 +18,7 @@ from slt_gui.style.markers import Marker
 from slt_gui.style.theme import Theme
 
 _FONT, _ROW, _KEY, _PAD, _WIDEST = 12, 17, 30, 5, 170
+_TWO_ROWS_FROM = 420
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,11 @@ def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> It
         )
 
 
-def strip_height(scene: Scene, theme: Theme, *, ghosts: bool) -> int:
+def strip_height(scene: Scene, theme: Theme, width: int, *, ghosts: bool) -> int:
     """Not from the fit, so that the plane keeps its size while entries come and go."""
     named = len(scene.class_names) * (scene.class_names != BINARY_NAMES)
-    return theme.px(_ROW) * (2 + ghosts + min(-(-named // 4), 2)) + 2
+    narrow = width < theme.px(_TWO_ROWS_FROM)
+    return theme.px(_ROW) * (2 + narrow + ghosts + min(-(-named // 4), 2)) + 2
 
 
 @dataclass(frozen=True)

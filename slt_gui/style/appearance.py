@@ -47,7 +47,7 @@ class Appearance(QObject):
         """Zoomed no further than lets every page fit that many pixels."""
         dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         themes = {"light": LIGHT, "dark": DARK, "contrast": CONTRAST}
-        zoom = min(self.zoom * enlarged, max(min(width / 900, height / 620), 1.0))
+        zoom = min(self.zoom * enlarged, max(min(width / 920, height / 620), 1.0))
         return replace(themes.get(self.scheme, DARK if dark else LIGHT), zoom=round(zoom, 2))
 
     def everyday_theme(self) -> Theme:

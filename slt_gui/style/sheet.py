@@ -115,6 +115,8 @@ def _sheet(t: Theme) -> str:
     }}
     QMenuBar QTabBar[role="pages"]::tab {{ padding: {px(6)}px {px(7)}px; }}
     QTabBar::tab:selected {{ color: {t.risk}; border-color: {t.risk}; }}
+    QTabBar::scroller {{ width: {px(36)}px; }}
+    QTabBar QToolButton {{ border: none; border-radius: 0; padding: 0; }}
     QTabBar::tab:focus {{ background: {t.selected}; }}
     QSplitter::handle {{ background: {t.line}; }}
 

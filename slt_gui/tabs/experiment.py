@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
@@ -14,7 +13,7 @@ from slt_gui.state.frames import Frame
 from slt_gui.state.jobs import Job, Work
 from slt_gui.state.workspace import Workspace
 from slt_gui.tabs.base import Tab
-from slt_gui.widgets.build import STRETCH, button, column, label, row
+from slt_gui.widgets.build import STRETCH, button, column, placeholder, row
 from slt_gui.widgets.progress import ProgressLine
 from slt_gui.widgets.readout import Caption
 
@@ -42,8 +41,7 @@ class ExperimentTab(Tab):
         self._inputs: object = None
         self.view, self.progress = ChartView(), ProgressLine()
         self.caption = Caption()
-        self.notice = label(role="muted", wrap=True)
-        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.notice = placeholder()
         self.notice.hide()
         self.stop = button("Stop", "Stop the run, or start it again.", self._stop_or_start)
         self.job = Job(workspace, self, gives_way=True)

@@ -13,7 +13,7 @@ from slt_gui.plots.chart_view import KEYS_HELP, ChartView
 from slt_gui.state.frames import Frame
 from slt_gui.state.workspace import Workspace
 from slt_gui.tabs.base import Tab
-from slt_gui.widgets.build import column, described, label
+from slt_gui.widgets.build import column, described, placeholder
 from slt_gui.widgets.readout import Caption
 from slt_gui.widgets.table import Table
 
@@ -35,7 +35,7 @@ class InsideTab(Tab):
         self.diagram.pressed.connect(self._choose)
         self.path = Caption()
         self.table = Table("Coefficients", "Each score is a·x + b·y + c, in the data's own units.")
-        self._nothing = label(_NOTHING, "muted", wrap=True)
+        self._nothing = placeholder(_NOTHING)
         self.setLayout(column(self.diagram, self.path, self.table, self._nothing, margins=(12, 4)))
         workspace.hand_changed.connect(self._refresh)
 

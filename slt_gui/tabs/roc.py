@@ -7,12 +7,13 @@ from slt_gui.state.frames import Frame
 from slt_gui.state.jobs import Job
 from slt_gui.state.workspace import Workspace
 from slt_gui.tabs.base import Tab
-from slt_gui.widgets.build import described, row
+from slt_gui.widgets.build import described, placeholder, row
 
 _ROC_HELP = (
     "As the threshold on the score falls: on the points, on the distribution, and for the true η, "
     "which no score can beat. With more than two classes, for the class chosen in the toolbar."
 )
+_MANY_CLASSES = 6
 
 
 class RocTab(Tab):
@@ -23,10 +24,10 @@ class RocTab(Tab):
         help = "Counts on the hold-out, or on the training points if there is none."
         self.confusion = described(ChartView(), "Confusion matrix", help)
         self.roc = described(ChartView(), "ROC curves", _ROC_HELP)
-        layout = row(spacing=0)
-        layout.addWidget(self.confusion, 2)
-        layout.addWidget(self.roc, 3)
-        self.setLayout(layout)
+        self.notice = placeholder("The confusion matrix and the ROC curves need a fit.")
+        self._row = row(self.confusion, self.roc, self.notice, spacing=0)
+        self._row.setStretch(1, 3)
+        self.setLayout(self._row)
         self.job = Job(workspace, self)
         self.job.yielded.connect(self._take)
         self.job.failed.connect(workspace.say)
@@ -34,6 +35,8 @@ class RocTab(Tab):
 
     def show_frame(self, frame: Frame) -> None:
         result, label = frame.result, self.workspace.label
+        self.notice.setVisible(result.fit is None)
+        self._row.setStretch(0, 2 if len(result.scene.class_names) < _MANY_CLASSES else 4)
         for view in (self.confusion, self.roc):
             view.setVisible(result.fit is not None)
             view.set_stale(not frame.request.dragging and not frame.result.replay)

@@ -9,7 +9,7 @@ from slt_gui.state.frames import Frame
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
 from slt_gui.tabs.base import Tab
-from slt_gui.widgets.build import button, column, described, holder, label, row
+from slt_gui.widgets.build import button, column, described, holder, placeholder, row
 from slt_gui.widgets.readout import Readout
 from slt_gui.widgets.slider import Track
 
@@ -42,7 +42,7 @@ class StepsTab(Tab):
         self._player = holder(
             column(controls, self.caption, row(self.curve, self.units), spacing=3)
         )
-        self._absent = label(_NO_STEPS, "muted", wrap=True)
+        self._absent = placeholder(_NO_STEPS)
         self.setLayout(column(self._player, self._absent, margins=(12, 4)))
 
     def showEvent(self, event: QShowEvent) -> None:

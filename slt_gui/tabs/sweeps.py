@@ -15,7 +15,8 @@ from slt_gui.tabs.experiment import ExperimentTab, spare_threads
 from slt_gui.widgets.build import described
 from slt_gui.widgets.chooser import Chooser
 
-_VALIDATIONS = {"5": "5-fold", "10": "10-fold", "5+": "+ leave-one-out"}
+_VALIDATIONS = {"5": "5 folds", "10": "10 folds", "5+": "5 and leave-one-out"}
+_VIEWS = {"bounds": "With bounds", "errors": "Errors only"}
 _MEASURES = ("folds", "true", "holdout", "leave_one_out", "training")
 
 
@@ -46,7 +47,7 @@ class SweepTab(ExperimentTab):
         super().__init__(workspace)
         described(self.view, "Risk against a setting", "Click to use the nearest value.")
         self.setting = Chooser("Setting", "What varies. Two settings give a heat map.", self.follow)
-        self.shown = Chooser("Show", "What is shown against the setting.", self.redraw)
+        self.shown = Chooser("Show", "What is shown against the setting.", self.redraw, _VIEWS)
         help = "The folds of cross-validation. Leave-one-out refits once for each point."
         self.validation = Chooser("Validation", help, self.follow, _VALIDATIONS)
         self.view.clicked.connect(self._pick)
@@ -80,9 +81,8 @@ class SweepTab(ExperimentTab):
             self.shown.offer({k: series_name(k, sweep.folds) for k in _MEASURES if k in errors})
             chart = heat_chart(sweep, learner, self.shown.value)
         else:
-            views = {"bounds": "With bounds", "errors": "Errors only"}
             split = {"split": "Excess, split"} if "best_in_class" in errors else {}
-            self.shown.offer(views | split)
+            self.shown.offer(_VIEWS | split)
             chosen, with_bounds = self.workspace.spotlight.bound, self.shown.value == "bounds"
             chart = (
                 split_chart(sweep, learner)

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget
 
@@ -22,7 +21,16 @@ from slt_gui.tabs.base import Tab
 from slt_gui.tabs.experiment import ExperimentTab
 from slt_gui.tabs.rows import Row, RowList, Whisker
 from slt_gui.tabs.trial_run import TrialRun
-from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row
+from slt_gui.widgets.build import (
+    STRETCH,
+    button,
+    column,
+    described,
+    holder,
+    label,
+    placeholder,
+    row,
+)
 from slt_gui.widgets.chooser import Chooser
 from slt_gui.widgets.progress import ProgressLine
 from slt_gui.widgets.readout import Caption
@@ -58,8 +66,7 @@ class TrialsTab(Tab):
         self._heading = label("", "heading")
         self._list = holder(column(row(self._heading, margins=(6, 2)), self.misses, spacing=0))
         self.caption = Caption()
-        self.notice = label(wrap=True)
-        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.notice = placeholder()
         help = "Fit a mixture of Gaussians to each class, and draw from that."
         self.convert = button(
             "Turn these points into a distribution", help, self._run.make_distribution

@@ -50,6 +50,14 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return with_role(made, role) if role else made
 
 
+def placeholder(text: str = "") -> QLabel:
+    """Says why a view is empty."""
+    made = label(text, "muted", wrap=True)
+    made.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    made.setMargin(theme().px(12))
+    return made
+
+
 def literal(text: str) -> str:
     """For a button or a menu, where & would mark a shortcut."""
     return text.replace("&", "&&")

@@ -19,6 +19,7 @@ def move_focus(window: QWidget, forwards: bool) -> bool:
     left = QApplication.focusWidget()
     if left and not (left.isVisible() and left.isEnabled()) and not _is_ringed(left):
         return QWidget.focusNextPrevChild(window, forwards)  # Qt's doing, and not a key's
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # the places must be final
     for first, second in itertools.pairwise(_stops(window)):
         QWidget.setTabOrder(first, second)
     moved = QWidget.focusNextPrevChild(window, forwards)

@@ -9,12 +9,14 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLabel, QWidget
 
 from slt_core import sources
 from slt_core.learners import LEARNERS
 from slt_core.pipeline import Pipeline
+from slt_core.scene import Scene
 from slt_gui.export.figures import to_svg
+from slt_gui.state.jobs import Job
 from slt_gui.style.appearance import appearance
 from slt_gui.tabs import SWEEP, TABS, TRIALS
 from slt_gui.widgets.keyboard import FocusRing
@@ -96,6 +98,16 @@ def test_no_tab_leaves_a_small_window_a_small_plane(open_window):
         assert user.page.risk.list.isVisible()
         assert user.page.risk.card.isVisible() != kind.is_experiment
     assert user.page.canvas.viewport.side == usual
+
+
+def test_no_tab_is_blank_without_points(open_window):
+    user = open_window(Scene())
+    for title in TABS:
+        tab = user.page.dock.open(title)
+        user.wait(lambda: not any(job.running for job in user.page.dock.findChildren(Job)))
+        words = [each.text() for each in tab.findChildren(QLabel) if each.isVisible()]
+        assert any(words) or tab.figures(), title
+        assert all(m.currentText() for m in tab.findChildren(QComboBox) if m.isVisible()), title
 
 
 def test_the_stage_gives_a_sweep_its_height_and_the_staged_setting(user):
