@@ -26,7 +26,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slt_core.lessons.text import Formula, Text, parse_text
 from slt_gui.style.theme import Theme, theme
-from slt_gui.widgets.formula import typesetter  # a second thread would garble the shared font
+from slt_gui.widgets.formula import (
+    latex_svg,
+    typesetter,  # a second thread would garble the shared font
+)
 
 log = logging.getLogger(__name__)
 
@@ -38,11 +41,8 @@ _LARGEST = 80 * _SET_AT
 
 def _typeset(formula: Formula) -> bytes:
     """As SVG, with its baseline at y = 0. Empty if it cannot be set."""
-    import ziamath
-
-    ziamath.config.svg2 = False  # QtSvg does not know <symbol>
     try:
-        return str(ziamath.Latex(formula.latex, _SET_AT, inline=not formula.display).svg()).encode()
+        return latex_svg(formula.latex, _SET_AT, inline=not formula.display)
     except Exception as error:  # the typesetter has no exception of its own
         log.info("Cannot typeset %r: %r", formula.latex, error)
         return b""

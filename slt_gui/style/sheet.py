@@ -105,7 +105,7 @@ def _sheet(t: Theme) -> str:
     }}
     QSlider::handle:focus {{ background: {t.risk}; }}
 
-    QTabBar {{ qproperty-drawBase: 0; }}
+    QTabBar {{ qproperty-drawBase: 0; outline: 0; }}
     QTabBar::tab {{
         background: transparent; color: {t.muted}; padding: {px(6)}px {px(4)}px;
         border-bottom: 3px solid transparent;

@@ -19,13 +19,15 @@ typesetter = ThreadPoolExecutor(1, "formulas")
 _GAP = 5
 
 
-@functools.lru_cache(maxsize=256)
-def typeset(latex: str, size: float, colour: str) -> bytes:
-    """As SVG."""
+def latex_svg(latex: str, size: float, colour: str | None = None, *, inline: bool = False) -> bytes:
+    """For the `typesetter`'s thread."""
     import ziamath
 
     ziamath.config.svg2 = False  # QtSvg does not know <symbol>
-    return str(ziamath.Latex(latex, size=size, color=colour).svg()).encode()
+    return str(ziamath.Latex(latex, size=size, color=colour, inline=inline).svg()).encode()
+
+
+typeset = functools.lru_cache(maxsize=256)(latex_svg)
 
 
 class Formula(QWidget):

@@ -33,7 +33,7 @@ def _is_ringed(widget: QWidget) -> bool:
 
 
 def _stops(widget: QWidget) -> Iterator[QWidget]:
-    if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value and not widget.focusProxy():
+    if widget.focusPolicy() != Qt.FocusPolicy.NoFocus and not widget.focusProxy():
         yield widget
     children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
     shown = [child for child in children if child.isVisible() and not child.isWindow()]
