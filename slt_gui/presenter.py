@@ -97,11 +97,8 @@ def _pointer() -> QCursor:
     """A halo that the back row can find."""
     look = theme()
     radius = min(look.px(22), 60)
-    pixmap, halo, centre = (
-        QPixmap(2 * radius, 2 * radius),
-        QColor("#ffd400"),
-        QPointF(radius, radius),
-    )
+    pixmap, halo = QPixmap(2 * radius, 2 * radius), QColor("#ffd400")
+    centre = QPointF(radius, radius)
     pixmap.fill(Qt.GlobalColor.transparent)
     halo.setAlphaF(0.35)
     with QPainter(pixmap) as painter:

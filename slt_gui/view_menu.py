@@ -28,11 +28,9 @@ class ViewMenu(QMenu):
         )
         self.curtain.setCheckable(True)
         workspace.status_changed.connect(lambda: self.curtain.setChecked(workspace.curtain))
-        self.blank = command(
-            "Blank the screen", ["B", "."], presenter.blank
-        )  # clickers send either
+        self.blank = command("Blank the screen", ["B", "."], presenter.blank)  # as clickers send
         self.blank.setEnabled(False)
-        presenter.changed.connect(lambda: self.blank.setEnabled(presenter.active))
+        presenter.changed.connect(self._follow_presenter)
         look = [
             self._themes.menuAction(),
             command("Larger", ["Ctrl++", "Ctrl+="], lambda: appearance().step_zoom(1)),
@@ -41,6 +39,10 @@ class ViewMenu(QMenu):
         ]
         presenting = self.present, self._displays.menuAction(), self.curtain, self.blank
         fill_menu(self, [*canvas, None, *look, None, *presenting])
+
+    def _follow_presenter(self) -> None:
+        self.blank.setEnabled(self._presenter.active)
+        self.present.setText("Stop presenting" if self._presenter.active else "Present")
 
     def _list_themes(self) -> None:
         self._themes.clear()

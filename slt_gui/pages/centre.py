@@ -8,11 +8,12 @@ from slt_core.labs import close_lab
 from slt_gui.files.importer import Importer
 from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.pages.book import Book
+from slt_gui.pages.console import Console
 from slt_gui.pages.labs import LabsPage
 from slt_gui.pages.lessons import LessonsPage
 from slt_gui.pages.playground import Playground
-from slt_gui.pages.projection import Console
 from slt_gui.panels.commands import Commands
+from slt_gui.panels.data import DataPanel
 from slt_gui.panels.toolbar import command_button
 from slt_gui.presenter import Presenter
 from slt_gui.state.course import Course
@@ -67,14 +68,18 @@ class Centre(QStackedWidget):
         book.add_page("Labs", self.labs, self.labs.toolbar)
         book.add_page("Lessons", self.lessons, self.lessons.toolbar)
         self.setCurrentIndex(self.addWidget(book))
-        data = self.playground.data
-        data.gallery.open_chosen.connect(parts.importer.browse)
-        data.gallery.table_chosen.connect(parts.importer.open_bundled)
-        data.columns_wanted.connect(parts.importer.choose_again)
+        self._serve(self.playground.data)
         book.tabs.currentChanged.connect(self._tell_course)
         book.tabs.currentChanged.connect(self._follow)
         self._follow()
         self.playground.canvas.setFocus()
+
+    def _serve(self, data: DataPanel) -> None:
+        importer = self._parts.importer
+        data.gallery.open_chosen.connect(importer.browse)
+        data.gallery.table_chosen.connect(importer.open_bundled)
+        data.columns_wanted.connect(importer.choose_again)
+        data.distribution_wanted.connect(self._parts.commands.to_distribution.trigger)
 
     def _tell_course(self) -> None:
         self._parts.course.set_in_front(self.book.page is self.lessons)
@@ -86,7 +91,7 @@ class Centre(QStackedWidget):
         parts, page = self._parts, self.book.page
         if parts.workspace.store.dragging:
             return
-        self.playground.data.columns.setVisible(parts.importer.can_choose_again)
+        (self.console or self.playground).data.columns.setVisible(parts.importer.can_choose_again)
         presenting, lab = parts.presenter.active, parts.workspace.scene.lab
         staged = presenting or page is not self.labs
         on_playground = page is self.playground and not presenting
@@ -125,7 +130,12 @@ class Centre(QStackedWidget):
             view, steps = parts.view_menu, parts.lessons_menu
             commands = steps.previous_step, steps.next_step, view.curtain, view.blank, view.present
             self.console = Console(parts.workspace, parts.course, commands)
+            self.console.end_wanted.connect(parts.presenter.stop)
+            self._serve(self.console.data)
             self.setCurrentIndex(self.addWidget(self.console))
+            self.console.setFocus()
         else:
             self._restyle()
+            if self.book.page is self.playground:
+                self.playground.canvas.setFocus()
         self._follow()

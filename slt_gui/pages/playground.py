@@ -33,7 +33,6 @@ class Playground(QWidget):
         parts = self._left, rule(upright=True), self.dock.splitter, self._right
         self.setLayout(row(*parts, spacing=0))
         self.experiments = ExperimentLinks(workspace, self.learner, self.risk, self.dock)
-        self.data.distribution_wanted.connect(commands.to_distribution.trigger)
         self.learner.pin.clicked.connect(self._show_comparison)
         self.dock.opened.connect(self._arrange)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
 
 from slt_core import staging
@@ -15,6 +16,7 @@ from slt_gui.tabs.sweeps import SweepTab, sweep_title
 from slt_gui.widgets.build import STRETCH, column, described, row, with_role
 
 _TITLES = list(TABS)
+_ROOMY_FROM = 620
 _LARGEST_SHARE = 0.43  # of the height, that a tab may ask for
 
 
@@ -99,6 +101,13 @@ class Dock(QWidget):
         if (named := (self._workspace.scene.learner, self._swept)) != self._titled:
             self._titled = named
             self.bar.setTabText(_TITLES.index(SWEEP), sweep_title(*named) or SWEEP)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        px = theme().px
+        roomy = self.width() >= px(_ROOMY_FROM)
+        spacing = f"QTabBar::tab {{ padding: {px(6)}px {px(11)}px; }}" if roomy else ""
+        if spacing != self.bar.styleSheet():
+            self.bar.setStyleSheet(spacing)
 
     def eventFilter(self, _splitter: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

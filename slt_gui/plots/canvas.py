@@ -20,7 +20,7 @@ from slt_gui.plots.annotations import paint_blobs, paint_reading
 from slt_gui.plots.axes import paint_axes, paint_title, pane_viewports
 from slt_gui.plots.banners import paint_banners
 from slt_gui.plots.hand import Hand
-from slt_gui.plots.legend import legend_pixmap, strip_height
+from slt_gui.plots.legend import legend_pixmap, legend_room
 from slt_gui.plots.marks import paint_marks
 from slt_gui.plots.plane import legend_of, paint_legend, paint_plane
 from slt_gui.plots.spotlight import UNLIT, Spotlit
@@ -79,19 +79,14 @@ class Canvas(QWidget):
     def viewports(self) -> list[Viewport]:
         scene = self._store.scene
         panes = 1 + len(rival_scenes(scene)) if scene.side_by_side else 1
-        area = QRectF(self.rect()).adjusted(0, 0, 0, -self._strip_height() * (panes == 1))
+        beside, below = self._legend_room() if panes == 1 else (0, 0)
+        area = QRectF(self.rect()).adjusted(0, 0, -beside, -below)
         key = area, scene.shown, scene.sample.frame, panes, theme()
         return self._viewports.get(key, lambda: pane_viewports(area, scene, panes, theme()))
 
-    def _strip_height(self) -> int:
-        """On a small plane a legend would hide too much, so it goes underneath."""
-        scene, look = self._store.scene, theme()
-        spare = self.width() - self.height()
-        cramped = min(self.width(), self.height()) < look.px(540) and spare < look.px(340)
-        if not cramped or "legend" not in scene.overlays:
-            return 0
+    def _legend_room(self) -> tuple[int, int]:
         ghosts = self._workspace.spotlight.ghosts is not None
-        return strip_height(scene, look, self.width(), ghosts=ghosts)
+        return legend_room(self._store.scene, self.size(), theme(), ghosts=ghosts)
 
     @property
     def viewport(self) -> Viewport:
@@ -155,7 +150,7 @@ class Canvas(QWidget):
     def _paint_legend(
         self, painter: QPainter, viewport: Viewport, frame: Frame, spotlit: Spotlit
     ) -> None:
-        if not (strip := self._strip_height()):
+        if not (strip := self._legend_room()[1]):
             room = self.width() - viewport.rect.right()
             paint_legend(painter, viewport, legend_of(frame, spotlit, theme()), room)
         elif (legend := legend_of(frame, spotlit, theme(), self.width() - 12)).entries:

@@ -102,9 +102,9 @@ def _paint_axes(plot: Plot, x_ticks: Ticks, y_ticks: Ticks, digits: float, easel
         painter.drawLine(QLineF(x, rect.bottom(), x, rect.bottom() + px(4)))
     painter.setFont(theme.font(_FONT))
     painter.setPen(QColor(theme.muted))
-    clear_of = -1e9
+    clear_of, edge = -1e9, rect.right() + px(16)
     for x, text in columns:
-        if (start := x - _width(text, theme) / 2) > clear_of:
+        if (start := min(x - _width(text, theme) / 2, edge - _width(text, theme))) > clear_of:
             painter.drawText(QPointF(start, rect.bottom() + px(17)), text)
             clear_of = start + _width(text, theme) + px(5)
     for y, text in rows:

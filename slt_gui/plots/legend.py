@@ -1,10 +1,11 @@
 """The key to whatever is on the plane."""
 
 import functools
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap
 
 from slt_core.backdrop import Stroke
@@ -18,7 +19,7 @@ from slt_gui.style.markers import Marker
 from slt_gui.style.theme import Theme
 
 _FONT, _ROW, _KEY, _PAD, _WIDEST = 12, 17, 30, 5, 170
-_TWO_ROWS_FROM = 420
+_BESIDE_FROM, _INSIDE_FROM, _TWO_ROWS_FROM = 190, 540, 420
 
 
 @dataclass(frozen=True)
@@ -65,11 +66,21 @@ def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> It
         )
 
 
-def strip_height(scene: Scene, theme: Theme, width: int, *, ghosts: bool) -> int:
-    """Not from the fit, so that the plane keeps its size while entries come and go."""
+def legend_room(scene: Scene, canvas: QSize, theme: Theme, *, ghosts: bool) -> tuple[int, int]:
+    """What the plane gives up to its right, and underneath. A large one has the legend inside.
+
+    It does not depend on the fit, so that the plane stays still while entries come and go.
+    """
+    px, spare = theme.px, canvas.width() - canvas.height()
+    if "legend" not in scene.overlays:
+        return 0, 0
+    if spare >= px(_BESIDE_FROM):
+        return max(2 * px(_WIDEST) - spare, 0), 0  # the plane is centred in what is left
+    if min(canvas.width(), canvas.height()) >= px(_INSIDE_FROM):
+        return 0, 0
     named = len(scene.class_names) * (scene.class_names != BINARY_NAMES)
-    narrow = width < theme.px(_TWO_ROWS_FROM)
-    return theme.px(_ROW) * (2 + narrow + ghosts + min(-(-named // 4), 2)) + 2
+    rows = 2 + (canvas.width() < px(_TWO_ROWS_FROM)) + ghosts + min(math.ceil(named / 4), 2)
+    return 0, px(_ROW) * rows + 2
 
 
 @dataclass(frozen=True)

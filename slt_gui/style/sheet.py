@@ -56,6 +56,7 @@ def _sheet(t: Theme) -> str:
         background: {t.paper}; border: 1px solid {t.line}; border-radius: 5px;
         padding: {px(5)}px {px(8)}px;
     }}
+    QPushButton, QCheckBox {{ outline: 0; }}
     QToolButton {{ padding: {px(4)}px {px(2)}px; }}
     QToolButton::menu-indicator, QPushButton::menu-indicator {{ width: 0; image: none; }}
     QLineEdit {{ padding: {px(2)}px {px(4)}px; }}

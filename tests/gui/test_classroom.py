@@ -78,6 +78,18 @@ def test_a_second_display_moves_the_controls_to_the_presenter(user, monkeypatch)
     assert user.scene is scene
 
 
+def test_the_presenter_s_own_controls_work(user):
+    present(user)
+    console = user.window.centre.console
+    user.click(console.data.gallery.tiles["iris"])
+    user.wait(lambda: user.scene.table_name == "iris")
+    user.click(console.data.to_distribution)
+    user.wait(lambda: user.scene.generator is not None)
+    assert user.window.view_menu.present.text() == "Stop presenting"
+    QTest.keyClick(console, Qt.Key.Key_Escape)
+    assert not user.window.presenter.active and user.window.focusWidget() is user.page.canvas
+
+
 def test_a_clicker_moves_through_a_lesson_with_its_notes(user):
     course = user.window.course
     course.open(next(iter(built_in().values())), 0)
