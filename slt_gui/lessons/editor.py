@@ -22,7 +22,7 @@ from slt_core.lessons.model import Lesson, Step
 from slt_core.lessons.text import mended
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
-from slt_gui.lessons.fields import Line, Paragraphs, captioned, listing
+from slt_gui.lessons.fields import Line, NumberMenu, Paragraphs, captioned, listing
 from slt_gui.lessons.goal_form import GoalForm
 from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.lessons.text import LessonText
@@ -42,11 +42,15 @@ class Editor(QWidget):
             "summary": Line("Summary", "One sentence for its card."),
             "reading": Line("Reading", "Where a course or a book treats it."),
         }
-        self.words: dict[str, Line | Paragraphs] = {
-            "title": Line("Step title", "The heading of this step."),
-            "text": Paragraphs("Text", _MARKUP, 9),
+        marked_up = {
+            "text": Paragraphs("Text", _MARKUP, 7),
             "question": Paragraphs("Question", "Optional.", 3),
             "answer": Paragraphs("Answer", "Hidden until it is asked for.", 3),
+        }
+        self.numbers = NumberMenu(list(marked_up.values()))
+        self.words: dict[str, Line | Paragraphs] = {
+            "title": Line("Step title", "The heading of this step."),
+            **marked_up,
             "notes": Paragraphs("Notes", "Plain text, for the presenter's own screen.", 3),
         }
         self.steps = listing("Steps", "The steps, in order.")
@@ -73,6 +77,7 @@ class Editor(QWidget):
         self.controls.itemChanged.connect(self._tick)
         self.curtain.clicked.connect(lambda on: self._change_step(curtain=on))
         self.goal.edited.connect(self._change_goal)
+        self.goal.offered.connect(self.numbers.offer)
         self.goal.refused.connect(self._refuse)
         course.changed.connect(self._show)
         course.workspace.store.changed.connect(self._show_unused)
@@ -80,6 +85,7 @@ class Editor(QWidget):
     def _arrange(self) -> None:
         order = row(self.up, self.down, STRETCH, self.remove)
         hint = "A goal must be reached with these controls alone. Changing anything else fails it."
+        words = [captioned(field) for field in self.words.values()]
         parts = {
             "Lesson": column(
                 *map(captioned, self.about.values()),
@@ -88,7 +94,7 @@ class Editor(QWidget):
                 self.add,
                 self.save,
             ),
-            "Text": column(*map(captioned, self.words.values())),
+            "Text": column(*words[:2], self.numbers, *words[2:]),
             "Controls": column(self.controls, self.curtain, label(hint, "muted", wrap=True)),
             "Goal": column(self.goal, STRETCH),
         }
@@ -102,8 +108,8 @@ class Editor(QWidget):
         self.tabs.setCurrentIndex(1)
         self.problem.setContentsMargins(12, 4, 12, 6)
         self.problem.hide()
-        words = label("The stage is not as this step begins.", "muted", wrap=True)
-        self._unused = holder(column(words, self.use, spacing=4, margins=(12, 6)))
+        note = label("The stage is not as this step begins.", "muted", wrap=True)
+        self._unused = holder(column(note, self.use, spacing=4, margins=(12, 6)))
         tabs = row(self.tabs, margins=(5, 0))
         self.setLayout(column(tabs, pages, self.problem, self._unused, spacing=0))
 

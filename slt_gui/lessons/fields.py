@@ -1,7 +1,12 @@
 """The editor's fields. `edited` is for the user's changes alone."""
 
+from collections.abc import Mapping, Sequence
+from functools import partial
+
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import (
+    QComboBox,
     QLineEdit,
     QListWidget,
     QPlainTextEdit,
@@ -41,6 +46,7 @@ class Line(QLineEdit):
 
 class Paragraphs(QPlainTextEdit):
     edited = Signal(str)
+    entered = Signal()
 
     def __init__(self, name: str, help: str, lines: int) -> None:
         super().__init__()
@@ -57,6 +63,10 @@ class Paragraphs(QPlainTextEdit):
         with QSignalBlocker(self):
             self.setPlainText(text)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.entered.emit()
+
 
 def listing(name: str, help: str) -> QListWidget:
     made = described(QListWidget(), name, help)
@@ -68,3 +78,30 @@ def listing(name: str, help: str) -> QListWidget:
 
 def captioned(field: QWidget) -> QVBoxLayout:
     return column(label(field.accessibleName(), "muted"), field, spacing=2)
+
+
+class NumberMenu(QComboBox):
+    """Puts a live number at the cursor of whichever field was last in use."""
+
+    def __init__(self, fields: Sequence[Paragraphs]) -> None:
+        super().__init__(placeholderText="Insert a live number…")
+        described(self, "Live numbers", "It follows the scene, wherever it stands in the text.")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._field = fields[0]
+        for field in fields:
+            field.entered.connect(partial(self._follow, field))
+        self.activated.connect(self._insert)
+
+    def offer(self, names: Mapping[str, str]) -> None:
+        self.clear()
+        for name, title in names.items():
+            self.addItem(title, name)
+        self.setCurrentIndex(-1)
+
+    def _follow(self, field: Paragraphs) -> None:
+        self._field = field
+
+    def _insert(self, position: int) -> None:
+        self._field.insertPlainText("{{" + self.itemData(position) + "}}")
+        self._field.setFocus()
+        self.setCurrentIndex(-1)

@@ -1,6 +1,6 @@
 """Setting a step's goal: a sentence, and comparisons picked from menus."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
@@ -21,11 +21,11 @@ class CheckRow(QWidget):
     edited = Signal()
     removed = Signal()
 
-    def __init__(self, check: Check, names: Iterable[str]) -> None:
+    def __init__(self, check: Check, names: Mapping[str, str]) -> None:
         super().__init__()
         self.quantity = described(QComboBox(), "Quantity", "What the goal is about.")
         self.quantity.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.offer([check.quantity, *names])
+        self.offer({check.quantity: title_of(check.quantity), **names})
         self.comparison = described(QComboBox(), "Comparison", "How it must compare.")
         for comparison, sign in SIGNS.items():
             self.comparison.addItem(sign, comparison)
@@ -37,10 +37,12 @@ class CheckRow(QWidget):
         for signal in (self.quantity.activated, self.comparison.activated, self.other.textEdited):
             signal.connect(lambda _: self.edited.emit())
 
-    def offer(self, names: Iterable[str]) -> None:
-        for name in names:
-            if self.quantity.findData(name) < 0:
-                self.quantity.addItem(title_of(name), name)
+    def offer(self, names: Mapping[str, str]) -> None:
+        for name, title in names.items():
+            if (position := self.quantity.findData(name)) < 0:
+                self.quantity.addItem(title, name)
+            else:
+                self.quantity.setItemText(position, title)
 
     def check(self) -> Check:
         other = self.other.text().strip().replace(",", ".")
@@ -56,11 +58,13 @@ class GoalForm(QWidget):
     edited = Signal(object)
     """The goal, or None."""
     refused = Signal(str)
+    offered = Signal(object)
+    """The quantities of the step's scene, by name, with their titles."""
 
     def __init__(self, course: Course) -> None:
         super().__init__()
         self._course = course
-        self.names: list[str] = []
+        self.names: dict[str, str] = {}
         self.rows: list[CheckRow] = []
         self.text = Paragraphs("What to achieve", "Get the tree's bound under 0.30.", 3)
         self.add = button("Add a condition", "All of them must hold at once.", self._add)
@@ -74,15 +78,16 @@ class GoalForm(QWidget):
 
     def show_step(self, step: Step) -> None:
         empty(self._rows)
-        self.names, self.rows, scene = [], [], step.scene
+        self.names, self.rows, scene = {}, [], step.scene
         self.text.show_value(step.goal.text if step.goal else "")
         for check in step.goal.checks if step.goal else ():
             self._append(check)
         self._job.start(lambda checkpoint: [available(Meter(scene, scene, None, checkpoint))])
         self._show_standing()
 
-    def _offer(self, names: list[str]) -> None:
+    def _offer(self, names: dict[str, str]) -> None:
         self.names = names
+        self.offered.emit(names)
         for each in self.rows:
             each.offer(names)
         self._show_standing()
@@ -102,7 +107,7 @@ class GoalForm(QWidget):
             self._add()
 
     def _add(self) -> None:
-        self._append(Check(self.names[0] if self.names else "n", "<", 0.1))
+        self._append(Check(next(iter(self.names), "n"), "<", 0.1))
         self._announce()
 
     def _remove(self, gone: CheckRow) -> None:
@@ -126,7 +131,7 @@ class GoalForm(QWidget):
         if not (step and step.goal):
             self.standing.setText("There is no goal until it has a condition.")
             return
-        lines = [f"{title_of(name)} is now {gauge.text(name)}." for name in step.goal.names]
+        lines = [f"{gauge.title(name)} is now {gauge.text(name)}." for name in step.goal.names]
         if gauge.mark:
             lines.append(f"The scene on the stage {'reaches' if gauge.mark.met else 'misses'} it.")
         self.standing.setText("\n".join(lines))

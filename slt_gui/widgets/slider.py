@@ -115,6 +115,7 @@ class Slider(QWidget):
         caption = described(label(control.label), control.label, control.help)
         self.setLayout(column(row(caption, STRETCH, self.box), self.track, spacing=0))
         self.box.entered.connect(self.changed)
+        self.box.returnPressed.connect(self.track.setFocus)  # so that Tab goes on from here
         self.track.actionTriggered.connect(self._slide)
 
     def set_control(self, control: Control) -> None:

@@ -282,6 +282,10 @@ def test_the_editor_offers_a_changed_stage_and_keeps_a_goals_words(user):
     change(user, {"n": 40})
     user.click(editor.use)
     assert course.step.scene.draws == 40 and not editor.use.isVisible()
+    user.wait(editor.goal.add.isEnabled)
+    editor.words["answer"].entered.emit()
+    editor.numbers.activated.emit(editor.numbers.findText("Width σ"))
+    assert course.step.answer == "{{learner.sigma}}"
     editor.goal.text.setPlainText("Halve it.")
     assert course.step.goal.text == "Halve it."
 

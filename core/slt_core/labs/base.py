@@ -47,6 +47,8 @@ class Number:
     colour: Colour = "ink"
     text: str = ""
     """In place of the value to three digits."""
+    meaning: str = ""
+    """What a lesson's goal calls it, if the label says too little away from its neighbours."""
 
     @property
     def shown(self) -> str:

@@ -69,8 +69,8 @@ def tradeoff(
         )
         best = int(total.argmin()) + 1
         numbers = (
-            Number("approximation", approximation[at], "approximation", 0),
-            Number("estimation", errors[at], "estimation", 4),
+            Number("approximation", approximation[at], "approximation error", 0),
+            Number("estimation", errors[at], "estimation error", 4),
             Number("estimation_bound", 2 * gaps[at], "its bound", "risk"),
             Number("best_cells", best, "best J"),
             Number("violations", (found[..., 0] > 2 * found[..., 1] + 1e-12).sum()),

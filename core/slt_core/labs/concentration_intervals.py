@@ -53,7 +53,13 @@ def intervals(n: int, p: float, delta: float, method: str, seed: int) -> Outcome
     numbers = (
         Number("misses", missed.sum(), f"misses in {_TESTS}", "error"),
         *(
-            Number(f"coverage_{key}", c[-1], METHODS[key], _METHOD_COLOURS[key], f"{c[-1]:.1%}")
+            Number(
+                f"coverage_{key}",
+                c[-1],
+                f"{METHODS[key]} covers",
+                _METHOD_COLOURS[key],
+                f"{c[-1]:.1%}",
+            )
             for key, c in coverage.items()
         ),
     )

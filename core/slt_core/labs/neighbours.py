@@ -167,7 +167,7 @@ class Neighbours(Lab):
         for charts, risks in self._learn(generator, lambda _: self.k, line, context):
             numbers = (
                 _last_mean(risks),
-                Number("limit", limit, "its limit", "risk", risk_text(limit)),
+                Number("limit", limit, "its limit", "risk", risk_text(limit), "limit of the risk"),
                 Number("bayes_risk", bayes, "Bayes risk", "bayes", risk_text(bayes)),
             )
             moral = (

@@ -172,7 +172,7 @@ class PacBayes(Lab):
         numbers = (
             Number("gibbs_error", errors[-1], "Gibbs error"),
             Number("gibbs_risk", risk, "true Gibbs risk", "bayes"),
-            Number("pac_bayes_kl", tight[-1], "kl form", "risk", bound_text(tight[-1])),
+            Number("pac_bayes_kl", tight[-1], "kl bound", "risk", bound_text(tight[-1])),
             Number("pac_bayes_mcallester", loose[-1], "McAllester", 4, bound_text(loose[-1])),
             Number("kl", mu * mu / 2),
             Number("best_mu", _MUS[best]),

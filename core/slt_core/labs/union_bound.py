@@ -151,7 +151,7 @@ class UnionBound(Lab):
                     "misses_single", missed[0], "single bound fails", "error", f"{missed[0]:.1%}"
                 ),
                 Number("misses_union", missed[1], "union bound fails", "bayes", f"{missed[1]:.1%}"),
-                Number("exact_single", exact[0]),
+                Number("exact_single", exact[0], meaning="chance that it fails"),
                 Number("exact_union", exact[1]),
             )
             reading = (

@@ -61,19 +61,32 @@ class Meter:
         self._result = self.result.completed(self._checkpoint)
         return self._result
 
-    def shown(self, name: str) -> Shown:
-        """A lab's number is rounded and labelled as the lab has it."""
-        value, title = self.read([name])[name], title_of(name)
+    def title(self, name: str) -> str:
+        """As the scene's own labels have it."""
         group, _, rest = name.partition(".")
         if (pin := _PINS.get(group, MOST_PINNED)) < len(self.scene.pinned):
-            title = f"{title_of(rest)} of {self.scene.pinned[pin].title}"
+            return f"{self.title(rest)} of {self.scene.pinned[pin].title}"
+        if group == "lab" and (number := self.lab_numbers.get(rest)):
+            return number.meaning or number.label or title_of(name)
+        spec = self._spec(group)
+        control = spec.controls().get(rest) if spec else None
+        return control.label if control else title_of(name)
+
+    def _spec(self, group: str) -> Spec | None:
+        if group == "lab":
+            return lab_of(self.scene)
+        return {"learner": self.scene.learner, "data": self.scene.generator}.get(group)
+
+    def shown(self, name: str) -> Shown:
+        """A lab's number is rounded as the lab has it."""
+        value, title = self.read([name])[name], self.title(name)
         number = self.lab_numbers.get(name[4:]) if name.startswith("lab.") else None
         if not number or value is None:
             return Shown(title, written(name, value))
         if isinstance(number.value, bool | np.bool_):
             return Shown(title, _yes_or_no(value))
         plain = re.fullmatch(r"[\d.,−]+|vacuous", number.shown)
-        return Shown(number.label or title, number.shown if plain else figure(value))
+        return Shown(title, number.shown if plain else figure(value))
 
     @functools.cached_property
     def lab_numbers(self) -> dict[str, Number]:
@@ -104,12 +117,10 @@ class Meter:
             if verdict and verdict.pending:
                 verdict = next(v for v in self.completed().verdicts if v.bound.name == rest)
             return verdict.value if verdict else None
-        if group == "lab":
-            found = self.lab_numbers
-            return found[rest].value if rest in found else _numbers(lab_of(self.scene)).get(rest)
-        if group in ("learner", "data"):
-            spec = self.scene.learner if group == "learner" else self.scene.generator
-            return _numbers(spec).get(rest)
+        if group == "lab" and rest in self.lab_numbers:
+            return self.lab_numbers[rest].value
+        if group in ("lab", "learner", "data"):
+            return _numbers(self._spec(group)).get(rest)
         return QUANTITIES[name].read(self)
 
     def _rival(self, position: int, name: str) -> float | None:
@@ -234,16 +245,18 @@ def title_of(name: str) -> str:
     return QUANTITIES[name].title if name in QUANTITIES else rest.replace("_", " ")
 
 
-def available(meter: Meter) -> list[str]:
-    """The quantities that have a value in the meter's scene."""
+def available(meter: Meter) -> dict[str, str]:
+    """The quantities that have a value in the meter's scene, with their titles."""
     scene = meter.scene
-    if scene.lab:
-        return [f"lab.{key}" for key, each in meter.lab_numbers.items() if each.value is not None]
-    names = [
-        *QUANTITIES,
-        *(f"bound.{name}" for name in BOUNDS),
-        *(f"learner.{key}" for key in _numbers(scene.learner)),
-        *(f"data.{key}" for key in _numbers(scene.generator)),
-        *(f"{pin}.{risk}" for pin in _PINS for risk in ("training_error", "true_risk")),
-    ]
-    return [name for name, value in meter.read(names).items() if value is not None]
+    if lab := lab_of(scene):
+        settings = [key for key in lab.controls() if key not in lab.idle_settings()]
+        names = [f"lab.{key}" for key in (*meter.lab_numbers, *settings)]
+    else:
+        names = [
+            *QUANTITIES,
+            *(f"bound.{name}" for name in BOUNDS),
+            *(f"learner.{key}" for key in _numbers(scene.learner)),
+            *(f"data.{key}" for key in _numbers(scene.generator)),
+            *(f"{pin}.{risk}" for pin in _PINS for risk in ("training_error", "true_risk")),
+        ]
+    return {name: meter.title(name) for name, x in meter.read(names).items() if x is not None}
