@@ -113,6 +113,12 @@ class Editor(QWidget):
         tabs = row(self.tabs, margins=(5, 0))
         self.setLayout(column(tabs, pages, self.problem, self._unused, spacing=0))
 
+    def begin(self) -> None:
+        """Ready for a new step's title."""
+        self.tabs.setCurrentIndex(1)
+        self.words["title"].setFocus()
+        self.words["title"].selectAll()
+
     def showEvent(self, _event: QShowEvent) -> None:
         self._shown = "", ""
         self._show()

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from slt_core.lessons.authoring import NEW_STEP
 from slt_gui.lessons import LessonText
 from slt_gui.lessons.editor import Editor
 from slt_gui.lessons.menu import LessonsMenu
@@ -118,7 +119,10 @@ class LessonView(QWidget):
         if (place := (lesson.name, course.position)) != self._place:
             self._place = place
             listed = self.editor and self.editor.steps.hasFocus()
-            if not (listed or any(w.hasFocus() for w in (self.previous, self.steps, self.next))):
+            untitled = course.editing and lesson.steps[course.position].title == NEW_STEP
+            if self.editor and untitled and not listed:
+                self.editor.begin()
+            elif not (listed or any(w.hasFocus() for w in (self.previous, self.steps, self.next))):
                 self.stage.take_focus()
         self.steps.clear()
         for number, step in enumerate(lesson.steps, 1):

@@ -77,6 +77,7 @@ class Dock(QWidget):
         self._staged = titles = staging.items(staged, "tab")
         self._sweep(staging.items(staged, "learner"))
         self.setVisible(bool(titles))
+        self.bar.setVisible(len(titles) > 1)
         self._offer()
         self.open((titles or _TITLES)[0])
 

@@ -14,6 +14,7 @@ from slt_core.pipeline import Result
 from slt_core.scene import Scene
 from slt_gui.state.frames import Frame
 from slt_gui.state.jobs import Job
+from slt_gui.state.lab_report import lab_inputs
 from slt_gui.state.workspace import Workspace
 
 _PATIENCE_MS = 120  # for which old numbers may pass for the present ones
@@ -47,6 +48,7 @@ class Gauge(QObject):
         workspace.closing.connect(self._idle.stop)
         self._store.changed.connect(self._scene_changed)
         workspace.runner.finished.connect(self._frame_arrived)
+        workspace.lab_report.changed.connect(self._follow_lab)
         workspace.status_changed.connect(self._follow_curtain)
 
     def watch(self, step: Step | None, following: Step | None = None) -> None:
@@ -87,8 +89,20 @@ class Gauge(QObject):
             self.settled = False
             if not self._timer.isActive():
                 self._timer.start()
-            if self._store.scene.lab:
-                self._measure(self._step, self._store.scene, None, exact=not self._store.dragging)
+            self._follow_lab()
+
+    def _follow_lab(self) -> None:
+        """Its numbers come from the rehearsal, or else from the run that is on the stage."""
+        step, scene, dragging = self._step, self._store.scene, self._store.dragging
+        if not (step and scene.lab):
+            return
+        report, inputs = self._workspace.lab_report, lab_inputs(scene)
+        if self._rehearsed and lab_inputs(self._rehearsed[0]) == inputs:
+            self._measure(step, scene, self._rehearsed[1], exact=not dragging)
+        elif report.scene and lab_inputs(report.scene) == inputs:
+            self._measure(step, scene, report.numbers, exact=report.final and not dragging)
+        elif report.scene and dragging and report.scene.exercise == scene.exercise:
+            self._measure(step, report.scene, report.numbers, exact=False)
 
     def _frame_arrived(self, frame: Frame) -> None:
         current, scene = self._workspace.runner.idle, self._store.scene
@@ -101,20 +115,21 @@ class Gauge(QObject):
                 scene = replace(drawn, generator=drawn.generator or scene.generator)
             self._measure(self._step, scene, frame.result, exact)
 
-    def _measure(self, step: Step, scene: Scene, result: Result | None, exact: bool) -> None:
+    def _measure(
+        self, step: Step, scene: Scene, known: Result | dict[str, Number], exact: bool
+    ) -> None:
+        """`known` is the scene's fit, or its lab's numbers."""
         goal = step.goal
         names = [n for n in (*step.live_names, *(goal.names if goal else ())) if not self.hides(n)]
         if goal and any(map(self.hides, goal.names)):
             goal = None  # "met" would give the secret away
 
-        rehearsed = self._rehearsed
-
         def work(checkpoint: Checkpoint) -> Iterator[object]:
-            meter = Meter(scene, step.scene, result, checkpoint)
-            if rehearsed and rehearsed[0] == replace(scene, exercise=None):
-                meter.lab_numbers = rehearsed[1]
+            meter = Meter(scene, step.scene, None if isinstance(known, dict) else known, checkpoint)
+            if isinstance(known, dict):
+                meter.lab_numbers = known
             shown = {name: meter.shown(name) for name in names}
-            if scene.step is not None:  # a goal is about the finished fit, which is what is saved
+            if scene.step is not None and not scene.lab:  # a goal is about the finished fit
                 meter = Meter(replace(scene, step=None), step.scene, None, checkpoint)
             yield shown, goal and goal.mark(meter, step.controls), scene if exact else None
 

@@ -3,7 +3,9 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from slt_core.labs import Context, Lab, Outcome, lab_of
+from slt_core.scene import Scene
 from slt_gui.state.jobs import Job
+from slt_gui.state.lab_report import lab_inputs
 from slt_gui.state.workspace import Workspace
 
 _PATIENCE_MS = 120  # for which an old outcome may pass for the present one
@@ -14,12 +16,12 @@ class LabRunner(QObject):
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self._store = workspace.store
+        self._store, self._report = workspace.store, workspace.lab_report
         self.outcome: Outcome | None = None
         self.failure = ""
         self.stale = False
         self.stopped = False
-        self._asked: tuple[object, ...] | None = None
+        self._asked: Scene | None = None
         self._view: tuple[str, str] | None = None
         self._job = Job(workspace, self)
         self._job.yielded.connect(self._take)
@@ -34,16 +36,15 @@ class LabRunner(QObject):
     def follow(self) -> Lab | None:
         """Starts the scene's lab, unless that very run has been started."""
         scene, lab = self._store.scene, lab_of(self._store.scene)
-        asked = lab, scene.sample, scene.generator, scene.learner
-        if asked == self._asked:
+        if self._asked and lab_inputs(self._asked) == lab_inputs(scene):
             return lab
-        self._asked, self.stopped = asked, False
+        self._asked, self.stopped = scene, False
         if (view := (lab.name, lab.view) if lab else None) != self._view:
             self._view, self.outcome, self.failure = view, None, ""
             self._job.cancel()
         if lab:
             self._job.start(
-                lambda check: ((asked, outcome) for outcome in lab.run(Context(scene, check))),
+                lambda check: ((scene, outcome) for outcome in lab.run(Context(scene, check))),
                 in_a_drag=self._store.dragging,
             )
             if not self._timer.isActive():
@@ -66,7 +67,7 @@ class LabRunner(QObject):
             self.stopped = True
             self.changed.emit()
 
-    def _take(self, news: tuple[object, Outcome]) -> None:
+    def _take(self, news: tuple[Scene, Outcome]) -> None:
         asked, self.outcome = news
         self.failure, self.stale = "", False
         if asked is self._asked:
@@ -74,11 +75,14 @@ class LabRunner(QObject):
         else:
             self._timer.start()
         self.changed.emit()
+        self._report.file(asked, self.outcome.numbers, final=self.outcome.progress == 1)
 
     def _fail(self, reason: str) -> None:
         self._timer.stop()
         self.outcome, self.failure, self.stale = None, reason, False
         self.changed.emit()
+        if self._asked:
+            self._report.file(self._asked, (), final=True)
 
     def _go_stale(self) -> None:
         self.stale = True

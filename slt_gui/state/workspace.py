@@ -14,6 +14,7 @@ from slt_core.mixture_edits import blobs_of
 from slt_core.scene import Scene
 from slt_gui.state.frames import Frame, Request
 from slt_gui.state.interpreter import Interpreter
+from slt_gui.state.lab_report import LabReport
 from slt_gui.state.preparation import Preparation
 from slt_gui.state.runner import Runner
 from slt_gui.state.spotlight import Spotlight
@@ -51,6 +52,7 @@ class Workspace(QObject):
         self.store, self.runner = Store(scene, self), Runner(self)
         self.preparation = Preparation(self)
         self.spotlight = Spotlight(self)
+        self.lab_report = LabReport(self)
         self.tool = Tool.MOVE if len(scene.sample.points) else Tool.POINT
         self.label = min(scene.class_names)
         self.selection: Ints = np.empty(0, np.int64)

@@ -10,6 +10,8 @@ from slt_core.lessons.model import Lesson, Step, new_name
 from slt_core.scene import Scene
 from slt_core.staging import PLAIN, TABS
 
+NEW_STEP = "New step"
+
 
 def without_lesson(scene: Scene) -> Scene:
     return replace(scene, exercise=None)
@@ -37,7 +39,7 @@ def step_of(scene: Scene) -> Step:
     else:
         controls = [f"learner.{key}" for key in scene.learner.controls()]
         controls += ["n", "resample", "bounds"] if scene.generator else ["tools", "bounds"]
-    return Step(new_name(), "New step", scene, controls=tuple(controls))
+    return Step(new_name(), NEW_STEP, scene, controls=tuple(controls))
 
 
 def own_copy(lesson: Lesson) -> Lesson:
