@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -47,3 +49,8 @@ def test_bad_input_gets_one_line(capsys, arguments, cause):
     assert main(["lab", *arguments]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+def test_the_window_opens_without_importing_any_lab():
+    code = "import sys, slt_gui.window; sys.exit('slt_core.labs.registry' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)

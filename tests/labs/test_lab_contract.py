@@ -157,6 +157,14 @@ def test_a_damaged_lab_is_named(damage):
         loads(dumps(open_lab(OPENING, "losses", bins=3)).replace(*damage), "saved")
 
 
+def test_the_lab_of_the_guide_keeps_the_contract():
+    guide = (Path(__file__).parents[2] / "docs" / "labs.md").read_text(encoding="utf-8")
+    names = {"__name__": "coins"}
+    exec(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)[-1], names)
+    test_the_seed_alone_decides(names["Coins"]())
+    test_every_control_at_either_end_gives_a_picture_or_a_notice(names["Coins"]())
+
+
 def test_the_table_of_the_courses_names_every_view_and_no_other():
     table = (Path(__file__).parents[2] / "docs" / "courses.md").read_text(encoding="utf-8")
     named = set(re.findall(r"`(\w+/\w+)`", table)) - {"lab/view"}
