@@ -37,6 +37,7 @@ class Editor(QWidget):
     def __init__(self, course: Course, commands: LessonsMenu) -> None:
         super().__init__()
         self._course, self._shown = course, ("", "")
+        self._faults: dict[str, str] = {}
         self.about = {
             "title": Line("Lesson title", "Its name on the shelf."),
             "summary": Line("Summary", "One sentence for its card."),
@@ -153,6 +154,7 @@ class Editor(QWidget):
             field.show_value(getattr(step, key))
         self.curtain.setChecked(step.curtain)
         self.goal.show_step(step)
+        self._faults.clear()
         self._complain("")
         with QSignalBlocker(self.controls):
             self.controls.clear()
@@ -179,13 +181,14 @@ class Editor(QWidget):
     def _change_words(self, key: str, text: str) -> None:
         """One slip in the markup must not cost all that is typed after it."""
         kept, fault = (text, "") if key in ("title", "notes") else mended(text)
-        self._change_step(fault, **{key: kept})
+        self._faults[key] = fault
+        self._change_step(**{key: kept})
 
     def _change_goal(self, goal: Goal | None) -> None:
-        kept, fault = mended(goal.text if goal else "")
-        self._change_step(fault, goal=goal and replace(goal, text=kept))
+        kept, self._faults["goal"] = mended(goal.text if goal else "")
+        self._change_step(goal=goal and replace(goal, text=kept))
 
-    def _change_step(self, fault: str = "", **changes: Any) -> None:
+    def _change_step(self, **changes: Any) -> None:
         course, at = self._course, self._course.position
         if course.lesson and course.step:
             step = replace(course.step, **changes)
@@ -194,6 +197,7 @@ class Editor(QWidget):
             except InputError as error:
                 self._refuse(str(error))
                 return
+            fault = next(filter(None, self._faults.values()), "")
             self._complain(fault and f"Kept as plain text: {fault}")
             course.revise(course.lesson.spliced(at, at + 1, step), at)
 

@@ -26,7 +26,8 @@ def _frame(kind: str) -> str:
     look = theme()
     return (
         f"{kind} {{ background: {look.paper}; border: 1px solid {look.line}; border-radius: 5px; "
-        f"selection-background-color: {look.selected}; selection-color: {look.ink} }}"
+        f"selection-background-color: {look.selected}; selection-color: {look.ink}; "
+        f"placeholder-text-color: {look.muted} }}"
         f"{kind}:focus {{ border-color: {look.ink} }}"
     )
 

@@ -24,10 +24,19 @@ from slt_gui.plots.plane_figure import plane_figure
 from slt_gui.style.theme import LIGHT
 
 _MARGIN, _WIDTH, _HEIGHT = 68, 658, 980  # A4 is 794 × 1123 of these pixels
-_TALLEST_FIGURE = 290
+_TALLEST_FIGURE = 270
+_PLANE, _SMALL_PLANE = QRectF(0, 0, 370, 340), QRectF(0, 0, 230, 210)  # so that labels stay legible
 _STYLE = Style(LIGHT, 13, ratio=6)
 _TRUTH = {"bayes", "disagreement", "eta", "density"}
 _WRAP = Qt.TextFlag.TextWordWrap
+
+
+def _scale_of(figure: Figure) -> float:
+    return min(_WIDTH / figure.size.width(), _TALLEST_FIGURE / figure.size.height())
+
+
+def _height_of(figure: Figure) -> float:
+    return figure.size.height() * _scale_of(figure) + 8
 
 
 class _Pages:
@@ -75,16 +84,15 @@ class _Pages:
             self._top += min(whole, _HEIGHT)
 
     def figure(self, figure: Figure) -> None:
-        width, height, painter = figure.size.width(), figure.size.height(), self._painter
-        scale = min(_WIDTH / width, _TALLEST_FIGURE / height)
-        self.need(height * scale + 8)
+        width, scale, painter = figure.size.width(), _scale_of(figure), self._painter
+        self.need(_height_of(figure))
         painter.save()
         painter.translate((_WIDTH - width * scale) / 2, self._top + 8)
         painter.scale(scale, scale)
         painter.unit = scale
         figure.paint(painter)
         painter.restore()
-        self._top += height * scale + 8
+        self._top += _height_of(figure)
 
 
 def _in_a_row(figures: list[Figure]) -> Figure:
@@ -100,12 +108,12 @@ def _picture(meter: Meter) -> tuple[Figure | None, str]:
             charts = final_outcome(scene).charts
         except InputError as error:
             return None, str(error)
-        return side_by_side([chart_figure(chart, 480, 400) for chart in charts[:2]]), ""
+        return side_by_side([chart_figure(chart, 390, 340) for chart in charts[:2]]), ""
     if not (rivals := rival_scenes(replace(scene, side_by_side=True))):
-        return plane_figure(meter.result), ""
+        return plane_figure(meter.result, area=_PLANE), ""
     scenes = [replace(scene, pinned=()), *rivals]
     bare = [replace(each, overlays=each.overlays - {"legend"}) for each in scenes]
-    figures = [plane_figure(Pipeline(costly=False).run(each)) for each in bare]
+    figures = [plane_figure(Pipeline(costly=False).run(each), area=_SMALL_PLANE) for each in bare]
     return _in_a_row(figures), "From the left: " + "; ".join(caption(s.learner) for s in scenes)
 
 
@@ -130,7 +138,12 @@ def _write_step(pages: _Pages, number: int, step: Step, *, answers: bool) -> Non
 
     body = laid_out(parse_text(step.text))
     figure, legend = _picture(meter)
-    together = min(body.size().height() + _TALLEST_FIGURE + 12, _HEIGHT - 100)
+    goal = step.goal and (step.goal.text or f"`{'; '.join(map(str, step.goal.checks))}`")
+    tasks = {"QUESTION": step.question, "ANSWER": step.answer if answers else "", "GOAL": goal}
+    passages = {heading: laid_out(parse_text(text)) for heading, text in tasks.items() if text}
+    rooms = [min(each.size().height() + 4, _HEIGHT / 2) for each in passages.values()]
+    below = (_height_of(figure) if figure else 0) + 24 * bool(legend) + sum(rooms) + 28 * len(rooms)
+    together = min(body.size().height() + below, _HEIGHT - 100)  # a step on one page, if it fits
     title = f"{number}. {step.title}"
     pages.line(title, LIGHT.font(16, bold=True), LIGHT.ink, above=22, before=together)
     pages.passage(body)
@@ -138,19 +151,9 @@ def _write_step(pages: _Pages, number: int, step: Step, *, answers: bool) -> Non
         pages.figure(figure)
     if legend:
         pages.line(legend, LIGHT.font(11), LIGHT.muted, above=4)
-    tasks = {
-        "QUESTION": step.question,
-        "ANSWER": step.answer if answers else "",
-        "GOAL": (step.goal.text or f"`{'; '.join(map(str, step.goal.checks))}`")
-        if step.goal
-        else "",
-    }
-    for heading, source in tasks.items():
-        if source:
-            passage = laid_out(parse_text(source))
-            room = min(passage.size().height() + 4, _HEIGHT / 2)
-            pages.line(heading, LIGHT.font(11, bold=True), LIGHT.muted, above=10, before=room)
-            pages.passage(passage)
+    for (heading, passage), room in zip(passages.items(), rooms, strict=True):
+        pages.line(heading, LIGHT.font(11, bold=True), LIGHT.muted, above=10, before=room)
+        pages.passage(passage)
 
 
 def save_handout(

@@ -40,9 +40,10 @@ class LessonsMenu(QMenu):
             self.next_step,
             self.previous_step,
             command("Show the answer", "Ctrl+Return", course.show_answer),
-            command("Reset step", [], course.reset),
+            command("Reset step", "Ctrl+R", course.reset),
             command("Save my answer…", [], course.document.save_as),
             command("Continue in the playground", [], self.to_playground),
+            command("All lessons", "Ctrl+Shift+L", course.close),
         ]
         self._use_view = command("Use this view for the open step", [], self.use_view)
         self._when_open = [

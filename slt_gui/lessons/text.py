@@ -39,7 +39,7 @@ class LessonText(QWidget):
         self._place: tuple[str, str] | None = None
         self.where, self.title = _heading("", size - 2), _line(size + 5, look.ink, 600)
         self.body, self.question, self.answer, self.aim = (Prose(size) for _ in range(4))
-        help = "Show the answer, and whatever the curtain hides."
+        help = "Show the answer, and whatever the curtain hides (Ctrl+Enter)."
         self.reveal = button("Show the answer", help, course.show_answer)
         self.verdict = Readout(look.font(size - 1, bold=True), look.muted, align=RIGHT)
         self._reached = Readout(look.font(size - 1, bold=True), look.bayes, align=RIGHT)

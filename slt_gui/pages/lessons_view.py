@@ -26,11 +26,13 @@ class LessonsToolbar(QWidget):
     def __init__(self, course: Course, commands: LessonsMenu) -> None:
         super().__init__()
         self._course, self._commands, store = course, commands, course.workspace.store
-        self.back = button("All lessons", "Back to the list of lessons.", course.close)
+        self.back = button(
+            "All lessons", "Back to the list of lessons (Ctrl+Shift+L).", course.close
+        )
         self.edit = button("Edit", "Change this lesson, or a copy of a built-in one.", self._edit)
         help = "Save this scene as your answer to the step."
         self.save = button("Save answer…", help, course.document.save_as)
-        self.reset = button("Reset", "Put this step back as it began.", course.reset)
+        self.reset = button("Reset", "Put this step back as it began (Ctrl+R).", course.reset)
         self.undo = button("Undo", "Take back the last change to the scene.", store.undo)
         self.redo = button("Redo", "Do it again.", store.redo)
         buttons = self.back, self.edit, STRETCH, self.save, self.reset, self.undo, self.redo

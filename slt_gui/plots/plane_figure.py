@@ -21,13 +21,13 @@ _AREA = QRectF(0, 0, 600, 570)
 _FIELD = 1200
 
 
-def plane_figure(result: Result, spotlit: Spotlit = UNLIT) -> Figure:
+def plane_figure(result: Result, spotlit: Spotlit = UNLIT, area: QRectF = _AREA) -> Figure:
     """Prepares everything that takes time, so it may be called on a worker."""
     rivals = [Pipeline(costly=False).run(each) for each in rival_scenes(result.scene)]
     if not rivals or not result.scene.side_by_side:
-        return _one_plane(result, rivals, spotlit)
-    others = (_one_plane(rival, [], UNLIT, titled=True) for rival in rivals)
-    return side_by_side([_one_plane(result, [], spotlit, titled=True), *others], 2)
+        return _one_plane(result, rivals, spotlit, area)
+    others = (_one_plane(rival, [], UNLIT, area, titled=True) for rival in rivals)
+    return side_by_side([_one_plane(result, [], spotlit, area, titled=True), *others], 2)
 
 
 def _picture(result: Result) -> Picture:
@@ -37,11 +37,11 @@ def _picture(result: Result) -> Picture:
 
 
 def _one_plane(
-    result: Result, rivals: list[Result], spotlit: Spotlit, *, titled: bool = False
+    result: Result, rivals: list[Result], spotlit: Spotlit, area: QRectF, *, titled: bool = False
 ) -> Figure:
     scene, picture, palette = result.scene, _picture(result), LIGHT.palette
     viewport = fit_viewport(
-        _AREA.adjusted(0, 20 * titled, 0, 0), scene.shown, scene.sample.frame, LIGHT
+        area.adjusted(0, 20 * titled, 0, 0), scene.shown, scene.sample.frame, LIGHT
     )
     rect, step = viewport.rect, viewport.side / picture.size
     regions = paint_regions(picture, palette, shaded="regions" in scene.overlays, zoom=1 / step)
@@ -78,4 +78,4 @@ def _one_plane(
             legend.paint(painter, QPointF(rect.right() + 12, rect.top()))
 
     width = rect.right() + 20 + (legend.size().width() if legend.entries else 10)
-    return Figure(QSize(int(width), int(_AREA.height())), paint)
+    return Figure(QSize(int(width), int(area.height())), paint)
