@@ -52,6 +52,11 @@ CASES = {
     "a number of a million digits": ("scene", lambda: b"[" + b"9" * 10**6 + b"]", "not JSON"),
     "millions of empty lists": ("scene", lambda: b"[" + b"[]," * 7_000_000 + b"[]]", "lists"),
     "millions of wrong overlays": ("scene", lambda: scene(overlays=[0] * 2_000_000), "values"),
+    "millions of points in a lab": (
+        "scene",
+        lambda: scene(labs={"shattering": {"points": [0] * 2_000_000}}),
+        "values",
+    ),
     "a thousand tunings": ("scene", lambda: scene(tunings=[_TUNING] * 1000, held_out=[0]), "twice"),
     "200 steps of 200,000 points": ("lesson", lambda: lesson(200, **_BIG), "points in all"),
     "points added one by one": (

@@ -15,7 +15,6 @@ R = TypeVar("R", bound="Record")
 
 _MOST_LISTS = MAX_FILE_BYTES // len("[0.0, 0.0, 0], ")  # each takes memory, however short
 _MOST_VALUES = 500_000  # besides points; pydantic describes every one that is wrong
-_POINT_LISTS = ("points", "held_out")
 
 
 class Record(BaseModel):
@@ -62,14 +61,17 @@ def parse(content: bytes, name: str, kind: str, newest: int) -> dict[str, Any]:
     return document
 
 
+def _without_points(scene: object) -> object:
+    if not isinstance(scene, dict):
+        return scene
+    return scene | {key: [] for key in ("points", "held_out") if isinstance(scene.get(key), list)}
+
+
 def _is_bloated(document: object) -> bool:
-    values = [document]
+    values = [_without_points(document)]
     for value in values:
         if isinstance(value, dict):
-            values += (
-                None if key in _POINT_LISTS and isinstance(item, list) else item
-                for key, item in value.items()
-            )
+            values += (_without_points(v) if key == "scene" else v for key, v in value.items())
         elif isinstance(value, list):
             values += value
         if len(values) > _MOST_VALUES:

@@ -68,7 +68,8 @@ def _rows(sheet: "CalamineSheet", progress: Progress) -> Iterator[Row]:
         with _refusing_damage():
             block = list(zip(range(first + 1, first + step + 1), rows, strict=False))
         for line, cells in block:
-            yield line, [_text(cell) for cell in cells]
+            if cells.count("") < len(cells):  # one stray cell can bring a million empty rows
+                yield line, [_text(cell) for cell in cells]
 
 
 def _text(cell: object) -> str:
