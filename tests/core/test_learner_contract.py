@@ -199,6 +199,7 @@ def test_long_fits_can_be_cancelled(name):
         (lambda: slt_core.fit("svm", [[0, 0]], [0], kernel="rbf"), "unknown kernel"),
         (lambda: slt_core.fit("svm", [[0, 0]], [0], C=-1), "C = -1"),
         (lambda: slt_core.fit("knn", [[0, 0]], [0], k=1.5), "k = 1.5"),
+        (lambda: slt_core.fit("qda", [[0, 0], [1, 1e-160]], [0, 1]), "rescale"),
         (lambda: slt_core.fit("lda", [], []), "no points"),
         (lambda: slt_core.fit("lda", [[0, 0, 0]], [0]), "shape"),
         (lambda: slt_core.fit("lda", [[0, 0], [1, np.nan]], [0, 1]), "point 2"),

@@ -23,6 +23,8 @@ from slt_core.spec import Spec, number
 from slt_core.steps import Steps
 from slt_core.wording import counted, figure
 
+_LEAST_SPREAD = 1e-120
+
 Checkpoint = Callable[[], None]
 """Called between chunks of long work; raises `Cancelled` to end it."""
 
@@ -151,8 +153,17 @@ class Learner(Spec):
         labels = classes.searchsorted(points.labels)
         possible = max(possible_classes, len(classes))
         xy = floats(points.xy)
+        _check_spread(xy)
         task = Task(xy, labels, len(classes), possible, box, checkpoint, warm_start, progress)
         return replace(self.finish(self.train(task), task), classes=classes, box=box)
+
+
+def _check_spread(xy: Floats) -> None:
+    """Squares of differences must not underflow. Two points mostly settle that."""
+    if abs(xy[-1] - xy[0]).min() < _LEAST_SPREAD:
+        low, high = extent(xy)
+        if ((low < high) & (high - low < _LEAST_SPREAD)).any():
+            raise InputError(f"the points span less than {_LEAST_SPREAD:g}; rescale them")
 
 
 def unit_notices(task: Task, *, small: bool, far: bool = False) -> Iterator[str]:

@@ -7,7 +7,6 @@ import numpy as np
 
 from slt_core.arrays import Floats, Ints
 from slt_core.capacity import Capacity, linear_growth
-from slt_core.errors import InputError
 from slt_core.explanation import softmax
 from slt_core.learners.base import Fit, Task
 from slt_core.marks import CIRCLE, Centres, Mark, Outline
@@ -50,10 +49,7 @@ class ClassMoments:
         xx, xy, yy = (np.bincount(labels, product) for product in (dx * dx, dx * dy, dy * dy))
         scatters = np.array([[xx, xy], [xy, yy]]).transpose(2, 0, 1)
         means = np.column_stack([mean_x, mean_y])
-        variances = np.array([xs.var(), ys.var()])
-        if ((variances > 0) & (variances < 1e-250)).any():
-            raise InputError("a covariance this small cannot be inverted; rescale the points")
-        return cls(origin, counts, means, scatters, variances)
+        return cls(origin, counts, means, scatters, np.array([xs.var(), ys.var()]))
 
     def invertible(self, covariance: Floats) -> tuple[Floats, bool]:
         """The covariance, with a ridge if it needs one, and whether it did."""
