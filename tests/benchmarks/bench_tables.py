@@ -1,5 +1,6 @@
 """Import speed against pandas.read_csv, growth with size, and pauses seen by another thread."""
 
+import gc
 import tempfile
 import threading
 import time
@@ -93,6 +94,7 @@ def show_growth(folder):
 
 
 def main():
+    gc.disable()  # as in the app, where no worker ever collects
     with tempfile.TemporaryDirectory() as folder:
         compare_formats(Path(folder))
         show_growth(Path(folder))
