@@ -6,35 +6,39 @@ import re
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from launcher import cpu_levels
 from project import COMPILED, JIT, ROOT, VERSIONS, run
 
 _SOURCES = sorted(JIT.glob("*.py"))
+_WARM_UP = "-c", "from slt_core.warmup import warm_up; list(warm_up())"
+_SELF_TEST = "main.py", "--self-test"
 
 
 def precompile(python: Path) -> None:
-    """By running the self-test from source. What an earlier build compiled is used again."""
+    """By running the app from source, as little of it as fills the gaps in an earlier build."""
     _drop_outdated(python)
-    if not _missing():
-        return
+    for arguments in (_WARM_UP, _SELF_TEST):
+        if missing := _missing():
+            print(f"Compiling {len(missing)} functions for each level of processor", flush=True)
+            with ThreadPoolExecutor() as pool:
+                list(pool.map(partial(_run_at_level, (python, *arguments)), cpu_levels()))
+    if missing := _missing():
+        sys.exit(f"Users would have to compile what the self-test never runs: {', '.join(missing)}")
 
-    def fill(level: str) -> None:
-        run(
-            *(python, ROOT / "main.py", "--self-test"),
-            quiet=True,
-            NUMBA_CPU_NAME=level,
-            NUMBA_CPU_FEATURES="",
-            QT_QPA_PLATFORM="offscreen",
-            SLT_CACHE_DIR=str(COMPILED),
-        )
 
-    print(f"Compiling for {' and '.join(cpu_levels())}", flush=True)
-    with ThreadPoolExecutor() as pool:
-        list(pool.map(fill, cpu_levels()))
-    if missed := _missing():
-        sys.exit(f"Users would have to compile what the self-test never runs: {', '.join(missed)}")
+def _run_at_level(command: tuple[str | Path, ...], level: str) -> None:
+    run(
+        *command,
+        cwd=ROOT,
+        quiet=True,
+        NUMBA_CPU_NAME=level,
+        NUMBA_CPU_FEATURES="",
+        QT_QPA_PLATFORM="offscreen",
+        SLT_CACHE_DIR=str(COMPILED),
+    )
 
 
 def _drop_outdated(python: Path) -> None:

@@ -1,7 +1,7 @@
 """`slt-explorer --self-test`: every registered feature, once, in a real window.
 
 It shows that a build holds all that the app needs; that the numbers are right is the test
-suite's business. A build also runs it to find out what to compile in advance.
+suite's business.
 """
 
 import os

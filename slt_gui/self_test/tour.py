@@ -1,4 +1,4 @@
-"""The checks of the self-test. What they run is also what a build compiles in advance."""
+"""The checks of the self-test, and the window that they drive."""
 
 import time
 from collections.abc import Callable, Iterator
