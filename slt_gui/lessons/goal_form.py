@@ -66,7 +66,9 @@ class GoalForm(QWidget):
         self._course = course
         self.names: dict[str, str] = {}
         self.rows: list[CheckRow] = []
-        self.text = Paragraphs("What to achieve", "Get the tree's bound under 0.30.", 3)
+        self.text = Paragraphs(
+            "What to achieve", "For example: Get the tree's bound under 0.30.", 3
+        )
         self.add = button("Add a condition", "All of them must hold at once.", self._add)
         self._rows, self.standing = column(spacing=12), label("", "muted", wrap=True)
         parts = captioned(self.text), self._rows, row(self.add, STRETCH), self.standing
@@ -131,7 +133,7 @@ class GoalForm(QWidget):
         if not (step and step.goal):
             self.standing.setText("There is no goal until it has a condition.")
             return
-        lines = [f"{gauge.title(name)} is now {gauge.text(name)}." for name in step.goal.names]
+        lines = [f"At present, {gauge.title(name)}: {gauge.text(name)}" for name in step.goal.names]
         if gauge.mark:
             lines.append(f"The scene on the stage {'reaches' if gauge.mark.met else 'misses'} it.")
         self.standing.setText("\n".join(lines))

@@ -1,14 +1,31 @@
 """Keeps the open lab's outcome in step with the scene, while somebody is looking."""
 
+import time
+from collections.abc import Iterator
+from functools import partial
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from slt_core.labs import Context, Lab, Outcome, lab_of
+from slt_core.learners.base import Checkpoint
 from slt_core.scene import Scene
 from slt_gui.state.jobs import Job
 from slt_gui.state.lab_report import lab_inputs
 from slt_gui.state.workspace import Workspace
 
 _PATIENCE_MS = 120  # for which an old outcome may pass for the present one
+_PAUSE_SECONDS = 0.05
+
+
+def _outcomes(lab: Lab, scene: Scene, checkpoint: Checkpoint) -> Iterator[tuple[Scene, Outcome]]:
+    """A simulation pauses after its first picture, or it would compete with the painting of it
+    for the interpreter. In a drag, the next move usually ends it there.
+    """
+    for position, outcome in enumerate(lab.run(Context(scene, checkpoint))):
+        yield scene, outcome
+        if not position and outcome.progress < 1:
+            time.sleep(_PAUSE_SECONDS)
+            checkpoint()
 
 
 class LabRunner(QObject):
@@ -43,10 +60,7 @@ class LabRunner(QObject):
             self._view, self.outcome, self.failure = view, None, ""
             self._job.cancel()
         if lab:
-            self._job.start(
-                lambda check: ((scene, outcome) for outcome in lab.run(Context(scene, check))),
-                in_a_drag=self._store.dragging,
-            )
+            self._job.start(partial(_outcomes, lab, scene), in_a_drag=self._store.dragging)
             if not self._timer.isActive():
                 self._timer.start()
         self.changed.emit()

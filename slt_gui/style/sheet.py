@@ -89,11 +89,13 @@ def _sheet(t: Theme) -> str:
         background: {t.panel}; border: none; border-bottom: 1px solid {t.line}; padding: 3px 6px;
     }}
 
-    QCheckBox::indicator {{
+    QCheckBox::indicator, QListWidget::indicator {{
         width: {px(13)}px; height: {px(13)}px; background: {t.paper};
         border: 1px solid {t.muted}; border-radius: 3px;
     }}
-    QCheckBox::indicator:checked {{ background: {t.risk}; image: url("{tick}"); }}
+    QCheckBox::indicator:checked, QListWidget::indicator:checked {{
+        background: {t.risk}; image: url("{tick}");
+    }}
     QCheckBox:focus {{ background: {t.selected}; }}
     QTextEdit, QPlainTextEdit, QListView, QTreeView, QSpinBox {{ background: {t.paper}; }}
 

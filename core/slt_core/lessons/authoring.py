@@ -20,7 +20,11 @@ def without_lesson(scene: Scene) -> Scene:
 def controls_for(scene: Scene) -> dict[str, str]:
     """The names in `staging` that mean something in this scene, with their titles."""
     if lab := lab_of(scene):
-        settings = {f"lab.{key}": control.label for key, control in lab.controls().items()}
+        idle = lab.idle_settings()
+        settings = {
+            f"lab.{key}": control.label + " (not in use here)" * (key in idle)
+            for key, control in lab.controls().items()
+        }
         return settings | {f"lab.{key}": each.title for key, each in lab.actions().items()}
     found = dict(PLAIN)
     for group, spec in (("data", scene.generator), ("learner", scene.learner)):
