@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QListWidget,
     QStyle,
@@ -42,7 +42,6 @@ class BoundList(QListWidget):
         self.setItemDelegate(_Bar(self))
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.currentRowChanged.connect(self._choose)
 
     def show_verdicts(self, verdicts: Sequence[Verdict], current: str, *, stale: bool) -> None:
@@ -64,6 +63,11 @@ class BoundList(QListWidget):
             if new != old:
                 self.viewport().update(self.visualRect(self.model().index(position, 0)))
         self._looks = looks
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Whole rows only: half a bar could be misread."""
+        self.setViewportMargins(0, 0, 0, self.height() % theme().px(_ROW))
+        super().resizeEvent(event)
 
     def sizeHint(self) -> QSize:
         return QSize(200, self.maximumHeight())

@@ -88,14 +88,15 @@ def test_a_dialog_fits_the_screen_works_by_keyboard_and_is_freed(user, entry):
 
 
 def test_no_tab_leaves_a_small_window_a_small_plane(open_window):
-    user = open_window(with_learner("knn"), SMALL)
+    user = open_window(with_learner("lda"), SMALL)
     usual = user.page.canvas.viewport.side
     for title, kind in [*TABS.items(), ("Margins", TABS["Margins"])]:
         user.page.dock.open(title)
         user.qtbot.wait(30)
         assert user.page.canvas.viewport.side >= 300, title
         assert user.page.dock.height() >= min(kind.wanted_height, 280), title
-        assert user.page.risk.list.isVisible()
+        bars = user.page.risk.list
+        assert bars.isVisible() and bars.viewport().height() % bars.sizeHintForRow(0) == 0
         assert user.page.risk.card.isVisible() != kind.is_experiment
     assert user.page.canvas.viewport.side == usual
 
