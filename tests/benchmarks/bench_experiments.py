@@ -1,127 +1,102 @@
-"""Trials against a scikit-learn loop on the same cores, sweeps against GridSearchCV, and memory."""
+"""Trials against a scikit-learn loop on the same cores, and sweeps against GridSearchCV."""
 
-import time
-import tracemalloc
 from collections import deque
-from dataclasses import replace
 from functools import partial
 from unittest import mock
 
 import numpy as np
+from inputs import drawn, with_learner
 from joblib import Parallel, delayed
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from joblib.externals.loky import get_reusable_executor
+from live import Live, seconds_from, seconds_until
+from rivals import rival
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.svm import SVC
-from sklearn.tree import DecisionTreeClassifier
-from threadpoolctl import threadpool_limits
+from timing import best, rivalled, wanted, within
 
-from slt_core import edits, sources
 from slt_core.bounds import rademacher_mc
+from slt_core.experiments.curves import stream_curve
 from slt_core.experiments.parallel import cores
 from slt_core.experiments.sweeps import grids_of, stream_sweep
-from slt_core.experiments.trials import run_trials, stream_trials
+from slt_core.experiments.trials import run_trials
 from slt_core.experiments.validation import fold_numbers
-from slt_core.generators.moons import Moons
-from slt_core.learners import LEARNERS
-from slt_core.pipeline import Pipeline
-from slt_core.scene import Scene
+from slt_gui.tabs import TABS, TRIALS
 
-TRIALS, BASELINE_TRIALS = 1000, 60
-RIVALS = {
-    "knn": (KNeighborsClassifier(5), 20),
-    "svm": (SVC(C=10, gamma=1 / 0.18), 20),
-    "lda": (LinearDiscriminantAnalysis(), 2),
-    "tree": (DecisionTreeClassifier(max_depth=4), 2),
-}
+COUNT, BASELINE_COUNT = 1000, 20
+AIMS = {"knn": 20, "svm": 20, "lda": 2, "tree": 2}
+SWEEPS = [
+    ("knn", "k", "n_neighbors", int),
+    ("svm", "sigma", "gamma", lambda sigma: 0.5 / sigma**2),
+    ("svm", "C", "C", float),
+]
 
 
-def scene_for(learner, n):
-    return sources.generate(Scene(learner=LEARNERS.create(learner)), Moons(), n=n)
+def scene_for(name, n):
+    return with_learner(drawn("moons", n, seed=0, holdout=0), name)
 
 
-def seconds(work, repeats=3):
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
-def refit_and_score(estimator, seeds, xy, labels):
+def refit_and_score(scene, seeds, test):
     for seed in seeds:
-        points = Moons().sample(200, seed)
-        estimator.fit(points.xy, points.labels).score(xy, labels)
+        points = scene.generator.sample(scene.draws, seed)
+        rival(scene).fit(points.xy, points.labels).score(test.xy, test.labels)
 
 
-def trials(name, pool):
-    (estimator, target), scene = RIVALS[name], scene_for(name, 200)
-    test, shares = Moons().sample(100_000, 1), np.array_split(range(BASELINE_TRIALS), cores())
-    loop = [delayed(refit_and_score)(estimator, part, test.xy, test.labels) for part in shares]
-    theirs = seconds(partial(pool, loop)) * TRIALS / BASELINE_TRIALS
-    with mock.patch.dict(rademacher_mc.MOST_POINTS, half_planes=0):
-        ours = seconds(partial(run_trials, scene, TRIALS))
-    first = seconds(lambda: next(stream_trials(scene, TRIALS, ghosts=True)))
-    print(
-        f"{TRIALS:,} trials, {name:<5}{ours:6.2f} s against {theirs:6.2f} s: {theirs / ours:5.1f}× "
-        f"(target {target}×); first result after {first * 1000:.0f} ms"
-    )
+def trials(job, name, pool):
+    scene = scene_for(name, 200)
+    test = scene.generator.sample(100_000, 1)
+    shares = np.array_split(range(BASELINE_COUNT), cores())
+    loop = [delayed(refit_and_score)(scene, share, test) for share in shares]
+    pool(loop)  # its processes import scikit-learn
+    theirs = best(partial(pool, loop), 1) * COUNT / BASELINE_COUNT
+    with mock.patch.dict(rademacher_mc.MOST_POINTS, half_planes=0):  # the loop has no such bound
+        return rivalled("Python", job, best(partial(run_trials, scene, COUNT)), theirs, AIMS[name])
 
 
-def sweep(name, key, theirs_key, convert):
+def sweep(job, name, key, their_key, convert):
     scene = scene_for(name, 2000)
     points, values = scene.sample.training, grids_of(scene, [key])[key]
     search = GridSearchCV(
-        RIVALS[name][0],
-        {theirs_key: [convert(value) for value in values]},
+        rival(scene),
+        {their_key: [convert(value) for value in values]},
         cv=PredefinedSplit(fold_numbers(2000, 5, scene.seed)),
         n_jobs=cores(),
         refit=False,
     )
-    theirs = seconds(lambda: search.fit(points.xy, points.labels))
-    folds = seconds(lambda: next(s for s in stream_sweep(scene, [key]) if s.progress >= 0.5))
-    whole = seconds(lambda: deque(stream_sweep(scene, [key]), maxlen=0))
-    print(
-        f"{len(values)} values of {key}, {name}: {folds:.2f} s against {theirs:.2f} s: "
-        f"{theirs / folds:.1f}× (target 5×); with true risks and bounds {theirs / whole:.1f}×"
-    )
+    theirs = best(lambda: search.fit(points.xy, points.labels), 2)
+    folds = best(lambda: next(s for s in stream_sweep(scene, [key]) if s.progress >= 0.5), 1)
+    yield rivalled("Python", job, folds, theirs, 5)
+    whole = best(lambda: deque(stream_sweep(scene, [key]), maxlen=0))
+    yield within("Python", f"{job}, with true risks and bounds", whole, 3)
 
 
-def frame(name):
-    scene, pipeline = scene_for(name, 2000), Pipeline(costly=False)
-    moves = (edits.move_points(scene, np.array([0]), np.full(2, i / 1000)) for i in range(1, 99))
-    deltas = (replace(scene, delta=0.05 + i / 1000) for i in range(99))
-    drag = seconds(lambda: pipeline.run(next(moves), dragging=True).best, 40)
-    judged = seconds(lambda: pipeline.run(next(deltas), dragging=True).best, 40)
-    print(
-        f"A drag at n = 2,000, {name:<5}{drag * 1000:5.2f} ms, of which bounds {judged * 1000:.2f}"
-    )
+def in_the_window(live, name):
+    """Each tab's first picture, and the last where it runs an experiment."""
+    for title in TABS:
+        if not wanted(job := f"tab {title}: {name}, 300 points"):
+            continue
+        live.show(scene_for(name, 300), rest=0.1)
+        dock = live.window.playground.dock
+        first = seconds_from(partial(dock.open, title), lambda: live.workspace.runner.idle)
+        if title == TRIALS:
+            dock.current.run(COUNT)
+        yield within("window", f"opening {job}", first, 0.2)
+        if (work := getattr(dock.current, "job", None)) and work.running:
+            yield within("window", job, seconds_until(lambda work=work: not work.running), 3)
+        dock.open(next(iter(TABS)))
 
 
-def memory():
-    peaks = []
-    for count in (500, 5000):
-        tracemalloc.start()
-        run_trials(scene_for("tree", 200), count)
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
-    print(f"Memory: {(peaks[1] - peaks[0]) / 4500:.0f} bytes for each further trial")
-
-
-def main():
-    print(f"{cores()} cores; scikit-learn's trials are scaled up from {BASELINE_TRIALS}")
-    with threadpool_limits(1, "blas"):
-        with Parallel(cores()) as pool:
-            for name in RIVALS:
-                trials(name, pool)
-        sweep("knn", "k", "n_neighbors", int)
-        sweep("svm", "sigma", "gamma", lambda sigma: 0.5 / sigma**2)
-        sweep("svm", "C", "C", float)
-        for name in RIVALS:
-            frame(name)
-        memory()
-
-
-if __name__ == "__main__":
-    main()
+def timings():
+    with Parallel(cores()) as pool:
+        for name in AIMS:
+            if wanted(job := f"{COUNT:,} trials: {name}, 200 points"):
+                yield trials(job, name, pool)
+    for name, key, *theirs in SWEEPS:
+        if wanted(job := f"sweep of {key}: {name}, 2,000 points"):
+            yield from sweep(job, name, key, *theirs)
+    get_reusable_executor().shutdown()
+    for name in AIMS:
+        if wanted(job := f"learning curve to 10,000 points: {name}"):
+            curve = partial(stream_curve, scene_for(name, 200), 10_000)
+            yield within("Python", job, best(lambda curve=curve: deque(curve(), maxlen=0)), 3)
+    with Live() as live:
+        for name in AIMS:
+            yield from in_the_window(live, name)

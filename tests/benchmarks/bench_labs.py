@@ -1,30 +1,17 @@
-"""Each view of each lab in a real window: the first picture, the last, and a dragged slider.
+"""Each view of each lab: through Python, and in the window with each of its sliders dragged."""
 
-The baseline is one repaint of the whole window, on the playground. Name labs to run only those.
-"""
-
-import sys
 import time
 from functools import partial
 
 import numpy as np
-from live import Live
-from PySide6.QtCore import QEventLoop, QTimer
+from live import Live, seconds_until
+from timing import Timing, best, wanted, within
 
-from slt_core.labs import LABS, Context, close_lab, lab_of, open_lab, recall
+from slt_core import sources
+from slt_core.labs import LABS, Context, close_lab, final_outcome, lab_of, open_lab, recall
 from slt_core.scene import Scene
-from slt_gui.app import application
 
-REPEATS, FRAMES = 2, 32
-
-
-def seconds_until(condition):
-    """Until it holds, and whatever that changed has been painted."""
-    app, start = application(), time.perf_counter()
-    while not condition():
-        app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    app.processEvents()
-    return time.perf_counter() - start
+FRAMES = 12
 
 
 def opening(window, name, view):
@@ -44,15 +31,16 @@ def forget_new_since(remembered):
         recall._kept.pop(key, None)
 
 
-def frame_seconds(window):
-    """From a move of the view's first slider to the painted answer; None without a slider."""
-    store, runner = window.workspace.store, window.labs.view.runner
-    lab = lab_of(store.scene)
+def sliders_of(lab):
     controls = {key: c for key, c in lab.controls().items() if key in lab.current.settings}
-    sliders = [key for key, c in controls.items() if not c.options and c.slider != (0, 1)]
-    if not sliders:
-        return None
-    key, times = sliders[0], []
+    return [key for key, c in controls.items() if not c.options and c.slider != (0, 1)]
+
+
+def frame_seconds(window, key):
+    """From a move of the slider to the first painted answer."""
+    store, runner = window.workspace.store, window.labs.view.runner
+    lab, times = lab_of(store.scene), []
+    controls = lab.controls()
     here, (_, high) = getattr(lab, key), controls[key].slider
     step = max(0.02 * abs(here), controls[key].whole) or 0.01
     values = [
@@ -74,33 +62,28 @@ def frame_seconds(window):
     return float(np.median(times))
 
 
-def repaint_seconds(window):
-    start = time.perf_counter()
-    window.repaint()
-    return time.perf_counter() - start
+def outcome_afresh(name, view):
+    recall._kept.clear()
+    final_outcome(open_lab(sources.opening_scene(), name, view=view))
 
 
-def main():
-    window = Live().window
-    QTimer(window, interval=10).start()  # wakes the wait
-    baseline = min(repaint_seconds(window) for _ in range(20))
-    window.tabs.setCurrentIndex(1)
-    gallery = seconds_until(lambda: not window.labs.gallery.job.running)
-    print(f"repaint {1e3 * baseline:.1f} ms; all thumbnails {gallery:.2f} s")
-    print(f"{'':<32}{'first ms':>9}{'settled s':>11}{'frame ms':>10}{'× repaint':>11}")
-    for name in sys.argv[1:] or LABS:
-        for view in LABS[name].views:
+def timings():
+    views = [(name, view) for name in LABS for view in LABS[name].views if wanted(f"{name} {view}")]
+    with Live() as live:
+        window = live.window
+        window.book.turn_to(window.labs)
+        seconds_until(lambda: not window.labs.gallery.job.running)
+        for name, view in views:
+            title = f"lab {name} {view}"
+            yield within("Python", title, best(partial(outcome_afresh, name, view)), 3)
+            first, settled = opening(window, name, view)
+            yield within("window", f"first picture: {title}", first, 0.2)
+            yield within("window", f"last picture: {title}", settled, 3)
             streams = next(LABS[name](view=view).run(Context(Scene()))).progress < 1
-            first, settled = np.min([opening(window, name, view) for _ in range(REPEATS)], 0)
-            frame = frame_seconds(window)
-            slid = f"{1e3 * frame:10.1f}{frame / baseline:11.1f}" if frame else " " * 21
-            print(
-                f"{name + ' ' + view:<32}{1e3 * first:9.0f}{settled:11.2f}{slid}",
-                "streams" * int(streams),
-            )
-    window.workspace.store.history.setClean()
-    window.close()
-
-
-if __name__ == "__main__":
-    main()
+            for key in sliders_of(lab_of(window.workspace.scene)):
+                job, seconds = f"slider {key}: {title}", frame_seconds(window, key)
+                yield (
+                    within("window", job, seconds, 0.2)
+                    if streams
+                    else Timing("window", job, seconds)
+                )

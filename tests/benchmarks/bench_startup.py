@@ -1,9 +1,6 @@
 """From launch to the painted window and the first fit, beside the import of the usual tools.
 
-python tests/benchmarks/bench_startup.py [COMMAND...]
-
-The command is dist/slt-explorer/slt-explorer unless one is given. On Linux without a display,
-run this under `xvfb-run -s "-screen 0 1440x900x24"`.
+It times the frozen Linux app if that has been built, and otherwise the source.
 """
 
 import os
@@ -15,10 +12,13 @@ import time
 from datetime import datetime
 from pathlib import Path
 
-FROZEN_APP = Path(__file__).parents[2] / "dist" / "slt-explorer" / "slt-explorer"
+from timing import Timing, within
+
+ROOT = Path(__file__).parents[2]
+FROZEN_APP = ROOT / "dist" / "slt-explorer" / "slt-explorer"
 BASELINE = "import sklearn.svm, matplotlib.pyplot"
 EVENTS = ("Window painted", "First fit on screen", "Prepared")
-RUNS = 7
+RUNS = 5
 
 
 def baseline():
@@ -43,18 +43,12 @@ def launch(command):
     return [datetime.fromisoformat(stamp).timestamp() - start for stamp in stamps]
 
 
-def main():
-    command = sys.argv[1:] or [FROZEN_APP]
+def timings():
+    frozen = FROZEN_APP.exists()
+    command = [FROZEN_APP] if frozen else [sys.executable, ROOT / "main.py"]
     runs = [(baseline(), *launch(command)) for _ in range(RUNS)]
-    columns = list(zip(*runs, strict=True))
-    usual = statistics.median(columns[0])
-    targets = (None, max(usual / 2, 0.7), 1.5, None)
-    print(f"{'Seconds from launch':<40}{'best':>6}{'median':>8}{'÷ import':>10}{'target':>8}")
-    for name, times, target in zip((BASELINE, *EVENTS), columns, targets, strict=True):
-        median = statistics.median(times)
-        verdict = f"{target:8.2f}  {'met' if median <= target else 'MISSED'}" if target else ""
-        print(f"{name:<40}{min(times):6.2f}{median:8.2f}{median / usual:10.2f}{verdict}")
-
-
-if __name__ == "__main__":
-    main()
+    usual, painted, fitted, prepared = map(statistics.median, zip(*runs, strict=True))
+    start = f"start, {'frozen' if frozen else 'from source'}"
+    yield Timing("window", f"{start}: window painted", painted, usual, BASELINE, 2)
+    yield within("window", f"{start}: first fit", fitted, 1.5)
+    yield within("window", f"{start}: every learner's code loaded", prepared, 3)

@@ -9,25 +9,33 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from slt_core import sources
-from slt_core.generators import GENERATORS
-from slt_core.learners import LEARNERS
-from slt_core.scene import Scene
 from slt_gui.app import application
 from slt_gui.window import Window
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
-def scene_of(learner, n, generator="moons", data=None, **settings):
-    scene = Scene(learner=LEARNERS.create(learner, **settings))
-    distribution = GENERATORS.create(generator, **(data or {}))
-    return sources.generate(scene, distribution, n=n, seed=11, holdout=200)
-
-
 def pause(seconds):
     loop = QEventLoop()
     QTimer.singleShot(int(seconds * 1000), loop.quit)
     loop.exec()
+
+
+def seconds_until(condition):
+    """Until it holds, and whatever that changed has been painted."""
+    app, start, alarm = application(), time.perf_counter(), QTimer(interval=10)
+    alarm.start()  # wakes the wait
+    while not condition():
+        app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    app.processEvents()
+    return time.perf_counter() - start
+
+
+def seconds_from(action, condition):
+    start = time.perf_counter()
+    action()
+    seconds_until(condition)
+    return time.perf_counter() - start
 
 
 class Live:
@@ -61,10 +69,20 @@ class Live:
             loop.exec()
         canvas.painted.disconnect(check)
 
-    def show(self, scene):
-        self.workspace.store.reset(scene)
-        self.until_current()
-        pause(0.4)
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.workspace.store.history.setClean()
+        self.window.close()
+
+    def show(self, scene, rest=0.4):
+        """The seconds until it is painted. The `rest` is for what goes on in the background."""
+        start = time.perf_counter()
+        self.until_current(lambda: self.workspace.store.reset(scene))
+        seconds = time.perf_counter() - start
+        pause(rest)
+        return seconds
 
     def _spots(self, start):
         canvas = self.canvas
@@ -76,21 +94,23 @@ class Live:
             yield centre + QPoint(int(170 * np.cos(turn)), int(110 * np.sin(2 * turn)))
 
     def _press(self, button):
-        spots = self._spots(self.workspace.scene.sample.training.xy[0])
+        scene = self.workspace.scene
+        xy = scene.sample.training.xy
+        spots = self._spots(xy[scene.shown.contains(xy).argmax()])
         handle = self.canvas.window().windowHandle()
         QTest.mousePress(handle, button, PLAIN, next(spots))
         return handle, spots
 
     def _release(self, handle, spots, button):
         QTest.mouseRelease(handle, button, PLAIN, next(spots))
-        self.until_current()
+        self.workspace.runner.stop()  # the exact fit that follows a drag is timed elsewhere
 
-    def latency(self, moves=130):
+    def latency(self, moves=130, most_seconds=5):
         """The median seconds from a mouse move to its fit, risks and bounds on screen."""
         handle, spots = self._press(LEFT)
         self.until_current()
         times = []
-        for _ in range(moves):
+        while len(times) < moves and sum(times) < most_seconds:
             start = time.perf_counter()
             self.until_current(lambda: QTest.mouseMove(handle, next(spots)))
             times.append(time.perf_counter() - start)
@@ -120,7 +140,3 @@ class Live:
         self.canvas.painted.disconnect(note)
         self._release(handle, spots, button)
         return count / seconds, float(np.percentile(np.diff(beats), 99))
-
-    def close(self):
-        self.workspace.store.history.setClean()
-        self.window.close()

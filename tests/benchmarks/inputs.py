@@ -1,0 +1,71 @@
+"""The samples and the learners' settings that every part draws on."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from slt_core import sources
+from slt_core.dataset import Dataset
+from slt_core.generators import GENERATORS
+from slt_core.geometry import Box
+from slt_core.kernels import KERNELS
+from slt_core.learners import LEARNERS
+from slt_core.limits import MAX_POINTS
+from slt_core.scene import Scene
+
+ZOOMED = Box(0.11, -0.07, 0.02)
+
+SETTINGS = [
+    *((name, {}) for name in LEARNERS),
+    *(("svm", {"kernel": name}) for name in KERNELS if name != "gaussian"),
+    *(("knn", {"k": k}) for k in (1, 201)),
+    *(("svm", {"sigma": sigma}) for sigma in (0.01, 10)),
+    *(("svm", {"C": c}) for c in (0.01, 10_000)),
+    ("svm", {"loss": "squared_hinge"}),
+    ("naive_bayes", {"model": "bernoulli"}),
+    ("tree", {"max_depth": 8, "prune": True}),
+    ("kernel_ridge", {"sigma": 0.02}),
+    ("kernel_ridge", {"kernel": "laplace"}),
+    ("kernel_logistic", {"kernel": "laplace"}),
+]
+
+
+def drawn(generator, n, seed=77, holdout=200, **settings):
+    distribution = GENERATORS.create(generator, **settings)
+    return sources.generate(Scene(), distribution, n=n, seed=seed, holdout=holdout)
+
+
+def with_learner(scene, name, **settings):
+    return replace(scene, learner=LEARNERS.create(name, **settings))
+
+
+def _with_outliers(_most):
+    """Two clusters, each about 1/1000 of the box across, and six points in its corners."""
+    points = drawn("gaussians", 1500, distance=2).sample.training
+    xy = np.vstack([points.xy[:-6] / 200, np.sign(points.xy[-6:]) * 0.99])
+    return sources.use_table(Scene(), Dataset(xy, points.labels, ("a", "b")), "outliers", "none")
+
+
+SAMPLES = {
+    "20 points": lambda _most: drawn("spirals", 20),
+    "3 classes": lambda _most: drawn("gaussians", 1000, classes=3, unequal=0.8),
+    "10 classes": lambda _most: drawn("gaussians", 1000, classes=10),
+    "outliers": _with_outliers,
+    "noisy": lambda _most: drawn("circles", 1000, noise=0.4),
+    "zoomed": lambda _most: replace(drawn("checkerboard", 3000), view=ZOOMED),
+    "largest": lambda most: drawn("xor", most, noise=0.1),
+}
+"""The largest has as many points as the learner takes."""
+
+
+def title_of(name, settings):
+    return " ".join([name, *(f"{key}={value}" for key, value in settings.items())])
+
+
+def cases(wanted, samples=SAMPLES):
+    """A title and a scene for each setting on each sample."""
+    for sample in samples:
+        for name, settings in SETTINGS:
+            if wanted(title := f"{title_of(name, settings)}, {sample}"):
+                scene = SAMPLES[sample](min(LEARNERS[name].max_points, MAX_POINTS))
+                yield title, with_learner(scene, name, **settings)

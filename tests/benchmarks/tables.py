@@ -1,0 +1,28 @@
+"""One table in each format that can be imported."""
+
+import numpy as np
+import pandas as pd
+
+
+def write_tables(folder, rows):
+    """The paths, with a plain CSV first."""
+    random = np.random.default_rng(0)
+    x, y = random.normal(size=(2, rows))
+    labels = np.where(x * y + 0.3 * random.normal(size=rows) > 0, "cat", "dog")
+    data, paths = pd.DataFrame({"x": x, "y": y, "label": labels}), []
+
+    def path(name):
+        paths.append(folder / f"{rows}-{name}")
+        return paths[-1]
+
+    data.to_csv(path("plain.csv"), index=False)
+    data.to_csv(path("decimal-comma.csv"), index=False, sep=";", decimal=",")
+    data.assign(x=data.x.mask(data.y > 2)).to_csv(path("gaps.csv"), index=False, na_rep="NA")
+    body = data.to_csv(index=False, header=False)
+    header = "@relation r\n@attribute x real\n@attribute y real\n@attribute c {cat,dog}\n@data\n"
+    path("rows.arff").write_text(header + body)
+    path("rows.tab").write_text("x\ty\tlabel\nc\tc\td\n\t\tclass\n" + body.replace(",", "\t"))
+    lines = (f"{c == 'cat':d} 1:{a} 2:{b}\n" for a, b, c in zip(x, y, labels, strict=True))
+    path("rows.libsvm").write_text("".join(lines))
+    data.to_excel(path("rows.xlsx"), index=False)
+    return paths
