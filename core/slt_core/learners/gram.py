@@ -14,18 +14,22 @@ from slt_core import _jit
 from slt_core.arrays import Floats, floats
 from slt_core.kernels import Kernel
 from slt_core.learners.base import Checkpoint
+from slt_core.memo import Memo
 
 Product = Callable[[Floats], Floats]
 Solver = Callable[[Floats, float], Floats]
 
 _WEAKEST_RIDGE = 1e-10  # relative to the trace; below it rounding error swamps the solution
 _MOST_STORED = 3000  # points whose Gram matrix is worth keeping
-_PRODUCTS_PER_FACTORING = 60  # what a Cholesky factor of a stored matrix costs
+_MOST_NODES = 100  # Chebyshev's; a kernel that needs more has no thin factor
 _VALUES_PER_CHUNK = 20_000_000
 
 
 class Gram:
-    """`rough` gives about three digits, for a drag. `allowance` is in kernel values."""
+    """`rough` gives about three digits, for a drag. `allowance` is in kernel values.
+
+    `repeats` is how many targets will share one system, and so the cost of factoring it.
+    """
 
     def __init__(
         self,
@@ -36,6 +40,7 @@ class Gram:
         rough: bool,
         allowance: float,
         checkpoint: Checkpoint,
+        repeats: int = 1,
     ) -> None:
         self._formula, self._checkpoint, self.rough = kernel.formula(), checkpoint, rough
         self._xs, self._ys = floats(xy.T)
@@ -44,7 +49,9 @@ class Gram:
         self.ridge = max(ridge, _WEAKEST_RIDGE * self.trace)
         largest = float(self._rest.max())
         tolerance = max((1e-3 if rough else 1e-8) * min(self.ridge, largest), 1e-14 * largest)
-        if kernel.nodes_needed(1.0) is None:  # not smooth, so L can only ever precondition
+        nodes = kernel.nodes_needed(max(np.ptp(self._xs), np.ptp(self._ys)) / 2)
+        self._may_factor, self._crawled = n <= _MOST_STORED and not rough, False
+        if nodes is None or (nodes > _MOST_NODES and self._may_factor):  # L only preconditions
             most = min(n // 2 + 1, 64 + n // 50)
         else:
             most = min(n, 200 if rough else 400)
@@ -54,7 +61,9 @@ class Gram:
             self._formula, self._xs, self._ys, self._rest, tolerance, factor
         )
         self._factor, self._complete = factor[:rank], self._rest.max() <= tolerance
-        self._may_factor, self._crawled = n <= _MOST_STORED and not rough, False
+        self._products_per_factoring = 8 + n // 50
+        self._patience = max(self._products_per_factoring // repeats, 2)
+        self._last_woodbury, self._last_direct = Memo[Product](), Memo[Product]()
         self.products_left = max(int(allowance / n**2), 3)
 
     @functools.cached_property
@@ -83,18 +92,18 @@ class Gram:
 
         The target must be 0 wherever the scale is.
         """
-        woodbury = functools.cache(lambda: self._woodbury(scales))
-        direct = functools.cache(lambda: self._direct(scales))
+        key = scales.tobytes()
 
         def solve(target: Floats, tolerance: float) -> Floats:
-            if self._complete:
-                return woodbury()(target)
             if not self._crawled:
-                solved, finished = self._iterate(scales, woodbury(), target, tolerance)
+                woodbury = self._last_woodbury.get(key, lambda: self._woodbury(scales))
+                if self._complete:
+                    return woodbury(target)
+                solved, finished = self._iterate(scales, woodbury, target, tolerance)
                 if finished or not self._may_factor:
                     return solved
                 self._crawled = True
-            return direct()(target)
+            return self._last_direct.get(key, lambda: self._direct(scales))(target)
 
         return solve
 
@@ -121,18 +130,20 @@ class Gram:
             LinearOperator((len(target),) * 2, product, dtype=float)
             for product in (lambda u: scales * self.times(scales * u) + self.ridge * u, guess)
         )
-        most = (
-            _PRODUCTS_PER_FACTORING if self._may_factor else min(max(self.products_left, 1), 1000)
-        )
+        most = self._patience if self._may_factor else min(max(self.products_left, 1), 1000)
         solved, unfinished = cg(system, target, rtol=tolerance, maxiter=most, M=preconditioner)
         return floats(solved), not unfinished
 
     def _direct(self, scales: Floats) -> Product:
         from scipy.linalg import cho_factor, cho_solve
 
-        self.products_left -= _PRODUCTS_PER_FACTORING
+        self.products_left -= self._products_per_factoring
         used = np.flatnonzero(scales)
-        system = self._stored[np.ix_(used, used)] * scales[used] * scales[used, None]
+        xs, ys = self._xs[used], self._ys[used]
+        system = _jit.kernels.matrix(self._formula, xs, ys, xs, ys)
+        system[system * system < 1e-60] = 0  # or the factor fills with subnormals, which are slow
+        system *= scales[used]
+        system *= scales[used, None]
         system.flat[:: len(used) + 1] += self.ridge
         self._checkpoint()
         factor = cho_factor(system.T, overwrite_a=True, check_finite=False)

@@ -143,6 +143,7 @@ def fit_each_class(
         rough=warm is not None,
         allowance=(WORK_IN_A_DRAG if warm else WORK) * len(targets) ** 0.5,
         checkpoint=task.checkpoint,
+        repeats=len(targets) if loss is squared else 1,
     )
     starts: list[Floats | None] = [None] * len(targets)
     if warm and len(warm.betas) == len(targets):
