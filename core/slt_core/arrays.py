@@ -13,9 +13,11 @@ Pixels = NDArray[np.uint32]
 
 def floats(values: ArrayLike) -> Floats:
     """Contiguous, writable float64: numba would compile anew for any other kind."""
-    return np.require(values, np.float64, ["C", "W", "A", "E"])
+    array = np.asarray(values, np.float64, order="C")
+    return array if array.flags.behaved else array.copy()
 
 
 def ints(values: ArrayLike) -> Ints:
     """Contiguous, writable int64."""
-    return np.require(values, np.int64, ["C", "W", "A", "E"])
+    array = np.asarray(values, np.int64, order="C")
+    return array if array.flags.behaved else array.copy()

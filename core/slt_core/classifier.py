@@ -117,11 +117,11 @@ def _encode(y: ArrayLike) -> tuple[NDArray[Any], Ints]:
     if values.ndim != 1:
         raise InputError(f"labels must have shape (n,), not {values.shape}")
     try:
-        classes, labels = np.unique(values, return_inverse=True)
+        classes = np.unique(values)
     except TypeError:
         raise InputError("the labels are of mixed types, or some are missing") from None
     if len(classes) > MAX_CLASSES:
         raise InputError(f"there are {len(classes):,} classes; the limit is {MAX_CLASSES}")
     if any(label is None or label != label for label in classes):
         raise InputError("some labels are missing")
-    return classes, ints(labels)
+    return classes, ints(classes.searchsorted(values))

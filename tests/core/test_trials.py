@@ -1,5 +1,6 @@
 import json
 import threading
+import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -131,3 +132,11 @@ def test_the_command(capsys):
 def test_the_command_names_what_is_wrong(arguments, cause, capsys):
     assert main(["trials", *arguments]) == 2
     assert cause in capsys.readouterr().err.splitlines()[-1]
+
+
+def test_forests_on_several_threads_leave_the_warning_filters_alone():
+    scene = scene_of("forest", n=20, trees=8)
+    run_trials(scene, 1)
+    before = list(warnings.filters)
+    run_trials(scene, 16, threads=4)
+    assert warnings.filters == before

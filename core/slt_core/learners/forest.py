@@ -1,6 +1,6 @@
 from slt_core.explanation import shares
 from slt_core.learners.base import Fit, Learner, Task, seed_setting
-from slt_core.rules.wrapped import EnsembleRule, in_box_units
+from slt_core.rules.wrapped import ENSEMBLE_LOCK, EnsembleRule, in_box_units
 from slt_core.spec import number
 from slt_core.wording import counted
 
@@ -36,7 +36,8 @@ class Forest(Learner):
         xy, chunk = in_box_units(task.xy, task.box), min(_POINTS_PER_CHUNK // len(task.xy) + 1, 15)
         for grown in range(0, self.trees, chunk):
             task.advance(grown / self.trees)
-            model.set_params(n_estimators=min(grown + chunk, self.trees)).fit(xy, task.labels)
+            with ENSEMBLE_LOCK:
+                model.set_params(n_estimators=min(grown + chunk, self.trees)).fit(xy, task.labels)
         leaves = sum(int(tree.get_n_leaves()) for tree in model.estimators_)
         return Fit(
             EnsembleRule(model, "predict_proba", task.box),

@@ -55,7 +55,8 @@ def solve(
     start: Solution | None = None,
 ) -> Solution:
     """Stops unconverged after `allowance` work, which is counted and so the same on every run."""
-    xs, ys = floats((xy - _origin(kernel, xy)).T)
+    origin = _origin(kernel, xy)
+    xs, ys = floats((xy - origin).T)
     largest = float(kernel.diagonal(floats([(xs * xs + ys * ys).max()]))[0])
     asked, penalty = penalty, min(penalty, _STIFFEST / max(largest, 1e-150))
     low, high = np.minimum(signs, 0) * penalty, np.maximum(signs, 0) * penalty
@@ -78,11 +79,11 @@ def solve(
         if top - bottom <= TOLERANCE or allowance <= 0:
             break
     # Rounding can leave a variable a hair off its bound, where it would pass for free.
-    beta[abs(beta) < 1e-12 * abs(beta).max()] = 0
-    beta = np.where(abs(beta) > penalty * (1 - 1e-12), low + high, beta)
-    free = (beta != 0) & (abs(beta) < penalty)
+    sizes = abs(beta)
+    at_bound, used = sizes > penalty * (1 - 1e-12), sizes > 1e-12 * sizes.max()
+    beta, free = np.where(at_bound, low + high, beta * used), used & ~at_bound
     offset = float(residual[free].mean()) if free.any() else (top + bottom) / 2
-    function, at_bound = _function(kernel, xy, beta, offset), abs(beta) >= penalty
+    function = _function(kernel, xy, origin, beta, offset)
     margins, squared_norm = 1 + signs * (offset - residual), float(beta @ (signs - residual))
     if isinstance(function, Affine):
         squared_norm = float(function.w @ function.w)
@@ -115,7 +116,7 @@ def solve_squared(
     margins = signs * (found.products + found.offset)
     # Only weights too small to move f may go: short of the minimum, large ones lie here too.
     beta = np.where((margins >= 1) & (abs(found.beta) * gram.trace <= 1e-4), 0.0, found.beta)
-    function = _function(kernel, xy, beta, found.offset)
+    function = _function(kernel, xy, origin, beta, found.offset)
     used = penalty if gram.ridge == ridge else 1 / (2 * gram.ridge)
     at_bound = np.zeros(len(xy), bool)
     return Solution(
@@ -132,14 +133,16 @@ def solve_squared(
 
 
 def _origin(kernel: Kernel, xy: Floats) -> Floats:
-    return floats(np.mean(extent(xy), axis=0)) if kernel.shiftable else np.zeros(2)
+    low, high = extent(xy)
+    return (low + high) / 2 if kernel.shiftable else np.zeros(2)
 
 
-def _function(kernel: Kernel, xy: Floats, beta: Floats, offset: float) -> Affine | Expansion:
+def _function(
+    kernel: Kernel, xy: Floats, origin: Floats, beta: Floats, offset: float
+) -> Affine | Expansion:
     if isinstance(kernel, Linear):
-        origin = _origin(kernel, xy)
         return Affine(beta @ (xy - origin), offset, origin)
-    return Expansion(kernel, xy[beta != 0], beta[beta != 0], offset)
+    return Expansion(kernel, xy.compress(beta != 0, axis=0), beta[beta != 0], offset)
 
 
 def _balanced(beta: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """The decisions of a fitted scikit-learn classifier."""
 
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +12,9 @@ from slt_core.geometry import Box
 from slt_core.rules.base import Field, Rule
 
 _CHUNK = 8192  # a kernel method's rows against all its training points must fit in memory
+
+ENSEMBLE_LOCK = threading.Lock()
+"""A forest empties and refills the process's warning filters; two at once can leave them empty."""
 
 
 def refusal(estimator: Any, error: Exception) -> InputError:
@@ -75,8 +79,11 @@ class EnsembleRule(Rule):
         self.costly = len(self._cuts[0]) * len(self._cuts[1]) > 4000
 
     def scores(self, xy: Floats) -> Floats:
-        score, units = getattr(self.ensemble, self.method), in_box_units(xy, self.box)
-        return _in_chunks(lambda part: _per_class(score(part)), units, self.ensemble.n_classes_)
+        return _in_chunks(self._scores, in_box_units(xy, self.box), self.ensemble.n_classes_)
+
+    def _scores(self, units: Floats) -> Floats:
+        with ENSEMBLE_LOCK:
+            return _per_class(getattr(self.ensemble, self.method)(units))
 
     def field(self, xs: Floats, ys: Floats) -> Field:
         (x_first, columns), (y_first, rows) = (
