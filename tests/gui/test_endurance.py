@@ -14,9 +14,10 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QSlider
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QPushButton, QSlider
 from shiboken6 import isValid
 
+from slt_core import sources
 from slt_core.generators import GENERATORS
 from slt_core.labs import LABS, open_lab
 from slt_core.learners import LEARNERS
@@ -26,8 +27,11 @@ from slt_core.scene import OVERLAYS
 from slt_gui.files import dialogs
 from slt_gui.plots.canvas import Canvas
 from slt_gui.plots.chart_view import ChartView
+from slt_gui.state.jobs import Job
 from slt_gui.style.appearance import SCHEMES, appearance
 from slt_gui.tabs import TABS
+from slt_gui.tabs.base import Tab
+from slt_gui.window import Window
 from support import nodes
 
 ACTIONS = int(os.environ.get("SLT_ENDURANCE_ACTIONS", 200))
@@ -54,7 +58,7 @@ class RandomUser:
             self.generator: 5, self.tab: 5, self.overlay: 2, self.page: 4, self.lab: 2,
             self.lesson: 2, self.step: 2, self.trials: 1, self.resize: 1, self.save: 1,
             self.reopen: 1, self.pin: 1, self.clear: 0.5, self.fit_mixture: 0.3,
-            self.restyle: 0.2, self.present: 0.4,
+            self.restyle: 0.2, self.present: 0.4, self.quit_mid_run: 0.2, self.stop: 0.5,
         }  # fmt: skip
 
     def act(self):
@@ -136,6 +140,23 @@ class RandomUser:
 
     def trials(self):
         self.user.page.dock.open("Trials").run(200)
+
+    def stop(self):
+        for job in self.window.findChildren(Job):
+            if job.running and isinstance(tab := job.parent(), Tab) and tab.isVisible():
+                for button in tab.findChildren(QPushButton):
+                    if button.text() == "Stop":
+                        button.click()
+
+    def quit_mid_run(self):
+        """A second window, so that the first lives on to show a leak."""
+        other = Window(sources.opening_scene())
+        other.show()
+        other.playground.dock.open("Trials").run(10_000)
+        self.user.qtbot.wait(self.random.randrange(200))
+        other.close()
+        other.deleteLater()
+        self.front.activateWindow()
 
     def resize(self):
         self.window.resize(self.random.randint(1000, 1500), self.random.randint(680, 900))
