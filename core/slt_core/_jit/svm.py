@@ -13,6 +13,7 @@ from slt_core._jit.selection import bracket
 from slt_core.arrays import Floats, Ints, Mask
 
 _MOST_FREE = 1400  # beyond this a block cannot hold them all
+_NEIGHBOURHOOD = 500
 
 
 @helper
@@ -37,18 +38,50 @@ def _choose_smallest(keys: Floats, members: Ints, wanted: int, chosen: Mask) -> 
                 credit -= tied
 
 
+@helper
+def _keep_a_neighbourhood(
+    xs: Floats,
+    ys: Floats,
+    beta: Floats,
+    residual: Floats,
+    low: Floats,
+    high: Floats,
+    chosen: Mask,
+    keys: Floats,
+    members: Ints,
+) -> None:
+    """In place of the `chosen` free variables, those free or violating nearest the worst one.
+
+    What converges slowly is the balance between close points, so they are solved together.
+    """
+    level, free = 0.0, 0
+    for t in range(len(beta)):
+        level, free = level + chosen[t] * residual[t], free + chosen[t]
+    level, worst, largest, count = level / free, 0, 0.0, 0
+    for t in range(len(beta)):
+        pull = residual[t] - level
+        if chosen[t] or beta[t] != (high[t] if pull > 0 else low[t]):
+            members[count], count = t, count + 1
+            if abs(pull) > largest:
+                worst, largest = t, abs(pull)
+        chosen[t] = False
+    for i in range(count):
+        keys[i] = (xs[members[i]] - xs[worst]) ** 2 + (ys[members[i]] - ys[worst]) ** 2
+    _choose_smallest(keys[:count], members, _NEIGHBOURHOOD, chosen)
+
+
 @compiled
-def _choose_block(beta: Floats, residual: Floats, low: Floats, high: Floats) -> Ints:
+def _choose_block(xs: Floats, ys: Floats, beta: Floats, residual: Floats, low: Floats, high: Floats) -> Ints:
     n = len(beta)
     chosen, free = np.empty(n, np.bool_), 0
     for t in range(n):
         chosen[t] = (low[t] < beta[t]) & (beta[t] < high[t])
         free += chosen[t]
     wanted = max(24, n // 100, free // 3)
-    if free > _MOST_FREE:
-        chosen[:] = False
-        wanted = _MOST_FREE // 3
     keys, members = np.empty(n), np.empty(n, np.int64)
+    if free > _MOST_FREE:
+        _keep_a_neighbourhood(xs, ys, beta, residual, low, high, chosen, keys, members)
+        wanted = 24
     for sign, limit in ((-1.0, high), (1.0, low)):
         count = 0
         for t in range(n):
@@ -108,7 +141,7 @@ def improve(
         top, bottom = extremes(beta, residual, low, high)
         if top - bottom <= tolerance or work >= allowance:
             return work, top, bottom
-        block = _choose_block(beta, residual, low, high)
+        block = _choose_block(xs, ys, beta, residual, low, high)
         bx, by, solved = _take(xs, block), _take(ys, block), _take(beta, block)
         work += _solve_block(
             matrix(formula, bx, by, bx, by),
