@@ -8,7 +8,6 @@ import numpy as np
 from slt_core import _jit, edits, sources
 from slt_core.backdrop import Palette, Stroke, paint_lines, paint_regions
 from slt_core.generators.gaussians import Gaussians
-from slt_core.geometry import Box
 from slt_core.learners import LEARNERS, Learner
 from slt_core.picture import Painter
 from slt_core.pipeline import Pipeline
@@ -35,8 +34,6 @@ def warm_up(first: Learner | None = None) -> Iterator[str]:
             yield learner.title
             _rehearse(replace(scene, learner=learner))
     covering.covers(covering.Patterns.on(np.eye(2)))  # the one loop that only a lab runs
-    narrow = LEARNERS.create("svm", sigma=0.01)  # has a solver of its own, for many points
-    narrow.fit(Gaussians().sample(300, 0), Box())
     forget_truths()  # their grids take tens of megabytes
 
 

@@ -36,10 +36,10 @@ class TestEveryKernel:
         assert np.array_equal(values > 0, expected > 0)
 
     def test_is_negligible_beyond_its_cutoff(self, kernel):
-        if cutoff := kernel.cutoff():
+        if (cutoff := kernel.cutoff()) < np.inf:
             near, far = kernel.matrix(np.zeros((1, 2)), np.array([[0, 0], [cutoff, 0.0]]))[0]
             assert near == 1
-            assert 1e-11 < far < 1e-10
+            assert 1e-17 < far < 1e-16
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -8,7 +8,6 @@ from slt_core.kernels import KERNELS
 from slt_core.learners import LEARNERS
 from slt_core.learners.base import never_cancel
 from slt_core.learners.svm_dual import solve
-from slt_core.learners.svm_narrow import NarrowDual
 from slt_core.points import Points
 from support import nodes, sample
 
@@ -54,19 +53,14 @@ def test_meets_the_optimality_conditions(seed):
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_a_narrow_kernel_is_solved_by_its_head_start_alone(seed):
+def test_many_free_points_converge_on_little_work(seed):
     rng = np.random.default_rng(seed)
-    xy, labels = sample(["moons", "xor", "coin_flip"][seed % 3], int(rng.integers(200, 900)), seed)
+    xy, labels = sample(["moons", "xor", "coin_flip"][seed % 3], int(rng.integers(400, 1800)), seed)
     xy = [xy, xy[:, ::-1] * [0.5, 1], xy.round(2), np.vstack([xy[:-20], xy[:20]])][seed % 4]
-    kernel = KERNELS.create("gaussian", sigma=10 ** rng.uniform(-2.5, -1.5))
-    kernel = KERNELS.create("laplace", a=100) if seed % 5 == 0 else kernel
+    kernel = KERNELS.create("gaussian", sigma=10 ** rng.uniform(-2.5, -1.2))
+    kernel = KERNELS.create("laplace", a=10 ** rng.uniform(0, 2)) if seed % 5 < 2 else kernel
     signs, penalty = 2.0 * labels - 1, 10 ** rng.uniform(0.3, 3)
-    low, high = np.minimum(signs, 0) * penalty, np.maximum(signs, 0) * penalty
-    narrow = NarrowDual.of(kernel, *xy.T.copy(), signs, low, high)
-    beta, _ = narrow.solved(np.zeros(len(xy)), 5e-7, 1e10, never_cancel)
-    residual = signs - kernel.matrix(xy, xy) @ beta
-    assert residual[beta < high].max() - residual[beta > low].min() < 1e-6
-    solution = solve(xy, signs, kernel, penalty, allowance=1e10, checkpoint=never_cancel)
+    solution = solve(xy, signs, kernel, penalty, allowance=1e9, checkpoint=never_cancel)
     assert_optimal(solution, xy, signs, kernel, penalty)
 
 

@@ -9,7 +9,6 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from slt_core._jit import banded as banded
     from slt_core._jit import blobs as blobs
     from slt_core._jit import cache as cache
     from slt_core._jit import condense as condense

@@ -31,7 +31,7 @@ def extremes(beta: Floats, residual: Floats, low: Floats, high: Floats) -> tuple
 
 
 @helper_fast
-def subtract(target: Floats, factor: float, source: Floats) -> None:
+def _subtract(target: Floats, factor: float, source: Floats) -> None:
     for i in range(len(target)):
         target[i] -= factor * source[i]
 
@@ -79,11 +79,11 @@ def _forward(factor: Floats, count: int, vector: Floats) -> None:
     """Solve Rᵀz = vector in place."""
     for i in range(count):
         vector[i] /= factor[i, i]
-        subtract(vector[i + 1 : count], vector[i], factor[i, i + 1 : count])
+        _subtract(vector[i + 1 : count], vector[i], factor[i, i + 1 : count])
 
 
 @helper_fast
-def dot(a: Floats, b: Floats) -> float:
+def _dot(a: Floats, b: Floats) -> float:
     total = 0.0
     for i in range(len(a)):
         total += a[i] * b[i]
@@ -99,7 +99,7 @@ def _admit(factor: Floats, free: Ints, count: int, gram: Floats, scale: float, n
     _forward(factor, count, column)
     for i in range(count):
         factor[i, count] = column[i]
-    pivot = gram[new, new] + scale - dot(column, column)
+    pivot = gram[new, new] + scale - _dot(column, column)
     factor[count, count] = math.sqrt(max(pivot, 0.0) + _RIDGE * scale)
     free[count] = new
 
@@ -129,9 +129,9 @@ def _newton_direction(factor: Floats, slopes: Floats) -> Floats:
         direction[i], ones[i] = slopes[i], 1.0
     _forward(factor, count, direction)
     _forward(factor, count, ones)
-    subtract(direction, dot(ones, direction) / dot(ones, ones), ones)
+    _subtract(direction, _dot(ones, direction) / _dot(ones, ones), ones)
     for i in range(count - 1, -1, -1):
-        known = dot(factor[i, i + 1 : count], direction[i + 1 :])
+        known = _dot(factor[i, i + 1 : count], direction[i + 1 :])
         direction[i] = (direction[i] - known) / factor[i, i]
     drift = 0.0
     for i in range(count):
@@ -188,8 +188,8 @@ def active_set(
         direction = _newton_direction(factor, slopes[:count])
         change[:] = 0.0
         for i in range(count):
-            subtract(change, -direction[i], gram[free[i]])
-        slope, curvature = dot(direction, slopes), 0.0
+            _subtract(change, -direction[i], gram[free[i]])
+        slope, curvature = _dot(direction, slopes), 0.0
         for i in range(count):
             curvature += direction[i] * change[free[i]]
         step, blocker = (max(slope, 0.0) / curvature if curvature > 0 else HUGE), -1
@@ -205,7 +205,7 @@ def active_set(
         for i in range(count):
             t = free[i]
             beta[t] = min(max(beta[t] + step * direction[i], low[t]), high[t])
-        subtract(residual, step, change)
+        _subtract(residual, step, change)
         if blocker >= 0:
             t = free[blocker]
             beta[t] = high[t] if direction[blocker] > 0 else low[t]

@@ -1,7 +1,8 @@
 """The SVM dual, solved block by block without a kernel cache.
 
 In two dimensions a kernel value costs little more than reading it back, so each round takes
-the free variables and the worst violators, solves for them, and updates every residual.
+the free variables (or, of many, a neighbourhood) and the worst violators, solves for them, and
+updates the residuals.
 """
 
 import numpy as np
@@ -12,8 +13,8 @@ from slt_core._jit.quadratic import active_set, extremes, pair_steps
 from slt_core._jit.selection import bracket
 from slt_core.arrays import Floats, Ints, Mask
 
-_MOST_FREE = 1400  # beyond this a block cannot hold them all
-_NEIGHBOURHOOD = 500
+_MOST_FREE = 200  # beyond this, solving for all of them at once is the slower way
+_NEIGHBOURHOOD = 120
 
 
 @helper
@@ -120,9 +121,46 @@ def _solve_block(
     return work
 
 
+@helper
+def _first_above(ascending: Floats, value: float) -> int:
+    low, high = 0, len(ascending)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (low, middle) if ascending[middle] > value else (middle + 1, high)
+    return low
+
+
+@compiled
+def add_terms(
+    formula: Formula,
+    cutoff: float,
+    cx: Floats,
+    cy: Floats,
+    weights: Floats,
+    xs: Floats,
+    ys: Floats,
+    out: Floats,
+) -> float:
+    """`accumulate`, and the work. With a finite `cutoff`, xs must ascend."""
+    work = 0.0
+    if cutoff == np.inf:
+        accumulate(formula, cx, cy, weights, xs, ys, out)
+    for j in range(len(weights)):
+        if weights[j] != 0 and cutoff == np.inf:
+            work += len(xs)
+        elif weights[j] != 0:
+            reach = cutoff + 1e-15 * abs(cx[j])
+            near = slice(_first_above(xs, cx[j] - reach), _first_above(xs, cx[j] + reach))
+            one = slice(j, j + 1)
+            accumulate(formula, cx[one], cy[one], weights[one], xs[near], ys[near], out[near])
+            work += near.stop - near.start + 100
+    return work
+
+
 @compiled
 def improve(
     formula: Formula,
+    cutoff: float,
     xs: Floats,
     ys: Floats,
     low: Floats,
@@ -156,6 +194,5 @@ def improve(
         for i in range(len(block)):
             decrease[i] = beta[block[i]] - solved[i]
             beta[block[i]] = solved[i]
-            work += len(block) + len(xs) * (decrease[i] != 0)
-        accumulate(formula, bx, by, decrease, xs, ys, residual)
-        work += 20 * len(xs) + 5000
+        work += add_terms(formula, cutoff, bx, by, decrease, xs, ys, residual)
+        work += len(block) ** 2 + 20 * len(xs) + 5000

@@ -1,5 +1,6 @@
 """What a kernel must provide."""
 
+import math
 from abc import abstractmethod
 from typing import ClassVar, Self
 
@@ -39,9 +40,9 @@ class Kernel(Spec):
         """The symbol for how far a point's influence goes, and its value, if it fades at all."""
         return None
 
-    def cutoff(self) -> float | None:
-        """The distance beyond which k is under 1e-10, if it falls so from 1 at distance 0."""
-        return None
+    def cutoff(self) -> float:
+        """The distance beyond which k is lost in rounding error beside k(x, x)."""
+        return math.inf
 
     @abstractmethod
     def formula(self) -> tuple[int, float, float]:

@@ -33,7 +33,7 @@ class Gaussian(Kernel):
         return "σ", self.sigma
 
     def cutoff(self) -> float:
-        return 6.8 * self.sigma
+        return 8.6 * self.sigma
 
     def nodes_needed(self, half_width: float) -> int:
         # The Chebyshev coefficients fall like exp(−(jσ/half_width)²/2).

@@ -33,4 +33,4 @@ class Laplace(Kernel):
         return "1/a", 1 / self.a
 
     def cutoff(self) -> float:
-        return 23.1 / self.a
+        return 37 / self.a

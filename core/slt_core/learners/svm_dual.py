@@ -12,7 +12,6 @@ from slt_core.learners.base import Checkpoint
 from slt_core.learners.gram import Gram
 from slt_core.learners.kernel_learner import carry
 from slt_core.learners.kernel_newton import minimise, squared_hinge
-from slt_core.learners.svm_narrow import NarrowDual
 from slt_core.rules.functions import Affine, Expansion
 
 TOLERANCE = 1e-6
@@ -65,19 +64,8 @@ def solve(
         if start is None
         else _balanced(carry(start.xy, start.beta, xy).clip(low, high))
     )
-    if narrow := NarrowDual.of(kernel, xs, ys, signs, low, high):
-        beta, work = narrow.solved(beta, TOLERANCE / 2, allowance / 2, checkpoint)
-        beta, allowance = _balanced(beta), allowance - work
-    residual, formula = signs.copy(), kernel.formula()
-    _jit.kernels.accumulate(formula, xs, ys, -beta, xs, ys, residual)
-    while True:
-        checkpoint()
-        work, top, bottom = _jit.svm.improve(
-            formula, xs, ys, low, high, beta, residual, TOLERANCE, min(allowance, _CHUNK)
-        )
-        allowance -= work
-        if top - bottom <= TOLERANCE or allowance <= 0:
-            break
+    residual = signs.copy()
+    top, bottom = _optimise(kernel, (xs, ys, low, high), beta, residual, allowance, checkpoint)
     # Rounding can leave a variable a hair off its bound, where it would pass for free.
     sizes = abs(beta)
     at_bound, used = sizes > penalty * (1 - 1e-12), sizes > 1e-12 * sizes.max()
@@ -91,6 +79,33 @@ def solve(
     return Solution(
         xy, beta, margins, at_bound, penalty, lowered, function, squared_norm, converged
     )
+
+
+def _optimise(
+    kernel: Kernel,
+    problem: tuple[Floats, Floats, Floats, Floats],
+    beta: Floats,
+    residual: Floats,
+    allowance: float,
+    checkpoint: Checkpoint,
+) -> tuple[float, float]:
+    """Updates β, and `residual` from y to y − Gβ. Gives the two residuals that make the gap."""
+    formula, cutoff, order = kernel.formula(), kernel.cutoff(), np.arange(len(beta))
+    if cutoff < 0.4 * np.ptp(problem[0]):  # a point then feels only a run of its neighbours in x
+        order = np.argsort(problem[0], kind="stable")
+    else:
+        cutoff = np.inf
+    xs, ys, low, high, moving, left = (each[order] for each in (*problem, beta, residual))
+    _jit.svm.add_terms(formula, cutoff, xs, ys, -moving, xs, ys, left)
+    while True:
+        checkpoint()
+        work, top, bottom = _jit.svm.improve(
+            formula, cutoff, xs, ys, low, high, moving, left, TOLERANCE, min(allowance, _CHUNK)
+        )
+        allowance -= work
+        if top - bottom <= TOLERANCE or allowance <= 0:
+            beta[order], residual[order] = moving, left
+            return top, bottom
 
 
 def solve_squared(
