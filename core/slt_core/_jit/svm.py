@@ -14,7 +14,7 @@ from slt_core._jit.selection import bracket
 from slt_core.arrays import Floats, Ints, Mask
 
 _MOST_FREE = 200  # beyond this, solving for all of them at once is the slower way
-_NEIGHBOURHOOD = 120
+_NEIGHBOURHOOD = 80
 
 
 @helper
@@ -50,10 +50,11 @@ def _keep_a_neighbourhood(
     chosen: Mask,
     keys: Floats,
     members: Ints,
-) -> None:
+) -> int:
     """In place of the `chosen` free variables, those free or violating nearest the worst one.
 
     What converges slowly is the balance between close points, so they are solved together.
+    Returns how many are free or violating.
     """
     level, free = 0.0, 0
     for t in range(len(beta)):
@@ -69,6 +70,7 @@ def _keep_a_neighbourhood(
     for i in range(count):
         keys[i] = (xs[members[i]] - xs[worst]) ** 2 + (ys[members[i]] - ys[worst]) ** 2
     _choose_smallest(keys[:count], members, _NEIGHBOURHOOD, chosen)
+    return count
 
 
 @compiled
@@ -81,8 +83,8 @@ def _choose_block(xs: Floats, ys: Floats, beta: Floats, residual: Floats, low: F
     wanted = max(24, n // 100, free // 3)
     keys, members = np.empty(n), np.empty(n, np.int64)
     if free > _MOST_FREE:
-        _keep_a_neighbourhood(xs, ys, beta, residual, low, high, chosen, keys, members)
-        wanted = 24
+        unsettled = _keep_a_neighbourhood(xs, ys, beta, residual, low, high, chosen, keys, members)
+        wanted = min(max((unsettled - free) // 24, 8), 40)
     for sign, limit in ((-1.0, high), (1.0, low)):
         count = 0
         for t in range(n):
