@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from slt_core.experiments.ghosts import Ghosts
+from slt_core.experiments.trials import Trials
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,8 @@ class Spotlight(QObject):
         self.bound = ""
         """That of the bound whose card is showing: the chosen one, or else the tightest."""
         self.ghosts: GhostImage | None = None
+        self.trials: Trials | None = None
+        """The last run, for a tab that is built anew in another theme or for presenting."""
 
     def choose_bound(self, name: str) -> None:
         self.chosen = name

@@ -54,6 +54,8 @@ class TrialRun(QObject):
         for job in (self.job, self._converter):
             job.failed.connect(self._refuse)
         workspace.store.changed.connect(self._follow)
+        if kept := workspace.spotlight.trials:
+            self.trials, self.ghosts = kept, render_ghosts(kept.ghosts, theme())
         self._follow()
 
     def start(self, count: int) -> None:
@@ -90,6 +92,7 @@ class TrialRun(QObject):
 
     def _take(self, outcome: tuple[Trials, GhostImage]) -> None:
         self.trials, self.ghosts = outcome
+        self._workspace.spotlight.trials = self.trials
         self.changed.emit()
 
     def _refuse(self, reason: str) -> None:

@@ -20,6 +20,15 @@ def lesson(steps, **setup):
     return json.dumps(heading("lesson", 1) | about).encode()
 
 
+def wordy_lesson(steps):
+    document = json.loads(lesson(steps))
+    for step in document["steps"]:
+        step |= {
+            key: key + step["title"] + "*a _b " * 830 for key in ("text", "question", "answer")
+        }
+    return json.dumps(document).encode()
+
+
 def edited(workbook, *changes):
     def change(_name, xml):
         for old, new in changes:
@@ -59,6 +68,7 @@ CASES = {
     ),
     "a thousand tunings": ("scene", lambda: scene(tunings=[_TUNING] * 1000, held_out=[0]), "twice"),
     "200 steps of 200,000 points": ("lesson", lambda: lesson(200, **_BIG), "points in all"),
+    "200 steps of tangled Markdown": ("lesson", lambda: wordy_lesson(200), "characters in all"),
     "points added one by one": (
         "lesson",
         lambda: lesson(9, **_BIG | {"n": 9, "add": [[0, 0, 0], [0, 0, 1]] * 500}),

@@ -15,6 +15,7 @@ from slt_core.learners import LEARNERS
 from slt_core.pipeline import Pipeline
 from slt_core.scene import Scene
 from slt_core.wording import bound_text
+from slt_gui.style.appearance import appearance
 from slt_gui.tabs import SWEEP, TRIALS
 from support import sample, scene_of
 
@@ -174,3 +175,16 @@ def test_tuning_is_one_undo_step(open_window):
     assert user.scene == scene
     user.workspace.set_curtain(True)
     assert not tuner.isVisible() and not user.page.experiments.tune.isEnabled()
+
+
+def test_trials_outlast_a_change_of_theme(user):
+    tab = user.page.dock.open("Trials")
+    tab.run(100)
+    user.wait(lambda: not tab.job.running)
+    trials, before = tab.trials, appearance().scheme
+    appearance().choose_scheme("contrast")
+    try:
+        user.wait(lambda: user.page.dock.current is not tab)
+        assert user.page.dock.current.trials is trials
+    finally:
+        appearance().choose_scheme(before)

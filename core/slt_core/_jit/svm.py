@@ -74,7 +74,9 @@ def _keep_a_neighbourhood(
 
 
 @compiled
-def _choose_block(xs: Floats, ys: Floats, beta: Floats, residual: Floats, low: Floats, high: Floats) -> Ints:
+def _choose_block(
+    xs: Floats, ys: Floats, beta: Floats, residual: Floats, low: Floats, high: Floats
+) -> Ints:
     n = len(beta)
     chosen, free = np.empty(n, np.bool_), 0
     for t in range(n):

@@ -21,6 +21,7 @@ from slt_core.staging import check_names
 SUFFIX = ".sltl"
 VERSION = 1
 LONGEST_LINE, LONGEST_TEXT, MOST_CHECKS = 200, 5000, 8
+_MOST_TEXT = 1_000_000  # characters in all; the worst Markdown takes seconds for so many
 _MOST_DRAWN = 2_000_000  # about what a saved lesson has room for
 
 _Name = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,59}$")]
@@ -65,11 +66,20 @@ class _Lesson(Record):
     steps: Annotated[list[Any], Field(min_length=1, max_length=MOST_STEPS)]
 
 
+def _text_lengths(step: Step) -> list[int]:
+    prose = step.text, step.question, step.answer, step.notes, step.goal.text if step.goal else ""
+    return [len(text) for text in prose]
+
+
+def _check_total_text(steps: Iterable[Step]) -> None:
+    if sum(sum(_text_lengths(step)) for step in steps) > _MOST_TEXT:
+        raise InputError(f"the texts have more than {_MOST_TEXT:,} characters in all")
+
+
 def check_step(step: Step) -> None:
     """Raises `InputError` for whatever would go wrong when it is played."""
     check_names(step.controls)
-    prose = step.text, step.question, step.answer, step.notes, step.goal.text if step.goal else ""
-    if max(map(len, prose)) > LONGEST_TEXT:
+    if max(_text_lengths(step)) > LONGEST_TEXT:
         raise InputError(f"a text has more than {LONGEST_TEXT:,} characters")
     _ = step.texts, step.scene
 
@@ -85,6 +95,7 @@ def lesson_from_document(document: object, *, trusted: bool = False) -> Lesson:
             if step.name in steps:
                 raise InputError(f"an earlier step has the name {step.name!r} too")
             if not trusted:
+                _check_total_text([*steps.values(), step])
                 check_step(step)
                 drawn += 0 if step.source is step.scene else len(step.scene.sample.points)
             if drawn > _MOST_DRAWN:
@@ -166,6 +177,7 @@ def _broken_step(content: bytes, error: InputError) -> str:
 
 
 def save_lesson(lesson: Lesson, path: Path) -> None:
+    _check_total_text(lesson.steps)
     if len(content := dumps(lesson)) > MAX_FILE_BYTES:
         raise InputError(f"cannot write {path}: it would be over {MAX_FILE_BYTES // 10**6} MB")
     write_atomically(path, content)
