@@ -6,6 +6,8 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
 PACKAGING = Path(__file__).resolve().parent
 ROOT = PACKAGING.parent
@@ -24,9 +26,17 @@ def run(
     """Ends the script if the command fails. Otherwise a `quiet` one's output is only returned."""
     environment = {**os.environ, **variables}
     environment.pop("PYTHONPATH", None)  # it would win over the pinned packages
-    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=quiet)
-    output, errors = ((said or b"").decode(errors="replace") for said in (done.stdout, done.stderr))
+    # Files, not pipes: a pipe stays open for as long as anything that the command started lives.
+    with TemporaryFile() as out, TemporaryFile() as err:
+        stdout, stderr = (out, err) if quiet else (None, None)
+        done = subprocess.run(command, cwd=cwd, env=environment, stdout=stdout, stderr=stderr)
+        output, errors = _text(out), _text(err)
     if done.returncode:
         line = shlex.join(map(str, command))
         sys.exit(f"{output}{errors}Failed with status {done.returncode}: {line}")
     return output
+
+
+def _text(file: IO[bytes]) -> str:
+    file.seek(0)
+    return file.read().decode(errors="replace")

@@ -21,6 +21,14 @@ def test_every_requirement_is_pinned():
     assert not any("://" in line for line in lines)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it takes a shell")
+def test_a_quiet_command_ends_before_what_it_started(tmp_path):
+    lingering = "(for i in $(seq 100); do [ -e seen ] && exit; sleep 0.1; done; touch late) &"
+    assert project.run("sh", "-c", f"{lingering} echo said", cwd=tmp_path, quiet=True) == "said\n"
+    (tmp_path / "seen").touch()
+    assert not (tmp_path / "late").exists()
+
+
 def test_an_unknown_command_prints_the_usage():
     script = project.PACKAGING / "bootstrap.py"
     done = subprocess.run([sys.executable, script, "go"], capture_output=True, text=True)
