@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from project import APP, BUILD, DIST, VERSION, run
@@ -12,13 +13,24 @@ from project import APP, BUILD, DIST, VERSION, run
 def make() -> list[Path]:
     name = f"slt-explorer-{VERSION}-windows-x64"
     installer, portable = DIST / f"{name}-setup.exe", DIST / f"{name}-portable.zip"
+    with ThreadPoolExecutor() as pool:
+        zipping = pool.submit(_zip, portable)
+        _installer(installer)
+        zipping.result()
+    return [installer, portable]
+
+
+def _installer(target: Path) -> None:
     usual = Path(os.environ.get("PROGRAMFILES(X86)", ""), "NSIS")
     if not (makensis := shutil.which("makensis") or shutil.which("makensis", path=usual)):
         sys.exit("The installer needs NSIS 3: winget install NSIS.NSIS")
-    values = {"VERSION": VERSION, "APP": APP, "ICON": BUILD / "icon.ico", "OUTPUT": installer}
+    values = {"VERSION": VERSION, "APP": APP, "ICON": BUILD / "icon.ico", "OUTPUT": target}
     defines = [f"-D{key}={value}" for key, value in values.items()]
     run(makensis, "-V2", "-WX", *defines, Path(__file__).with_suffix(".nsi"))
-    with zipfile.ZipFile(portable, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
+
+
+def _zip(target: Path) -> None:
+    """Deflate, since Windows 10 opens nothing better."""
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
         for file in sorted(APP.rglob("*")):
             archive.write(file, file.relative_to(DIST))
-    return [installer, portable]
