@@ -26,7 +26,8 @@ class Document(QObject):
         self.path: Path | None = None
         self.autosave = Autosave(self._store, self)
         self.autosave.failed.connect(workspace.say)
-        self._store.history.cleanChanged.connect(self._show_title)
+        for signal in (self._store.history.cleanChanged, self._store.history.indexChanged):
+            signal.connect(self._mark_unsaved)
         workspace.closing.connect(self._close)
         self._set_path(None)
 
@@ -56,7 +57,7 @@ class Document(QObject):
 
     def may_discard(self) -> bool:
         self._store.end()
-        if self._store.history.isClean():
+        if not self._store.unsaved:
             return True
         question = f"Save the changes to {self.path.name if self.path else 'this scene'}?"
         answer = dialogs.ask(self._window, question, Button.Save | Button.Discard | Button.Cancel)
@@ -91,8 +92,12 @@ class Document(QObject):
     def _show_title(self) -> None:
         name = self.path.name.replace("[*]", "[*][*]") if self.path else "Untitled"
         self._window.setWindowTitle(f"{name}[*] – SLT Explorer")
-        self._window.setWindowModified(not self._store.history.isClean())
+        self._mark_unsaved()
+
+    def _mark_unsaved(self) -> None:
+        self._window.setWindowModified(self._store.unsaved)
 
     def _close(self) -> None:
-        self._store.history.cleanChanged.disconnect(self._show_title)
+        for signal in (self._store.history.cleanChanged, self._store.history.indexChanged):
+            signal.disconnect(self._mark_unsaved)
         self.autosave.close()

@@ -99,7 +99,7 @@ class Autosave(QObject):
     def _save(self) -> None:
         if self._store.dragging:
             return  # its end schedules another
-        if self._store.history.isClean():
+        if not self._store.unsaved:
             self._writer.submit(self.slot.empty)
         else:
             self._writer.submit(self._write, self.slot, self._store.scene, self.origin)

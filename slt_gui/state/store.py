@@ -1,9 +1,10 @@
 """The current scene and its history."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import cast
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from slt_core.errors import InputError
@@ -13,6 +14,29 @@ from slt_core.scene import Scene
 Edit = Callable[[Scene], Scene]
 
 _UNDO_STEPS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class _Change:
+    name: str
+    before: Scene
+    after: Scene
+
+    @property
+    def is_work(self) -> bool:
+        """Going into a lab or out of it can be undone, but is nothing to save."""
+        before, after = self.before, self.after
+        return before.lab == after.lab or replace(before, lab=after.lab) != after
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """A scene with its undo and redo steps, which a QUndoStack cannot hand over."""
+
+    scene: Scene
+    changes: tuple[_Change, ...]
+    index: int
+    clean_index: int
 
 
 class Store(QObject):
@@ -30,6 +54,11 @@ class Store(QObject):
     @property
     def dragging(self) -> bool:
         return self._gesture is not None
+
+    @property
+    def unsaved(self) -> bool:
+        first, last = sorted((self.history.cleanIndex(), self.history.index()))
+        return first < 0 or any(change.is_work for change in self._changes(first, last))
 
     def apply(self, name: str, edit: Edit) -> None:
         """One undo step, or part of the gesture in progress."""
@@ -86,6 +115,28 @@ class Store(QObject):
         self.history.clear()
         self._show(scene)
 
+    def set_aside(self) -> History:
+        self.end()
+        stack = self.history
+        changes = tuple(self._changes(0, stack.count()))
+        return History(self.scene, changes, stack.index(), stack.cleanIndex())
+
+    def take_up(self, history: History) -> None:
+        stack = self.history
+        with QSignalBlocker(self):
+            self.reset(history.scene)
+            if history.clean_index < 0:
+                stack.resetClean()
+            for change in history.changes:
+                stack.push(_Step(self, change))
+                if stack.index() == history.clean_index:
+                    stack.setClean()
+            stack.setIndex(history.index)
+        self._show(history.scene)
+
+    def _changes(self, first: int, end: int) -> Iterator[_Change]:
+        return (cast(_Step, self.history.command(index)).change for index in range(first, end))
+
     def restore(self, scene: Scene) -> None:
         self._show(self._as_now_seen(_lean(scene)))
 
@@ -100,7 +151,7 @@ class Store(QObject):
 
     def _record(self, name: str, before: Scene) -> None:
         if self._as_now_seen(before) != self.scene:
-            self.history.push(_Step(name, self, before, self.scene))
+            self.history.push(_Step(self, _Change(name, _lean(before), _lean(self.scene))))
 
 
 def _lean(scene: Scene) -> Scene:
@@ -109,15 +160,15 @@ def _lean(scene: Scene) -> Scene:
 
 
 class _Step(QUndoCommand):
-    def __init__(self, name: str, store: Store, before: Scene, after: Scene) -> None:
-        super().__init__(name)
-        self._store, self._before, self._after = store, _lean(before), _lean(after)
+    def __init__(self, store: Store, change: _Change) -> None:
+        super().__init__(change.name)
+        self._store, self.change = store, change
         self._undone = False
 
     def undo(self) -> None:
         self._undone = True
-        self._store.restore(self._before)
+        self._store.restore(self.change.before)
 
     def redo(self) -> None:
         if self._undone:  # pushing calls this too, when the edit is already made
-            self._store.restore(self._after)
+            self._store.restore(self.change.after)

@@ -21,7 +21,7 @@ from slt_core.experiments.trials import run_trials
 from slt_core.experiments.validation import fold_numbers
 from slt_gui.tabs import TABS, TRIALS
 
-COUNT, BASELINE_COUNT = 1000, 20
+COUNT, BASELINE_COUNT = 1000, 60
 AIMS = {"knn": 20, "svm": 20, "lda": 2, "tree": 2}
 SWEEPS = [
     ("knn", "k", "n_neighbors", int),

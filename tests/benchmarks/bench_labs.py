@@ -41,7 +41,7 @@ def frame_seconds(window, key):
     store, runner = window.workspace.store, window.labs.view.runner
     lab, times = lab_of(store.scene), []
     controls = lab.controls()
-    here, (_, high) = getattr(lab, key), controls[key].slider
+    here, (_, high) = lab.settings()[key], controls[key].slider
     step = max(0.02 * abs(here), controls[key].whole) or 0.01
     values = [
         lab.slid(key, here + (k * step if here + 2 * step <= high else -k * step))[key]

@@ -2,12 +2,12 @@
 
 import time
 
-from bench_learners import fresh_fits
 from inputs import drawn, with_learner
 from live import Live, pause
 from PySide6.QtCore import Qt
-from rivals import rival
 from timing import FRAME, Timing, best, remark, rivalled, wanted, within
+
+from slt_gui.state.workspace import Tool
 
 N = 2000
 SETTINGS = {"knn": {"k": 15}, "svm": {}, "lda": {}, "tree": {}, "perceptron": {}}
@@ -21,6 +21,7 @@ def scene_of(name, n):
 def redraw_seconds(scene, grid):
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
+    from rivals import rival
     from sklearn.inspection import DecisionBoundaryDisplay
 
     points, model = scene.sample.training, rival(scene)
@@ -75,12 +76,18 @@ def timings():
         yield from drags(live, 100_000, [name for name in SETTINGS if name != "svm"])
         live.show(scene_of("perceptron", 100_000))
         yield from drag(live, "pan: 100,000 points", button=Qt.MouseButton.RightButton)
+        live.show(scene_of("knn", 99_000))
+        live.workspace.choose_tool(Tool.SPRAY)
+        yield from drag(live, "spray: knn, 99,000 points", 2)
+        live.workspace.choose_tool(Tool.MOVE)
         remark_on_memory("at the limits")
         live.window.presenter.start()
         pause(0.5)
         yield from drags(live, N, SETTINGS, "drag while presenting")
+    from bench_learners import fresh_fits  # only now, or scikit-learn would count in the memory
+
     for name in names:
         scene, title, aims = scene_of(name, N), f"{name}, {N:,} points", AIMS.get(name, (2, 4))
-        yield from fresh_fits(title, scene, aims[0])
+        yield from fresh_fits(title, scene, aims[0], patience=60)
         theirs = redraw_seconds(scene, grid)
         yield rivalled("window", f"mouse to paint: {title}", latencies[name], theirs, aims[1])

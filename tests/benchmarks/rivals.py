@@ -86,11 +86,14 @@ def rival(scene):
     return None
 
 
-def rival_seconds(scene, xs, ys):
-    """For a fit, and for a fit and a grid. A slow model predicts a part, and that is scaled up."""
+def rival_seconds(scene, xs, ys, patience):
+    """For a fit, and for a fit and a grid.
+
+    If the grid would take longer than `patience`, every 16th row is timed, and scaled up.
+    """
     if (model := rival(scene)) is None:
         return None, None
-    points, nodes = scene.sample.training, grid_points(xs, ys)
-    fitting, part = best(lambda: model.fit(points.xy, points.labels)), nodes[::261]
+    points, part, nodes = scene.sample.training, grid_points(xs, ys[8::16]), grid_points(xs, ys)
+    fitting = best(lambda: model.fit(points.xy, points.labels))
     scaled = best(lambda: model.predict(part), 0.01) * len(nodes) / len(part)
-    return fitting, fitting + (scaled if scaled > 1 else best(lambda: model.predict(nodes)))
+    return fitting, fitting + (scaled if scaled > patience else best(lambda: model.predict(nodes)))

@@ -150,3 +150,13 @@ def test_a_lab_that_cannot_use_the_playground_says_why(visitor):
     assert visitor.settle() is None
     assert "no points" in visitor.view.charts.notice.text()
     assert not visitor.view.charts.views[0].isVisible()
+
+
+def test_only_a_change_in_a_lab_is_unsaved_work(user):
+    user.store.apply("Open", lambda scene: open_lab(scene, "concentration"))
+    assert not user.window.isWindowModified()
+    assert user.window.files.document.may_discard()
+    user.store.apply("Slide", lambda scene: open_lab(scene, "concentration", n=7))
+    assert user.window.isWindowModified()
+    user.store.undo()
+    assert not user.window.isWindowModified()
