@@ -23,7 +23,8 @@ def judge(
     if not truth:
         return tuple(verdicts)
     norm, rounded = evidence.fit.capacity.norm, evidence.rounded
-    risks = {Target.RISK: risk, Target.ROUNDED_RISK: truth.risk(rounded.fit) if rounded else None}
+    rounded_risk = truth.rounded_risk(rounded.fit) if rounded else None
+    risks = {Target.RISK: risk, Target.ROUNDED_RISK: rounded_risk}
     mus = [v.certificate.mu for v in verdicts if v.certificate and v.certificate.mu is not None]
     gibbs = {}
     if isinstance(norm, Norm):

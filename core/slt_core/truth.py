@@ -9,7 +9,7 @@ For a costly rule each grid is thinned to the nodes that matter most.
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 import numpy as np
@@ -23,6 +23,7 @@ from slt_core.learners.base import Checkpoint, Fit, never_cancel
 from slt_core.patches import Patches
 from slt_core.quadrature import thin
 from slt_core.rules.combined import SignRule
+from slt_core.rules.functions import Affine
 
 _CELLS = 256
 _COARSE = [(0.125, 0.375), (0.375, 0.875), (0.625, 0.125), (0.875, 0.625)]
@@ -67,6 +68,7 @@ class Truth:
     def __init__(self, generator: Generator) -> None:
         self._generator = generator
         self._grids: dict[tuple[float, float], _Grid] = {}
+        self._rounded_risks: dict[object, float] = {}
         self.bayes_risk = float(np.mean([self._grid(shift).bayes_risk for shift in _COARSE]))
 
     def _grid(self, shift: tuple[float, float]) -> _Grid:
@@ -110,6 +112,17 @@ class Truth:
         if not hurry and fmean((each - mean) ** 2 for each in estimates) > _LARGEST_SPREAD**2:
             mean = fmean(regret(self._grid(shift)) for shift in _FINE)
         return self.bayes_risk + mean
+
+    def rounded_risk(self, fit: Fit) -> float:
+        """Of a line on the grid of directions and offsets, to which drags and trials come back."""
+        line, half = fit.affine[0], fit.box.half
+        # Its steepness is dropped, and the last digits with it, so that equal lines are equal keys.
+        *normal, offset = (np.append(line.w, line.value / half) / np.hypot(*line.w)).round(12)
+        key = *normal, offset, fit.box, *fit.classes
+        if key not in self._rounded_risks:
+            plain = SignRule(Affine(np.array(normal), offset * half, line.origin), 1.0)
+            self._rounded_risks[key] = self.risk(replace(fit, rule=plain))
+        return self._rounded_risks[key]
 
     def _splits_cells(self, fit: Fit) -> bool:
         """A straight cut through a line of cells can fool all the coarse grids alike."""

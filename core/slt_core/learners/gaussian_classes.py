@@ -49,7 +49,9 @@ class ClassMoments:
         xx, xy, yy = (np.bincount(labels, product) for product in (dx * dx, dx * dy, dy * dy))
         scatters = np.array([[xx, xy], [xy, yy]]).transpose(2, 0, 1)
         means = np.column_stack([mean_x, mean_y])
-        return cls(origin, counts, means, scatters, np.array([xs.var(), ys.var()]))
+        between = counts @ (means - counts @ means / len(xs)) ** 2
+        variances = (scatters.sum(axis=0).diagonal() + between) / len(xs)
+        return cls(origin, counts, means, scatters, variances)
 
     def invertible(self, covariance: Floats) -> tuple[Floats, bool]:
         """The covariance, with a ridge if it needs one, and whether it did."""
