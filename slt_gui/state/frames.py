@@ -1,5 +1,6 @@
 """All that a worker prepares for one repaint."""
 
+import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
@@ -15,11 +16,8 @@ from slt_core.learners.base import Checkpoint, Progress, never_cancel
 from slt_core.picture import Painter, Picture
 from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import MOST_PINNED, Scene
+from slt_gui.state.resolution import Resolution
 from slt_gui.style.theme import Theme
-
-# The most pixels to a side that are computed: at rest, and in a drag.
-_FIELDS = 1600, 1000
-_COSTLY_FIELDS = 700, 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +59,9 @@ class FrameMaker:
     """For one thread at a time."""
 
     def __init__(self) -> None:
-        self._stages = [(Pipeline(costly=False), Painter()) for _ in range(MOST_PINNED + 1)]
+        self._stages = [
+            (Pipeline(costly=False), Painter(), Resolution()) for _ in range(MOST_PINNED + 1)
+        ]
         self._artist = ThreadPoolExecutor(1, "pictures")
 
     def make(
@@ -89,14 +89,18 @@ class FrameMaker:
         progress: Progress | None,
     ) -> Frame:
         """The picture is made on a second core while this one computes the numbers."""
-        pipeline, painter = self._stages[slot]
-        pictures: list[Future[Picture]] = []
+        pipeline, painter, resolution = self._stages[slot]
+        pictures: list[Future[tuple[Picture, bool]]] = []
+
+        def picture_of(fit: Fit | None) -> tuple[Picture, bool]:
+            on_screen, start = round(request.side * request.pixel_ratio), time.thread_time()
+            size, coarse = resolution.size(fit, on_screen, dragging=request.dragging)
+            picture = painter.picture(Result(scene, fit), size, checkpoint)
+            resolution.note(size, time.thread_time() - start)
+            return picture, coarse
 
         def draw(fit: Fit | None) -> None:
-            size = _field_size(request, fit)[0]
-            pictures.append(
-                self._artist.submit(painter.picture, Result(scene, fit), size, checkpoint)
-            )
+            pictures.append(self._artist.submit(picture_of, fit))
 
         try:
             result = pipeline.run(
@@ -113,18 +117,11 @@ class FrameMaker:
             draw(None)
         _ = result.best  # computed here, so that the GUI thread need not
         margins = None if slot else margin_chart(result)
-        coarse = _field_size(request, result.fit)[1]
-        return Frame(request, result, margins, pictures[0].result(), coarse=coarse)
+        picture, coarse = pictures[0].result()
+        return Frame(request, result, margins, picture, coarse=coarse)
 
     def close(self) -> None:
         self._artist.shutdown()
-
-
-def _field_size(request: Request, fit: Fit | None) -> tuple[int, bool]:
-    at_rest, in_a_drag = _COSTLY_FIELDS if fit and fit.rule.costly else _FIELDS
-    full = min(round(request.side * request.pixel_ratio), at_rest)
-    size = min(full, in_a_drag) if request.dragging else full
-    return size, size < full
 
 
 def _painted(frame: Frame) -> Frame:

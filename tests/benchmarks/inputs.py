@@ -13,8 +13,6 @@ from slt_core.learners import LEARNERS
 from slt_core.limits import MAX_POINTS
 from slt_core.scene import Scene
 
-ZOOMED = Box(0.11, -0.07, 0.02)
-
 SETTINGS = [
     *((name, {}) for name in LEARNERS),
     *(("svm", {"kernel": name}) for name in KERNELS if name != "gaussian"),
@@ -46,13 +44,18 @@ def _with_outliers(_most):
     return sources.use_table(Scene(), Dataset(xy, points.labels, ("a", "b")), "outliers", "none")
 
 
+def _zoomed(_most):
+    scene = drawn("checkerboard", 3000)
+    return replace(scene, view=Box(*scene.sample.training.xy[0].tolist(), 0.02))
+
+
 SAMPLES = {
     "20 points": lambda _most: drawn("spirals", 20),
     "3 classes": lambda _most: drawn("gaussians", 1000, classes=3, unequal=0.8),
     "10 classes": lambda _most: drawn("gaussians", 1000, classes=10),
     "outliers": _with_outliers,
     "noisy": lambda _most: drawn("circles", 1000, noise=0.4),
-    "zoomed": lambda _most: replace(drawn("checkerboard", 3000), view=ZOOMED),
+    "zoomed": _zoomed,
     "largest": lambda most: drawn("xor", most, noise=0.1),
 }
 """The largest has as many points as the learner takes."""

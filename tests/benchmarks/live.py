@@ -66,7 +66,9 @@ class Live:
         canvas.painted.connect(check)
         (after or canvas.update)()
         if not painted:
+            QTimer.singleShot(60_000, loop, loop.quit)
             loop.exec()
+        assert painted, "nothing was painted"
         canvas.painted.disconnect(check)
 
     def __enter__(self):

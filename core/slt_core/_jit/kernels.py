@@ -87,3 +87,19 @@ def factors(formula: Formula, centres: Floats, axis: Floats) -> Floats:
             # Products of two of these must not be subnormal, which slows the matrix product.
             values[i] = values[i] if values[i] > 1e-100 else 0.0
     return out
+
+
+@compiled_fused
+def accumulate_each(
+    formula: Formula, cx: Floats, cy: Floats, weights: Floats, xs: Floats, ys: Floats, out: Floats
+) -> None:
+    """`accumulate` for each row of `weights` and of `out`, computing each kernel value once."""
+    values = np.empty(_BLOCK // 2)
+    for start in range(0, len(xs), len(values)):
+        stop = start + len(values)
+        for j in range(len(cx)):
+            row(formula, cx[j], cy[j], xs[start:stop], ys[start:stop], values)
+            for k in range(len(weights)):
+                total, weight = out[k, start:stop], weights[k, j]
+                for i in range(len(total)):
+                    total[i] += weight * values[i]

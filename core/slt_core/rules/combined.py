@@ -46,7 +46,7 @@ class LargestRule(Rule, Generic[F]):
         self.costly = any(function.costly for function in functions)
 
     def scores(self, xy: Floats) -> Floats:
-        return np.column_stack([function.at(xy) for function in self.functions])
+        return self.functions[0].each_at(self.functions, xy)
 
     def field(self, xs: Floats, ys: Floats) -> Field:
         field = Field.from_each((f.on(xs, ys) for f in self.functions), (len(ys), len(xs)))

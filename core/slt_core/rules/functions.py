@@ -3,6 +3,7 @@
 import functools
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,6 +31,10 @@ class Function(ABC):
     @abstractmethod
     def on(self, xs: Floats, ys: Floats) -> Floats:
         """Shape (len(ys), len(xs)), with exactly the signs that `at` gives."""
+
+    def each_at(self, functions: Sequence["Function"], xy: Floats) -> Floats:
+        """Shape (m, len(functions)). This one is among them, and may know a way to share work."""
+        return np.column_stack([function.at(xy) for function in functions])
 
     def positive_on(self, xs: Floats, ys: Floats) -> Mask:
         return self.on(xs, ys) > 0
@@ -125,11 +130,25 @@ class Expansion(Function):
 
     def at(self, xy: Floats) -> Floats:
         values, formula = np.zeros(len(xy)), self.kernel.formula()
+        _jit.kernels.accumulate(formula, *self._columns, self.weights, *self._places(xy), values)
+        return values + self.offset
+
+    def each_at(self, functions: Sequence[Function], xy: Floats) -> Floats:
+        alike = [f for f in functions if isinstance(f, Expansion) and self._shares_terms(f)]
+        if len(alike) < len(functions):
+            return super().each_at(functions, xy)
+        weights, values = np.array([f.weights for f in alike]), np.zeros((len(alike), len(xy)))
+        formula = self.kernel.formula()
+        _jit.kernels.accumulate_each(formula, *self._columns, weights, *self._places(xy), values)
+        return floats(values.T + [f.offset for f in alike])
+
+    def _shares_terms(self, other: "Expansion") -> bool:
+        return other.kernel is self.kernel and np.array_equal(other.centres, self.centres)
+
+    def _places(self, xy: Floats) -> tuple[Floats, Floats]:
         if domain := self.kernel.domain:
             xy = domain.clip(xy)
-        xs, ys = floats(xy[:, 0]), floats(xy[:, 1])
-        _jit.kernels.accumulate(formula, *self._columns, self.weights, xs, ys, values)
-        return values + self.offset
+        return floats(xy[:, 0]), floats(xy[:, 1])
 
     def on(self, xs: Floats, ys: Floats) -> Floats:
         """By interpolation from a few nodes where f is smooth, and exactly where it is near 0."""

@@ -66,12 +66,17 @@ class _Level:
         return np.vstack([spread @ part for spread, part in zip(self.spreads, parts, strict=True)])
 
 
-@functools.lru_cache(maxsize=8)
-def _levels(packed_axis: bytes, depth: int) -> list[_Level]:
-    """Each halves the tiles of the one before, from the whole axis on."""
+@functools.lru_cache(maxsize=64)
+def _levels(packed_axis: bytes, longest: int) -> list[_Level]:
+    """Each halves the tiles of the one before, once the `longest` axis has tiles as short."""
     axis, levels = np.frombuffer(packed_axis).copy(), list[_Level]()
-    for level in range(depth + 1):
-        cuts = np.unique(len(axis) * np.arange(2**level + 1) // 2**level)
+    depth, wait = (
+        math.ceil(math.log2(longest / _SMALLEST_TILE)),
+        round(math.log2(longest / len(axis))),
+    )
+    for level in range(max(depth, 0) + 1):
+        count = 2 ** max(level - wait, 0)
+        cuts = np.unique(len(axis) * np.arange(count + 1) // count)
         own = np.column_stack([axis[cuts[:-1]], axis[cuts[1:] - 1]])
         outer = np.array([[-np.inf, np.inf]])
         if levels:
@@ -96,8 +101,8 @@ def tiled_sum(
 
     Far from a tile a term is smooth there, and is interpolated; the farther, the larger the tile.
     """
-    depth = max(math.ceil(math.log2(max(len(xs), len(ys)) / _SMALLEST_TILE)), 0)
-    levels = list(zip(_levels(xs.tobytes(), depth), _levels(ys.tobytes(), depth), strict=True))
+    longest = max(len(xs), len(ys))
+    levels = list(zip(_levels(xs.tobytes(), longest), _levels(ys.tobytes(), longest), strict=True))
     add = functools.partial(_jit.tiles.add_taken, kernel.formula(), *centres, weights)
     values = np.zeros((len(ys), len(xs)))
     across, up = levels[-1]
