@@ -116,6 +116,13 @@ def _encode(y: ArrayLike) -> tuple[NDArray[Any], Ints]:
         values = values[:, 0]
     if values.ndim != 1:
         raise InputError(f"labels must have shape (n,), not {values.shape}")
+    if (
+        values.dtype.kind in "iu"
+        and len(values)
+        and 0 <= values.min() <= values.max() < MAX_CLASSES
+    ):
+        present = np.bincount(ints(values)) > 0  # the usual labels, which need no sorting
+        return np.flatnonzero(present).astype(values.dtype), (present.cumsum() - 1).take(values)
     try:
         classes = np.unique(values)
     except TypeError:

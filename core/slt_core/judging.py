@@ -1,7 +1,5 @@
 """Every bound's verdict, each beside the true value of its own target."""
 
-from dataclasses import replace
-
 from slt_core.bounds import BOUNDS, Target, Verdict
 from slt_core.capacity import Norm
 from slt_core.evidence import Evidence
@@ -33,9 +31,9 @@ def judge(
     def marked(verdict: Verdict) -> Verdict:
         certificate = verdict.certificate
         if certificate and certificate.mu is not None:
-            return replace(verdict, truth=gibbs[certificate.mu])
+            return verdict.beside(gibbs[certificate.mu])
         if certificate or verdict.pending:
-            return replace(verdict, truth=risks.get(verdict.bound.target))
+            return verdict.beside(risks.get(verdict.bound.target))
         return verdict
 
     return tuple(map(marked, verdicts))

@@ -3,9 +3,11 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 import slt_core
+from slt_core import edits
+from slt_core.pipeline import Pipeline
 from slt_core.points import Points
 from slt_core.rules.neighbours import NeighbourRule
-from support import AXIS, nodes, sample
+from support import AXIS, nodes, sample, scene_of
 
 
 def brute_votes(xy, labels, queries, k, leave_out=False):
@@ -60,3 +62,15 @@ def test_k_above_n_lets_every_point_vote():
     fit = slt_core.fit("knn", [[0, 0], [1, 0], [5, 5]], ["a", "a", "b"], k=9)
     assert fit.predict([[5, 5]]) == ["a"]
     assert "exceeds the 3 points" in fit.notices[0]
+
+
+@pytest.mark.parametrize("n", [300, 30_000])
+def test_a_spray_gives_what_a_fresh_fit_gives(n):
+    scene, pipeline, rng = scene_of("knn", n=n, k=7), Pipeline(), np.random.default_rng(n)
+    for label in (0, 1, 1):
+        result, fresh = pipeline.run(scene, dragging=True), Pipeline().run(scene)
+        assert np.array_equal(result.performance.margins, fresh.performance.margins)
+        assert [v.value for v in result.verdicts] == [v.value for v in fresh.verdicts]
+        fields = (each.fit.rule.field(*scene.shown.grid(200)).lead for each in (result, fresh))
+        assert np.array_equal(*fields)
+        scene = edits.add_points(scene, rng.normal(0.1, 0.05, (40, 2)), label)

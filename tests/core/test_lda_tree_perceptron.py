@@ -5,6 +5,7 @@ from sklearn.linear_model import Perceptron
 from sklearn.tree import DecisionTreeClassifier
 
 import slt_core
+from slt_core import _jit
 from slt_core.geometry import Box
 from slt_core.learners import LEARNERS
 from slt_core.points import Points
@@ -74,3 +75,11 @@ def test_perceptron_is_rebuilt_from_the_points_it_updated_on():
     rebuilt = learner.fit(points.where(fit.capacity.compression.kept), Box())
     assert fit.capacity.compression.unstable is None
     assert np.array_equal(rebuilt.rule.scores(nodes()), fit.rule.scores(nodes()))
+
+
+@pytest.mark.parametrize("count", [1, 2, 31, 255])
+def test_the_trees_bins_equal_a_binary_search(count):
+    edges = np.array([np.linspace(-0.3, 0.9, count), np.linspace(1e9, 1e9 + 1e-4, count)])
+    xy = np.vstack([edges.T, np.nextafter(edges.T, 0), [[-1e50, 1e50], [0.123, 1e9 + 3e-5]]])
+    expected = [edges[axis].searchsorted(xy[:, axis], side="right") for axis in (0, 1)]
+    assert np.array_equal(_jit.tree.bins(edges, np.ascontiguousarray(xy)), expected)

@@ -81,6 +81,24 @@ def grow(
 
 
 @compiled
+def bins(edges: Floats, xy: Floats) -> Floats:
+    """Shape (2, n): how many of an axis's evenly spaced `edges` are at or below each coordinate."""
+    found, count = np.empty((2, len(xy))), edges.shape[1]
+    for axis in range(2):
+        cuts = edges[axis]
+        gain = (count - 1) / (cuts[-1] - cuts[0]) if cuts[-1] > cuts[0] else 0.0
+        for i in range(len(xy)):
+            value = xy[i, axis]
+            below = int(min(max((value - cuts[0]) * gain + 1, 0.0), count))
+            while below < count and cuts[below] <= value:  # the guess can be off by rounding
+                below += 1
+            while below > 0 and cuts[below - 1] > value:
+                below -= 1
+            found[axis, i] = below
+    return found
+
+
+@compiled
 def leaves_at(axes: Ints, children: Ints, cuts: Floats, xy: Floats) -> Ints:
     """The leaf of each point. A coordinate below the cut goes left."""
     leaves = np.empty(len(xy), np.int64)

@@ -5,7 +5,7 @@ import math
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from slt_core.capacity import Reliance
 from slt_core.evidence import Evidence
@@ -133,6 +133,11 @@ class Verdict:
     @property
     def value(self) -> float | None:
         return self.certificate.value if self.certificate else None
+
+    def beside(self, truth: float | None) -> "Verdict":
+        """Quicker than `replace`, which every trial would call twenty times."""
+        fields: dict[str, Any] = vars(self) | {"truth": truth}
+        return Verdict(**fields)
 
     @property
     def guaranteed(self) -> bool:

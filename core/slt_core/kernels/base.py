@@ -4,6 +4,8 @@ import math
 from abc import abstractmethod
 from typing import ClassVar, Self
 
+from pydantic import PrivateAttr
+
 from slt_core import _jit
 from slt_core.arrays import Floats, floats
 from slt_core.geometry import Box
@@ -18,7 +20,7 @@ class Kernel(Spec):
     shiftable: ClassVar[bool] = False
     """With a free offset, moving all the points moves the fit with them."""
 
-    _box: Box = Box()
+    _box: Box = PrivateAttr(default_factory=Box)
 
     def on(self, box: Box) -> Self:
         """The kernel for points in this box, from which some take their constants."""

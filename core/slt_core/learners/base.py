@@ -150,7 +150,8 @@ class Learner(Spec):
         classes = points.classes()
         if len(classes) == 1:
             return _one_class_fit(classes)
-        labels = classes.searchsorted(points.labels)
+        gapless = classes[-1] == len(classes) - 1
+        labels = ints(points.labels) if gapless else classes.searchsorted(points.labels)
         possible = max(possible_classes, len(classes))
         xy = floats(points.xy)
         _check_spread(xy)

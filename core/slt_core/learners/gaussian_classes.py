@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from slt_core.arrays import Floats, Ints
+from slt_core.arrays import Floats, Ints, floats
 from slt_core.capacity import Capacity, linear_growth
 from slt_core.explanation import softmax
 from slt_core.learners.base import Fit, Task
@@ -63,15 +63,19 @@ class ClassMoments:
         smallest = min(self.variances[self.variances > 0], default=1.0)
         return covariance + _RIDGE * smallest * np.eye(2), True
 
-    def marks(self, label: int, covariance: Floats) -> tuple[Mark, Mark]:
-        """The mean of a class, and the ellipse two standard deviations from it."""
-        values, vectors = np.linalg.eigh(covariance)
+    def marks(self, label: int, ellipse: Floats) -> tuple[Mark, Mark]:
+        """The mean of a class, with the `ellipse` round it."""
         mean = self.origin + self.means[label]
-        ellipse = mean + 2 * (CIRCLE * np.sqrt(np.maximum(values, 0))) @ vectors.T
         return (
             Centres("model", "class mean", mean[None], label),
-            Outline("model", "2 standard deviations", ellipse, label),
+            Outline("model", "2 standard deviations", mean + ellipse, label),
         )
+
+
+def ellipse_of(covariance: Floats) -> Floats:
+    """Two standard deviations from the origin."""
+    values, vectors = np.linalg.eigh(covariance)
+    return floats(CIRCLE @ (2 * np.sqrt(np.maximum(values, 0)) * vectors).T)
 
 
 def solve(covariance: Floats, vectors: Floats) -> Floats:
@@ -112,7 +116,7 @@ def quadratic_fit(task: Task, shrinkage: float, target: Target, features: int) -
         peak = np.log(count / len(task.xy)) - np.linalg.slogdet(covariance)[1] / 2
         centre = moments.origin + moments.means[label]
         functions.append(Quadratic(centre, solve(covariance, np.eye(2)), float(peak)))
-        marks += moments.marks(label, estimate)
+        marks += moments.marks(label, ellipse_of(estimate))
         singular |= regularised
     return Fit(
         LargestQuadraticRule(functions, FULL_LEAD),

@@ -8,6 +8,7 @@ from slt_core.learners.gaussian_classes import (
     REGULARISED,
     ClassMoments,
     Target,
+    ellipse_of,
     shrinkage_setting,
     shrunk,
     solve,
@@ -61,12 +62,13 @@ class LinearDiscriminant(Roundable):
             functions = [Affine(f.w, f.value - cut.place, f.origin)]
         elif self.erm_threshold:
             notices.append("The threshold can be chosen only between two classes.")
+        ellipse = ellipse_of(pooled)
         return Fit(
             score_rule(functions, FULL_LEAD),
             f"{task.n_classes} means and one covariance",
             affine_capacity(functions, task),
             marks=tuple(
-                mark for label in range(task.n_classes) for mark in moments.marks(label, pooled)
+                mark for label in range(task.n_classes) for mark in moments.marks(label, ellipse)
             ),
             notices=tuple(notices),
             link=None if slid else softmax,

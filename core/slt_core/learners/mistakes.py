@@ -117,7 +117,7 @@ class Mistakes:
         state, updates = np.zeros(3 if linear else n), np.zeros(n, np.int64)
         log, visits = np.empty(0, np.int64), 0
         for made in self._updating_visits(signs, state):
-            updates += np.bincount(made % n, minlength=n)
+            np.add.at(updates, made % n, 1)
             visits = int(made.max(initial=visits - 1)) + 1
             if len(log) < MOST_STEPS:
                 log = np.append(log, made[: MOST_STEPS - len(log)])

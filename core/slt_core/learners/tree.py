@@ -78,8 +78,7 @@ class Tree(Learner):
 
     def _grow_on_grid(self, task: Task) -> TreeRule:
         edges = np.array(even_edges(task.box, self.cuts + 1))
-        bins = [edges[axis].searchsorted(task.xy[:, axis], side="right") for axis in (0, 1)]
-        axes, children, gaps, counts = self._grow(floats(bins), task)
+        axes, children, gaps, counts = self._grow(_jit.tree.bins(edges, task.xy), task)
         return TreeRule(axes, children, edges[axes, gaps.mean(axis=1).astype(int)], counts)
 
     def _capacity(self, leaves: int, n_classes: int) -> Capacity:

@@ -10,7 +10,8 @@ from slt_core.marks import CIRCLE, Outline, Rings
 from slt_core.points import Points
 from slt_core.rules.base import Field, Rule
 
-_MOST_CHANGES = 16
+_MOST_WITNESSES = 12_000
+_MOST_CHANGES = 200  # what a spray adds while one whole picture of the most points is made
 _MOST_ANSWERS = 12
 
 
@@ -34,6 +35,7 @@ class NeighbourRule(Rule):
         self._fields: dict[object, Field] = {}
         self._tallies: dict[object, tuple[Floats, Ints]] = {}
         self._felt = self._reach_of_edit(before) if before else None
+        self._added = len(points) - len(before.points) if before else 0
         self._old_fields = before._fields if before and self._felt else {}
         self._old_tallies = before._tallies if before and self._felt else {}
 
@@ -51,7 +53,8 @@ class NeighbourRule(Rule):
         places = np.vstack([old.where(~same[: len(old)]).xy, new.where(~same).xy])
         if not 0 < len(places) <= _MOST_CHANGES:
             return None
-        xs, ys = floats(new.where(same).xy.T)
+        # Any part of the points gives a reach that is safe, and only a little longer.
+        xs, ys = floats(new.where(same).xy[:: len(new) // _MOST_WITNESSES + 1].T)
         # Leave-one-out asks for one neighbour more.
         lefts, rights, bottoms, tops = zip(
             *(_jit.influence.reach(xs, ys, x, y, self.k + 1) for x, y in places), strict=True
@@ -63,13 +66,15 @@ class NeighbourRule(Rule):
 
     def _votes(self, xy: Floats, k: int) -> Ints:
         key, xs, ys = (len(xy), k), xy[:, 0], xy[:, 1]
-        if self._felt and key in self._old_tallies:
-            (old_xy, old_votes), (left, right, bottom, top) = self._old_tallies[key], self._felt
-            felt = (left <= xs) & (xs <= right) & (bottom <= ys) & (ys <= top)
-            rows = np.flatnonzero(felt | (xs != old_xy[:, 0]) | (ys != old_xy[:, 1]))
-            votes = old_votes.copy()
-        else:
-            rows, votes = np.arange(len(xy)), np.empty((len(xy), self.n_classes), np.int64)
+        stale, votes = np.ones(len(xy), bool), np.empty((len(xy), self.n_classes), np.int64)
+        old = self._old_tallies.get(key) or self._old_tallies.get((len(xy) - self._added, k))
+        if self._felt and old:
+            (old_xy, old_votes), (left, right, bottom, top) = old, self._felt
+            x, y = xs[: len(old_xy)], ys[: len(old_xy)]
+            felt = (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
+            stale[: len(x)] = felt | (x != old_xy[:, 0]) | (y != old_xy[:, 1])
+            votes[: len(x)] = old_votes
+        rows = np.flatnonzero(stale)
         _jit.neighbours.vote(self._search(k), xs[rows], ys[rows], rows, votes)
         if len(self._tallies) < _MOST_ANSWERS:
             self._tallies[key] = xy, votes
