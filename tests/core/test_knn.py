@@ -68,7 +68,7 @@ def test_k_above_n_lets_every_point_vote():
 def test_a_spray_gives_what_a_fresh_fit_gives(n):
     scene, pipeline, rng = scene_of("knn", n=n, k=7), Pipeline(), np.random.default_rng(n)
     for label in (0, 1, 1):
-        result, fresh = pipeline.run(scene, dragging=True), Pipeline().run(scene)
+        result, fresh = pipeline.run(scene, dragging=True).completed(), Pipeline().run(scene)
         assert np.array_equal(result.performance.margins, fresh.performance.margins)
         assert [v.value for v in result.verdicts] == [v.value for v in fresh.verdicts]
         fields = (each.fit.rule.field(*scene.shown.grid(200)).lead for each in (result, fresh))
