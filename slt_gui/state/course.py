@@ -39,7 +39,7 @@ class Course(QObject):
         self.shelf, self._work = Shelf(scribe), Work(scribe, workspace.say)
         self.gauge = Gauge(workspace, self)
         self._in_front = False
-        self._parked: tuple[Parked, tuple[str, ...], bool] | None = None
+        self._parked: tuple[Parked, tuple[str, ...], bool, Tool] | None = None
         self._on_stage: Step | None = None
         scribe.failed.connect(workspace.say)
         self._store.changed.connect(self._keep_work)
@@ -197,11 +197,12 @@ class Course(QObject):
             self._park()
             self._enter(lesson, step)
         elif self._parked:
-            work, staged, curtain = self._parked
+            work, staged, curtain, tool = self._parked
             work.bring_back()  # while still active, or the window would take it for an opened file
             self._parked = None
             self.workspace.set_curtain(curtain)
             self.workspace.stage(staged)
+            self.workspace.choose_tool(tool)
         self.changed.emit()
 
     def _keep_work(self) -> None:
@@ -211,7 +212,8 @@ class Course(QObject):
     def _park(self) -> None:
         if not self._parked:
             work = Parked(self._store, self.document)
-            self._parked = work, tuple(self.workspace.staged), self.workspace.curtain
+            space = self.workspace
+            self._parked = work, tuple(space.staged), space.curtain, space.tool
             try:
                 work.insure()
             except InputError as error:

@@ -96,6 +96,7 @@ def _sheet(t: Theme) -> str:
     QCheckBox::indicator:checked, QListWidget::indicator:checked {{
         background: {t.risk}; image: url("{tick}");
     }}
+    QCheckBox {{ padding: 2px; }}
     QCheckBox:focus {{ background: {t.selected}; }}
     QTextEdit, QPlainTextEdit, QListView, QTreeView, QSpinBox {{ background: {t.paper}; }}
 

@@ -25,6 +25,7 @@ from slt_gui.glossary import TERMS, Glossary
 from slt_gui.lessons import LessonText, prose
 from slt_gui.lessons.handout import save_handout
 from slt_gui.state.course_shelf import progress_in
+from slt_gui.state.workspace import Tool
 from slt_gui.style.appearance import appearance
 from slt_gui.style.sheet import dress
 from slt_gui.style.theme import theme
@@ -393,3 +394,10 @@ def test_the_glossary(user):
     assert r"\Gamma(\mathcal{F},n)" in glossary.table.plain
     assert "Vacuous" not in glossary.table.plain
     glossary.close()
+
+
+def test_the_playground_gets_its_tool_back(user):
+    user.workspace.choose_tool(Tool.ERASE)
+    user.window.course.open(built_in()["capacity"], 0)
+    user.window.book.turn_to(user.window.playground)
+    assert user.workspace.tool == Tool.ERASE
