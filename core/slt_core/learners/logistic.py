@@ -62,14 +62,16 @@ class _Newton:
 
     def __init__(self, task: Task, lam: float) -> None:
         self._task, self._lam = task, lam
-        shifted = (task.xy - task.xy[0]).T.copy()
-        self._means, spreads = shifted.mean(axis=1), shifted.std(axis=1)
+        self._features = np.ones((3, len(task.xy)))
+        standard = np.subtract(task.xy.T, task.xy[0][:, None], out=self._features[:2])
+        self._means = standard.mean(axis=1)
+        standard -= self._means[:, None]
+        spreads = np.sqrt(np.einsum("ij,ij->i", standard, standard) / len(task.xy))
         self._spreads = np.where(spreads > 1e-100, spreads, 1.0)
-        standard = (shifted - self._means[:, None]) / self._spreads[:, None]
-        self._features = np.vstack([standard, np.ones(len(task.xy))])
+        standard /= self._spreads[:, None]
         self._free = slice(1 if task.n_classes == 2 else 0, None)
-        members = task.labels == np.arange(task.n_classes)[:, None]
-        self._class_sums = members @ self._features.T / len(task.xy)
+        sums = [np.bincount(task.labels, feature) for feature in self._features]
+        self._class_sums = np.transpose(sums) / len(task.xy)
         self._penalties = np.append(lam / self._spreads**2, 0)
 
     def run(self) -> tuple[list[_Iterate], bool]:
