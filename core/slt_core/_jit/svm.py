@@ -149,11 +149,12 @@ def add_terms(
     work = 0.0
     if cutoff == np.inf:
         accumulate(formula, cx, cy, weights, xs, ys, out)
+        for weight in weights:
+            work += len(xs) * (weight != 0)
+        return work
     for j in range(len(weights)):
-        if weights[j] != 0 and cutoff == np.inf:
-            work += len(xs)
-        elif weights[j] != 0:
-            reach = cutoff + 1e-15 * abs(cx[j])
+        if weights[j] != 0:
+            reach = cutoff + 1e-15 * abs(cx[j])  # the point itself, however narrow the kernel
             near = slice(_first_above(xs, cx[j] - reach), _first_above(xs, cx[j] + reach))
             one = slice(j, j + 1)
             accumulate(formula, cx[one], cy[one], weights[one], xs[near], ys[near], out[near])

@@ -141,7 +141,7 @@ class Gram:
         used = np.flatnonzero(scales)
         xs, ys = self._xs[used], self._ys[used]
         system = _jit.kernels.matrix(self._formula, xs, ys, xs, ys)
-        system[system * system < 1e-60] = 0  # or the factor fills with subnormals, which are slow
+        system[abs(system) < 1e-30 * self.trace] = 0  # or the factor fills with slow subnormals
         system *= scales[used]
         system *= scales[used, None]
         system.flat[:: len(used) + 1] += self.ridge
