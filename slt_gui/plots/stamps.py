@@ -14,7 +14,7 @@ from slt_gui.plots.viewport import Viewport
 from slt_gui.style.markers import Marker
 from slt_gui.style.theme import Theme
 
-CROWD = 12_000
+CROWD = 8000
 """Above this many points, each is a dot: shapes would be too small to tell apart."""
 
 
@@ -37,7 +37,6 @@ class Stamper:
         """`n`, the number of points in the scene, sets the size of the markers."""
         self.painter, self.viewport, self.theme, self.vector = painter, viewport, theme, vector
         self.crowded = n > CROWD
-        self._busy = n > CROWD // 2  # thousands of rings would then hide the points
         self.radius = point_radius(n, viewport.side, theme)
 
     def stamp(
@@ -51,8 +50,7 @@ class Stamper:
         seen = (xs > rect.left()) & (xs < rect.right()) & (ys > rect.top()) & (ys < rect.bottom())
         if not seen.all():
             xs, ys, which = xs[seen], ys[seen], which[seen]
-        crowded = self.crowded or (self._busy and markers[0].kind not in ("point", "holdout"))
-        if crowded and not radius and len(xs) > CROWD // 8:
+        if self.crowded and not radius and len(xs) > CROWD // 8:
             self._dots(xs, ys, markers, which)
         elif self.vector:
             self._shapes(xs, ys, markers, which, radius or self.radius)

@@ -16,6 +16,7 @@ R = TypeVar("R")
 
 _BATCH_SECONDS = 0.04
 _MOST_THREADS = 4  # more would only queue for the interpreter's lock
+_PROBE_SECONDS, _LEAST_BUSY = 0.15, 1.55  # fewer busy threads than this are slower than one
 
 
 def cores() -> int:
@@ -38,24 +39,28 @@ def in_batches(
             raise Cancelled
         checkpoint()
 
-    def run(batch: Sequence[T]) -> tuple[list[R], float]:
-        results, start = [], time.perf_counter()
+    def run(batch: Sequence[T]) -> tuple[list[R], float, float]:
+        results, start, used = [], time.perf_counter(), time.thread_time()
         for item in batch:
             check()
             results.append(work(item, check))
-        return results, time.perf_counter() - start
+        return results, time.perf_counter() - start, time.thread_time() - used
 
-    waiting: collections.deque[Future[tuple[list[R], float]]] = collections.deque()
+    waiting: collections.deque[Future[tuple[list[R], float, float]]] = collections.deque()
     with ThreadPoolExecutor(threads, "experiment") as pool:
         try:
-            given, size = 0, 1
+            given, size, taken, worked, alone = 0, 1, 0.0, 0.0, False
             while given < len(items) or waiting:
                 # The first runs alone: it fills the caches that all the others read.
-                room = 2 * threads if given else 1
+                room = 2 * threads if given and not alone else 1
                 while given < len(items) and len(waiting) < room:
                     waiting.append(pool.submit(run, items[given : given + size]))
                     given += size
-                results, seconds = waiting.popleft().result()
+                results, seconds, used = waiting.popleft().result()
+                # Work that is mostly Python's only queues for the interpreter's lock.
+                taken, worked = taken + seconds * (size > 1), worked + used * (size > 1)
+                queueing = taken > _PROBE_SECONDS and threads * worked < _LEAST_BUSY * taken
+                alone |= threads > 1 and queueing
                 fitting = int(_BATCH_SECONDS * len(results) / max(seconds, 1e-6))
                 size = max(min(fitting, 2 * size, (len(items) - given) // (2 * threads)), 1)
                 yield results
