@@ -5,6 +5,7 @@ import pytest
 
 from gui_support import PATIENCE, User
 from slt_core import sources
+from slt_gui.files import dialogs
 from slt_gui.state.preparation import Preparation
 from slt_gui.window import Window
 
@@ -38,3 +39,16 @@ def open_window(qtbot, qapp, monkeypatch, caplog):
 @pytest.fixture
 def user(open_window):
     return open_window()
+
+
+@pytest.fixture
+def questions(monkeypatch):
+    """Those that were asked. Each gets its last button, such as Discard or No."""
+    asked = []
+
+    def ask(_parent, text, buttons):
+        asked.append(text)
+        return next(b for b in (dialogs.Button.Discard, dialogs.Button.No, buttons) if b & buttons)
+
+    monkeypatch.setattr(dialogs, "ask", ask)
+    return asked
