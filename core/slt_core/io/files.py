@@ -5,6 +5,7 @@ import errno
 import os
 import shutil
 import uuid
+from collections.abc import Iterable
 from pathlib import Path
 
 from slt_core.errors import InputError
@@ -51,3 +52,13 @@ def write_atomically(path: Path, content: bytes) -> None:
             draft.unlink()
         kept = " The old file is unchanged." if existed else ""
         raise InputError(f"cannot write {path}: {error.strerror}.{kept}") from None
+
+
+def check_not_an_input(target: Path, inputs: Iterable[Path]) -> None:
+    """Refuse to write to a file that was read, under whatever name or link it is given."""
+    for source in inputs:
+        if os.path.exists(target) and os.path.exists(source) and target.samefile(source):  # noqa: PTH110
+            raise InputError(
+                f"cannot write {target}: that would replace {source}, which was read to make it. "
+                "Choose another name."
+            )
