@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import hashlib
 import os
 import shutil
 import uuid
@@ -62,3 +63,25 @@ def check_not_an_input(target: Path, inputs: Iterable[Path]) -> None:
                 f"cannot write {target}: that would replace {source}, which was read to make it. "
                 "Choose another name."
             )
+
+
+def fingerprint(source: Path | bytes) -> str:
+    """A short text that identifies a file's content, or "" where no file can be read.
+
+    Take it from the bytes that were read or written, or else from the path *before* reading,
+    so that a change made in between is noticed and not adopted.
+    """
+    try:
+        content = read_file(source) if isinstance(source, Path) else source
+    except InputError:
+        return ""
+    return hashlib.sha256(content).hexdigest()
+
+
+def has_changed(path: Path, known: str) -> bool:
+    """Whether writing to `path` would replace something other than the content fingerprinted.
+
+    Contents are compared, since file systems and sync programs keep times poorly. A file that
+    has gone does not count, as nothing would be lost. One that cannot be read does.
+    """
+    return os.path.exists(path) and not (known and fingerprint(path) == known)  # noqa: PTH110
