@@ -15,3 +15,5 @@ class Dataset:
     axis_names: tuple[str, str] = ("x", "y")
     skipped_rows: int = 0
     notices: tuple[str, ...] = ()
+    measurements: Floats | None = None
+    """Shape (n, columns): what `xy` holds the principal components of, if it does."""

@@ -3,6 +3,7 @@
 import numpy as np
 
 from slt_core.arrays import Floats, Ints, Mask, floats
+from slt_core.components import principal_components
 from slt_core.dataset import Dataset
 from slt_core.errors import InputError
 from slt_core.io.tables.cells import listed, number, quoted, readings, unescape
@@ -58,10 +59,12 @@ def to_dataset(table: Table, columns: Columns, *, subsample_seed: int | None = N
     labels, class_names = _classes(label, label.levels, rows, notices)
 
     xy, axis_names = values[rows], (axes[0].name, axes[1].name)
+    measured = None
     if columns.principal_components:
-        xy, axis_names = _principal_components(xy)
+        measured = xy
+        xy, axis_names = principal_components(measured, np.ones(len(rows), bool))
         notices.append(f"Principal components of {listed((c.name for c in axes), most=8)}.")
-    return Dataset(floats(xy), labels, class_names, axis_names, skipped, tuple(notices))
+    return Dataset(floats(xy), labels, class_names, axis_names, skipped, tuple(notices), measured)
 
 
 def _numbers(column: Column) -> Floats:
@@ -113,16 +116,3 @@ def _component_columns(table: Table, label: Column) -> list[Column]:
     if len(columns) < 2:
         raise InputError("Principal components need at least two measurement columns.")
     return columns
-
-
-def _principal_components(values: Floats) -> tuple[Floats, tuple[str, str]]:
-    from sklearn.decomposition import PCA
-
-    varying = values[:, np.ptp(values, axis=0) > 0]
-    if varying.shape[1] < 2:
-        raise InputError("Principal components need at least two columns that vary.")
-    varying = (varying - varying.min(axis=0)) / np.ptp(varying, axis=0)  # keeps the squares finite
-    pca = PCA(n_components=2, random_state=0)
-    xy = pca.fit_transform((varying - varying.mean(axis=0)) / varying.std(axis=0))
-    first, second = pca.explained_variance_ratio_
-    return xy, (f"PC 1 ({first:.0%} of variance)", f"PC 2 ({second:.0%} of variance)")
