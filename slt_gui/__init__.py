@@ -15,8 +15,9 @@ def explore(
     """Open the window on points X, shape (n, 2), with labels y: arrays, lists or data frames.
 
     `estimator` may be any scikit-learn classifier; a clone of it is refitted as you drag.
-    The learner sees the axes as `scale` says: "none" keeps their units, "fit" maps each onto
-    [−1, 1], and "auto" does that only to awkward ranges.
+    It is given your own labels, units and column names. The canvas and the app's own learners
+    see the axes as `scale` says: "none" keeps their units, "fit" maps each onto [−1, 1], and
+    "auto" does that only to awkward ranges.
     In a script this returns when the window closes, and in IPython or Jupyter at once;
     `block` overrides that.
     """

@@ -8,19 +8,25 @@ from PySide6.QtCore import QEventLoop, QThread
 
 from slt_core import InputError, sources
 from slt_core.geometry import Scale
-from slt_core.io.tables import dataset_from_arrays
+from slt_core.io.tables.frames import dataset_from_arrays, input_maker
 from slt_core.learners.estimator import Estimator
 from slt_core.scene import Scene
 from slt_gui.app import application, has_display
 from slt_gui.window import Window
 
 
+def scene_from_script(X: Any, y: Any, estimator: Any, scale: Scale = "auto") -> Scene:
+    dataset = dataset_from_arrays(X, y)
+    scene = sources.use_table(Scene(), dataset, "your arrays", scale)
+    if estimator is None:
+        return scene
+    learner = Estimator(estimator=estimator, labels=dataset.own_labels, as_input=input_maker(X))
+    # A fifth is held out, since only the hold-out bounds apply to an unknown learner.
+    return sources.hold_out(replace(scene, learner=learner), len(scene.sample.points) // 5)
+
+
 def open_window(X: Any, y: Any, estimator: Any, scale: Scale, block: bool | None) -> Window:
-    scene = sources.use_table(Scene(), dataset_from_arrays(X, y), "your arrays", scale)
-    if estimator is not None:
-        # A fifth is held out, since only the hold-out bounds apply to an unknown learner.
-        scene = replace(scene, learner=Estimator(estimator=estimator))
-        scene = sources.hold_out(scene, len(scene.sample.points) // 5)
+    scene = scene_from_script(X, y, estimator, scale)
     if not has_display():
         raise InputError("there is no display to open the window on; slt_core.fit needs none")
     application()

@@ -7,6 +7,9 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
+from slt_core.io.scene_file import save_scene
+from slt_core.labs import open_lab
+from slt_core.scene import Scene
 from slt_gui.cli import main
 from support import public_file, sample
 
@@ -127,15 +130,51 @@ def test_a_test_file_takes_the_label_column_of_the_training_file(slt, tmp_path):
     train.write_text("x,y,p,q\n0,0,1,0\n1,1,0,1\n0,1,1,0\n1,0,0,1\n")
     test.write_text("x,y,q,p\n0.1,0,0,1\n0.9,1,1,0\n")
     report = slt("report", train, "--test", test)
-    assert (report["test_error"], report["notices"]) == (0, [])
+    assert report["test_error"] == 0
+    assert sum("label is guessed" in notice for notice in report["notices"]) == 1
+    assert all("guessed" in notice for notice in report["notices"])
 
 
 def test_a_doubtful_test_file_gets_a_notice(slt, tmp_path):
     train, test = write_table(tmp_path / "a.csv", 20), tmp_path / "b.csv"
     test.write_text(train.read_text().replace("a&b,up", "u,v"))
-    renamed, repeated = slt("report", train, "--test", test)["notices"]
+    report = slt("report", train, "--test", test)
+    renamed, repeated, objection = report["notices"]
     assert "u and v stand for a&b and up" in renamed
-    assert "also a training point" in repeated
+    assert repeated == "20 of the 20 hold-out rows repeat a training row."
+    assert objection.startswith("No guarantee") and not report["bounds"][0]["guaranteed"]
+
+
+def test_copies_can_be_confirmed_as_separate_observations(slt, tmp_path, capsys):
+    path = write_table(tmp_path / "a.csv", 20)
+    header, *rows = path.read_text().splitlines()
+    path.write_text("\n".join([header, *rows * 5]))
+    assert not slt("report", path, "--holdout", 30)["best_guarantee"]["guaranteed"]
+    confirmed = slt("report", path, "--holdout", 30, "--independent-copies")
+    assert confirmed["best_guarantee"]["guaranteed"]
+    assert main(["report", str(path), "--holdout", "30"]) == 0
+    text = capsys.readouterr().out
+    for words in ("i.i.d.", "of the 30 hold-out rows repeat", "exact copy", "--independent-copies"):
+        assert words in text
+
+
+def test_no_command_writes_over_a_file_that_it_reads(tmp_path, capsys, qapp):
+    train, test = write_table(tmp_path / "a.svg", 20), write_table(tmp_path / "b.csv", 20, seed=1)
+    scene, link = tmp_path / "lab.png", tmp_path / "link.slt"
+    save_scene(open_lab(Scene(), "concentration"), scene)
+    link.hardlink_to(train)
+    before = [path.read_bytes() for path in (train, test, scene)]
+    for words in (
+        ["report", train, "--save", train],
+        ["report", train, "--save", link],
+        ["report", train, "--test", test, "--save", test],
+        ["report", scene, "--save", scene],
+        ["render", train, "-o", train],
+        ["lab", scene, "-o", scene],
+    ):
+        assert main(list(map(str, words))) == 2
+        assert "would replace" in capsys.readouterr().err
+    assert before == [path.read_bytes() for path in (train, test, scene)]
 
 
 def test_an_idle_setting_gets_a_notice(slt):

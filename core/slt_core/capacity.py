@@ -36,10 +36,16 @@ class Growth:
     """The family in `theory.exact_erm` that holds every rule of the class."""
 
 
-def linear_growth(features: int, n_classes: int, fixed: tuple[str, ...] = ()) -> Growth:
-    """For a rule that follows from one sign per pair of classes, each linear in the features."""
+def linear_growth(
+    features: int, n_classes: int, fixed: tuple[str, ...] = (), *, half_planes: bool = False
+) -> Growth:
+    """For a rule that follows from one sign per pair of classes, each linear in the features.
+
+    Set `half_planes` only if the features are 1, x and y themselves. Other classes have three
+    features too, and the bounds that search all half-planes say nothing about those.
+    """
     pairs = n_classes * (n_classes - 1) // 2
-    family = "half-planes" if features == 3 else f"linear rules in {features} features"
+    family = "half-planes" if half_planes else f"linear rules in {features} features"
     if pairs > 1:
         family += f", one for each of {pairs} pairs of classes"
     return Growth(
@@ -47,7 +53,7 @@ def linear_growth(features: int, n_classes: int, fixed: tuple[str, ...] = ()) ->
         family,
         fixed,
         vc_dimension=features if pairs == 1 else None,
-        exact_erm="half_planes" if (pairs, features) == (1, 3) else None,
+        exact_erm="half_planes" if half_planes and pairs == 1 else None,
     )
 
 
@@ -58,6 +64,8 @@ class Code:
     fixed: tuple[str, ...] = ()
     log_count: float | None = None
     """ln N, if the settings alone confine the fit to N classifiers."""
+    histogram_cells: int | None = None
+    """J, if the fit was chosen among all the ways to label a grid of J × J cells."""
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ def _numbers(values: ArrayLike) -> Floats:
         if isinstance(values, np.ndarray) and values.dtype.kind in "mM":
             numbers[np.isnat(values)] = np.nan
         return floats(numbers)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"coordinates must be numbers: {error}") from None
 
 

@@ -17,3 +17,7 @@ class Dataset:
     notices: tuple[str, ...] = ()
     measurements: Floats | None = None
     """Shape (n, columns): what `xy` holds the principal components of, if it does."""
+    copies_differ_elsewhere: bool = False
+    """Rows that give the same point differ in the table's other measurements, and are no copies."""
+    own_labels: tuple[object, ...] = ()
+    """For points from a script: each class's label as the script has it, which may be no text."""

@@ -16,8 +16,10 @@ from slt_core.learners.base import Checkpoint, never_cancel
 from slt_core.learners.rounding import round_half_plane
 from slt_core.points import Points
 from slt_core.rules.combined import SignRule
-from slt_core.scene import Provenance
+from slt_core.sample import Sample
+from slt_core.scene import Provenance, Scene
 from slt_core.selection import Tuning
+from slt_core.spec import TuningCost
 from slt_core.theory.codes import COST_HALF_PLANE
 
 T = TypeVar("T")
@@ -52,19 +54,42 @@ def perform(fit: Fit, training: Points) -> Performance:
     return Performance(wrong, own_scores - functools.reduce(np.maximum, scores.T))
 
 
+@dataclass(frozen=True)
+class Origin:
+    """How the points and the settings came about, which decides what a bound can promise."""
+
+    provenance: Provenance
+    has_distribution: bool
+    independent_copies: bool
+    seed: int
+    tunings: tuple[tuple[Tuning, TuningCost], ...]
+    """Each setting that was tuned on these points, with what its field says that this costs."""
+    picked: bool
+    """The sample was picked out of many."""
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Origin":
+        tunings = scene.tunings_in_force
+        controls = scene.learner.controls() if tunings else {}
+        return cls(
+            scene.provenance,
+            scene.generator is not None,
+            scene.independent_copies,
+            scene.seed,
+            tuple((each, controls[each.key].tuning) for each in tunings),
+            picked=scene.generator is not None and scene.picked_seed == scene.seed,
+        )
+
+
 @dataclass(frozen=True, eq=False)
 class Evidence:
+    """A fit, its errors on both parts of the sample, and where that sample came from."""
+
     fit: Fit
-    training: Points
+    sample: Sample
     performance: Performance
-    holdout_size: int
     holdout_errors: int
-    frame: Frame
-    provenance: Provenance
-    seed: int = 0
-    tunings: tuple[Tuning, ...] = ()
-    picked: bool = False
-    """The sample was picked out of many."""
+    origin: Origin
     checkpoint: Checkpoint = never_cancel
     _notes: dict[object, Any] = field(default_factory=dict, init=False)
 
@@ -89,6 +114,18 @@ class Evidence:
         capacity = Capacity(code=Code(COST_HALF_PLANE, log_count=COST_HALF_PLANE))
         rounded = Fit(rule, "rounded", capacity, classes=fit.classes, box=fit.box)
         return replace(self, fit=rounded, performance=perform(rounded, self.training))
+
+    @property
+    def training(self) -> Points:
+        return self.sample.training
+
+    @property
+    def holdout_size(self) -> int:
+        return len(self.sample.holdout)
+
+    @property
+    def frame(self) -> Frame:
+        return self.sample.frame
 
     @property
     def n(self) -> int:

@@ -92,10 +92,20 @@ class Axis:
 
 @dataclass(frozen=True)
 class Frame:
+    """The coordinates that the learner works in: a box, and each axis's map from the file."""
+
     box: Box = Box()
     axes: tuple[Axis, Axis] = (Axis("x"), Axis("y"))
     from_data: bool = False
     """The box was chosen by looking at the points, which some bounds do not allow for."""
+    scale: Scale = "auto"
+    """How the axes are chosen again from the data, when other rows come to train."""
+    components: bool = False
+    """The axes are principal components, so their very directions were learnt from the data."""
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.axes[0].name, self.axes[1].name
 
     @property
     def rescaled(self) -> bool:
@@ -112,7 +122,9 @@ class Frame:
         return np.column_stack([xy[:, i] * a.unit + a.origin for i, a in enumerate(self.axes)])
 
     @classmethod
-    def for_table(cls, xy: Floats, names: tuple[str, str], scale: Scale) -> "Frame":
+    def for_table(
+        cls, xy: Floats, names: tuple[str, str], scale: Scale, *, components: bool = False
+    ) -> "Frame":
         if scale not in get_args(Scale):
             raise InputError(f"the scale must be auto, fit or none, not {scale!r}")
         check_coordinates(xy)
@@ -122,11 +134,11 @@ class Frame:
             abs(xy).max() <= 10 and ranges.min() >= 0.5 and ranges.max() <= 5 * ranges.min()
         )
         if scale == "none" or (scale == "auto" and comfortable):
-            return cls(Box.around(xy), (Axis(names[0]), Axis(names[1])), from_data=True)
+            return cls(Box.around(xy), (Axis(names[0]), Axis(names[1])), True, scale, components)
         x, y = (
             Axis(name, middle, max(width / 2 or abs(middle) or 1.0, MIN_LENGTH))
             for name, middle, width in zip(
                 names, ((low + high) / 2).tolist(), ranges.tolist(), strict=True
             )
         )
-        return cls(Box(half=_PADDING), (x, y), from_data=True)
+        return cls(Box(half=_PADDING), (x, y), True, scale, components)

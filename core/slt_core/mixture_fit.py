@@ -9,10 +9,11 @@ import numpy as np
 from slt_core.errors import InputError
 from slt_core.generators.blobs import Blob
 from slt_core.generators.mixture import Mixture, tamed
-from slt_core.geometry import Box
+from slt_core.geometry import Box, Frame
 from slt_core.learners.base import Checkpoint, never_cancel
 from slt_core.limits import MAX_POINTS
 from slt_core.points import Points
+from slt_core.sample import Sample
 from slt_core.scene import Provenance, Scene
 
 _MOST_PER_CLASS, _MOST_POINTS = 10, 2000
@@ -36,13 +37,14 @@ def to_distribution(scene: Scene, checkpoint: Checkpoint = never_cancel) -> Scen
     points = Points(sample.points.xy, numbers[sample.points.labels])
     return replace(
         scene,
-        sample=replace(sample, points=points, frame=replace(sample.frame, from_data=False)),
+        sample=Sample(points, sample.held, Frame(box, sample.frame.axes)),
         class_names={new: scene.class_names[old] for new, old in enumerate(order)},
         generator=Mixture.from_settings({"blobs": blobs, "square": box}),
         provenance=Provenance.HAND,
         draws=min(len(training), MAX_POINTS),
         table_name="",
         skipped_rows=0,
+        independent_copies=False,
     )
 
 

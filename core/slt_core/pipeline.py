@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from slt_core.bounds import Verdict
 from slt_core.bounds.best import BestGuarantee, best_guarantee
 from slt_core.errors import InputError
-from slt_core.evidence import Evidence, Geometry, Performance, count_errors, perform
+from slt_core.evidence import Evidence, Geometry, Origin, Performance, count_errors, perform
 from slt_core.judging import judge
 from slt_core.learners import Fit
 from slt_core.learners.base import Checkpoint, Progress, never_cancel
@@ -68,7 +68,7 @@ class Result:
 def fit_inputs(scene: Scene) -> object:
     """Equal for two scenes exactly when they have the same fit."""
     sample = scene.sample
-    return scene.learner, sample.frame.box, len(scene.possible_classes), sample.training
+    return scene.learner, sample.frame, len(scene.possible_classes), sample.training
 
 
 class Pipeline:
@@ -113,22 +113,10 @@ class Pipeline:
         if fitted:
             fitted(fit)
         performance = self._performance.get(fit, lambda: perform(fit, sample.training))
-        tunings = scene.tunings_in_force
-        picked = scene.generator is not None and scene.picked_seed == scene.seed
+        origin = Origin.of(scene)
         evidence = self._evidence.get(
-            (fit, sample, scene.provenance, scene.seed, tunings, picked),
-            lambda: Evidence(
-                fit,
-                sample.training,
-                performance,
-                len(sample.holdout),
-                count_errors(fit, sample.holdout),
-                sample.frame,
-                scene.provenance,
-                scene.seed,
-                tunings,
-                picked,
-            ),
+            (fit, sample, origin),
+            lambda: Evidence(fit, sample, performance, count_errors(fit, sample.holdout), origin),
         )
         risk = None
         if truth:
@@ -162,13 +150,8 @@ class Pipeline:
             return last
         same_kind = self._fitted is not None and self._fitted[1] is fitted[1]
         warm_start = last.memory if last and dragging and same_kind else None
-        self._fit = scene.learner.fit(
-            scene.sample.training,
-            scene.sample.frame.box,
-            possible_classes=len(scene.possible_classes),
-            checkpoint=checkpoint,
-            warm_start=warm_start,
-            progress=progress,
+        self._fit = scene.fit_to(
+            scene.sample.training, checkpoint=checkpoint, warm_start=warm_start, progress=progress
         )
         self._fitted = fitted
         return self._fit

@@ -3,7 +3,15 @@
 from typing import Any
 
 from slt_core.bounds import Verdict
+from slt_core.bounds.assumptions import repeats_in_words
+from slt_core.bounds.base import objections_to
 from slt_core.pipeline import Result
+from slt_core.scene import Provenance
+
+IID_ASSUMPTION = (
+    "Every bound assumes that the points are i.i.d.: "
+    "drawn independently of each other, and all from one distribution."
+)
 
 _PARTS = ("empirical", "complexity", "confidence")
 
@@ -12,13 +20,15 @@ def report_of(result: Result) -> dict[str, Any]:
     """What `slt report --json` prints."""
     scene = result.scene
     notices = list(result.notices)
-    broken = (a.text for v in result.verdicts for a in v.assumptions if a.status == "broken")
+    if scene.sample.repeats.in_holdout:
+        notices += sampling_notes(result)
     if (paid := max((verdict.candidates for verdict in result.verdicts), default=1)) > 1:
         notices.append(f"Bounds that must pay for the tuning divide δ by up to {paid:,}.")
     best = result.best
     return {
         "n": len(scene.sample.training),
         "holdout": len(scene.sample.holdout),
+        "holdout_repeats": scene.sample.repeats.in_holdout,
         "classes": [scene.class_names[label] for label in scene.possible_classes.tolist()],
         "skipped_rows": scene.skipped_rows,
         "learner": {"name": scene.learner.name, **scene.learner.settings()},
@@ -28,7 +38,7 @@ def report_of(result: Result) -> dict[str, Any]:
         "test_error": result.holdout_error,
         "true_risk": result.true_risk,
         "bayes_risk": result.bayes_risk,
-        "notices": notices + list(dict.fromkeys(broken)),
+        "notices": notices + objections_to(result.verdicts),
         "bounds": [_bound(verdict) for verdict in result.verdicts],
         "best_guarantee": best
         and {
@@ -36,8 +46,17 @@ def report_of(result: Result) -> dict[str, Any]:
             "value": best.value,
             "among": best.rivals,
             "guaranteed": best.verdict.guaranteed,
+            "objections": best.verdict.objections,
         },
     }
+
+
+def sampling_notes(result: Result) -> list[str]:
+    """Say how many hold-out rows repeat a training row, unless a generator drew them all."""
+    scene, sample = result.scene, result.scene.sample
+    if scene.provenance == Provenance.SAMPLED or not len(sample.holdout):
+        return []
+    return [f"{repeats_in_words(sample.repeats.in_holdout, len(sample.holdout))}."]
 
 
 def _bound(verdict: Verdict) -> dict[str, Any]:
@@ -49,6 +68,7 @@ def _bound(verdict: Verdict) -> dict[str, Any]:
         "reason": verdict.reason,
         "truth": verdict.truth,
         "guaranteed": verdict.guaranteed if verdict.certificate else None,
+        "objections": verdict.objections,
         "inputs": dict(certificate.inputs) if certificate else {},
         "parts": certificate and {part: getattr(certificate, part) for part in _PARTS},
         "candidates": verdict.candidates,

@@ -3,14 +3,16 @@
 import enum
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
 from slt_core.arrays import Ints
 from slt_core.generators import Generator
 from slt_core.geometry import Box
-from slt_core.learners import Learner
+from slt_core.learners import Fit, Learner
 from slt_core.learners.svm import SupportVectorMachine
+from slt_core.points import Points
 from slt_core.sample import Sample
 from slt_core.selection import Tuning
 from slt_core.spec import Spec
@@ -45,6 +47,8 @@ class Provenance(enum.StrEnum):
 
 @dataclass(frozen=True)
 class Scene:
+    """The points, their source, the learner and every other choice that the user has made."""
+
     sample: Sample = field(default_factory=Sample)
     class_names: Mapping[int, str] = field(default_factory=BINARY_NAMES.copy)
     provenance: Provenance = Provenance.HAND
@@ -55,6 +59,8 @@ class Scene:
     seed: int = 0
     table_name: str = ""
     skipped_rows: int = 0
+    independent_copies: bool = False
+    """The table's equal rows are known to be separate observations, not one written twice."""
     learner: Learner = field(default_factory=SupportVectorMachine)
     delta: float = 0.05
     overlays: frozenset[str] = frozenset(OVERLAYS) - {"holdout", "disagreement", "eta", "density"}
@@ -103,3 +109,13 @@ class Scene:
         counts = np.bincount(self.sample.points.labels, minlength=given)
         counts[:given] = 1
         return np.flatnonzero(counts)
+
+    def fit_to(self, points: Points, **options: Any) -> Fit:
+        """Fit the learner to some of the training points. The options are `Learner.fit`'s."""
+        return self.learner.fit(
+            points,
+            self.sample.frame.box,
+            possible_classes=len(self.possible_classes),
+            in_file_units=self.sample.in_file_units,
+            **options,
+        )

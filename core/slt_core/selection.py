@@ -2,11 +2,6 @@
 
 from dataclasses import dataclass
 
-WITHIN_THE_CLASS = frozenset(
-    {"C", "lam", "passes", "margin", "max_depth", "shrinkage", "smoothing", "epochs", "rate"}
-)
-"""Settings that pick a rule within a class, and leave the class as it is. Any other is paid for."""
-
 
 @dataclass(frozen=True)
 class Tuning:

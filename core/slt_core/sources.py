@@ -7,13 +7,14 @@ import numpy as np
 from slt_core.dataset import Dataset
 from slt_core.errors import InputError
 from slt_core.generators import Generator
-from slt_core.generators.base import HOLD_OUT
+from slt_core.generators.base import HOLD_OUT, TRAINING
 from slt_core.generators.moons import Moons
 from slt_core.geometry import Frame, Scale, check_coordinates
 from slt_core.limits import MAX_CLASSES, MAX_POINTS
 from slt_core.points import Points
 from slt_core.sample import Sample
 from slt_core.scene import BINARY_NAMES, MAX_SEED, Provenance, Scene
+from slt_core.splitting import frame_fits_training_rows, split
 
 
 def opening_scene() -> Scene:
@@ -71,14 +72,16 @@ def use_table(scene: Scene, dataset: Dataset, name: str, scale: Scale = "auto") 
     """Every row trains."""
     check_range("the number of points", len(dataset.xy), 1, MAX_POINTS)
     check_range("the number of classes", len(dataset.class_names), 1, MAX_CLASSES)
-    frame = Frame.for_table(dataset.xy, dataset.axis_names, scale)
+    points, measured = Points(dataset.xy, dataset.labels), dataset.measurements
+    frame = Frame.for_table(dataset.xy, dataset.axis_names, scale, components=measured is not None)
     return replace(
         _without_source(scene, frame),
-        sample=Sample.joining(Points(dataset.xy, dataset.labels), Points(), frame),
+        sample=Sample(points, np.zeros(len(points), bool), frame, measured),
         class_names=dict(enumerate(dataset.class_names)),
         provenance=Provenance.TABLE,
         table_name=name,
         skipped_rows=dataset.skipped_rows,
+        independent_copies=dataset.copies_differ_elsewhere,
     )
 
 
@@ -102,9 +105,11 @@ def use_test_table(scene: Scene, dataset: Dataset) -> Scene:
     check_range("the number of classes", len(names), 1, MAX_CLASSES)
     check_coordinates(dataset.xy)
     sample, test = scene.sample, Points(dataset.xy, np.array(labels)[dataset.labels])
+    joined = Sample.joining(sample.points.where(~sample.held), test, sample.frame)
+    # Components that an earlier hold-out helped to learn may have seen these very test rows.
+    joined = replace(joined, seen=~joined.held | sample.holdout_was_seen)
     return replace(
-        scene,
-        sample=Sample.joining(sample.points.where(~sample.held), test, sample.frame),
+        _with_sample(scene, split(joined, joined.held)),
         class_names=names,
         provenance=Provenance.HAND if scene.provenance == Provenance.HAND else Provenance.TABLE,
         skipped_rows=scene.skipped_rows + dataset.skipped_rows,
@@ -125,6 +130,7 @@ def _without_source(scene: Scene, frame: Frame) -> Scene:
         generator=None,
         table_name="",
         skipped_rows=0,
+        independent_copies=False,
         view=scene.view if frame == scene.sample.frame else None,
     )
 
@@ -142,7 +148,13 @@ def hold_out(scene: Scene, count: int) -> Scene:
         training = sample.points.where(~sample.held)
         return replace(scene, sample=Sample.joining(training, holdout, sample.frame))
     order = np.random.default_rng([HOLD_OUT, scene.seed]).permutation(len(sample.points))
-    return replace(scene, sample=replace(sample, held=order < count))
+    return _with_sample(scene, split(sample, order < count))
+
+
+def _with_sample(scene: Scene, sample: Sample) -> Scene:
+    """A zoomed view means nothing once the axes have been learnt again."""
+    same_axes = sample.frame.axes == scene.sample.frame.axes
+    return replace(scene, sample=sample, view=scene.view if same_axes else None)
 
 
 def reseed(scene: Scene, seed: int) -> Scene:
@@ -152,3 +164,41 @@ def reseed(scene: Scene, seed: int) -> Scene:
     check_range("the seed", seed, 0, MAX_SEED)
     held = min(len(scene.sample.holdout), largest_holdout(scene))
     return hold_out(replace(scene, seed=seed), held)
+
+
+def with_checked_provenance(scene: Scene) -> Scene:
+    """Believe what a file says about its points only as far as the points bear it out."""
+    sample = scene.sample
+    if scene.provenance == Provenance.HAND:
+        return scene
+    if not scene.generator and scene.provenance == Provenance.TABLE:
+        sample = replace(sample, frame=replace(sample.frame, from_data=True))
+        if not frame_fits_training_rows(sample):
+            sample = replace(sample, seen=np.ones(len(sample.points), bool))
+        return replace(scene, sample=sample)
+    # Beside a generator, "table" says that the hold-out came from a test table.
+    holdout_is_drawn = scene.provenance == Provenance.TABLE or _is_drawn(scene, HOLD_OUT)
+    if holdout_is_drawn and _is_drawn(scene, TRAINING):
+        return scene
+    return replace(scene, provenance=Provenance.HAND)
+
+
+def _is_drawn(scene: Scene, stream: int) -> bool:
+    """Tell whether the scene's generator and seed give this part of its sample."""
+    sample = scene.sample
+    given = sample.points.where(sample.held == (stream == HOLD_OUT))
+    if not scene.generator or (stream == TRAINING and len(given) != scene.draws):
+        return False
+    drawn = _in_units(scene.generator.sample(len(given), scene.seed, stream), sample.frame)
+    return same_points(given, drawn, sample.frame)
+
+
+def same_points(ours: Points, theirs: Points, frame: Frame) -> bool:
+    """Compare points in the file's units, to within 10⁻⁹ of the box.
+
+    Another computer may draw the same sample with other last digits.
+    """
+    tolerance = 1e-9 * frame.box.half * np.array([axis.unit for axis in frame.axes])
+    return np.array_equal(ours.labels, theirs.labels) and bool(
+        (abs(ours.xy - theirs.xy) <= tolerance + 4 * np.spacing(abs(theirs.xy))).all()
+    )

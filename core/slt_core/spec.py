@@ -7,7 +7,7 @@ validation, command-line option and saved form.
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -15,6 +15,13 @@ from slt_core.errors import InputError
 from slt_core.wording import short_numbers
 
 Setting = bool | int | float | str
+
+TuningCost = Literal["paid", "free", "free_unless_fixed"]
+"""Whether a bound that holds for a whole class of rules must pay when this setting is tuned.
+
+"free" is for a setting that only picks a rule within the class. "free_unless_fixed" is for one
+that some bounds have already paid for: only those that list it as fixed beforehand must pay.
+"""
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,7 @@ class Control:
     """Value to title."""
     parts: "Registry[Any] | None" = None
     """Set when the value names another spec, whose settings then join this one's."""
+    tuning: TuningCost = "paid"
 
 
 def _declare(default: object, control: Control, **limits: Any) -> Any:
@@ -48,8 +56,10 @@ def number(
     *,
     slider: tuple[float, float] | None = None,
     log: bool = False,
+    tuning: TuningCost = "paid",
 ) -> Any:
-    control = Control(label, help, limits, slider or limits, log, whole=isinstance(default, int))
+    whole = isinstance(default, int)
+    control = Control(label, help, limits, slider or limits, log, whole, tuning=tuning)
     return _declare(default, control, ge=limits[0], le=limits[1])
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from slt_core import InputError, sources
 from slt_core.figure import Bars, Chart, Curve, Dots
+from slt_core.io.files import check_not_an_input
 from slt_core.io.scene_file import is_scene, load_scene
 from slt_gui.cli.render import add_figure_arguments
 from slt_gui.cli.source import assignments, mention
@@ -60,6 +61,8 @@ def run(options: argparse.Namespace) -> None:
 
         figures.check_target(options.output, options.dpi)
     saved = options.name not in LABS and is_scene(Path(options.name))
+    if saved and options.output:
+        check_not_an_input(options.output, [Path(options.name)])
     scene = load_scene(Path(options.name)) if saved else sources.opening_scene()
     if saved and not scene.lab:
         raise InputError(f"no lab is open in {options.name}")

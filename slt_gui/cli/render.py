@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
+from slt_core.io.files import check_not_an_input
 from slt_gui.cli.report import fitted
-from slt_gui.cli.source import add_source_arguments, mention, scene_from
+from slt_gui.cli.source import add_source_arguments, input_files, mention, scene_from
 
 
 def add_figure_arguments(parser: argparse.ArgumentParser, *, required: bool) -> None:
@@ -24,6 +25,7 @@ def run(options: argparse.Namespace) -> None:
     from slt_gui.plots.plane_figure import plane_figure
 
     check_target(options.output, options.dpi)
+    check_not_an_input(options.output, input_files(options))
     scene, notices = scene_from(options)
     result = fitted(scene)
     start_without_display()

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from slt_core import InputError, sources
+from slt_core.bounds.assumptions import COPIES
 from slt_core.dataset import Dataset
+from slt_core.io.files import check_not_an_input
 from slt_core.io.scene_file import save_scene
 from slt_core.pipeline import Pipeline, Result
-from slt_core.report import report_of, risk_rows
+from slt_core.report import IID_ASSUMPTION, report_of, risk_rows, sampling_notes
 from slt_core.scene import Scene
 from slt_core.wording import bound_text, counted, figure, risk_text
-from slt_gui.cli.source import add_source_arguments, read_points, scene_from
+from slt_gui.cli.source import add_source_arguments, input_files, read_points, scene_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,21 +32,16 @@ def fitted(scene: Scene) -> Result:
 
 
 def _test_notices(scene: Scene, test: Dataset) -> Iterator[str]:
-    sample = scene.sample
-    names = tuple(axis.name for axis in sample.frame.axes)
+    names = scene.sample.frame.names
     if test.axis_names != names:
         yield f"The test columns {' and '.join(test.axis_names)} stand for {' and '.join(names)}."
-    seen = set(map(tuple, sample.points.xy[~sample.held].tolist()))
-    if seen.issuperset(map(tuple, test.xy.tolist())):
-        yield (
-            "Every test point is also a training point. If they are the same observations, "
-            "the hold-out bounds do not hold."
-        )
 
 
 def run(options: argparse.Namespace) -> None:
     if options.test and (options.holdout is not None or options.pca):
         raise InputError("--test cannot be combined with --holdout or --pca")
+    if options.save:
+        check_not_an_input(options.save, input_files(options))
     scene, notices = scene_from(options)
     if options.test:
         test = read_points(options.test, options, like=scene)
@@ -58,7 +55,7 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         print(json.dumps(report, indent=1, allow_nan=False))
         return
-    x, y = (axis.name for axis in scene.sample.frame.axes)
+    x, y = scene.sample.frame.names
     print(f"{counted(report['n'], 'point')} in {x} and {y}; classes {', '.join(report['classes'])}")
     print(f"{scene.learner.title}: {report['summary'] or 'no fit'}\n")
     for name, value in risk_rows(result):
@@ -68,10 +65,17 @@ def run(options: argparse.Namespace) -> None:
         outcome = bound_text(verdict.value) if verdict.value is not None else f"– {verdict.reason}"
         if verdict.certificate and verdict.bound.target != "risk":
             outcome += f" (on the {verdict.bound.target.noun})"
+        if not verdict.guaranteed:
+            outcome += " (no guarantee)"
         print(f"{verdict.bound.name:<27}{outcome}")
     if best := result.best:
         title = "Best guarantee" if best.verdict.guaranteed else "Least bound, no guarantee"
         paid = f", the least of {best.rivals} at δ/{best.rivals}" if best.rivals > 1 else ""
         print(f"\n{title:<27}{bound_text(best.value)} ({best.verdict.bound.name}{paid})")
-    for notice in report["notices"]:
+        if why := best.why_above(result.verdicts):
+            print(why)
+    print(f"\n{IID_ASSUMPTION}")
+    for notice in dict.fromkeys([*sampling_notes(result), *report["notices"]]):
         print(f"\nNote: {notice}")
+    if any(COPIES in verdict.assumptions for verdict in result.verdicts):
+        print("\nIf equal rows are separate observations, confirm it with --independent-copies.")

@@ -37,6 +37,15 @@ def add_source_arguments(parser: argparse.ArgumentParser) -> None:
     add("--sheet", metavar="NAME", help="of a workbook")
     add("--pca", action="store_true", help="use the first two principal components")
     add("--subsample", action="store_true", help="take 100,000 rows of more, by --seed")
+    help = "confirm that equal rows are separate observations, and not one written twice"
+    add("--independent-copies", action="store_true", help=help)
+
+
+def input_files(options: argparse.Namespace) -> list[Path]:
+    """The files that a command reads, none of which it may write over."""
+    source = [] if options.source in GENERATORS else [Path(options.source)]
+    test = getattr(options, "test", None)
+    return [*source, test] if test else source
 
 
 def assignments(texts: Iterable[str]) -> dict[str, str]:
@@ -87,6 +96,8 @@ def scene_from(options: argparse.Namespace) -> tuple[Scene, tuple[str, ...]]:
         scene = sources.reseed(scene, options.seed)
     if options.holdout is not None:
         scene = sources.hold_out(scene, options.holdout)
+    if options.independent_copies:
+        scene = replace(scene, independent_copies=True)
     if options.delta is not None:
         sources.check_range("--delta", options.delta, *DELTA_LIMITS)
         scene = replace(scene, delta=options.delta)

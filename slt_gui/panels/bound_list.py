@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from slt_core.bounds import Verdict
-from slt_core.bounds.base import Certificate
+from slt_core.bounds.base import Certificate, marked_value
 from slt_core.wording import bound_text
 from slt_gui.style.theme import STALE_OPACITY, Theme, theme
 from slt_gui.widgets.build import described, with_role
@@ -81,7 +81,7 @@ def _look_of(verdict: Verdict) -> tuple[object, ...]:
     if not (shown := verdict.certificate):
         return (verdict.reason,)
     sizes = shown.empirical, shown.complexity, verdict.truth or -1
-    return bound_text(shown.value), *(round(size, 3) for size in sizes)
+    return bound_text(shown.value), verdict.guaranteed, *(round(size, 3) for size in sizes)
 
 
 class _Bar(QStyledItemDelegate):
@@ -135,7 +135,7 @@ def paint_verdict(painter: QPainter, rect: QRectF, verdict: Verdict, look: Theme
         return
     painter.setFont(look.font(13, bold=certificate.value < 1))
     painter.setPen(QColor(look.ink if certificate.value < 1 else look.muted))
-    painter.drawText(words, _RIGHT, bound_text(certificate.value))
+    painter.drawText(words, _RIGHT, marked_value(verdict))
     painter.fillRect(below, QColor(look.track))
     start = 0.0
     for _, size, colour in parts_of(certificate, look):

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from slt_core.bounds import Target, Verdict
 from slt_core.bounds.holdout import HoldOutBound
-from slt_core.scene import DELTA_LIMITS, Provenance
+from slt_core.scene import DELTA_LIMITS
 from slt_core.spec import Control
 from slt_gui.panels.bound_card import BoundCard
 from slt_gui.panels.bound_list import BoundAxis, BoundList
+from slt_gui.panels.premises_note import PremisesNote
 from slt_gui.state.costly import CostlyBounds
 from slt_gui.state.workspace import Workspace
-from slt_gui.widgets.build import label
 from slt_gui.widgets.form import bound_slider
 
 _DELTA = Control(
@@ -36,7 +36,7 @@ class BoundsPanel(QWidget):
         self._order: list[str] = []
         self.costly = CostlyBounds(workspace, self, self._may_list)
         self.delta = bound_slider(_DELTA, store, lambda scene, delta: replace(scene, delta=delta))
-        self.warning = label("No guarantee: points placed by hand", "error", wrap=True)
+        self.premises = PremisesNote(store)
         self.list, self.card = BoundList(), BoundCard()
         self._axis = BoundAxis(self.list)
         self.list.chosen.connect(workspace.spotlight.choose_bound)
@@ -78,9 +78,7 @@ class BoundsPanel(QWidget):
 
     def _show_scene(self) -> None:
         if self.isVisible():
-            scene = self._workspace.scene
-            self.delta.show_value(scene.delta)
-            self.warning.setVisible(bool(self._order) and scene.provenance == Provenance.HAND)
+            self.delta.show_value(self._workspace.scene.delta)
 
     def _show(self) -> None:
         if not self.isVisible():
@@ -96,6 +94,7 @@ class BoundsPanel(QWidget):
         shown = [verdicts[name] for name in self._order]
         current = spotlight.chosen if spotlight.chosen in self._order else "".join(self._order[:1])
         self._show_scene()
+        self.premises.show_verdicts(result, shown)
         self.list.show_verdicts(shown, current, stale=stale)
         self._axis.setVisible(bool(shown))
         self._show_rest(shown)

@@ -24,7 +24,7 @@ from slt_gui.widgets.build import (
     scrolling,
     with_role,
 )
-from slt_gui.widgets.readout import CENTRE, RIGHT, Readout
+from slt_gui.widgets.readout import CENTRE, RIGHT, Caption, Readout
 
 _FIGURES = {
     "training_error": ("training\nerror", "ink", "The share of the training points it gets wrong."),
@@ -79,19 +79,24 @@ class BestLine(QWidget):
         self.words = Readout(look.font(13), look.ink)
         self.value = Readout(look.font(13, bold=True), look.risk, align=RIGHT)
         self.value.setFixedWidth(look.px(62))
-        self.setLayout(row(self.words, self.value, margins=(0, 2)))
+        self.why = Caption()
+        self.setLayout(column(row(self.words, self.value), self.why, spacing=0, margins=(0, 2)))
         help = (
             "The least of J bounds on this classifier's risk. Picking it is a choice made on the "
             "sample, so each is taken at δ/J, and the figure is above the shortest bar."
         )
         described(self, "Best guarantee", help)
 
-    def show_best(self, best: BestGuarantee | None, *, stale: bool) -> None:
-        words = "Best guarantee" if not best or best.verdict.guaranteed else "Least bound"
+    def show_best(
+        self, best: BestGuarantee | None, shown: Sequence[Verdict], *, stale: bool
+    ) -> None:
+        words = best.title if best else "Best guarantee"
         if best and best.rivals > 1:
             words += f", of {best.rivals} at δ/{best.rivals}"
         self.words.show_text(words, stale=stale)
         self.value.show_text(bound_text(best.value) if best else "–", stale=stale)
+        why = best.why_above(shown) if best else "No bound here is about the true risk itself."
+        self.why.show_text(why, stale=stale)
 
 
 class RiskPanel(BoundsPanel):
@@ -104,7 +109,7 @@ class RiskPanel(BoundsPanel):
         top = column(label("RISK", "heading"), self.figures, spacing=5, margins=(8, 0))
         top.addSpacing(theme().px(4))
         heading = label("BOUNDS ON THE TRUE RISK", "heading")
-        for widget in (heading, self.delta, self.warning, self.reveal, self.best):
+        for widget in (heading, self.delta, self.premises, self.reveal, self.best):
             top.addWidget(widget)
         page = holder(column(self.card, STRETCH, margins=(8, 0)), "panel")
         self._card_area = scrolling(page, keys_for="The chosen bound")
@@ -138,6 +143,6 @@ class RiskPanel(BoundsPanel):
         for widget in (self.best, self.card, self.fold):
             widget.setVisible(bool(shown))
         if shown and (result := self.costly.result):
-            self.best.show_best(result.best, stale=self._workspace.runner.stale)
+            self.best.show_best(result.best, shown, stale=self._workspace.runner.stale)
             more = f"Show {len(result.verdicts) - len(shown)} more"
             self.fold.setText("Show only the tightest" if self._unfolded else more)

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox
 
+from slt_core.bounds.base import marked_value, objections_to
 from slt_core.comparison import caption, unpin
 from slt_core.learners import Learner
 from slt_core.pipeline import Result
 from slt_core.scene import Scene
-from slt_core.wording import bound_text, risk_text
+from slt_core.wording import risk_text
 from slt_gui.state.frames import Frame
 from slt_gui.state.workspace import Workspace
 from slt_gui.tabs.base import Tab
@@ -18,7 +19,8 @@ from slt_gui.widgets.table import Table
 
 _HELP = (
     "The bound is each learner's best guarantee among the quick bounds. It holds for that learner "
-    "alone: picking the best of the rows is a further choice, which it does not pay for."
+    "alone: picking the best of the rows is a further choice, which it does not pay for. "
+    "A value in brackets is no guarantee."
 )
 
 
@@ -40,8 +42,9 @@ class CompareTab(Tab):
             "Adjust", "Make the chosen row the current learner.", lambda: self._edit("Adjust", _use)
         )
         self._hint = label("Pin a learner, then choose another.", "muted")
+        self._objection = label(role="error", wrap=True)
         controls = row(self.side_by_side, STRETCH, self._hint, self.use, self.unpin)
-        self.setLayout(column(self.table, controls, spacing=3, margins=(12, 4)))
+        self.setLayout(column(self.table, self._objection, controls, spacing=3, margins=(12, 4)))
 
     def _edit(self, name: str, edit: Callable[[Scene, Learner], Scene]) -> None:
         """On the chosen row, or else the last."""
@@ -53,6 +56,9 @@ class CompareTab(Tab):
         scene, results = frame.result.scene, [each.result for each in (frame, *frame.rivals)]
         self._learners = [result.scene.learner for result in results]
         self.side_by_side.setChecked(scene.side_by_side)
+        objections = objections_to(result.best.verdict for result in results if result.best)
+        self._objection.setText(". ".join(objections))
+        self._objection.setVisible(bool(objections) and not self.workspace.curtain)
         self._hint.setVisible(not frame.rivals)
         self.use.setVisible(bool(frame.rivals))
         self.unpin.setVisible(bool(scene.pinned))
@@ -61,9 +67,7 @@ class CompareTab(Tab):
 
     def _cells(self, result: Result) -> list[str]:
         best, name = result.best, caption(result.scene.learner)
-        bound = "–" if not best or self.workspace.curtain else bound_text(best.value)
-        if best and not best.verdict.guaranteed:
-            bound = f"({bound})"
+        bound = marked_value(best.verdict) if best and not self.workspace.curtain else "–"
         risks = result.training_error, result.holdout_error, result.true_risk
         return [name if result.fit else f"{name}: {result.refusal}", *map(risk_text, risks), bound]
 

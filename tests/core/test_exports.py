@@ -38,10 +38,10 @@ def test_the_latex_table_rounds_bounds_up_and_marks_broken_guarantees():
     result = Pipeline().run(edits.erase_points(scene_of("tree", holdout=50), np.array([0])))
     text = exports.risks_file(result, ".tex").decode("ascii")
     row = next(
-        line for line in text.splitlines() if line.startswith("Hold-out, Clopper--Pearson$^*$")
+        line for line in text.splitlines() if line.startswith("Hold-out, Clopper--Pearson$^{*}$")
     )
     assert 0 <= float(row.split()[-2]) - result.verdicts[0].value < 0.001
-    assert "No guarantee" in text
+    assert "$^{*}$No guarantee: points placed by hand" in text
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")

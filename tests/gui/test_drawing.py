@@ -43,7 +43,7 @@ def test_clicks_place_points_and_the_regions_follow(drawer):
     left, right = (image.pixelColor(drawer.spot((x, 0.12))) for x in (-0.45, 0.45))
     assert left.blue() > left.red()
     assert right.red() > right.blue()
-    assert drawer.page.risk.warning.isVisible()
+    assert drawer.page.risk.premises.warning.isVisible()
 
 
 def test_every_tool_has_a_key(user):
@@ -64,7 +64,7 @@ def test_a_drag_is_one_undo_step_and_ends_in_a_fresh_fit(user):
     moved = user.scene
     user.press("Ctrl+Z")
     assert user.scene == before
-    assert not user.page.risk.warning.isVisible()
+    assert not user.page.risk.premises.warning.isVisible()
     user.press("Ctrl+Shift+Z")
     assert user.scene == moved
 

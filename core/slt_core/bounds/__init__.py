@@ -1,6 +1,7 @@
 """The bounds, one to a file, each under its usual name."""
 
-from slt_core.bounds.base import Bound, Status, Target, Verdict
+from slt_core.bounds.assumptions import Status
+from slt_core.bounds.base import Bound, Target, Verdict
 from slt_core.bounds.compression import SampleCompression
 from slt_core.bounds.compression_stable import StableCompression
 from slt_core.bounds.dudley_vc import Dudley

@@ -3,15 +3,23 @@
 import enum
 import math
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
+from slt_core.bounds.assumptions import (
+    PICKED,
+    SAMPLING,
+    Assumption,
+    Status,
+    about_the_training_set,
+    chosen_beforehand,
+)
 from slt_core.capacity import Reliance
 from slt_core.evidence import Evidence
-from slt_core.scene import Provenance
-from slt_core.selection import WITHIN_THE_CLASS, Tuning
-from slt_core.spec import Spec
+from slt_core.selection import Tuning
+from slt_core.spec import Spec, TuningCost
+from slt_core.wording import bound_text
 
 T = TypeVar("T")
 
@@ -40,33 +48,6 @@ _TARGETS = {
     Target.ROUNDED_RISK: ("rounded line's risk", " (rounded)"),
     Target.MEAN_RISK: ("mean risk", " (mean)"),
 }
-
-
-class Status(enum.StrEnum):
-    HOLDS = "holds"
-    ASSUMED = "assumed"
-    BROKEN = "broken"
-
-
-@dataclass(frozen=True)
-class Assumption:
-    status: Status
-    text: str
-
-
-_SAMPLING = {
-    Provenance.SAMPLED: Assumption(Status.HOLDS, "The points are an untouched i.i.d. sample"),
-    Provenance.TABLE: Assumption(
-        Status.ASSUMED, "Assumes the rows, in order, are an i.i.d. sample"
-    ),
-    Provenance.HAND: Assumption(Status.BROKEN, "No guarantee: points placed by hand"),
-}
-_PICKED = Assumption(Status.ASSUMED, "Picked out of the trials, a share δ of which may miss")
-
-
-def _chosen_beforehand(fixed: Sequence[str], *, tuned: bool) -> tuple[Assumption, ...]:
-    text = f"{'what was not tuned is' if tuned else ' and '.join(fixed)} assumed chosen beforehand"
-    return (Assumption(Status.ASSUMED, text[0].upper() + text[1:]),) if fixed else ()
 
 
 class Inapplicable(Exception):
@@ -140,11 +121,30 @@ class Verdict:
         return Verdict(**fields)
 
     @property
+    def objections(self) -> list[str]:
+        """The reasons, if any, why the value is no guarantee."""
+        return [each.text for each in self.assumptions if each.status == Status.BROKEN]
+
+    @property
     def guaranteed(self) -> bool:
-        return all(assumption.status != Status.BROKEN for assumption in self.assumptions)
+        return not self.objections
+
+
+def marked_value(verdict: Verdict) -> str:
+    """The value as text, in brackets if it is no guarantee."""
+    if verdict.value is None:
+        return "–"
+    return bound_text(verdict.value) if verdict.guaranteed else f"({bound_text(verdict.value)})"
+
+
+def objections_to(verdicts: Iterable[Verdict]) -> list[str]:
+    """Each reason, once, why some of these values are no guarantee."""
+    return list(dict.fromkeys(text for verdict in verdicts for text in verdict.objections))
 
 
 class Bound(Spec):
+    """A theorem that limits a risk from above, given how a fit does on its points."""
+
     target: Target = Target.RISK
     """It can depend on the fit, so read it from the bound in a verdict."""
     idea: ClassVar[str]
@@ -174,29 +174,32 @@ class Bound(Spec):
         """It does not apply here, but might on another sample with the same settings."""
         return len(evidence.fit.classes) == 1
 
-    def pays_for(self, tuning: Tuning, certificate: Certificate) -> bool:
-        return not self.uniform or (bool(certificate.fixed) and tuning.key not in WITHIN_THE_CLASS)
+    def pays_for(self, tuning: Tuning, cost: TuningCost, certificate: Certificate) -> bool:
+        """Tell whether δ must be divided among the candidates that this tuning tried."""
+        if not self.uniform:
+            return True
+        return bool(certificate.fixed) if cost == "free_unless_fixed" else cost == "paid"
+
+    def assumptions_about_points(self, evidence: Evidence) -> Iterator[Assumption]:
+        return about_the_training_set(evidence, {self.relies_on, evidence.fit.capacity.relies_on})
 
     def judge(self, evidence: Evidence, delta: float) -> Verdict:
         try:
             certificate = self.certify(evidence, delta)
         except Inapplicable as reason:
             return Verdict(self, reason=str(reason))
-        assumptions = [_SAMPLING[evidence.provenance], *certificate.assumptions]
-        paid = [each for each in evidence.tunings if self.pays_for(each, certificate)]
+        origin = evidence.origin
+        assumptions = [SAMPLING[origin.provenance], *certificate.assumptions]
+        paid = [each for each, cost in origin.tunings if self.pays_for(each, cost, certificate)]
         candidates = math.prod(each.candidates for each in paid)
         if paid:
             certificate = self.certify(evidence, delta / candidates)
             text = f"δ is divided by {candidates:,}, the number of settings tried in tuning"
             assumptions.append(Assumption(Status.HOLDS, text))
-        elif evidence.tunings:
+        elif origin.tunings:
             assumptions.append(Assumption(Status.HOLDS, "The tuning costs this bound nothing"))
-        assumptions += _chosen_beforehand(certificate.fixed, tuned=bool(evidence.tunings))
-        frame, needs = evidence.frame, {self.relies_on, evidence.fit.capacity.relies_on}
-        if frame.from_data and ("box" in needs or ("scale" in needs and frame.rescaled)):
-            part = "box" if "box" in needs else "scale"
-            text = f"Assumes a fixed {part}; this one was taken from the data"
-            assumptions.append(Assumption(Status.ASSUMED, text))
-        if evidence.picked:
-            assumptions.append(_PICKED)
+        assumptions += chosen_beforehand(certificate.fixed, tuned=bool(origin.tunings))
+        assumptions += self.assumptions_about_points(evidence)
+        if origin.picked:
+            assumptions.append(PICKED)
         return Verdict(self, certificate, assumptions=tuple(assumptions), candidates=candidates)

@@ -5,14 +5,45 @@ from dataclasses import dataclass
 
 from slt_core.bounds.base import Target, Verdict
 from slt_core.evidence import Evidence
+from slt_core.wording import bound_text
 
 
 @dataclass(frozen=True)
 class BestGuarantee:
+    """The least bound on the drawn classifier's risk, after paying for picking it."""
+
     verdict: Verdict
     """The winner's, at δ divided by the number of rivals."""
     value: float
     rivals: int
+
+    @property
+    def title(self) -> str:
+        return "Best guarantee" if self.verdict.guaranteed else "Least bound"
+
+    def why_above(self, shown: Sequence[Verdict]) -> str:
+        """Explain why some of the bounds shown beside it have lower values, if any have."""
+        text = bound_text(self.value)
+        lower = [
+            (each.value, each)
+            for each in shown
+            if each.value is not None and each.value < self.value and bound_text(each.value) != text
+        ]
+        sentences: dict[str, str] = {}
+        for value, verdict in sorted(lower, key=lambda pair: pair[0]):
+            number, bound, rivals = bound_text(value), verdict.bound, self.rivals
+            if bound.target != Target.RISK:
+                kind = "target"
+                sentence = f"{number} bounds the {bound.target.noun}, not the true risk."
+            elif self.verdict.guaranteed and not verdict.guaranteed:
+                kind, sentence = "broken", f"The lower {number} is no guarantee."
+            elif bound.implied_by:
+                kind, sentence = "rival", f"{number} is left out, as it is seldom the tightest."
+            else:
+                kind = "rival"
+                sentence = f"It is above {number}, as picking the least of {rivals} has a price."
+            sentences.setdefault(kind, sentence)
+        return " ".join(sentences.values())
 
 
 def best_guarantee(

@@ -1,7 +1,8 @@
 from functools import partial
 
 from slt_core import _jit
-from slt_core.bounds.base import Assumption, Certificate, Inapplicable, Status, require
+from slt_core.bounds.assumptions import Assumption, Status
+from slt_core.bounds.base import Certificate, Inapplicable, require
 from slt_core.bounds.compression import CompressionBound
 from slt_core.evidence import Evidence
 

@@ -1,17 +1,18 @@
 """What the hold-out bounds share: e errors on m untouched points are e heads in m coin flips."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 
-from slt_core.bounds.base import Assumption, Bound, Certificate, Inapplicable, Status
+from slt_core.bounds.assumptions import Assumption, Status, about_the_holdout
+from slt_core.bounds.base import Bound, Certificate, Inapplicable
 from slt_core.evidence import Evidence
 from slt_core.selection import Tuning
+from slt_core.spec import TuningCost
 
 _UNTUNED = Assumption(Status.ASSUMED, "Assumes nothing was tuned by hand on the hold-out points")
 
 
 class HoldOutBound(Bound):
-    relies_on = "box"
-
     @staticmethod
     @abstractmethod
     def value(e: int, m: int, delta: float) -> float: ...
@@ -19,8 +20,11 @@ class HoldOutBound(Bound):
     def may_apply(self, evidence: Evidence) -> bool:
         return False
 
-    def pays_for(self, tuning: Tuning, certificate: Certificate) -> bool:
+    def pays_for(self, tuning: Tuning, cost: TuningCost, certificate: Certificate) -> bool:
         return tuning.saw_holdout
+
+    def assumptions_about_points(self, evidence: Evidence) -> Iterator[Assumption]:
+        return about_the_holdout(evidence)
 
     def certify(self, evidence: Evidence, delta: float) -> Certificate:
         e, m = evidence.holdout_errors, evidence.holdout_size

@@ -1,4 +1,5 @@
-from slt_core.bounds.base import Assumption, Bound, Certificate, Status
+from slt_core.bounds.assumptions import Assumption, Status
+from slt_core.bounds.base import Bound, Certificate
 from slt_core.bounds.holdout_clopper_pearson import ClopperPearson
 from slt_core.evidence import Evidence
 

@@ -3,7 +3,8 @@
 from abc import abstractmethod
 from functools import partial
 
-from slt_core.bounds.base import Assumption, Bound, Certificate, Status, require
+from slt_core.bounds.assumptions import Assumption, Status
+from slt_core.bounds.base import Bound, Certificate, require
 from slt_core.capacity import Neighbours
 from slt_core.evidence import Evidence
 

@@ -59,9 +59,9 @@ class RademacherMonteCarlo(GrowthBound):
 
 
 def _average(family: str, evidence: Evidence) -> float:
-    key, (known, average) = (family, evidence.seed, evidence.training), _latest[0]
+    key, (known, average) = (family, evidence.origin.seed, evidence.training), _latest[0]
     if key != known:
-        signs = random_signs(evidence.n, evidence.seed)
+        signs = random_signs(evidence.n, evidence.origin.seed)
         errors = least_errors(family, evidence.training.xy, signs, evidence.checkpoint)
         average = 1 - 2 * float(errors.mean()) / evidence.n
         _latest[0] = key, average

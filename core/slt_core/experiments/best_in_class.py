@@ -23,8 +23,9 @@ def best_risk_in_class(fit: Fit, generator: Generator) -> float | None:
     growth = fit.capacity.growth
     if isinstance(growth, Growth) and growth.exact_erm:
         return _best_risk(generator, growth.exact_erm)
-    if isinstance(fit.rule, TableRule) and isinstance(fit.capacity.code, Code):
-        return _best_risk(generator, len(fit.rule.table))
+    code = fit.capacity.code
+    if isinstance(code, Code) and code.histogram_cells:
+        return _best_risk(generator, code.histogram_cells)
     return None
 
 

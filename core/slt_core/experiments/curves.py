@@ -10,14 +10,15 @@ from slt_core import sources
 from slt_core.arrays import Floats, Ints, floats
 from slt_core.bounds import Bound
 from slt_core.errors import InputError
+from slt_core.evidence import Origin
 from slt_core.experiments.parallel import in_batches
 from slt_core.experiments.scoring import Row, Table, row_of, scored
 from slt_core.experiments.trials import trial_seeds
 from slt_core.experiments.validation import shuffled
 from slt_core.learners.base import Checkpoint, never_cancel
 from slt_core.learners.knn import NearestNeighbours
-from slt_core.sample import Sample
 from slt_core.scene import Scene
+from slt_core.splitting import split
 
 FOLDS = 5
 MOST_POINTS_SIMULATED = 2600
@@ -93,7 +94,7 @@ def largest_size(scene: Scene) -> int:
 def curve_inputs(scene: Scene) -> object:
     """Equal for two scenes exactly when they have the same curve."""
     drawn = scene.generator, len(scene.sample.holdout)
-    points = drawn if scene.generator else (scene.sample, scene.tunings_in_force, scene.provenance)
+    points = drawn if scene.generator else (scene.sample, Origin.of(scene))
     return points, scene.learner, scene.delta, scene.seed
 
 
@@ -141,16 +142,14 @@ def stream_curve(
 
 def _part_of(scene: Scene, n: int, repeat: int) -> Scene:
     """One fold is held out, and n of the other points train."""
-    sample, (shuffle, fold) = scene.sample, divmod(repeat, FOLDS)
-    points = sample.points.where(~sample.held)
-    places = shuffled(len(points), scene.seed, shuffle)
+    rows, (shuffle, fold) = np.flatnonzero(~scene.sample.held), divmod(repeat, FOLDS)
+    places = shuffled(len(rows), scene.seed, shuffle)
     held = places % FOLDS == fold
     # Each fold starts from another place, so that small parts do not all share their points.
-    ranks = (places + fold * len(points) // FOLDS) % len(points)
+    ranks = (places + fold * len(rows) // FOLDS) % len(rows)
     chosen = ~held & (ranks <= np.sort(ranks[~held])[n - 1])
-    return replace(
-        scene, sample=Sample.joining(points.where(chosen), points.where(held), sample.frame)
-    )
+    part = scene.sample.rows(np.concatenate([rows[chosen], rows[held]]))
+    return replace(scene, sample=split(part, np.arange(len(part.points)) >= n))
 
 
 def _summary(repeats: Table) -> tuple[Row, Row, Row]:

@@ -79,7 +79,7 @@ def sweep_inputs(scene: Scene, keys: Sequence[str]) -> object:
     """Equal for two scenes exactly when they have the same sweep."""
     others = {key: value for key, value in scene.learner.settings().items() if key not in keys}
     tunings = [tuning for tuning in scene.tunings_in_force if tuning.key not in keys]
-    data = scene.sample, scene.generator, scene.seed, scene.provenance
+    data = scene.sample, scene.generator, scene.seed, scene.provenance, scene.independent_copies
     return data, scene.learner.name, others, tunings, scene.delta
 
 

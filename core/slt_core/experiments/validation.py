@@ -28,12 +28,11 @@ def fold_numbers(n: int, folds: int, seed: int) -> Ints:
 
 
 def _errors_left_out(scene: Scene, parts: Iterable[Mask], checkpoint: Checkpoint) -> int:
-    points, box = scene.sample.training, scene.sample.frame.box
-    errors, classes = 0, len(scene.possible_classes)
+    points, errors = scene.sample.training, 0
     for part in parts:
         checkpoint()
         rest = points.where(~part)
-        fit = scene.learner.fit(rest, box, possible_classes=classes, checkpoint=checkpoint)
+        fit = scene.fit_to(rest, checkpoint=checkpoint)
         errors += count_errors(fit, points.where(part))
     return errors
 

@@ -15,6 +15,7 @@ R = TypeVar("R", bound="Record")
 
 _MOST_LISTS = MAX_FILE_BYTES // len("[0.0, 0.0, 0], ")  # each takes memory, however short
 _MOST_VALUES = 500_000  # besides points; pydantic describes every one that is wrong
+_ONE_PER_POINT = ("points", "held_out", "unseen")
 
 
 class Record(BaseModel):
@@ -64,7 +65,7 @@ def parse(content: bytes, name: str, kind: str, newest: int) -> dict[str, Any]:
 def _without_points(scene: object) -> object:
     if not isinstance(scene, dict):
         return scene
-    return scene | {key: [] for key in ("points", "held_out") if isinstance(scene.get(key), list)}
+    return scene | {key: [] for key in _ONE_PER_POINT if isinstance(scene.get(key), list)}
 
 
 def _is_bloated(document: object) -> bool:

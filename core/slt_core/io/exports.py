@@ -2,11 +2,13 @@
 
 import csv
 import io
+from collections.abc import Iterable
 
+from slt_core.bounds.base import objections_to
 from slt_core.dataset import Dataset
 from slt_core.io.tables import dataset_to_csv, dataset_to_libsvm
 from slt_core.pipeline import Result
-from slt_core.report import risk_rows
+from slt_core.report import IID_ASSUMPTION, risk_rows, sampling_notes
 from slt_core.scene import Scene
 from slt_core.wording import bound_text, risk_text
 
@@ -42,12 +44,15 @@ def _for_spreadsheets(text: str) -> bytes:
 def _risks_csv(result: Result) -> str:
     stream = io.StringIO()
     writer = csv.writer(stream)
-    writer.writerow(["quantity", "value", "target", "delta", "note"])
-    writer.writerows([name, value, "", "", ""] for name, value in risk_rows(result))
+    writer.writerow(["quantity", "value", "target", "delta", "note", "guaranteed"])
+    writer.writerows([name, value, "", "", "", ""] for name, value in risk_rows(result))
     for verdict in result.verdicts:
         note = verdict.reason or "; ".join(each.text for each in verdict.assumptions)
         target = verdict.bound.target.value
-        writer.writerow([verdict.bound.name, verdict.value, target, result.scene.delta, note])
+        holds = str(verdict.guaranteed).lower() if verdict.certificate else ""
+        writer.writerow(
+            [verdict.bound.name, verdict.value, target, result.scene.delta, note, holds]
+        )
     return stream.getvalue()
 
 
@@ -55,13 +60,21 @@ def _risks_latex(result: Result) -> str:
     lines = [r"\begin{tabular}{lr}", r"\hline"]
     lines += [rf"{name} & {risk_text(value)} \\" for name, value in risk_rows(result)]
     lines += [r"\hline", rf"Bounds, at $\delta = {result.scene.delta:g}$ & \\"]
+    objections = objections_to(result.verdicts)
     for verdict in result.verdicts:
         if verdict.value is not None:
             target = verdict.bound.target
             title = verdict.bound.title + ("" if target == "risk" else f" (on the {target.noun})")
-            mark = "" if verdict.guaranteed else "$^*$"
+            mark = _footnote_mark(objections.index(text) for text in verdict.objections)
             lines.append(rf"{title.translate(_LATEX)}{mark} & {bound_text(verdict.value)} \\")
     lines.append(r"\hline")
-    if any(not verdict.guaranteed for verdict in result.verdicts):
-        lines.append(r"\multicolumn{2}{l}{$^*$No guarantee: an assumption does not hold.} \\")
+    notes = [IID_ASSUMPTION, *sampling_notes(result)]
+    notes += [f"{_footnote_mark([place])}{text}." for place, text in enumerate(objections)]
+    lines += [rf"\multicolumn{{2}}{{p{{8cm}}}}{{\footnotesize {note}}} \\" for note in notes]
     return "\n".join([*lines, r"\end{tabular}", ""])
+
+
+def _footnote_mark(places: Iterable[int]) -> str:
+    """One star for the first footnote, two for the second, and so on."""
+    stars = ",".join("*" * (place + 1) for place in places)
+    return f"$^{{{stars}}}$" if stars else ""

@@ -1,6 +1,7 @@
 """`.slt` files. They hold the points themselves, so no random generator has to repeat itself."""
 
 import json
+import re
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,10 +10,11 @@ import numpy as np
 from pydantic import AfterValidator, FailFast, Field
 from pydantic_core import to_jsonable_python
 
-from slt_core.arrays import Floats, floats, ints
+from slt_core import sources
+from slt_core.arrays import Floats, Mask, floats, ints
 from slt_core.errors import InputError
 from slt_core.generators import GENERATORS
-from slt_core.geometry import Axis, Box, Frame, check_coordinates
+from slt_core.geometry import Axis, Box, Frame, Scale, check_coordinates
 from slt_core.io.documents import Record, heading, is_document, parse, validate
 from slt_core.io.files import read_file, write_atomically
 from slt_core.learners import LEARNERS
@@ -24,7 +26,7 @@ from slt_core.selection import Tuning
 from slt_core.spec import Spec
 
 SUFFIX = ".slt"
-VERSION = 1
+VERSION = 2
 
 _LARGEST = 100 * MAX_COORDINATE
 _Number = Annotated[float, Field(ge=-_LARGEST, le=_LARGEST)]
@@ -32,6 +34,7 @@ _Length = Annotated[float, Field(ge=MIN_LENGTH, le=_LARGEST)]
 _Label = Annotated[int, Field(ge=0, lt=MAX_CLASSES)]
 _Name = Annotated[str, Field(max_length=60)]
 _Text = Annotated[str, AfterValidator(lambda text: text.encode(errors="replace").decode())]
+_Position = Annotated[int, Field(ge=0)]
 _Many = Field(max_length=2 * MAX_POINTS)
 
 
@@ -68,6 +71,11 @@ class _Scene(Record):
     axes: tuple[_Axis, _Axis]
     box: _Box
     box_from_data: bool
+    scale: Scale | None = None
+    """None in version 1."""
+    components: bool = False
+    unseen: Annotated[list[_Position], _Many, Field(fail_fast=True)] | None = None
+    independent_copies: bool = False
     provenance: Provenance
     generator: Named | None
     draws: Annotated[int, Field(ge=2, le=MAX_POINTS)]
@@ -85,7 +93,7 @@ class _Scene(Record):
     lab: str = ""
     labs: dict[str, dict[str, Any]] = Field(default_factory=dict)
     exercise: tuple[_Name, _Name] | None = None
-    held_out: Annotated[list[Annotated[int, Field(ge=0)]], _Many, FailFast()]
+    held_out: Annotated[list[_Position], _Many, FailFast()]
     points: Annotated[list[tuple[_Number, _Number, _Label]], _Many, FailFast()]
 
 
@@ -102,6 +110,10 @@ def scene_to_json(scene: Scene) -> dict[str, Any]:
         "axes": [asdict(axis) for axis in frame.axes],
         "box": asdict(frame.box),
         "box_from_data": frame.from_data,
+        "scale": frame.scale,
+        "components": frame.components,
+        "unseen": None if sample.seen is None else np.flatnonzero(~sample.seen).tolist(),
+        "independent_copies": scene.independent_copies,
         "provenance": scene.provenance.value,
         "generator": named(scene.generator) if scene.generator else None,
         "draws": scene.draws,
@@ -125,7 +137,7 @@ def scene_to_json(scene: Scene) -> dict[str, Any]:
 
 
 def scene_from_json(document: object) -> Scene:
-    saved = validate(_Scene, document)
+    saved = _upgraded(validate(_Scene, document))
     source = saved.generator
     scene = Scene(
         sample=_sample(saved),
@@ -136,6 +148,7 @@ def scene_from_json(document: object) -> Scene:
         seed=saved.seed,
         table_name=saved.table_name,
         skipped_rows=saved.skipped_rows,
+        independent_copies=saved.independent_copies,
         learner=LEARNERS[saved.learner.name].from_settings(saved.learner.settings),
         pinned=tuple(LEARNERS[each.name].from_settings(each.settings) for each in saved.pinned),
         side_by_side=saved.side_by_side,
@@ -154,7 +167,23 @@ def scene_from_json(document: object) -> Scene:
         raise InputError("a setting is among the tunings twice")
     if scene.generator and scene.sample.frame.box != scene.generator.box:
         raise InputError("the box is not the generator's")
+    scene = sources.with_checked_provenance(scene)
     return _with_labs(scene, saved) if saved.lab or saved.labs else scene
+
+
+def _upgraded(saved: _Scene) -> _Scene:
+    """Version 1 did not record how a table's axes were chosen, but the axes themselves show it."""
+    if saved.scale or not saved.box_from_data:
+        return saved
+    rescaled = any((axis.origin, axis.unit) != (0, 1) for axis in saved.axes)
+    components = all(re.fullmatch(r"PC \d \(\d+% of variance\)", axis.name) for axis in saved.axes)
+    return saved.model_copy(
+        update={
+            "scale": "fit" if rescaled else "none",
+            "components": components,
+            "unseen": [] if components else None,  # they were learnt from every row
+        }
+    )
 
 
 def _with_labs(scene: Scene, saved: _Scene) -> Scene:
@@ -180,18 +209,25 @@ def _view(saved: _Scene) -> Box | None:
     return view if view and _near(_box(saved.box), view.corners()) else None
 
 
+def _marked(positions: list[int], count: int, key: str) -> Mask:
+    if max(positions, default=-1) >= count:
+        raise InputError(f"{key} names a point that is not there")
+    marked = np.zeros(count, bool)
+    marked[positions] = True
+    return marked
+
+
 def _sample(saved: _Scene) -> Sample:
     table = floats(saved.points).reshape(-1, 3)
-    if max(saved.held_out, default=-1) >= len(table):
-        raise InputError("held_out names a point that is not there")
-    held = np.zeros(len(table), bool)
-    held[saved.held_out] = True
+    held = _marked(saved.held_out, len(table), "held_out")
+    seen = None if saved.unseen is None else ~_marked(saved.unseen, len(table), "unseen")
     x, y = (Axis(axis.name, axis.origin, axis.unit) for axis in saved.axes)
-    frame = Frame(_box(saved.box), (x, y), saved.box_from_data)
-    points = Points(floats(table[:, :2]), ints(table[:, 2]))
+    scale = saved.scale or "auto"
+    frame = Frame(_box(saved.box), (x, y), saved.box_from_data, scale, saved.components)
+    sample = Sample(Points(floats(table[:, :2]), ints(table[:, 2])), held, frame, seen=seen)
     with np.errstate(over="ignore"):
-        check_coordinates(frame.to_learner(points.xy))
-    sample = Sample(points, held, frame)
+        check_coordinates(sample.training.xy)
+    check_coordinates(sample.holdout.xy)
     if not _near(frame.box, sample.training.xy):  # a hold-out may come from another file
         raise InputError("a training point lies far outside the box")
     return sample

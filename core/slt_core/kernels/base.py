@@ -54,6 +54,10 @@ class Kernel(Spec):
     def diagonal(self, squares: Floats) -> Floats:
         """k(x, x), given ‖x‖². It must not fall as ‖x‖ grows."""
 
+    def is_affine(self) -> bool:
+        """Tell whether its scores are the affine functions, whose signs are the half-planes."""
+        return False
+
     def feature_count(self) -> int | None:
         """The dimension of the features with a constant added, or None if it is infinite."""
         return None

@@ -16,6 +16,9 @@ class Linear(Kernel):
     def diagonal(self, squares: Floats) -> Floats:
         return squares
 
+    def is_affine(self) -> bool:
+        return True
+
     def feature_count(self) -> int:
         return 3
 

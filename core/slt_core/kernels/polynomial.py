@@ -23,6 +23,9 @@ class Polynomial(Kernel):
     def diagonal(self, squares: Floats) -> Floats:
         return (squares + self.coef0) ** self.degree
 
+    def is_affine(self) -> bool:
+        return self.degree == 1
+
     def feature_count(self) -> int:
         return math.comb(self.degree + 2, 2)
 

@@ -29,7 +29,7 @@ def score_rule(functions: Sequence[Function], full_lead: float) -> Rule:
 def affine_capacity(functions: Sequence[Affine], task: Task) -> Capacity:
     f = functions[0]
     norm = Norm(f, Linear(), float(np.hypot(*f.w)), f.offset) if task.binary else BINARY_ONLY
-    return Capacity(growth=linear_growth(3, task.possible_classes), norm=norm)
+    return Capacity(growth=linear_growth(3, task.possible_classes, half_planes=True), norm=norm)
 
 
 def solve_symmetric(matrix: Floats, columns: Floats) -> Floats:

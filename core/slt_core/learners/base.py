@@ -48,7 +48,11 @@ class Task:
     checkpoint: Checkpoint
     warm_start: object
     """While a drag lasts, the last fit's `memory`; else None, and the fit must be exact."""
-    progress: Progress | None = None
+    progress: Progress | None
+    classes: Ints
+    """The scene's class number behind each of the labels."""
+    in_file_units: Callable[[Floats], Floats]
+    """Turns the learner's coordinates back into those of the user's own data."""
 
     def advance(self, fraction: float) -> None:
         """A checkpoint that also says how much is done."""
@@ -139,6 +143,7 @@ class Learner(Spec):
         checkpoint: Checkpoint = never_cancel,
         warm_start: object = None,
         progress: Progress | None = None,
+        in_file_units: Callable[[Floats], Floats] = floats,
     ) -> Fit:
         if not len(points):
             raise InputError("there are no points to learn from")
@@ -155,7 +160,18 @@ class Learner(Spec):
         possible = max(possible_classes, len(classes))
         xy = floats(points.xy)
         _check_spread(xy)
-        task = Task(xy, labels, len(classes), possible, box, checkpoint, warm_start, progress)
+        task = Task(
+            xy,
+            labels,
+            len(classes),
+            possible,
+            box,
+            checkpoint,
+            warm_start,
+            progress,
+            classes,
+            in_file_units,
+        )
         return replace(self.finish(self.train(task), task), classes=classes, box=box)
 
 
@@ -185,7 +201,7 @@ def unit_notices(task: Task, *, small: bool, far: bool = False) -> Iterator[str]
 
 def penalty_setting(default: float) -> Any:
     help = "The price of a large norm. A small λ fits the points more closely; 0 may be typed."
-    return number(default, "Penalty λ", help, (0, 1e30), slider=(1e-7, 10), log=True)
+    return number(default, "Penalty λ", help, (0, 1e30), slider=(1e-7, 10), log=True, tuning="free")
 
 
 def seed_setting(what: str) -> Any:

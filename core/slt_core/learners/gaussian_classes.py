@@ -88,7 +88,7 @@ def solve(covariance: Floats, vectors: Floats) -> Floats:
 
 def shrinkage_setting() -> Any:
     help = "Blends the covariance with a simpler one, which fewer points can estimate."
-    return number(0.0, "Shrinkage t", help, (0, 1))
+    return number(0.0, "Shrinkage t", help, (0, 1), tuning="free")
 
 
 def target_setting() -> Any:

@@ -24,7 +24,12 @@ class Histogram(Learner):
     source = "Blanchard, section 3.6"
 
     cells: int = number(
-        8, "Cells per axis J", "More cells need more points.", (1, _MOST_CELLS), slider=(1, 64)
+        8,
+        "Cells per axis J",
+        "More cells need more points.",
+        (1, _MOST_CELLS),
+        slider=(1, 64),
+        tuning="free_unless_fixed",
     )
     regularised: bool = switch(
         False,
@@ -46,6 +51,7 @@ class Histogram(Learner):
         code = Code(
             cost_histogram(cells, classes),
             log_count=None if self.regularised else cells**2 * math.log(classes),
+            histogram_cells=cells,
         )
         return Fit(
             TableRule(even_edges(task.box, cells), counts / np.maximum(totals, 1)),

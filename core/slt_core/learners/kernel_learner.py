@@ -76,7 +76,7 @@ def kernel_capacity(
     """`squared_norm` is βᵀGβ of the first function, which for two classes is the only one."""
     features, f = kernel.feature_count(), functions[0]
     growth = (
-        linear_growth(features, task.possible_classes, _KERNEL)
+        linear_growth(features, task.possible_classes, _KERNEL, half_planes=kernel.is_affine())
         if features
         else "the VC dimension is infinite for this kernel"
     )

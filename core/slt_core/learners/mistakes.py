@@ -30,12 +30,12 @@ _VALUES_PER_CHUNK = 10_000_000
 
 def passes_setting() -> Any:
     help = "It stops sooner if a whole pass makes no update."
-    return number(20, "Most passes", help, (1, 10_000), slider=(1, 1000), log=True)
+    return number(20, "Most passes", help, (1, 10_000), slider=(1, 1000), log=True, tuning="free")
 
 
 def margin_setting() -> Any:
     help = "A point is also corrected when its score is right by no more than this."
-    return number(0.0, "Margin ϵ", help, (0, 1e6), slider=(0, 5))
+    return number(0.0, "Margin ϵ", help, (0, 1e6), slider=(0, 5), tuning="free")
 
 
 @dataclass(frozen=True, eq=False)

@@ -36,6 +36,7 @@ class NaiveBayes(Learner):
         (1e-9, 1e6),
         slider=(0.01, 100),
         log=True,
+        tuning="free",
     )
 
     def idle_settings(self) -> frozenset[str]:

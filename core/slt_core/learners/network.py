@@ -53,7 +53,13 @@ class Network(Learner):
     width2: int = _width(2)
     width3: int = _width(3)
     epochs: int = number(
-        200, "Epochs", "Passes over the points.", (1, 10_000), slider=(1, 1000), log=True
+        200,
+        "Epochs",
+        "Passes over the points.",
+        (1, 10_000),
+        slider=(1, 1000),
+        log=True,
+        tuning="free",
     )
     rate: float = number(
         0.03,
@@ -62,9 +68,16 @@ class Network(Learner):
         (1e-6, 1),
         slider=(0.001, 0.3),
         log=True,
+        tuning="free",
     )
     lam: float = number(
-        1e-5, "Penalty λ", "Keeps the weights small.", (0, 1e6), slider=(1e-7, 0.1), log=True
+        1e-5,
+        "Penalty λ",
+        "Keeps the weights small.",
+        (0, 1e6),
+        slider=(1e-7, 0.1),
+        log=True,
+        tuning="free",
     )
     seed: int = seed_setting("the first weights and the order of the points")
 

@@ -37,6 +37,7 @@ class SupportVectorMachine(KernelLearner):
         (1e-30, 1e30),
         slider=(0.01, 10_000),
         log=True,
+        tuning="free",
     )
     loss: Literal["hinge", "squared_hinge"] = choice(
         "hinge",

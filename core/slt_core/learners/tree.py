@@ -28,7 +28,12 @@ class Tree(Learner):
     source = "Blanchard, section 3.6"
 
     max_depth: int = number(
-        4, "Depth", "The most questions asked about any point.", (1, 1000), slider=(1, 20)
+        4,
+        "Depth",
+        "The most questions asked about any point.",
+        (1, 1000),
+        slider=(1, 20),
+        tuning="free",
     )
     cuts: int = number(
         31,
@@ -37,6 +42,7 @@ class Tree(Learner):
         "which makes the class of trees uncountable.",
         (0, 4095),
         slider=(0, 127),
+        tuning="free_unless_fixed",
     )
 
     prune: bool = switch(

@@ -1,4 +1,4 @@
-"""The decisions of a fitted scikit-learn classifier."""
+"""A fitted ensemble of scikit-learn trees gives its decisions through this rule."""
 
 import threading
 from collections.abc import Callable
@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from slt_core.arrays import Floats, floats
-from slt_core.errors import InputError
 from slt_core.geometry import Box
 from slt_core.rules.base import Field, Rule
 
@@ -17,46 +16,14 @@ ENSEMBLE_LOCK = threading.Lock()
 """A forest empties and refills the process's warning filters; two at once can leave them empty."""
 
 
-def refusal(estimator: Any, error: Exception) -> InputError:
-    cause = " ".join(str(error).split()) or type(error).__name__
-    return InputError(f"{type(estimator).__name__} cannot use these points: {cause[:300]}")
-
-
-def _in_chunks(score: Callable[[Floats], Floats], xy: Floats, n_classes: int) -> Floats:
+def in_chunks(score: Callable[[Floats], Floats], xy: Floats, n_classes: int) -> Floats:
     parts = [score(xy[start : start + _CHUNK]) for start in range(0, len(xy), _CHUNK)]
     return np.vstack(parts) if parts else np.empty((0, n_classes))
 
 
-def _per_class(values: Any) -> Floats:
+def per_class(values: Any) -> Floats:
     scores = np.array(values, float)
     return np.column_stack([-scores / 2, scores / 2]) if scores.ndim == 1 else scores
-
-
-class EstimatorRule(Rule):
-    """Scores come from the named method, and are overruled wherever `predict` disagrees."""
-
-    costly = True
-    continuous = False  # nothing is known of it
-
-    def __init__(self, estimator: Any, method: str | None, n_classes: int) -> None:
-        self.estimator, self.method, self.n_classes = estimator, method, n_classes
-        self.full_lead = 3.0 if method == "decision_function" else 1.0
-
-    def scores(self, xy: Floats) -> Floats:
-        try:
-            return _in_chunks(self._scores, xy, self.n_classes)
-        except Exception as error:  # a script's estimator may raise anything
-            raise refusal(self.estimator, error) from error
-
-    def _scores(self, xy: Floats) -> Floats:
-        winners = np.asarray(self.estimator.predict(xy)).ravel().astype(int)
-        if self.method is None:
-            return np.eye(self.n_classes).take(winners, axis=0)
-        scores = _per_class(getattr(self.estimator, self.method)(xy))
-        scores = np.nan_to_num(scores.reshape(len(xy), self.n_classes)).clip(-1e30, 1e30)
-        overruled = np.flatnonzero(scores.argmax(axis=1) != winners)
-        scores[overruled, winners[overruled]] = np.nextafter(scores[overruled].max(axis=1), np.inf)
-        return scores
 
 
 def in_box_units(xy: Floats, box: Box) -> Floats:
@@ -79,11 +46,15 @@ class EnsembleRule(Rule):
         self.costly = len(self._cuts[0]) * len(self._cuts[1]) > 4000
 
     def scores(self, xy: Floats) -> Floats:
-        return _in_chunks(self._scores, in_box_units(xy, self.box), self.ensemble.n_classes_)
+        return in_chunks(self._scores, in_box_units(xy, self.box), self.ensemble.n_classes_)
 
     def _scores(self, units: Floats) -> Floats:
         with ENSEMBLE_LOCK:
-            return _per_class(getattr(self.ensemble, self.method)(units))
+            return per_class(getattr(self.ensemble, self.method)(units))
+
+    def straight_cuts(self) -> tuple[Floats, Floats]:
+        box = self.box
+        return box.x + box.half * self._cuts[0], box.y + box.half * self._cuts[1]
 
     def field(self, xs: Floats, ys: Floats) -> Field:
         (x_first, columns), (y_first, rows) = (

@@ -1,10 +1,11 @@
 """Points from a script: arrays, lists or data frames."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from slt_core.arrays import floats
+from slt_core.arrays import Floats, floats
 from slt_core.dataset import Dataset
 from slt_core.errors import InputError
 from slt_core.io.tables.cells import escape, quoted
@@ -42,14 +43,24 @@ def dataset_from_arrays(X: Any, y: Any) -> Dataset:
     if len(groups) > MAX_CLASSES:
         raise InputError(f"Too many classes: y has {len(groups):,}; the limit is {MAX_CLASSES}.")
     position = {spelling[key]: i for i, group in enumerate(groups) for key in group}
+    numbers = np.array([position[cell] for cell in cells], np.int64)
     x_name, y_name = map(str, getattr(X, "columns", ("x", "y")))
     return Dataset(
         floats(xy[usable]),
-        np.array([position[cell] for cell in cells], np.int64),
+        numbers,
         tuple(spelling[group[0]] for group in groups),
         (x_name, y_name),
         skipped_rows=len(xy) - len(cells),
+        own_labels=tuple(labels.ravel()[usable][np.unique(numbers, return_index=True)[1]]),
     )
+
+
+def input_maker(X: Any) -> Callable[[Floats], Any]:
+    """Give a function that turns an array of points into a new X of the same kind as this one."""
+    columns, kind = list(getattr(X, "columns", ())), type(X)
+    if not hasattr(X, "dtypes") or len(set(columns)) != 2:
+        return np.array
+    return lambda xy: kind(dict(zip(columns, xy.T.copy(), strict=True)))
 
 
 def _objects(values: Any, name: str) -> np.ndarray[tuple[int, ...], np.dtype[np.object_]]:

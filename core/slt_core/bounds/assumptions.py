@@ -1,0 +1,95 @@
+"""Every bound assumes things of its points, and each of them holds, is assumed or is broken."""
+
+import enum
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from slt_core.capacity import Reliance
+from slt_core.evidence import Evidence
+from slt_core.scene import Provenance
+from slt_core.wording import counted
+
+
+class Status(enum.StrEnum):
+    HOLDS = "holds"
+    ASSUMED = "assumed"
+    """The app cannot check it, so it is listed for the user to judge."""
+    BROKEN = "broken"
+    """The theorem does not apply, and the bound's value is no guarantee."""
+
+
+@dataclass(frozen=True)
+class Assumption:
+    """One condition of a theorem, in words that say how it stands for these points."""
+
+    status: Status
+    text: str
+
+
+def _broken(cause: str) -> Assumption:
+    return Assumption(Status.BROKEN, f"No guarantee: {cause}")
+
+
+SAMPLING = {
+    Provenance.SAMPLED: Assumption(Status.HOLDS, "The points are an untouched i.i.d. sample"),
+    Provenance.TABLE: Assumption(
+        Status.ASSUMED, "Assumes the rows, in order, are an i.i.d. sample"
+    ),
+    Provenance.HAND: _broken("points placed by hand"),
+}
+PICKED = Assumption(Status.ASSUMED, "Picked out of the trials, a share δ of which may miss")
+COPIES = _broken("most rows have an exact copy, so the rows may not be independent draws")
+SEPARATE_DRAWS = Assumption(Status.ASSUMED, "Assumes that equal rows are independent draws")
+
+
+def repeats_in_words(repeated: int, holdout_size: int) -> str:
+    verb = "repeats" if repeated == 1 else "repeat"
+    return f"{repeated:,} of the {counted(holdout_size, 'hold-out row')} {verb} a training row"
+
+
+def about_the_holdout(evidence: Evidence) -> Iterator[Assumption]:
+    """What a bound needs if it counts errors on points that the learner never saw."""
+    origin = evidence.origin
+    if origin.provenance != Provenance.TABLE:
+        return
+    repeats = evidence.sample.repeats
+    count = repeats_in_words(repeats.in_holdout, evidence.holdout_size)
+    if repeats.leaked:
+        yield _broken(f"{count}, far more than the training rows repeat each other")
+    else:
+        yield Assumption(Status.HOLDS, f"{count}, no more than a fair split gives")
+    if repeats.holdout_is_copied:
+        yield SEPARATE_DRAWS if origin.independent_copies else COPIES
+    if origin.has_distribution:
+        text = "Assumes the test table comes from the same distribution as the training points"
+        yield Assumption(Status.ASSUMED, text)
+    if evidence.sample.holdout_was_seen:
+        learnt = "principal components" if evidence.frame.components else "box and scale"
+        remedy = "Import the table again" if evidence.frame.components else "Draw a new hold-out"
+        yield _broken(f"rows of the hold-out helped to choose the {learnt}. {remedy}")
+
+
+def about_the_training_set(evidence: Evidence, needs: set[Reliance]) -> Iterator[Assumption]:
+    """What a bound needs if it rests on the very points that the learner saw."""
+    frame, origin = evidence.frame, evidence.origin
+    if frame.components:
+        yield _broken("the principal components were learnt from the training rows")
+    elif frame.from_data and ("box" in needs or ("scale" in needs and frame.rescaled)):
+        part = "box" if "box" in needs else "scale"
+        yield Assumption(
+            Status.ASSUMED, f"Assumes a fixed {part}; this one was taken from the data"
+        )
+    if origin.provenance != Provenance.TABLE or origin.has_distribution:
+        return
+    if evidence.sample.repeats.training_is_copied:
+        yield SEPARATE_DRAWS if origin.independent_copies else COPIES
+    classes = counted(len(evidence.sample.points.classes()), "class", "classes")
+    yield Assumption(Status.ASSUMED, f"Assumes no other class exists than the table's {classes}")
+
+
+def chosen_beforehand(fixed: Sequence[str], *, tuned: bool) -> Iterator[Assumption]:
+    """Settings that define the class of rules must not depend on the sample."""
+    if fixed:
+        subject = "what was not tuned is" if tuned else " and ".join(fixed)
+        text = f"{subject} assumed chosen beforehand"
+        yield Assumption(Status.ASSUMED, text[0].upper() + text[1:])
