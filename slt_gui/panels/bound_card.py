@@ -96,6 +96,8 @@ class BoundCard(QWidget):
         if certificate:
             symbol, value = _SYMBOLS.get(bound.target, "R"), certificate.value
             claim = f"{symbol} ≤ {bound_text(value)}" if value < 1 else f"{figure(value)}: vacuous"
+            if value < 1 and not verdict.guaranteed:
+                claim = f"{bound_text(value)}, but no guarantee"
             self.outcome.show_text(claim, stale=stale)
             self.parts.show_parts(certificate, stale=stale)
             inputs = {**certificate.inputs, "δ": delta / verdict.candidates}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from slt_core.bounds import Verdict
@@ -69,6 +70,14 @@ class PremisesNote(QWidget):
         self.confirm.setChecked(scene.independent_copies)
         self.confirm.setVisible(asks)
         self.setVisible(bool(warning or repeats or asks))
+        self._claim_height()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._claim_height()
+
+    def _claim_height(self) -> None:
+        """A layout that is short of room would squeeze wrapped text until it is unreadable."""
+        self.setMinimumHeight(max(self.heightForWidth(self.width()), 0))
 
 
 def _warning(shown: Sequence[Verdict]) -> str:

@@ -7,8 +7,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from slt_core.bounds import Verdict
+from slt_core.bounds.base import marked_value
 from slt_core.bounds.best import BestGuarantee
-from slt_core.wording import bound_text, risk_text
+from slt_core.wording import risk_text
 from slt_gui.panels.bounds import BoundsPanel, leading
 from slt_gui.state.shown import while_shown
 from slt_gui.state.workspace import Workspace
@@ -78,7 +79,7 @@ class BestLine(QWidget):
         look = theme()
         self.words = Readout(look.font(13), look.ink)
         self.value = Readout(look.font(13, bold=True), look.risk, align=RIGHT)
-        self.value.setFixedWidth(look.px(62))
+        self.value.setFixedWidth(look.px(70))
         self.why = Caption()
         self.setLayout(column(row(self.words, self.value), self.why, spacing=0, margins=(0, 2)))
         help = (
@@ -94,7 +95,7 @@ class BestLine(QWidget):
         if best and best.rivals > 1:
             words += f", of {best.rivals} at δ/{best.rivals}"
         self.words.show_text(words, stale=stale)
-        self.value.show_text(bound_text(best.value) if best else "–", stale=stale)
+        self.value.show_text(marked_value(best.verdict) if best else "–", stale=stale)
         why = best.why_above(shown) if best else "No bound here is about the true risk itself."
         self.why.show_text(why, stale=stale)
 
@@ -113,7 +114,6 @@ class RiskPanel(BoundsPanel):
             top.addWidget(widget)
         page = holder(column(self.card, STRETCH, margins=(8, 0)), "panel")
         self._card_area = scrolling(page, keys_for="The chosen bound")
-        self._card_area.setMinimumHeight(theme().px(230))
         layout = column(top, spacing=2, margins=(6, 10))
         layout.addWidget(self.list, 100)
         layout.addWidget(self._axis)
@@ -140,6 +140,9 @@ class RiskPanel(BoundsPanel):
 
     def _show_rest(self, shown: Sequence[Verdict]) -> None:
         self.reveal.setVisible(self._workspace.curtain)
+        # The card scrolls, so it is the one to give way to a long note.
+        note = self.premises.minimumHeight() if self.premises.isVisible() else 0
+        self._card_area.setMinimumHeight(max(theme().px(230) - note, theme().px(110)))
         for widget in (self.best, self.card, self.fold):
             widget.setVisible(bool(shown))
         if shown and (result := self.costly.result):
