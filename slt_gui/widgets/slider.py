@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QLineEdit, QSlider, QStyle, QWidget
 
 from slt_core.spec import Control
+from slt_core.typed_numbers import parse_number
 from slt_core.wording import figure
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import STRETCH, column, described, label, row
@@ -37,7 +38,7 @@ class NumberBox(QLineEdit):
         if typed == self._shown:
             return
         self.setText(self._shown)
-        value, (low, high) = _parse(typed, whole=control.whole), control.limits
+        value, (low, high) = parse_number(typed, whole=control.whole), control.limits
         if low <= value <= high and (value.is_integer() or not control.whole):
             self.entered.emit(int(value) if control.whole else value)
         else:
@@ -46,16 +47,6 @@ class NumberBox(QLineEdit):
                 f"{control.label} must be {kind} from {figure(low)} to {figure(high)}, "
                 f"not “{typed[:20]}”."
             )
-
-
-def _parse(text: str, *, whole: bool) -> float:
-    """A comma groups the thousands of a whole number, and is otherwise a decimal mark."""
-    text = "".join(text.replace("−", "-").split())
-    grouped = whole and all(len(group) == 3 for group in text.split(",")[1:])
-    try:
-        return float(text.replace(",", "" if grouped else "."))
-    except ValueError:
-        return math.nan
 
 
 class Track(QSlider):
