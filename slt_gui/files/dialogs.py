@@ -1,11 +1,14 @@
 """The few questions that files need answered."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from slt_core.errors import InputError
+from slt_core.io.files import check_not_an_input
 from slt_gui.state.preferences import last_folder
 
 Button = QMessageBox.StandardButton
@@ -15,6 +18,8 @@ def ask(parent: QWidget, text: str, buttons: QMessageBox.StandardButton) -> Butt
     icon = QMessageBox.Icon.Warning if buttons == Button.Ok else QMessageBox.Icon.Question
     box = QMessageBox(icon, "SLT Explorer", text, buttons, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
+    if buttons & Button.No:  # a hasty Enter must not replace or remove anything
+        box.setDefaultButton(Button.No)
     answer = Button(box.exec())
     box.deleteLater()
     return answer
@@ -33,16 +38,29 @@ def file_to_open(parent: QWidget, kinds: str) -> Path | None:
 
 
 def file_to_write(
-    parent: QWidget, title: str, suggested: Path, kinds: Mapping[str, str]
+    parent: QWidget,
+    title: str,
+    suggested: Path,
+    kinds: Mapping[str, str],
+    inputs: Iterable[Path] = (),
 ) -> Path | None:
-    """`kinds` maps each suffix to its name. The chosen kind's suffix is added if none is typed."""
+    """Ask where to write, and refuse any of the `inputs`: the files that the content came from.
+
+    `kinds` maps each suffix to its name. The chosen kind's suffix is added if none is typed.
+    """
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
     start = suggested if suggested.is_absolute() else last_folder() / suggested
     name, chosen = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(filters))
-    if not name or Path(name).suffix.lower() in kinds:
-        return Path(name) if name else None
-    path = Path(name + filters.get(chosen, next(iter(kinds))))
-    question = f"{path.name} already exists. Replace it?"
-    if path.exists() and ask(parent, question, Button.Yes | Button.No) != Button.Yes:
+    if not name:
         return None
+    added = "" if Path(name).suffix.lower() in kinds else filters.get(chosen, next(iter(kinds)))
+    path = Path(name + added)
+    try:
+        check_not_an_input(path, inputs)
+    except InputError as error:
+        complain(parent, str(error))
+        return None
+    if added and os.path.lexists(path):  # the file dialog asked only about the name as typed
+        question = f"{path.name} already exists. Replace it?"
+        return path if ask(parent, question, Button.Yes | Button.No) == Button.Yes else None
     return path

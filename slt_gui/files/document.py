@@ -1,22 +1,27 @@
 """The scene as a file: new, open, save, and never losing unsaved work."""
 
+import itertools
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from slt_core.errors import InputError
-from slt_core.io.scene_file import SUFFIX, save_scene
+from slt_core.io.files import fingerprint, has_changed, write_atomically
+from slt_core.io.scene_file import SUFFIX, dumps
 from slt_core.learners import LEARNERS
 from slt_core.scene import Scene
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
 from slt_gui.state.autosave import Autosave, Slot
-from slt_gui.state.preferences import remember_file
+from slt_gui.state.preferences import recent_files, remember_file
 from slt_gui.state.workspace import Workspace
 
 
 class Document(QObject):
+    """Ties a window's scene to its file, and asks before either of them is replaced."""
+
     replaced = Signal()
     """Another scene has been opened, begun or recovered."""
 
@@ -24,6 +29,11 @@ class Document(QObject):
         super().__init__(window)
         self._workspace, self._store, self._window = workspace, workspace.store, window
         self.path: Path | None = None
+        self._fingerprints: dict[tuple[Path, object], str] = {}
+        """Of each file as this window last read or wrote it, by its path and the lesson step
+        that it answers: every step has a scene of its own, which leaves and comes back."""
+        self._just_read: tuple[Scene, str] | None = None
+        self._tables: set[Path] = set()
         self.autosave = Autosave(self._store, self)
         self.autosave.failed.connect(workspace.say)
         for signal in (self._store.history.cleanChanged, self._store.history.indexChanged):
@@ -38,20 +48,51 @@ class Document(QObject):
         source = scene.generator.name if scene.generator else Path(scene.table_name).stem
         return self.path.stem if self.path else source or "drawing"
 
+    @property
+    def tables(self) -> list[Path]:
+        """The files that the scene's points may have come from, which nothing may write over.
+
+        A saved scene knows only its table's name, so that is looked for beside the scene's file
+        and among the recent files.
+        """
+        name = Path(self._store.scene.table_name).name
+        beside = [self.path.parent / name] if self.path and name else []
+        return [*self._tables, *beside, *(each for each in recent_files() if each.name == name)]
+
+    def note_table(self, path: Path) -> None:
+        self._tables.add(path.absolute())
+
+    def note_read(self, scene: Scene, file_fingerprint: str) -> None:
+        """Record what a scene was read from, for the case that `take` is then given it."""
+        self._just_read = scene, file_fingerprint
+
     def take(self, scene: Scene, path: Path | None) -> None:
         """Replace the open scene, if the user agrees to part with it."""
         if self.may_discard():
             self._store.reset(scene)
-            self._set_path(path)
+            if self._just_read and self._just_read[0] is scene:
+                self._set_path(path, self._just_read[1])
+                self._just_read = None
+            else:
+                self._set_path(path)
             if path:
                 remember_file(path)
             self.replaced.emit()
+
+    def leave_file(self) -> bool:
+        """Make the document untitled, unless the user cancels the question about unsaved work."""
+        if self.path:
+            if not self.may_discard():
+                return False
+            self._store.reset(self._store.scene)
+            self._set_path(None)
+        return True
 
     def recover(self, slot: Slot, scene: Scene, origin: Path | None) -> None:
         self.autosave.adopt(slot)
         self._store.reset(scene)
         self._store.history.resetClean()
-        self._set_path(origin)
+        self._set_path(origin, slot.origin_fingerprint())
         self.replaced.emit()
         self._workspace.say("Recovered your unsaved work.")
 
@@ -67,26 +108,46 @@ class Document(QObject):
         return self._write(self.path) if self.path else self.save_as()
 
     def save_as(self) -> bool:
-        suggested = self.path or Path(self.stem + SUFFIX)
-        path = dialogs.file_to_write(self._window, "Save scene", suggested, {SUFFIX: "Scene"})
+        return self._choose_file(self.path or Path(self.stem + SUFFIX))
+
+    def _choose_file(self, suggested: Path) -> bool:
+        kinds = {SUFFIX: "Scene"}
+        path = dialogs.file_to_write(self._window, "Save scene", suggested, kinds, self.tables)
         return path is not None and self._write(path)
 
     def _write(self, path: Path) -> bool:
         self._store.end()
+        if path.absolute() == self.path and has_changed(path, self.autosave.origin_fingerprint):
+            question = (
+                f"{path.name} is not as this window last saw it: another window or program may "
+                "have changed it.\n\nReplace it with your version? Choose No to keep both, by "
+                "saving yours under another name."
+            )
+            answer = dialogs.ask(self._window, question, Button.Yes | Button.No | Button.Cancel)
+            if answer != Button.Yes:
+                return answer == Button.No and self._choose_file(_unused_name(path))
+        content = dumps(self._store.scene)
         try:
-            save_scene(self._store.scene, path)
+            write_atomically(path, content)
         except InputError as error:
             dialogs.complain(self._window, str(error))
             return False
         if self._store.scene.learner.name not in LEARNERS:
             self._workspace.say("Saved without your estimator: a scene file holds no code.")
         self._store.history.setClean()
-        self._set_path(path)
+        self._set_path(path, fingerprint(content))
         remember_file(path)
         return True
 
-    def _set_path(self, path: Path | None) -> None:
+    def _set_path(self, path: Path | None, seen: str | None = None) -> None:
+        """`seen` is the file's fingerprint, if its content has just become known."""
         self.path = self.autosave.origin = path.absolute() if path else None
+        self.autosave.origin_fingerprint = ""
+        if self.path:
+            key = self.path, self._store.scene.exercise
+            if seen is not None:
+                self._fingerprints[key] = seen
+            self.autosave.origin_fingerprint = self._fingerprints.get(key, "")
         self._show_title()
 
     def _show_title(self) -> None:
@@ -101,3 +162,8 @@ class Document(QObject):
         for signal in (self._store.history.cleanChanged, self._store.history.indexChanged):
             signal.disconnect(self._mark_unsaved)
         self.autosave.close()
+
+
+def _unused_name(path: Path) -> Path:
+    names = (path.with_name(f"{path.stem}-{number}{SUFFIX}") for number in itertools.count(2))
+    return next(name for name in names if not os.path.lexists(name))

@@ -101,8 +101,10 @@ class Exporter(QObject):
         )
 
     def _target(self, title: str, ending: str, kinds: dict[str, str]) -> Path | None:
-        suggested = Path(f"{self._document.stem}{ending}")
-        return dialogs.file_to_write(self._window, title, suggested, kinds)
+        document = self._document
+        suggested = Path(f"{document.stem}{ending}")
+        inputs = [*document.tables, document.path] if document.path else document.tables
+        return dialogs.file_to_write(self._window, title, suggested, kinds, inputs)
 
     def _write(self, path: Path, write: Callable[[], None]) -> None:
         try:

@@ -11,6 +11,7 @@ from slt_core import sources
 from slt_core.dataset import Dataset
 from slt_core.errors import InputError
 from slt_core.io import tables
+from slt_core.io.files import fingerprint
 from slt_core.io.scene_file import is_scene, load_scene
 from slt_core.lessons.files import is_lesson, load_lesson
 from slt_core.lessons.model import Lesson
@@ -63,8 +64,11 @@ class Importer(QObject):
             self.background.run(title, lambda _: load_lesson(path), lambda read: begin(read, path))
             return
         if is_scene(path):
-            take = self.open_scene
-            self.background.run(title, lambda _: load_scene(path), lambda scene: take(scene, path))
+            self.background.run(
+                title,
+                lambda _: (fingerprint(path), load_scene(path)),
+                lambda read: self._take_scene(path, *read),
+            )
             return
 
         def read(progress: Progress) -> tuple[Import, Dataset | None]:
@@ -98,27 +102,41 @@ class Importer(QObject):
 
     def choose_again(self) -> None:
         if self._last and self.can_choose_again:
-            self._preview(self._last)
+            self._preview(self._last, again=True)
 
-    def _arrive(self, source: Import, dataset: Dataset | None) -> None:
+    def _take_scene(self, path: Path, file_fingerprint: str, scene: Scene) -> None:
+        self._document.note_read(scene, file_fingerprint)
+        self.open_scene(scene, path)
+
+    def _arrive(self, source: Import, dataset: Dataset | None, *, again: bool = False) -> None:
         if dataset:
-            self._use(source, dataset)
+            self._use(source, dataset, again=again)
         else:
-            self._preview(source)
+            self._preview(source, again=again)
 
-    def _preview(self, source: Import) -> None:
+    def _preview(self, source: Import, *, again: bool = False) -> None:
         self.dialog = dialog = ImportDialog(self._workspace, source, self._window)
-        dialog.accepted.connect(lambda: self._arrive(dialog.source, dialog.dataset))
+        dialog.accepted.connect(lambda: self._arrive(dialog.source, dialog.dataset, again=again))
         dialog.finished.connect(lambda: setattr(self, "dialog", None))
         dialog.open()
 
-    def _use(self, source: Import, dataset: Dataset) -> None:
-        """An import is an edit like any other, so Undo brings the old points back."""
+    def _use(self, source: Import, dataset: Dataset, *, again: bool) -> None:
+        """A table begins an untitled document, in which Undo brings the old points back.
+
+        Choosing the columns of the same table `again` is only an edit of the open document.
+        """
         self.table_arriving.emit()
-        self._last, name = source, source.table.name
+        store, name = self._workspace.store, source.table.name
+        try:
+            scene = sources.use_table(store.scene, dataset, name, source.scale)
+        except InputError as error:
+            self._workspace.say(str(error))
+            return
+        if not (again or self._document.leave_file()):
+            return
+        self._last = source
         self._workspace.say("" if source.columns else " ".join(dataset.notices))  # or previewed
-        self._workspace.store.apply(
-            "Import", lambda scene: sources.use_table(scene, dataset, name, source.scale)
-        )
+        store.apply("Import", lambda _: replace(scene, exercise=None))
         if source.path:
+            self._document.note_table(source.path)
             remember_file(source.path)
