@@ -1,10 +1,12 @@
 """Recompute the goals of students' answers, and write a table of the results."""
 
 import argparse
+import contextlib
+import sys
 from pathlib import Path
 
 from slt_core.errors import InputError
-from slt_core.io.files import write_atomically
+from slt_core.io.files import check_not_an_input, write_atomically
 from slt_core.io.scene_file import is_scene
 
 
@@ -15,27 +17,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from slt_core.lessons import library
     from slt_core.lessons.answers import mark_answer, to_csv
-    from slt_core.lessons.files import is_lesson, load_lesson
+    from slt_core.lessons.files import is_lesson
+    from slt_core.lessons.handed_in import sort_files
 
-    lessons, answers = {**library.own_lessons()[0], **library.built_in()}, []
-    for path in options.files:
-        if path.is_dir():  # a lesson among the answers may be a student's, with easier goals
-            answers += sorted(each for each in path.rglob("*") if each.is_file() and is_scene(each))
-        elif not path.is_file():
-            raise InputError(f"cannot read {path}: there is no such file or folder")
-        elif is_lesson(path):
-            lesson = load_lesson(path)
-            lessons[lesson.name] = lesson
-        else:
-            answers.append(path)
-    if not answers:
-        raise InputError("there are no answers (.slt files) among these")
-    if options.output and (is_scene(options.output) or is_lesson(options.output)):
-        raise InputError(f"{options.output} is an answer or a lesson; name a .csv file")
-    table = to_csv(mark_answer(path, lessons) for path in dict.fromkeys(answers))
-    if options.output:
-        write_atomically(options.output, table.encode("utf-8-sig", errors="backslashreplace"))
+    found, output = sort_files(options.files), options.output
+    if output:
+        check_not_an_input(output, [*options.files, *found.answers])
+        if is_scene(output) or is_lesson(output):
+            raise InputError(f"{output} is an answer or a lesson; name a .csv file")
+    for name, path in found.lesson_files.items():
+        _tell(f"The goals of the lesson {name!r} come from {path}")
+    rows = []
+    for number, path in enumerate(found.answers, 1):
+        _tell(f"Marking {number:,} of {len(found.answers):,}: {path}")
+        rows.append(mark_answer(path, found.lessons))
+    if output:
+        write_atomically(output, to_csv(rows).encode("utf-8-sig", errors="backslashreplace"))
     else:
-        print(table, end="")
+        print(to_csv(rows), end="")
+
+
+def _tell(progress: str) -> None:
+    """A student chose the file's name, so its control characters must not reach the terminal."""
+    printable = "".join(letter if letter.isprintable() else "?" for letter in progress)
+    if sys.stderr:  # or `print` would put it into the table
+        with contextlib.suppress(OSError):
+            print(printable, file=sys.stderr, flush=True)

@@ -25,7 +25,7 @@ class LearnerPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._store = workspace, workspace.store
-        self._last_used: dict[str, Learner] = {}
+        self._used_by_step: dict[object, dict[str, Learner]] = {}
         self._titles = {name: kind.title for name, kind in LEARNERS.items()}
         self.buttons: dict[str, QPushButton] = {}
         self._offers_all, self._grid = True, QGridLayout()
@@ -50,6 +50,11 @@ class LearnerPanel(QWidget):
         self._shown: Learner | None = None
         while_shown(self, self._show_scene, self._store.changed)
         while_shown(self, self._show_summary, workspace.runner.finished, workspace.status_changed)
+
+    @property
+    def _last_used(self) -> dict[str, Learner]:
+        """Each lesson step has its own: settings from another would count against its goal."""
+        return self._used_by_step.setdefault(self._store.scene.exercise, {})
 
     def show_only(self, staged: Sequence[str]) -> None:
         self._offers_all = "learners" in staged
@@ -92,12 +97,14 @@ class LearnerPanel(QWidget):
         menu.popup(self.more.mapToGlobal(QPoint(0, self.more.height())))
 
     def _others(self) -> list[str]:
-        return [name for name in self._titles if name not in self.buttons]
+        known = (name for name in self._titles if name in LEARNERS or name in self._last_used)
+        return [name for name in known if name not in self.buttons]
 
     def _show_scene(self) -> None:
         learner = self._store.scene.learner
+        self._last_used[learner.name] = learner
         if learner is not self._shown:
-            self._shown = self._last_used[learner.name] = learner
+            self._shown = learner
             self._titles[learner.name] = learner.title
             self.form.show_spec(learner)
             self._show_choice()

@@ -1,5 +1,6 @@
 import logging
 import threading
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -64,9 +65,18 @@ def test_typed_values_are_taken_or_refused_with_the_cause(user):
     user.type(sigma, "wide")
     assert "must be a number" in user.workspace.message
     assert sigma.text() == "0.123"
+    user.type(user.page.learner.form.widget("C").box, "1,000")
+    assert user.scene.learner.C == 1000
     user.type(user.page.data.draws.box, "1,000")
     assert user.scene.sample.training.first(300) == first
     assert len(user.scene.sample.training) == 1000
+
+
+def test_a_learners_settings_do_not_follow_it_into_a_lessons_step(user):
+    user.type(user.page.learner.form.widget("C").box, "3")
+    user.store.reset(replace(scene_of("lda"), exercise=("homework", "first")))
+    user.click(user.page.learner.buttons["svm"])
+    assert user.scene.learner == LEARNERS.create("svm")
 
 
 def test_a_learner_keeps_its_settings_while_another_is_tried(user):

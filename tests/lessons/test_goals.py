@@ -23,6 +23,10 @@ START = OCCAM.start(1)
 SOLVED = follow(START, OCCAM.steps[1].goal.solution)
 
 
+def named(learner):
+    return {"name": learner.name, **learner.settings()}
+
+
 def fouls(scene, *controls, start=START):
     return Goal("", ()).mark(Meter(scene, start), controls).fouls
 
@@ -40,7 +44,7 @@ def fouls(scene, *controls, start=START):
         ({"data.noise": 0.0}, "data.noise", "“Label noise"),
         ({"generator": "xor"}, "generator", "the distribution"),
         ({"add": [[0, 0, 1]]}, "tools", "the points"),
-        ({"pinned": [{"name": "lda"}]}, "compare", "the pinned"),
+        ({"pinned": [named(START.learner)]}, "compare", "the pinned"),
     ],
 )
 def test_only_the_steps_controls_may_be_used(change, control, foul):
@@ -130,7 +134,7 @@ def test_check_marks_a_folder(tmp_path, capsys):
     ]
     bound = next(v for v in Pipeline().run(SOLVED).verdicts if v.bound.name == "occam_binomial")
     assert (float(rows[0]["value"]), rows[0]["step"]) == (bound.value, "2")
-    assert float(rows[2]["value"]) < 0.3 and "changed “Prune" in rows[2]["remarks"]
+    assert rows[2]["value"] == "" and "changed “Prune" in rows[2]["remarks"]
     assert "damaged" in rows[6]["remarks"]
 
 

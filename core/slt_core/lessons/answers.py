@@ -3,14 +3,18 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass, fields, replace
 from pathlib import Path
 
 from slt_core.errors import InputError
 from slt_core.io.scene_file import load_scene
 from slt_core.io.tables.cells import escape, is_number, needs_escape
-from slt_core.lessons.model import Lesson
+from slt_core.labs import open_lab
+from slt_core.lessons.fouls import find_fouls, fixed_lab_parts
+from slt_core.lessons.goals import Goal
+from slt_core.lessons.model import Lesson, Step
 from slt_core.lessons.quantities import Meter
+from slt_core.scene import Scene
 
 
 @dataclass(frozen=True)
@@ -22,12 +26,14 @@ class Row:
     result: str = "error"
     """Or "met", "not met" or "no goal"."""
     value: float | None = None
-    """Of the goal's first quantity."""
+    """Of the goal's first quantity. An answer that breaks the rules has none."""
     goal: str = ""
     remarks: str = ""
 
 
 def mark_answer(path: Path, lessons: Mapping[str, Lesson]) -> Row:
+    """Whatever is wrong with one answer goes into its own row, and stops no other."""
+    row = Row(str(path))
     try:
         scene = load_scene(path)
         if not scene.exercise:
@@ -35,28 +41,39 @@ def mark_answer(path: Path, lessons: Mapping[str, Lesson]) -> Row:
         name, step_name = scene.exercise
         if name not in lessons:
             raise InputError(f"its lesson, {name!r}, is not known; name the lesson's file too")
-        lesson = lessons[name]
-        position = lesson.position(step_name)
+        position = lessons[name].position(step_name)
+        step = lessons[name].steps[position]
+        row = Row(str(path), lessons[name].title, position + 1, step.title)
+        return _marked(row, scene, step, step.goal) if step.goal else replace(row, result="no goal")
     except InputError as error:
-        return Row(str(path), remarks=str(error))
-    step = lesson.steps[position]
-    where = str(path), lesson.title, position + 1, step.title
-    if not (goal := step.goal):
-        return Row(*where, "no goal")
+        return replace(row, remarks=str(error))
+    except Exception as error:
+        return replace(row, remarks=f"marking failed with {type(error).__name__}: {error}")
+
+
+def _marked(row: Row, scene: Scene, step: Step, goal: Goal) -> Row:
+    """The rules come first, so that an answer which breaks them is never fitted."""
+    row = replace(row, result="not met", goal="; ".join(map(str, goal.checks)))
+    if fouls := find_fouls(scene, step.scene, step.controls):
+        return _with_fouls(row, fouls)
     mark = goal.mark(Meter(scene, step.scene), step.controls)
+    if parts := fixed_lab_parts(scene, step.scene, step.controls):
+        # They may have been dragged under other settings, which is no foul if it has no effect.
+        restored = Meter(open_lab(scene, scene.lab, **parts), step.scene)
+        if restored.read(goal.names) != mark.readings:
+            return _with_fouls(row, (f"“{key}”" for key in parts))
     remarks = [
         f"{check.quantity} is {'undefined' if value is None else format(value, '.6g')}"
         for check, passed in zip(goal.checks, mark.passed, strict=True)
         for value in [mark.readings[check.quantity]]
         if not passed
     ]
-    return Row(
-        *where,
-        "met" if mark.met else "not met",
-        mark.readings[goal.checks[0].quantity],
-        "; ".join(map(str, goal.checks)),
-        "; ".join([*remarks, *(f"changed {foul}" for foul in mark.fouls)]),
-    )
+    result, value = "met" if mark.met else "not met", mark.readings[goal.checks[0].quantity]
+    return replace(row, result=result, value=value, remarks="; ".join(remarks))
+
+
+def _with_fouls(row: Row, fouls: Iterable[str]) -> Row:
+    return replace(row, remarks="; ".join(f"changed {foul}" for foul in fouls))
 
 
 def to_csv(rows: Iterable[Row]) -> str:

@@ -1,0 +1,92 @@
+"""This module sorts the files given to `slt check` into answers and the lessons that mark them.
+
+A student can hand in any file, and a pattern such as `answers/*` then names it beside the
+teacher's own. So a lesson's file never takes the place of another lesson if it may be a student's.
+"""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from slt_core.errors import InputError
+from slt_core.io import scene_file
+from slt_core.lessons import files, library
+from slt_core.lessons.model import Lesson
+
+
+@dataclass(frozen=True)
+class HandedIn:
+    """The answers to mark, and every lesson that they may be marked against."""
+
+    answers: list[Path]
+    lessons: dict[str, Lesson]
+    lesson_files: dict[str, Path]
+    """By the lesson's name, the file that it was taken from, if one was named."""
+
+
+def sort_files(paths: Sequence[Path]) -> HandedIn:
+    answers: list[Path] = []
+    named: list[tuple[Path, Lesson]] = []
+    for path in paths:
+        if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+            answers += sorted(filter(_is_answer, path.rglob("*")))  # its lessons never count
+        elif not os.path.isfile(path):  # noqa: PTH113
+            raise InputError(f"cannot read {path}: there is no such file or folder")
+        else:
+            if lesson := _lesson_in(path):
+                named.append((path, lesson))
+            if not lesson or _has_answer_suffix(path):
+                answers.append(path)
+    if not answers:
+        raise InputError("there are no answers (.slt files) among these")
+    own, built_in = library.own_lessons()[0], library.built_in()
+    found = HandedIn(list(dict.fromkeys(answers)), {**own, **built_in}, {})
+    # A lesson under an answer's suffix comes last: it may clash with another, but never counts.
+    for path, lesson in sorted(named, key=lambda each: _has_answer_suffix(each[0])):
+        known = found.lessons.get(lesson.name)
+        if known and files.dumps(known) != files.dumps(lesson):
+            _check_new_issue(path, lesson.name, found, paths)
+        if not _has_answer_suffix(path):
+            found.lessons[lesson.name], found.lesson_files[lesson.name] = lesson, path
+    return found
+
+
+def _has_answer_suffix(path: Path) -> bool:
+    return path.suffix.lower() == scene_file.SUFFIX
+
+
+def _is_answer(path: Path) -> bool:
+    """An answer that cannot be read still gets its row."""
+    return not path.is_dir() if _has_answer_suffix(path) else scene_file.is_scene(path)
+
+
+def _lesson_in(path: Path) -> Lesson | None:
+    """An answer that only looks like a lesson is left to be marked as an answer."""
+    try:
+        return files.load_lesson(path) if files.is_lesson(path) else None
+    except InputError:
+        if scene_file.is_scene(path) and path.suffix.lower() != files.SUFFIX:
+            return None
+        raise
+
+
+def _check_new_issue(path: Path, name: str, found: HandedIn, paths: Sequence[Path]) -> None:
+    """Refuse a second lesson of one name, unless it is the teacher's new issue of their own."""
+    advice = "Leave out the one that is not yours"
+    if name in found.lesson_files:
+        other = str(found.lesson_files[name])
+    elif name in library.built_in():
+        other, advice = "one that comes with the app", "Leave the file out"
+    elif _has_answer_suffix(path) or _follows_an_answer(path, found.answers, paths):
+        other = "one of your own lessons"
+        advice = f"Leave the file out or, if it is your new issue, name it first, as {files.SUFFIX}"
+    else:
+        return
+    raise InputError(f"two different lessons are called {name!r}: {path} and {other}. {advice}.")
+
+
+def _follows_an_answer(path: Path, answers: Sequence[Path], paths: Sequence[Path]) -> bool:
+    """Whether an answer in the same folder was named before it, as a pattern would have it."""
+    earlier = set(paths[: paths.index(path)])
+    return any(answer in earlier and answer.parent == path.parent for answer in answers)
