@@ -25,6 +25,9 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
 
+    def _print_message(self, message: str, _file: object = None) -> None:
+        print(message, end="")  # argparse's own would hide a failure to write the help
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="slt", description="SLT Explorer without its window.")
@@ -38,15 +41,27 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console may lack Greek letters
     try:
-        options = parser.parse_args(arguments)
-        COMMANDS[options.command].run(options)
-        sys.stdout.flush()
+        try:
+            options = parser.parse_args(arguments)
+            COMMANDS[options.command].run(options)
+        finally:  # --help and --version leave by an exception
+            if sys.stdout:
+                sys.stdout.flush()
     except InputError as error:
-        print("slt:", *str(error).split(), file=sys.stderr)
-        return 2
+        return _fail(str(error))
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        with contextlib.suppress(OSError):  # or Python complains again as it exits
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        with contextlib.suppress(OSError):  # or Python tries to write the rest as it exits
+            if sys.stdout and not error.filename:
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # a reader such as `head` may stop early
+            what = f"cannot use {error.filename}" if error.filename else "cannot write the output"
+            return _fail(f"{what}: {error.strerror or error}")
     return 0
+
+
+def _fail(message: str) -> int:
+    with contextlib.suppress(OSError):
+        print("slt:", *message.split(), file=sys.stderr)
+    return 2
