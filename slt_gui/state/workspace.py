@@ -153,6 +153,9 @@ class Workspace(QObject):
 
     def _scene_changed(self) -> None:
         before, self._last_scene = self._last_scene, self.scene
+        if self._edited_during_replay(before):
+            self.store.set_step(-1)  # which calls this method again
+            return
         if not (self.store.dragging and before.labs is not self.scene.labs):
             self.refresh()  # a drag in a lab leaves the playground alone until it ends
         if self.label not in self.scene.class_names:
@@ -167,6 +170,18 @@ class Workspace(QObject):
         # Positions in the list mean nothing once the points have changed under them.
         if len(self.selection) and self.scene.sample != self._selected_in:
             self.select(self.selection[:0])
+
+    def _edited_during_replay(self, before: Scene) -> bool:
+        """Whether an edit has left behind the training whose step is on show.
+
+        The same step of another training would be an arbitrary, half-finished fit. A scene that
+        is opened, or a lesson's step that is reset, keeps the position that it comes with.
+        """
+        scene, store = self.scene, self.store
+        if scene.step is None or scene.step < 0:
+            return False
+        is_edit = store.dragging or (store.history.count() > 0 and scene.step == before.step)
+        return is_edit and replace(before, view=scene.view, overlays=scene.overlays) != scene
 
     def _frame_arrived(self, frame: Frame) -> None:
         self.preparation.start(frame.result.scene.learner)

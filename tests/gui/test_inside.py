@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
@@ -33,6 +35,36 @@ def test_steps_go_both_ways_and_no_overlay_changes_them(open_window, learner):
     user.page.dock.open("Margins")
     assert user.settle().fit is finished.fit
     assert user.store.history.count() == 0
+
+
+@pytest.mark.parametrize("edit", ["learner", "setting", "resample", "drag", "undo"])
+def test_an_edit_during_a_replay_shows_the_finished_fit(open_window, edit):
+    user = open_window(scene_of("perceptron", n=80))
+    user.press("R")
+    tab = open_steps(user)
+    tab.go(2)
+    user.press("+")
+    assert user.settle().replay.index == 2  # a zoom is no edit
+    {
+        "learner": lambda: user.click(user.page.learner.buttons["tree"]),
+        "setting": lambda: user.type(user.page.learner.form.widget("passes").box, "7"),
+        "resample": lambda: user.press("R"),
+        "drag": lambda: user.drag(min(user.scene.sample.training.xy, key=np.linalg.norm), (0, 0)),
+        "undo": user.store.undo,
+    }[edit]()
+    shown, finished = user.settle(), Pipeline().run(replace(user.scene, step=None))
+    assert shown.replay.index == len(shown.replay.steps) - 1 == tab.scrubber.value() > 2
+    assert np.array_equal(shown.fit.predict(nodes()), finished.fit.predict(nodes()))
+
+
+def test_a_scene_that_comes_with_a_step_is_shown_at_it(open_window):
+    user = open_window(scene_of("perceptron", n=80))
+    open_steps(user).go(2)
+    user.store.reset(start := replace(scene_of("tree", n=80), step=2))
+    assert user.settle().replay.index == 2
+    user.press("R")
+    user.store.apply("Reset step", lambda _: start)
+    assert user.settle().replay.index == 2
 
 
 def test_play_runs_to_the_end_and_stops(open_window):
