@@ -11,6 +11,10 @@ from threadpoolctl import threadpool_limits
 # Quarter seconds of work between full collections, which are long enough to be felt in a drag.
 _FULL_AT_A_PAUSE, _FULL_REGARDLESS = 20, 240
 
+# How long a thread waits for its turn. With the default of 5 ms, Python code on a worker starves
+# the GUI. Windows rounds the wait down to whole milliseconds, so a shorter one would spin.
+_SWITCH_SECONDS = 0.001
+
 # glibc gives each thread a heap, and keeps each as large as it has ever been.
 _GLIBC = ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0] else None
 _M_ARENA_MAX, _HEAPS = -8, 2
@@ -28,7 +32,7 @@ class Interpreter(QObject):
             Interpreter._before = gc.isenabled(), sys.getswitchinterval()
         Interpreter._windows += 1
         gc.disable()
-        sys.setswitchinterval(0.0005)  # or Python code on a worker starves the GUI
+        sys.setswitchinterval(_SWITCH_SECONDS)
         # The matrices are small, and spare BLAS threads would spin on the GUI's core.
         self._blas = threadpool_limits(1, "blas")
         if _GLIBC:
