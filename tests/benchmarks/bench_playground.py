@@ -67,9 +67,11 @@ def timings():
             live.show(scene_of(name, N))
             latencies[name] = live.latency()
         live.show(scene_of("lda", N), rest=1.5)
-        grid, start = live.workspace.frame.picture.size, time.process_time()
+        grid = live.workspace.frame.picture.size
+        cpu_start, start = time.process_time(), time.perf_counter()
         pause(2)
-        remark(f"An idle window takes {(time.process_time() - start) / 2:.2%} of a core")
+        share = (time.process_time() - cpu_start) / (time.perf_counter() - start)
+        remark(f"An idle window takes {share:.2%} of a core")
         remark_on_memory(f"at n = {N:,}")
         yield from drags(live, 10_000, SETTINGS)
         yield from drags(live, 20_000, ["svm"])

@@ -122,7 +122,7 @@ class Live:
     def drag(self, seconds=2.0, button=LEFT):
         """With a 125 Hz mouse: fits painted a second, and the GUI's 99th-percentile stall."""
         handle, spots = self._press(button)
-        shown, beats = [None], []
+        shown, beats = [self.workspace.frame], []  # the fit from before the drag does not count
         mouse = QTimer(interval=8, timerType=Qt.TimerType.PreciseTimer)
         heart = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
         mouse.timeout.connect(lambda: QTest.mouseMove(handle, next(spots)))
@@ -134,11 +134,13 @@ class Live:
             count, shown[0] = count + (frame is not shown[0]), frame
 
         self.canvas.painted.connect(note)
+        start = time.perf_counter()
         mouse.start()
         heart.start()
         pause(seconds)
+        passed = time.perf_counter() - start  # a timer may fire 5% early or late
         mouse.stop()
         heart.stop()
         self.canvas.painted.disconnect(note)
         self._release(handle, spots, button)
-        return count / seconds, float(np.percentile(np.diff(beats), 99))
+        return count / passed, float(np.percentile(np.diff(beats), 99))
