@@ -10,7 +10,7 @@ import pytest
 from slt_core import edits, mixture_edits, sources
 from slt_core.dataset import Dataset
 from slt_core.io.scene_file import save_scene
-from slt_core.labs import open_lab
+from slt_core.labs import final_outcome, open_lab
 from slt_core.lessons import answers, files, library
 from slt_core.lessons.fouls import find_fouls, fixed_lab_parts
 from slt_core.lessons.goals import Check, Goal
@@ -137,15 +137,22 @@ def test_looking_about_is_no_foul():
     assert find_fouls(edits.rename_class(looked, 0, "cats"), START, []) == ()
 
 
-def test_a_labs_curve_counts_only_where_it_can_be_dragged():
-    def marked(view):
-        start = open_lab(Scene(), "losses", view=view, loss="drawn")
-        heights = tuple(height / 2 for height in start.labs["losses"].heights)
-        edited = open_lab(start, "losses", heights=heights)
-        return fixed_lab_parts(edited, start, []).keys(), fixed_lab_parts(edited, start, ["lab.*"])
-
-    assert marked("calibration") == (set(), {})
-    assert marked("variance") == ({"heights"}, {})
+@pytest.mark.parametrize(
+    ("view", "controls", "result"),
+    [("calibration", (), "met"), ("variance", (), "not met"), ("variance", ("lab.view",), "met")],
+)
+def test_a_labs_curve_counts_only_where_it_can_be_dragged(tmp_path, view, controls, result):
+    start = open_lab(Scene(), "losses", view=view, loss="drawn")
+    heights = tuple(1 + height / 4 for height in start.labs["losses"].heights)
+    before, after = (
+        final_outcome(scene).readouts
+        for scene in (start, open_lab(start, "losses", heights=heights))
+    )
+    key = next(key for key, value in after.items() if value not in (None, before[key]))
+    lesson = homework(f"lab.{key} = {after[key]!r}", scene=start, controls=controls)
+    save_scene(open_lab(lesson.start(0), "losses", heights=heights), path := tmp_path / "a.slt")
+    row = answers.mark_answer(path, {"hw": lesson})
+    assert (row.result, row.remarks) == (result, "" if result == "met" else "changed “heights”")
 
 
 @pytest.mark.parametrize("lesson", library.built_in().values(), ids=lambda lesson: lesson.name)
