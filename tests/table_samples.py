@@ -62,6 +62,14 @@ def ods():
     return stream.getvalue()
 
 
+def merged(engine):
+    """Each group's name is merged over its three rows, in a table that begins at C3."""
+    index = pd.MultiIndex.from_product([["a", "b"], [1.5, 2.5, 3.5]], names=["group", "u"])
+    frame = pd.DataFrame({"v": [0.1, 0.2, 0.3, 0.4, 0.5, 0.6]}, index)
+    frame.to_excel(stream := io.BytesIO(), engine=engine, startrow=2, startcol=2)
+    return stream.getvalue()
+
+
 def repacked(workbook, change):
     stream = io.BytesIO()
     with (

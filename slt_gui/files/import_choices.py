@@ -1,6 +1,8 @@
 """The choices that make points of a table, and the form that changes them."""
 
+import codecs
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +14,12 @@ from slt_core.errors import InputError
 from slt_core.geometry import Scale
 from slt_core.io import tables
 from slt_core.limits import MAX_POINTS
-from slt_gui.widgets.build import described
+from slt_gui.widgets.build import button, described, literal
 from slt_gui.widgets.chooser import Chooser
 
 _SCALES = {"auto": "Automatic", "fit": "Fit each axis to the canvas", "none": "Keep the units"}
+_MOST_KEEPABLE = 3
+_WESTERN_ENCODING = "windows-1252"
 _ENCODINGS = (
     *("utf-8", "utf-16"),
     *(f"windows-{page}" for page in (1252, 1250, 1251, 1253, 1254, 1255, 1256, 1257)),
@@ -39,6 +43,12 @@ class Import:
         return tables.to_dataset(self.table, columns, subsample_seed=self.subsample_seed)
 
 
+def _might_be_western(encoding: str | None) -> bool:
+    if encoding is None or tables.is_certain_encoding(encoding):
+        return False
+    return codecs.lookup(encoding) != codecs.lookup(_WESTERN_ENCODING)
+
+
 class ImportForm(QWidget):
     changed = Signal()
     reading_changed = Signal()
@@ -52,6 +62,10 @@ class ImportForm(QWidget):
         self.x_menu = self._menu("Across (x)", "The column along the horizontal axis.", changed)
         self.y_menu = self._menu("Up (y)", "The column along the vertical axis.", changed)
         self.label_menu = self._menu("Class", "The column that holds each row's label.", changed)
+        help = "Otherwise the rows with this label are skipped, because it usually marks a gap."
+        self.keep_boxes = [self._tick("Keep as a class", help) for _ in range(_MOST_KEEPABLE)]
+        self._keepable: list[str] = []
+        self._shown: tables.Columns | None = None
         self.components = self._tick("First two principal components", "Of all the measurements.")
         help = "How the learner sees the axes. Ticks keep your units."
         self.scale_menu = self._menu("Scale", help, changed)
@@ -59,6 +73,10 @@ class ImportForm(QWidget):
         self.sheet_menu = self._menu("Sheet", "Of the workbook.", reread)
         help = "Change it if accented letters look wrong."
         self.encoding_menu = self._menu("Encoding", help, reread)
+        help = "This is the encoding of most older files from Western Europe and the Americas."
+        self.western = button("Read as Windows-1252", help, self._read_as_western)
+        self.western.setAutoDefault(False)
+        self._form.addRow("", self.western)
         self.subsample = self._tick(f"Take {MAX_POINTS:,} rows at random", "A scene holds no more.")
         self.seed = described(QSpinBox(maximum=10**9), "Seed", "The same seed takes the same rows.")
         self._form.addRow("Seed", self.seed)
@@ -79,13 +97,18 @@ class ImportForm(QWidget):
         self._form.addRow(box)
         return box
 
+    def _read_as_western(self) -> None:
+        self.encoding_menu.choose(_WESTERN_ENCODING)
+        self.reading_changed.emit()
+
     def show_import(self, source: Import) -> None:
         table = source.table
         numeric, names = table.numeric_columns, table.column_names
         try:
-            columns = source.columns or tables.choose_columns(table)
+            self._shown = source.columns or tables.choose_columns(table)
         except InputError:
-            columns = tables.Columns(numeric[0], numeric[1], names[-1])
+            self._shown = None
+        columns = self._shown or tables.Columns("", "", "")
         for menu, options, current in (
             (self.x_menu, numeric, columns.x),
             (self.y_menu, numeric, columns.y),
@@ -95,6 +118,10 @@ class ImportForm(QWidget):
         ):
             menu.offer({option: option for option in options})
             menu.choose(current)
+        if self._shown is None:  # nothing could be guessed, so the choice is the user's
+            for menu in (self.x_menu, self.y_menu, self.label_menu):
+                menu.setCurrentIndex(-1)
+        self._offer_to_keep(table, columns.kept_labels)
         self.scale_menu.choose(source.scale)
         self.components.setChecked(columns.principal_components)
         self.subsample.setChecked(table.row_count > MAX_POINTS)
@@ -102,17 +129,50 @@ class ImportForm(QWidget):
         for widget, needed in (
             (self.sheet_menu, len(table.sheets) > 1),
             (self.encoding_menu, table.encoding and source.path),
+            (self.western, source.path and _might_be_western(table.encoding)),
             (self.components, len(numeric) > 2),
             (self.subsample, table.row_count > MAX_POINTS),
             (self.seed, table.row_count > MAX_POINTS),
         ):
             self._form.setRowVisible(widget, bool(needed))
 
+    def _offer_to_keep(self, table: tables.Table, kept: tuple[str, ...]) -> None:
+        """Show a box for each label, such as "NA", that is a gap unless the user keeps it."""
+        label = self.label_menu.value
+        self._keepable = tables.keepable_labels(table, label)[:_MOST_KEEPABLE] if label else []
+        for box, cell in zip_longest(self.keep_boxes, self._keepable, fillvalue=None):
+            assert box is not None
+            self._form.setRowVisible(box, cell is not None)
+            box.setChecked(cell in kept)
+            if cell is not None:
+                box.setText(literal(f"Keep “{cell[:20]}” as a class"))
+                box.setAccessibleName(box.text())
+
+    def _columns(self, table: tables.Table) -> tables.Columns | None:
+        x, y, label = (menu.value for menu in (self.x_menu, self.y_menu, self.label_menu))
+        boxes = zip(self._keepable, self.keep_boxes, strict=False)
+        kept = tuple(cell for cell, box in boxes if box.isChecked())
+        self._offer_to_keep(table, kept)
+        if None in (x, y, label):
+            return None
+        # A guess and its rivals are named for as long as the user leaves that guess in place.
+        shown = self._shown or tables.Columns(x, y, label)
+        return tables.Columns(
+            x,
+            y,
+            label,
+            self.components.isChecked(),
+            kept_labels=tuple(cell for cell in kept if cell in self._keepable),
+            label_notice=shown.label_notice if label == shown.label else "",
+            axes_notice=shown.axes_notice
+            if (x, y, label) == (shown.x, shown.y, shown.label)
+            else "",
+        )
+
     def applied_to(self, source: Import) -> Import:
-        x, y, classes = (menu.value for menu in (self.x_menu, self.y_menu, self.label_menu))
         return replace(
             source,
-            columns=tables.Columns(x, y, classes, self.components.isChecked()),
+            columns=self._columns(source.table),
             scale=self.scale_menu.value,
             subsample_seed=self.seed.value() if self.subsample.isChecked() else None,
         )

@@ -1,21 +1,25 @@
 """Small tables for the self-test to import."""
 
+import locale
 import zipfile
 from pathlib import Path
 
 _ROWS = [
-    ("x", "y", "label"),
-    ("1", "2", "café"),
-    ("2", "1", "thé"),
-    ("3", "5", "café"),
-    ("4", "3", "thé"),
+    ("Größe", "Länge", "label"),
+    ("1", "2", "Käfer"),
+    ("2", "1", "Möwe"),
+    ("3", "5", "Käfer"),
+    ("4", "3", "Möwe"),
 ]
 CLASSES = {label for _, _, label in _ROWS[1:]}
 
 
 def write_csv(path: Path) -> None:
-    """In a legacy encoding, which has to be guessed."""
-    path.write_bytes("\n".join(map(",".join, _ROWS)).encode("cp1252"))
+    """Write it in an encoding that has to be detected, and that this computer expects."""
+    expects_western = locale.getencoding().lower() in {"cp1252", "utf-8"}
+    path.write_bytes(
+        "\n".join(map(",".join, _ROWS)).encode("cp1252" if expects_western else "utf-16")
+    )
 
 
 def write_workbook(path: Path) -> None:

@@ -1,6 +1,14 @@
+import locale
+
 import pytest
 
 from slt_core.io.tables import choose_columns, read_table, to_dataset
+
+
+@pytest.fixture(autouse=True)
+def no_legacy_code_page(monkeypatch):
+    """Guess encodings in the same way on every computer that runs the tests."""
+    monkeypatch.setattr(locale, "getencoding", lambda: "UTF-8")
 
 
 @pytest.fixture

@@ -1,9 +1,12 @@
+import locale
 import os
+from importlib import resources
 
 import pytest
+from sklearn import datasets
 
 from slt_core.errors import Cancelled, InputError
-from slt_core.io.tables import choose_columns, parse_text, read_table, to_dataset
+from slt_core.io.tables import TooManyRows, choose_columns, parse_text, read_table, to_dataset
 from slt_core.limits import MAX_FILE_BYTES
 
 BODY = "1.5,-2.25,Käfer\n3,4.5,Möwe\n0.125,7,Käfer\n"
@@ -155,7 +158,76 @@ def test_progress_rises_to_one_and_can_cancel(save):
         read_table(path, progress=cancel)
 
 
-@pytest.mark.parametrize("names", [("café", "thé"), ("Käfer", "Möwe")])
-def test_a_few_windows_accents_among_numbers(load, names):
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("cp1252", ("café", "thé")),
+        ("cp1252", ("niña", "niño")),
+        ("cp1250", ("kočka", "řeka")),
+        ("cp874", ("ปลา", "แมว")),
+        ("cp932", ("いぬ", "ねこ")),
+    ],
+)
+def test_a_computer_with_a_code_page_reads_that_page_and_unicode(load, monkeypatch, page, names):
+    monkeypatch.setattr(locale, "getencoding", lambda: page)
     text = "x,y,c\n" + "".join(f"0.{i},1.{i},{names[i % 2]}\n" for i in range(150))
-    assert load(text.encode("cp1252")).class_names == names
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le"):
+        dataset = load(text.encode(encoding))
+        assert (dataset.class_names, dataset.notices) == (names, ())
+    dataset = load(text.encode(page))
+    assert dataset.class_names == names
+    assert f"gives the name “{names[0]}”" in dataset.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [("cp1252", ("Käfer", "Möwe")), ("cp1251", ("кошка", "собака")), ("cp874", ("ปลา", "แมว"))],
+)
+def test_other_computers_read_the_encodings_in_common_use(load, page, names):
+    text = "x,y,c\n" + "".join(f"0.{i},1.{i},{names[i % 2]}\n" for i in range(150))
+    assert load(text.encode(page)).class_names == names
+
+
+@pytest.mark.parametrize(
+    "title", ["3,2,setosa,versicolor", "3,2,setosa,versicolor,virginica", "3,2", "3,3"]
+)
+@pytest.mark.parametrize("separator", ", ")
+def test_a_line_of_counts_is_a_title(load, title, separator):
+    dataset = load(f"{title}\n5.1,3.5,0\n4.9,3,0\n7,3.2,1\n".replace(",", separator))
+    assert (len(dataset.xy), dataset.skipped_rows, dataset.class_names) == (3, 0, ("0", "1"))
+    assert dataset.notices[0].startswith("Line 1 is read as a title")
+
+
+@pytest.mark.parametrize("name", ["iris", "wine_data", "breast_cancer"])
+def test_the_files_that_scikit_learn_ships(load, name):
+    content = (resources.files("sklearn.datasets.data") / f"{name}.csv").read_bytes()
+    expected = getattr(datasets, f"load_{name.removesuffix('_data')}")()
+    dataset = load(content)
+    assert dataset.xy.tolist() == expected.data[:, :2].tolist()
+    assert dataset.labels.tolist() == expected.target.tolist()
+
+
+@pytest.mark.parametrize("label", ["a", "0"])
+def test_a_row_that_resembles_counts_is_a_point(load, label):
+    assert load(f"3,2,{label}\n5,3,{label}\n4,9,1\n7,3,1\n").xy[0].tolist() == [3, 2]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_very_long_file_is_refused_unread_unless_it_is_to_be_subsampled(save, end):
+    path = save(f"x,y,c{end}" + f"1,2,a{end}" * 1_000_000)
+    fractions = []
+    with pytest.raises(TooManyRows, match="1,000,001 lines"):
+        read_table(path, for_subsample=False, progress=fractions.append)
+    assert fractions == [0]
+
+
+def test_a_very_long_file_is_read_for_a_subsample(save):
+    table = read_table(save("x,y,c\n" + "1,2,a\n" * 1_000_000))
+    assert len(to_dataset(table, choose_columns(table), subsample_seed=0).xy) == 100_000
+
+
+def test_too_many_cells_are_refused_before_the_rows_are_split(save):
+    fractions = []
+    with pytest.raises(InputError, match="25,000,000 cells"):
+        read_table(save("1,2,3,4,5,6,7,8,9,0\n" * 2_600_000), progress=fractions.append)
+    assert max(fractions) < 0.01

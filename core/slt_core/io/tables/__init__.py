@@ -1,10 +1,11 @@
 """Tables in, points out: `read_table`, then `choose_columns`, then `to_dataset`."""
 
 from slt_core.io.tables.bundled import BUNDLED, bundled_table
+from slt_core.io.tables.decoding import is_certain_encoding
 from slt_core.io.tables.export import dataset_to_csv, dataset_to_libsvm
 from slt_core.io.tables.frames import dataset_from_arrays
 from slt_core.io.tables.guess import choose_columns
-from slt_core.io.tables.points import TooManyRows, to_dataset
+from slt_core.io.tables.points import TooManyRows, keepable_labels, to_dataset
 from slt_core.io.tables.reading import parse_text, read_table
 from slt_core.io.tables.table import Columns, Table
 
@@ -18,6 +19,8 @@ __all__ = [
     "dataset_from_arrays",
     "dataset_to_csv",
     "dataset_to_libsvm",
+    "is_certain_encoding",
+    "keepable_labels",
     "parse_text",
     "read_table",
     "to_dataset",

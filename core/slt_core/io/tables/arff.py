@@ -75,6 +75,8 @@ def _rows(lines: Iterator[tuple[int, str]], declared: list[list[str]]) -> Iterat
                 cells[int(index)] = _unquote(value)
         else:
             cells = _values(line)
+            while len(cells) > len(declared) and not cells[-1]:  # Weka ignores trailing commas
+                cells.pop()
             if cells and cells[-1].startswith("{"):  # an instance weight
                 cells.pop()
             if len(cells) != len(declared):

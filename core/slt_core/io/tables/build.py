@@ -9,8 +9,9 @@ import numpy as np
 
 from slt_core.arrays import Floats, Ints
 from slt_core.errors import InputError
-from slt_core.io.tables.cells import is_gap, is_text, quoted, unescape
+from slt_core.io.tables.cells import is_gap, is_number, is_text, quoted, unescape
 from slt_core.io.tables.decimals import decimal_mark, is_numeric, proven_marks, to_numbers
+from slt_core.io.tables.one_hot import one_hot_labels
 from slt_core.io.tables.source import (
     Field,
     Progress,
@@ -20,11 +21,10 @@ from slt_core.io.tables.source import (
     let_others_run,
     stage,
 )
-from slt_core.io.tables.table import Column, Levels, Strings, Table
+from slt_core.io.tables.table import MAX_LEVELS, Column, Levels, Strings, Table
 
 _BLOCK_CELLS = 8_192
 _SAMPLE_CELLS = 200
-_MAX_LEVELS = 256
 _SUMMARY = re.compile(r"((grand )?totals?|sum|summe|gesamt|mean|average|median):?", re.IGNORECASE)
 
 
@@ -47,11 +47,7 @@ def build_table(name: str, source: Source, progress: Progress) -> Table:
     ]
     if sum(numeric) < 2:
         raise InputError("There are no two numeric columns to use as axes.")
-    marks: set[str] = set()
-    if any("," in cell for sample in samples for cell in sample):
-        marks = marks.union(
-            *(proven_marks(s) for s, ok in zip(samples, numeric, strict=True) if ok)
-        )
+    marks = _table_marks(samples, numeric, source)
 
     columns = []
     names = _unique_names(source.fields)
@@ -62,14 +58,35 @@ def build_table(name: str, source: Source, progress: Progress) -> Table:
         levels = _levels(grid[:, i], stage(report, 0, 0.5))
         numbers = None
         if numeric[i]:
-            mark = decimal_mark(samples[i], marks, source.separator)
+            around = {"."} if i in source.stored_fractions else marks
+            mark = decimal_mark(samples[i], around, source.separator)
             numbers = _numbers(grid[:, i], levels, mark, stage(report, 0.5, 1))
-            if mark == "," and any("." in cell and "," not in cell for cell in samples[i]):
-                notices.append(f"Points in {quoted(names[i])} are read as thousands separators.")
+            notices += _thousands_notices(names[i], samples[i], mark)
         role = field.role or (None if field.name else "unnamed")
         columns.append(Column(names[i], grid[:, i], numbers, levels, role))
+    if all(column.role != "class" for column in columns):
+        columns += one_hot_labels(columns)
     progress(1)
-    return Table(name, tuple(columns), lines, tuple(notices))
+    return Table(name, tuple(columns), lines, tuple(notices), has_header=source.has_header)
+
+
+def _table_marks(samples: list[list[str]], numeric: list[bool], source: Source) -> set[str]:
+    """Find the decimal marks in use. What was typed as text counts before what was stored."""
+    typed: set[str] = set()
+    stored: set[str] = set()
+    if any("," in cell for sample in samples for cell in sample):
+        for i, sample in enumerate(samples):
+            if numeric[i]:
+                (stored if i in source.stored_fractions else typed).update(proven_marks(sample))
+    return typed or stored
+
+
+def _thousands_notices(name: str, sample: list[str], mark: str | None) -> Iterator[str]:
+    for sign, signs, decimal in ((".", "Points", ","), (",", "Commas", ".")):
+        if mark == decimal and any(
+            sign in cell and mark not in cell for cell in sample if is_number(cell)
+        ):
+            yield f"{signs} in {quoted(name)} are read as thousands separators."
 
 
 def _grid(source: Source, notices: list[str]) -> tuple[Strings, Ints]:
@@ -173,7 +190,7 @@ def _levels(cells: Strings, progress: Progress) -> Levels | None:
     codes = []
     for block in _blocks(cells, progress):
         for cell in dict.fromkeys(block):
-            if code_of.setdefault(cell, len(code_of)) == _MAX_LEVELS:
+            if code_of.setdefault(cell, len(code_of)) == MAX_LEVELS:
                 return None
         codes.append(np.array([code_of[cell] for cell in block], np.uint8))
     return Levels(tuple(code_of), np.concatenate(codes))

@@ -1,15 +1,43 @@
 """Decide which label cells are gaps, which name the same class, and how classes are ordered."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+import numpy as np
+
+from slt_core.arrays import Mask
 from slt_core.io.tables.cells import is_escaped, is_gap, number, unescape
+from slt_core.io.tables.table import Levels
+
+_PRINTED_FLOAT = re.compile(r"[+-]?\d+\.(\d{4,}|\d+[eE][+-]\d+)")
 
 
 def class_cells(cells: Sequence[str]) -> list[str]:
     """The distinct cells that name a class: "none" can, and so can "-" beside "+"."""
     meant = {"none", "-"} if "+" in cells else {"none"}
     return [cell for cell in cells if cell in meant or not is_gap(cell)]
+
+
+def labelled_rows(levels: Levels, kept: Collection[str] = ()) -> Mask:
+    """Mark the rows that have a class. The `kept` cells name one even if they look like gaps."""
+    named = {*class_cells(levels.cells), *kept} - {""}
+    return np.array([cell in named for cell in levels.cells], bool)[levels.codes]
+
+
+def missing_labels(levels: Levels) -> dict[str, int]:
+    """Count the rows of each filled cell that is read as a gap, with the commonest first."""
+    named = {"", *class_cells(levels.cells)}
+    counts = zip(levels.cells, np.bincount(levels.codes).tolist(), strict=True)
+    gaps = [(cell, count) for cell, count in counts if cell not in named]
+    return dict(sorted(gaps, key=lambda gap: -gap[1]))
+
+
+def class_name(cell: str) -> str:
+    """Return the name to show, which is "-1" where a program has printed "-1.000000e+00"."""
+    if _PRINTED_FLOAT.fullmatch(cell):
+        return repr(float(cell) + 0.0).removesuffix(".0")
+    return unescape(cell)
 
 
 def group_classes(cells: Sequence[str]) -> list[list[str]]:

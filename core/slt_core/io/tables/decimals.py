@@ -25,7 +25,7 @@ def decimal_mark(sample: list[str], table_marks: set[str], separator: str | None
     text = "".join(sample)
     if "," in text and "." in text and not any("," in cell and "." in cell for cell in sample):
         return None
-    if "," not in text and (separator is None or table_marks != {","}):
+    if "," not in text and table_marks != {","}:
         return "."
     marks = proven_marks(sample) or table_marks or ({","} if separator == ";" else set())
     return next(iter(marks)) if len(marks) == 1 else None

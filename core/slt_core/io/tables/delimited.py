@@ -10,7 +10,7 @@ from itertools import islice
 from slt_core.errors import InputError
 from slt_core.io.tables.cells import count_numbers, is_number
 from slt_core.io.tables.header import split_header
-from slt_core.io.tables.source import Progress, Row, Source, text_lines
+from slt_core.io.tables.source import MAX_CELLS, Progress, Row, Source, check_size, text_lines
 
 # On a tie the earlier wins: a comma may also be a decimal mark, and a space mere padding.
 _SEPARATORS = "\t;|, "
@@ -26,7 +26,12 @@ def read_delimited(text: str, progress: Progress) -> Source:
     quote = "'" if '"' not in start and _SINGLE_QUOTED.search(start) else '"'
     separator = max(_SEPARATORS, key=lambda candidate: _merit(sample, candidate, quote))
     rows = _rows(text_lines(text, progress), separator, quote)
-    return replace(split_header(rows), separator=separator)
+    source = split_header(rows)
+    if len(text) > MAX_CELLS:  # counting refuses too many cells long before splitting would
+        width = len(source.fields)
+        lines = min(text.count("\n"), text.count(separator) // max(width - 1, 1))
+        check_size(lines - _SAMPLE_LINES, width)  # titles and notes are not rows
+    return replace(source, separator=separator)
 
 
 def _merit(sample: list[str], separator: str, quote: str) -> int:

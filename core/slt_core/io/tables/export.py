@@ -5,8 +5,9 @@ import io
 
 from slt_core.dataset import Dataset
 from slt_core.io.tables.cells import escape, is_number, needs_escape, number
-from slt_core.io.tables.classes import group_classes
-from slt_core.io.tables.guess import LABEL_NAMES, is_id_name
+from slt_core.io.tables.classes import class_name, group_classes
+from slt_core.io.tables.identifiers import is_id_name
+from slt_core.io.tables.label_guess import LABEL_NAMES
 from slt_core.io.tables.libsvm import names_comment
 from slt_core.io.tables.orange import prefixed_field
 
@@ -14,7 +15,10 @@ from slt_core.io.tables.orange import prefixed_field
 def dataset_to_csv(dataset: Dataset) -> str:
     """Names that a spreadsheet or an import would interpret get a leading apostrophe."""
     alike = {name for group in group_classes(dataset.class_names) if group[1:] for name in group}
-    classes = [escape(n) if needs_escape(n) or n in alike else n for n in dataset.class_names]
+    classes = [
+        escape(n) if needs_escape(n) or n in alike or class_name(n) != n else n
+        for n in dataset.class_names
+    ]
     folded = [name.casefold() for name in dataset.axis_names]
     axes = [
         escape(n) if _upsets_header(n) or folded == ["y", "x"] else n for n in dataset.axis_names

@@ -1,45 +1,49 @@
-"""Choose the label and the axes."""
+"""This module chooses the label and the axes, and says what else it might have chosen."""
 
-import re
+from collections.abc import Iterator
+from itertools import combinations, islice
 
 import numpy as np
 
+from slt_core.arrays import Mask
 from slt_core.errors import InputError
 from slt_core.io.tables.cells import listed, quoted
-from slt_core.io.tables.classes import class_cells, group_classes
+from slt_core.io.tables.classes import labelled_rows
+from slt_core.io.tables.identifiers import is_identifier, resembles_identifier
+from slt_core.io.tables.label_guess import Evidence, count_classes, has_label_name, rank_labels
 from slt_core.io.tables.table import Column, Columns, Table
-from slt_core.limits import MAX_CLASSES
+from slt_core.limits import MAX_CLASSES, MAX_COORDINATE
 
-LABEL_NAMES = (
-    *("label", "labels", "class", "classes", "target", "species", "variety", "diagnosis"),
-    *("outcome", "survived", "category", "cluster", "group", "klasse", "classe", "clase"),
-)
-_ID_WORDS = {"id", "idx", "index", "row", "rowid", "rownames", "unnamed", "obs", "#", "№"}
-_NUMBERING_WORDS = {"no", "nr", "num", "number"}
-_NUMBERED_THINGS = {"sample", "case", "subject", "patient", "record", "serial", "observation"}
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[#№]|[^\W\d_]+")
+_MOST_TRIED = 8  # labels, and axes for each label
+_MOST_NAMED = 4  # rivals in a notice
 
 
 def choose_columns(
     table: Table, x: str | None = None, y: str | None = None, label: str | None = None
 ) -> Columns:
-    """Complete a choice of columns. Each may be a name, in any case, or a 1-based number."""
-    first, second, classes = (
+    """Complete a choice of columns. Each may be a name, in any case, or a 1-based number.
+
+    The result is the likeliest choice that gives points. If none does, it is the likeliest of
+    all, so that `to_dataset` can say what is wrong with it.
+    """
+    first, second, given_label = (
         None if name is None else find_column(table, name) for name in (x, y, label)
     )
-    classes = classes or _guess_label(table, [axis for axis in (first, second) if axis])
-    free = [c for c in measurements(table, classes) if c not in (first, second)]
-    needed = (first is None) + (second is None)
-    if len(free) < needed:
-        raise InputError(
-            f"With {quoted(classes.name)} as the label, no two numeric columns are left for the "
-            f"axes (an id is not one). The columns: {listed(table.column_names)}."
-        )
-    best = sorted(free, key=_axis_demerit)[:needed]
-    axes = [column for column in free if column in best]
+    given = [axis for axis in (first, second) if axis]
+    ranking = {given_label: Evidence.DECLARED} if given_label else _rank_labels(table, given)
+    labels = _labels_to_try(ranking)
+    choices = [(each, axes) for each in labels for axes in _axes_to_try(table, each, given)]
+    if not choices:
+        raise _no_axes(table, labels[0])
+    working = (choice for choice in choices if _gives_points(choice[0], [*given, *choice[1]]))
+    chosen_label, axes = next(working, choices[0])
+
+    label_notice = _label_notice(chosen_label, ranking)
+    axes_notice = " ".join(_axes_sentences(table, chosen_label, given, axes))
     if [axis.name.casefold() for axis in axes] == ["y", "x"] and axes[0].role != "axis":
         axes.reverse()
-    return Columns((first or axes.pop(0)).name, (second or axes.pop(0)).name, classes.name)
+    names = (first or axes.pop(0)).name, (second or axes.pop(0)).name, chosen_label.name
+    return Columns(*names, label_notice=label_notice, axes_notice=axes_notice)
 
 
 def find_column(table: Table, name: str) -> Column:
@@ -57,43 +61,78 @@ def find_column(table: Table, name: str) -> Column:
 
 
 def measurements(table: Table, label: Column) -> list[Column]:
-    """The numeric columns that describe a row, as opposed to numbering or labelling it."""
-    numeric = [c for c in table.columns if c.numbers is not None and c is not label]
-    unflagged = [c for c in numeric if c.role != "ignored" and not _is_named_id(c, table)]
-    # A textbook's x may well be 1, 2, 3, so the values alone never rule out a needed axis.
-    varied = [c for c in unflagged if not _counts_rows(c, table)]
-    return varied if len(varied) >= 2 else unflagged
+    """Return the numeric columns that describe a row, as opposed to numbering or labelling it."""
+    numeric = _possible_axes(table, label)
+    # A textbook's x may well be 1, 2, 3, so a mere resemblance never rules out a needed axis.
+    varied = [c for c in numeric if _has_axis_name(c) or not resembles_identifier(c, table)]
+    return varied if len(varied) >= 2 else numeric
 
 
-def _is_named_id(column: Column, table: Table) -> bool:
-    if column.role == "axis" or not _is_whole(column):
+def unusable_cells(column: Column) -> Mask:
+    """Mark the rows of a numeric column that hold neither a gap nor a usable number."""
+    assert column.numbers is not None
+    return np.abs(column.numbers) > MAX_COORDINATE
+
+
+def _possible_axes(table: Table, label: Column) -> list[Column]:
+    return [
+        column
+        for column in table.columns
+        if column.numbers is not None and column.role != "ignored"
+        if column is not label and column.name not in label.parts
+        if not is_identifier(column, table)
+    ]
+
+
+def _rank_labels(table: Table, axes: list[Column]) -> dict[Column, Evidence]:
+    if len(table.columns) < 3:
+        raise InputError(
+            f"A table needs two axes and a label, but has only {listed(table.column_names)}."
+        )
+    free = [column for column in table.columns if column not in axes]
+    numeric = [c for c in table.columns if c.numbers is not None]
+    spare = sum(c in axes or not is_identifier(c, table) for c in numeric) > 2
+    kept = [c for c in free if spare or c.numbers is None or c.role == "class"]
+    return rank_labels(table, kept or free)
+
+
+def _labels_to_try(ranking: dict[Column, Evidence]) -> list[Column]:
+    """A column that the file declares to be the label, or calls so, is never replaced."""
+    best, *others = islice(ranking, _MOST_TRIED)
+    if ranking[best] <= Evidence.NAMED_WITH_TOO_MANY_CLASSES:
+        return [best]
+    return [best, *(column for column in others if ranking[column] <= Evidence.DOUBTFUL)]
+
+
+def _axes_to_try(table: Table, label: Column, given: list[Column]) -> Iterator[list[Column]]:
+    """Yield the ways to complete the given axes, with the likeliest first."""
+    needed = 2 - len(given)
+    free = [column for column in measurements(table, label) if column not in given]
+    named = [column for column in free if _has_axis_name(column)]
+    if len(named) >= max(needed, 1) and len(named) + sum(map(_has_axis_name, given)) >= 2:
+        free = named  # a slip in "x" or "y" should be mended, not avoided
+    elif "x" not in map(str.casefold, table.column_names):
+        named = [column for column in named if column.name.casefold() != "y"]
+
+    def demerit(column: Column) -> tuple[bool, ...]:
+        is_response = column.name.casefold() == "y" and column not in named
+        return column not in named, _is_mostly_gaps(column), _is_coarse(column), is_response
+
+    ranked = sorted(free, key=demerit)
+    clean = islice((column for column in ranked if not unusable_cells(column).any()), _MOST_TRIED)
+    tried = dict.fromkeys([*ranked[:2], *clean])
+    for axes in combinations(tried, needed):
+        yield sorted(axes, key=free.index)
+
+
+def _gives_points(label: Column, axes: list[Column]) -> bool:
+    if label.levels is None or any(axis.numbers is None for axis in axes):
         return False
-    if column.role == "unnamed":
-        return column is table.columns[0]
-    return is_id_name(column.name)
-
-
-def is_id_name(name: str) -> bool:
-    words = [word.casefold() for word in _WORD.findall(name)]
-    return bool(words) and (
-        words[-1] in _ID_WORDS
-        or words[0] == "id"
-        or set(words) <= _NUMBERING_WORDS | _NUMBERED_THINGS
-        or (words[0] in _NUMBERED_THINGS and words[-1] in _NUMBERING_WORDS)
-    )
-
-
-def _counts_rows(column: Column, table: Table) -> bool:
-    if column.numbers is None or _has_axis_name(column) or not _is_whole(column):
-        return False
-    steps = np.diff(np.sort(column.numbers[np.isfinite(column.numbers)]))
-    is_first_and_unique = column is table.columns[0] and len(steps) >= 30 and steps.all()
-    return len(steps) >= 2 and bool((steps == 1).all() or is_first_and_unique)
-
-
-def _is_whole(column: Column) -> bool:
-    numbers = column.numbers
-    return numbers is not None and not (np.floor(numbers) < numbers).any()
+    usable = labelled_rows(label.levels)
+    for axis in axes:
+        assert axis.numbers is not None
+        usable &= ~np.isnan(axis.numbers)
+    return bool(usable.any()) and not any(unusable_cells(axis)[usable].any() for axis in axes)
 
 
 def _has_axis_name(column: Column) -> bool:
@@ -104,53 +143,66 @@ def _is_mostly_gaps(column: Column) -> bool:
     return column.numbers is not None and bool(np.isnan(column.numbers).mean() > 0.5)
 
 
-def _axis_demerit(column: Column) -> tuple[bool, bool, bool]:
+def _is_coarse(column: Column) -> bool:
     few = min(MAX_CLASSES, max(1, len(column.cells) // 5))
-    is_coarse = column.levels is not None and len(column.levels.cells) <= few
-    return not _has_axis_name(column), _is_mostly_gaps(column), is_coarse
+    return column.levels is not None and len(column.levels.cells) <= few
 
 
-def _guess_label(table: Table, axes: list[Column]) -> Column:
-    free = [column for column in table.columns if column not in axes]
-    if declared := [column for column in free if column.role == "class"]:
-        return declared[0]
-    if len(table.columns) < 3:
-        raise InputError(
-            f"A table needs two axes and a label, but has only {listed(table.column_names)}."
+def _no_axes(table: Table, label: Column) -> InputError:
+    ids = [column.name for column in table.columns if is_identifier(column, table)]
+    reason = f", as {quoted(ids[0])} is taken for an identifier unless you choose it" if ids else ""
+    return InputError(
+        f"With {quoted(label.name)} as the label, no two numeric columns are left for the "
+        f"axes{reason}. The columns: {listed(table.column_names)}."
+    )
+
+
+def _label_notice(label: Column, ranking: dict[Column, Evidence]) -> str:
+    sentences = []
+    if label.parts:
+        sentences.append(
+            f"A row's class is the one among {listed(label.parts, _MOST_NAMED)} that holds a 1."
         )
-    numeric = [c for c in table.columns if c.numbers is not None]
-    spare = sum(c in axes or not _is_named_id(c, table) for c in numeric) > 2
-    free = [column for column in free if spare or column.numbers is None] or free
-    demerit = {column: _label_demerit(column, table) for column in free}
-    # Among unnamed candidates the first is the likeliest; among hopeless ones, the last.
-    best = min(free, key=demerit.__getitem__)
-    return best if demerit[best][0] < 8 else min(reversed(free), key=demerit.__getitem__)
+    if ranking[label] == Evidence.DECLARED:
+        return " ".join(sentences)
+    others = [column for column in ranking if column is not label]
+    possible = [column for column in others if ranking[column] <= Evidence.DOUBTFUL]
+    rivals = [c.name for c in possible if 2 <= (count_classes(c) or 0) < len(c.cells)]
+    crowded = [
+        column.name
+        for column in others
+        if ranking[column] == Evidence.TOO_MANY_CLASSES
+        or has_label_name(column)
+        or (column.name.casefold() == "y" and ranking[column] == Evidence.NONE and column.levels)
+        if count_classes(column) is None
+    ]
+    if rivals or crowded:
+        other_choices = f"; it could also be {listed(rivals, _MOST_NAMED)}" if rivals else ""
+        sentences.append(f"The label is guessed to be {quoted(label.name)}{other_choices}.")
+    if crowded:
+        sentences.append(f"{quoted(crowded[0])} has more than the {MAX_CLASSES} classes allowed.")
+    return " ".join(sentences)
 
 
-def _label_demerit(column: Column, table: Table) -> tuple[int, int]:
-    """Lower is better: a telling name, then few values at the end, few words, few numbers."""
-    name = column.name.casefold()
-    cells = class_cells(column.levels.cells) if column.levels else None
-    is_few = cells is not None and len(cells) <= 4 * MAX_CLASSES
-    count = len(group_classes(cells)) if cells is not None and is_few else table.row_count
-    is_few = is_few and 1 <= count <= MAX_CLASSES
-    is_text, is_last = column.numbers is None, column is table.columns[-1]
-    has_x = "x" in map(str.casefold, table.column_names) if name in {"x", "y"} else False
-    if count == 0:  # a refusal should name an empty "label", and not a column of dates
-        return (7 if name in LABEL_NAMES else 9), 0
-    if has_x and not is_text and not is_last:
-        return 9, 0
-    if name in LABEL_NAMES:  # with too many classes, a refusal beats a quiet second choice
-        return (0 if is_few else 1), LABEL_NAMES.index(name)
-    if column.role in {"ignored", "unnamed"} and not is_last:
-        return 8, 0
-    if not is_few or not (is_text or _is_whole(column)):
-        has_repeats = cells is not None and len(cells) <= table.row_count / 2
-        return (4, 1) if has_repeats and is_text and is_last else (8, 0)
-    if count == 1 or (count == table.row_count and not is_last):
-        return (6 if is_text or is_last else 8), 0
-    if name == "y" and not has_x:
-        return 2, 0
-    if is_last and (is_text or all(len(cell.partition(".")[0]) <= 2 for cell in cells or ())):
-        return 3, 0
-    return (4 if is_text else 5), 0
+def _axes_sentences(
+    table: Table, label: Column, given: list[Column], guessed: list[Column]
+) -> Iterator[str]:
+    if all(axis.role == "axis" for axis in guessed):
+        return
+    others = [c for c in _possible_axes(table, label) if c not in given and c not in guessed]
+    faulty = [column for column in others if unusable_cells(column).any()]
+    if others:
+        subject = "The axes are" if len(guessed) == 2 else "One axis is"
+        names = " and ".join(quoted(axis.name) for axis in guessed)
+        rivals = listed((c.name for c in others if c not in faulty), _MOST_NAMED)
+        other_choices = f"; you could also choose {rivals}" if rivals else ""
+        yield f"{subject} guessed to be {names}{other_choices}."
+    for column in faulty[:2]:
+        row = unusable_cells(column).argmax()
+        yield (
+            f"{quoted(column.name)} is passed over, because {quoted(column.cells[row])} on line "
+            f"{table.lines[row]} cannot be read as a coordinate."
+        )
+    for axis in guessed:
+        if not _has_axis_name(axis) and resembles_identifier(axis, table):
+            yield f"{quoted(axis.name)} may only number the rows, but no other axis is left."

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 from slt_core.errors import InputError
 from slt_core.io.tables.cells import count_numbers, is_escaped, is_number, is_text, number, quoted
-from slt_core.io.tables.guess import LABEL_NAMES
+from slt_core.io.tables.label_guess import LABEL_NAMES
 from slt_core.io.tables.orange import orange_header, prefixed_field
 from slt_core.io.tables.source import Field, Row, Source, check_size
 
@@ -16,6 +17,13 @@ _SAMPLE_CELLS = 50_000
 
 def split_header(rows: Iterator[Row]) -> Source:
     top = _top_rows(rows)
+    if not _is_count_line(top):
+        return _split(top, rows)
+    source = _split(top[1:], rows)
+    return replace(source, notices=[_title_notice(*top[0]), *source.notices])
+
+
+def _split(top: list[Row], rows: Iterator[Row]) -> Source:
     if declared := orange_header(top):
         fields, size = declared
         return Source(fields, chain(top[size:], rows))
@@ -27,7 +35,7 @@ def split_header(rows: Iterator[Row]) -> Source:
         raise InputError("There are no two numeric columns to use as axes.")
     width = Counter(map(len, reversed(body))).most_common(1)[0][0]
     columns = list(zip(*(cells for cells in body if len(cells) == width), strict=True))
-    numeric = [i for i, cells in enumerate(columns) if count_numbers(cells) > len(cells) / 2]
+    numeric = [i for i, cells in enumerate(columns) if _is_mostly_numbers(cells)]
     first = next((i for i, (_, cells) in enumerate(top) if _is_data(cells, numeric)), 0)
 
     line, cells = top[first]
@@ -48,12 +56,40 @@ def split_header(rows: Iterator[Row]) -> Source:
     # Rows whose coordinates are all gaps are still rows, to be counted as skipped.
     while first and len(top[first - 1][1]) == width and not merit[first - 1][1]:
         first -= 1
-    notices = [
-        f"Line {line} is read as a title: {quoted(' '.join(cells))}."
-        for line, cells in top[:first][-1:]
-    ]
+    notices = [_title_notice(*row) for row in top[:first][-1:]]
     fields = [Field(f"column {i + 1}") for i in range(width)]
-    return Source(fields, chain(top[first:], rows), notices)
+    return Source(fields, chain(top[first:], rows), notices, has_header=False)
+
+
+def _is_mostly_numbers(cells: tuple[str, ...]) -> bool:
+    """Gaps do not count, or a table with many of them would seem to have no header."""
+    return count_numbers(cells) > sum(map(is_text, cells))
+
+
+def _title_notice(line: int, cells: list[str]) -> str:
+    return f"Line {line} is read as a title: {quoted(' '.join(cells))}."
+
+
+def _is_count_line(top: list[Row]) -> bool:
+    """Recognise a first line that counts the rows and the features, and may name the classes.
+
+    scikit-learn's iris.csv begins with "150,4,setosa,versicolor,virginica", for example.
+    """
+    first, *below = (cells for _, cells in top)
+    counts, names = first[:2], [cell for cell in first[2:] if cell]
+    body = [cells for cells in below if count_numbers(cells) >= 2]
+    if not body or len(counts) < 2 or not all(map(str.isdecimal, counts)):
+        return False
+    width = len(body[0])
+    filled_width = max(i for i, cell in enumerate(body[0], 1) if cell)
+    if counts[1] not in {str(filled_width - 1), str(filled_width)} or not all(map(is_text, names)):
+        return False
+    if len(first) != width:
+        return True
+    # A row of data has its words where the other rows have theirs, and a header's are no counts.
+    words = [i for i, cell in enumerate(first) if is_text(cell)]
+    stand_over_numbers = all(is_number(cells[i]) for cells in body for i in words if cells[i:])
+    return len(names) >= 2 and stand_over_numbers
 
 
 def _field(name: str) -> Field:

@@ -18,23 +18,37 @@ _PREFIXED = re.compile(r"(?!#)([cmi]?)([CDST]?)#(.+)")
 def orange_header(top: list[Row]) -> tuple[list[Field], int] | None:
     """The fields and the number of header rows, if the table starts with such a header."""
     for start in range(len(top) - 2):
-        names, types, flags = (cells for _, cells in top[start : start + 3])
+        names, second, third = (cells for _, cells in top[start : start + 3])
         if count_numbers(names) >= 2:
             break
-        types = [kind.lower() for kind in types]
-        # A discrete column may list its values in place of a type.
-        if _CONTINUOUS.isdisjoint(types) or not all(t in _TYPES or " " in t for t in types):
+        if (declared := _types_and_flags(second, third)) is None:
             continue
-        words = [cell.lower().split() for cell in flags]
-        has_flags = all(word in _FLAGS or "=" in word for cell in words for word in cell)
-        described = zip_longest(names, types, flags if has_flags else [], fillvalue="")
+        types, flags = declared
         fields = [
             Field(name, _role(flag), categorical=kind not in {"", *_CONTINUOUS})
-            for name, kind, flag in described
+            for name, kind, flag in zip_longest(names, types, flags, fillvalue="")
         ]
         if sum(not field.categorical for field in fields) >= 2:
-            return fields, start + 2 + has_flags
+            return fields, start + 1 + bool(types) + bool(flags)
     return None
+
+
+def _types_and_flags(second: list[str], third: list[str]) -> tuple[list[str], list[str]] | None:
+    """Read the two filled rows below the names. Orange lets any type or flag be left empty."""
+    types = [kind.lower() for kind in second]
+    # A discrete column may list its values in place of a type.
+    if all(kind in _TYPES or " " in kind for kind in types):
+        flags = third if _are_flags(third) else []
+        # Without more evidence, a lone "d" could be the label of a row that has no coordinates.
+        if flags or not {*_CONTINUOUS, "discrete"}.isdisjoint(types):
+            return types, flags
+    if _are_flags(second) and not {"class", "meta", "ignore"}.isdisjoint(types):
+        return [], second
+    return None
+
+
+def _are_flags(cells: list[str]) -> bool:
+    return all(word in _FLAGS or "=" in word for cell in cells for word in cell.lower().split())
 
 
 def prefixed_field(name: str) -> Field:

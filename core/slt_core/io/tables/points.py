@@ -6,11 +6,12 @@ from slt_core.arrays import Floats, Ints, Mask, floats
 from slt_core.components import principal_components
 from slt_core.dataset import Dataset
 from slt_core.errors import InputError
-from slt_core.io.tables.cells import listed, number, quoted, readings, unescape
-from slt_core.io.tables.classes import class_cells, group_classes
-from slt_core.io.tables.guess import find_column, measurements
+from slt_core.io.tables.cells import listed, number, quoted, readings
+from slt_core.io.tables.classes import class_name, group_classes, labelled_rows, missing_labels
+from slt_core.io.tables.guess import find_column, measurements, unusable_cells
 from slt_core.io.tables.table import Column, Columns, Levels, Table
 from slt_core.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
+from slt_core.wording import counted
 
 
 class TooManyRows(InputError):
@@ -38,16 +39,21 @@ def to_dataset(table: Table, columns: Columns, *, subsample_seed: int | None = N
         raise InputError(f"{quoted(twice[0])} is chosen twice: x, y and the label must differ.")
     values = np.column_stack([_numbers(axis) for axis in axes])
 
-    named = set(class_cells(label.levels.cells))
-    has_label = np.array([cell in named for cell in label.levels.cells])[label.levels.codes]
-    usable = has_label & ~np.isnan(values).any(axis=1)
+    usable = labelled_rows(label.levels, columns.kept_labels) & ~np.isnan(values).any(axis=1)
     _check_numbers(table, axes, ~(np.abs(values) <= MAX_COORDINATE) & usable[:, None])
     rows = np.flatnonzero(usable)
     if len(rows) == 0:
         raise InputError(f"No row has a value in each of {listed(c.name for c in chosen)}.")
     skipped, notices = table.row_count - len(rows), list(table.notices)
-    if "None" in label.levels.cells:
-        notices.append(f"“None” in {quoted(label.name)} is read as a missing label.")
+    axes_notice = "" if columns.principal_components else columns.axes_notice
+    notices += filter(None, [columns.label_notice, axes_notice])
+    gaps = missing_labels(label.levels)
+    if lost := [cell for cell in gaps if cell not in columns.kept_labels]:
+        notices.append(
+            f"{quoted(label.name)} has {listed(lost, most=4)} in "
+            f"{counted(sum(gaps[cell] for cell in lost), 'row')}, which is read as a missing "
+            "label unless you keep it as a class."
+        )
 
     if len(rows) > MAX_POINTS:
         if subsample_seed is None:
@@ -64,7 +70,15 @@ def to_dataset(table: Table, columns: Columns, *, subsample_seed: int | None = N
         measured = xy
         xy, axis_names = principal_components(measured, np.ones(len(rows), bool))
         notices.append(f"Principal components of {listed((c.name for c in axes), most=8)}.")
+        if unused := [c.name for c in measurements(table, label) if c not in axes]:
+            notices.append(f"Left out for gaps or unreadable cells: {listed(unused, most=4)}.")
     return Dataset(floats(xy), labels, class_names, axis_names, skipped, tuple(notices), measured)
+
+
+def keepable_labels(table: Table, label: str) -> list[str]:
+    """List the label's cells, such as "NA", that are gaps unless `Columns.kept_labels` has them."""
+    levels = find_column(table, label).levels
+    return list(missing_labels(levels)) if levels else []
 
 
 def _numbers(column: Column) -> Floats:
@@ -100,7 +114,7 @@ def _classes(
     notices += [f"{listed(group)} are read as one class." for group in groups if len(group) > 1]
     position = {cell: i for i, group in enumerate(groups) for cell in group}
     labels = np.array([position.get(cell, -1) for cell in levels.cells], np.int64)[codes]
-    return labels, tuple(unescape(max(group, key=counts.__getitem__)) for group in groups)
+    return labels, tuple(class_name(max(group, key=counts.__getitem__)) for group in groups)
 
 
 def _too_many_classes(column: Column, count: str) -> InputError:
@@ -115,4 +129,5 @@ def _component_columns(table: Table, label: Column) -> list[Column]:
     columns = [c for c in measurements(table, label) if np.isnan(_numbers(c)).mean() <= 0.5]
     if len(columns) < 2:
         raise InputError("Principal components need at least two measurement columns.")
-    return columns
+    clean = [column for column in columns if not unusable_cells(column).any()]
+    return clean if len(clean) >= 2 else columns

@@ -8,17 +8,35 @@ from slt_core.errors import InputError
 from slt_core.io.files import read_file
 from slt_core.io.tables.arff import is_arff, read_arff
 from slt_core.io.tables.build import build_table
-from slt_core.io.tables.cells import quoted
+from slt_core.io.tables.decoding import decode, guess_notice, is_certain_encoding
 from slt_core.io.tables.delimited import read_delimited
 from slt_core.io.tables.libsvm import is_libsvm, read_libsvm
+from slt_core.io.tables.points import TooManyRows
 from slt_core.io.tables.source import Progress, no_progress, stage
 from slt_core.io.tables.table import Table
 from slt_core.io.tables.workbook import read_workbook
-from slt_core.limits import MAX_FILE_BYTES
+from slt_core.limits import MAX_FILE_BYTES, MAX_POINTS
 
 _ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_OTHER_FORMATS = {
+    rb"\xd0\xcf\x11\xe0": (
+        "XLS and password-protected files cannot be read: save it as XLSX or CSV."
+    ),
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ": "The file is compressed: unpack it first.",
+    rb"\x93NUMPY": "NumPy's files cannot be read: save the array with numpy.savetxt.",
+    rb"MATLAB \d\.\d MAT-file|(#.*\n)?# name: .*\n# type: ": (
+        "MATLAB's and Octave's files cannot be read: save the matrix with csvwrite."
+    ),
+}
+_MOST_LINES_WITHOUT_SUBSAMPLE = 10 * MAX_POINTS
 _MARKUP = re.compile(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<html|<table)', re.IGNORECASE)
+
+
+class TooManyLines(TooManyRows):
+    """A text file is so long that it is only worth reading for a subsample."""
+
+    def __str__(self) -> str:
+        return f"The file has {self.rows:,} lines, far over the limit of {MAX_POINTS:,} rows."
 
 
 def read_table(
@@ -26,23 +44,32 @@ def read_table(
     *,
     encoding: str | None = None,
     sheet: str | None = None,
+    for_subsample: bool = True,
     progress: Progress | None = None,
 ) -> Table:
-    """Read any supported file. `progress` gets the fraction done, and may raise `Cancelled`."""
+    """Read any supported file. `progress` gets the fraction done, and may raise `Cancelled`.
+
+    A caller that will not draw a subsample passes `for_subsample=False`. A text file of more than
+    a million lines then raises `TooManyRows` at once, without being parsed.
+    """
     progress = progress or no_progress
     data = read_file(path)
     progress(0)
     if data.startswith(_ZIP):
         return read_workbook(data, path.name, sheet, progress)
-    if data.startswith(_OLD_OFFICE):
-        raise InputError("XLS and password-protected files cannot be read: save it as XLSX or CSV.")
-    text, used = _decode(data, encoding)
+    for signature, refusal in _OTHER_FORMATS.items():
+        if re.match(signature, data):
+            raise InputError(refusal)
+    if not for_subsample:
+        lines = data.count(b"\n") or data.count(b"\r")
+        if lines > _MOST_LINES_WITHOUT_SUBSAMPLE:
+            raise TooManyLines(lines)
+    text, used = decode(data, encoding)
     del data
     table = replace(_parse(text, path.name, progress), encoding=used)
-    if encoding or used.lower().startswith(("ascii", "utf")):
+    if encoding or is_certain_encoding(used):
         return table
-    notice = f"Read as {used}. If names look wrong, choose another encoding."
-    return replace(table, notices=(*table.notices, notice))
+    return replace(table, notices=(*table.notices, guess_notice(table)))
 
 
 def parse_text(text: str, name: str = "Pasted table") -> Table:
@@ -50,23 +77,6 @@ def parse_text(text: str, name: str = "Pasted table") -> Table:
     if len(text) > MAX_FILE_BYTES:
         raise InputError(f"The text is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
     return _parse(text, name, no_progress)
-
-
-def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    import chardet
-
-    if not encoding:  # the first accent may come late, and "café" among numbers passes for Thai
-        thai = ["cp874", "tis-620"]
-        encoding = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=thai)["encoding"]
-    if encoding is None:
-        raise InputError("The file is binary, not a table.")
-    try:
-        return data.decode(encoding), encoding
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"Line {line} is not {encoding} text: choose another encoding.") from error
-    except (LookupError, ValueError) as error:
-        raise InputError(f"{quoted(encoding)} is not a known text encoding.") from error
 
 
 def _parse(text: str, name: str, progress: Progress) -> Table:

@@ -3,7 +3,7 @@
 import io
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 
 from slt_core.errors import InputError
@@ -37,7 +37,10 @@ class Source:
     rows: Iterator[Row]
     notices: list[str] = field(default_factory=list)
     separator: str | None = None
-    """Of delimited text. None where the format itself says what a cell and a number are."""
+    """The character between the cells of delimited text, and None for other formats."""
+    has_header: bool = True
+    stored_fractions: Container[int] = ()
+    """The columns in which a workbook stores numbers, whose point is always a decimal point."""
 
 
 def no_progress(fraction: float) -> None:

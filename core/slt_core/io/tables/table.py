@@ -1,6 +1,6 @@
 """A table that has been read, and a choice of its columns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from slt_core.io.tables.cells import unescape
 
 Strings = NDArray[Any]  # of StringDType, which takes a quarter of the memory of str objects
 Role = Literal["class", "axis", "ignored", "unnamed"]
+MAX_LEVELS = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,8 @@ class Column:
     levels: Levels | None
     """None where the cells are too varied to be classes."""
     role: Role | None = None
+    parts: tuple[str, ...] = ()
+    """The names of the one-hot columns that this one was made from, if it is not in the file."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +44,7 @@ class Table:
     encoding: str | None = None
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    has_header: bool = True
 
     @property
     def column_names(self) -> tuple[str, ...]:
@@ -69,3 +73,9 @@ class Columns:
     label: str
     principal_components: bool = False
     """Show all measurement columns by their first two components, in place of x and y."""
+    kept_labels: tuple[str, ...] = ()
+    """These cells of the label name classes, although they usually mark a gap, as "NA" does."""
+    label_notice: str = field(default="", compare=False)
+    """This names a guessed label and its rivals. It is empty if there was no choice."""
+    axes_notice: str = field(default="", compare=False)
+    """This does the same for guessed axes."""

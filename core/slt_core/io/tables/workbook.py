@@ -10,6 +10,7 @@ from slt_core.errors import InputError
 from slt_core.io.tables.build import build_table
 from slt_core.io.tables.cells import listed, quoted
 from slt_core.io.tables.header import split_header
+from slt_core.io.tables.merged_cells import Merge, fill_merges, ods_merges, xlsx_has_merges
 from slt_core.io.tables.source import Progress, Row, stage
 from slt_core.io.tables.table import Table
 from slt_core.io.tables.workbook_size import DAMAGED, check_workbook_size
@@ -25,6 +26,8 @@ def read_workbook(data: bytes, name: str, sheet: str | None, progress: Progress)
     check_workbook_size(data, stage(progress, 0, 0.2))
     with _refusing_damage():
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        listed_merges = ods_merges(data)
+        asks_for_merges = listed_merges is None and xlsx_has_merges(data)
     sheets = tuple(book.sheet_names)
     if sheet is None:
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
@@ -37,9 +40,15 @@ def read_workbook(data: bytes, name: str, sheet: str | None, progress: Progress)
     refusals = []
     for candidate in candidates:
         with _refusing_damage():
-            cells = book.get_sheet_by_name(candidate, load_merged_cells=False)
+            cells = book.get_sheet_by_name(candidate, load_merged_cells=asks_for_merges)
+            merges = (
+                _xlsx_merges(cells) if asks_for_merges else (listed_merges or {}).get(candidate, [])
+            )
         try:
-            source = split_header(_rows(cells, stage(progress, 0.3, 0.9)))
+            stored_fractions: set[int] = set()
+            rows = _rows(cells, stored_fractions, stage(progress, 0.3, 0.9))
+            source = split_header(fill_merges(rows, merges, cells.start[1] if cells.start else 0))
+            source = replace(source, stored_fractions=stored_fractions)
             table = build_table(name, source, stage(progress, 0.9, 1))
         except InputError as error:
             refusals.append((cells.height, f"Sheet {quoted(candidate)}: {error}"))
@@ -58,7 +67,13 @@ def _refusing_damage() -> Iterator[None]:
         raise InputError(DAMAGED) from error
 
 
-def _rows(sheet: "CalamineSheet", progress: Progress) -> Iterator[Row]:
+def _xlsx_merges(sheet: "CalamineSheet") -> list[Merge]:
+    ranges = sheet.merged_cell_ranges
+    return [Merge(top + 1, bottom + 1, left) for (top, left), (bottom, _) in ranges if bottom > top]
+
+
+def _rows(sheet: "CalamineSheet", stored_fractions: set[int], progress: Progress) -> Iterator[Row]:
+    """Yield the rows as text, adding each column that stores a fraction to `stored_fractions`."""
     if sheet.start is None:
         return
     rows = sheet.iter_rows()
@@ -69,6 +84,9 @@ def _rows(sheet: "CalamineSheet", progress: Progress) -> Iterator[Row]:
             block = list(zip(range(first + 1, first + step + 1), rows, strict=False))
         for line, cells in block:
             if cells.count("") < len(cells):  # one stray cell can bring a million empty rows
+                for i, cell in enumerate(cells):
+                    if i not in stored_fractions and isinstance(cell, float) and cell % 1:
+                        stored_fractions.add(i)
                 yield line, [_text(cell) for cell in cells]
 
 

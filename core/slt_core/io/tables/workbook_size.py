@@ -45,6 +45,10 @@ def _check_archive(archive: zipfile.ZipFile, progress: Progress) -> None:
         )
     if "xl/workbook.bin" in archive.namelist():
         raise InputError("XLSB workbooks cannot be read: save it as XLSX or CSV.")
+    if not any(name == "content.xml" or name.startswith("xl/") for name in archive.namelist()):
+        raise InputError(
+            "The file is an archive, not an XLSX or ODS workbook: unpack it, or save it as CSV."
+        )
     done, shared = 0, list[int]()
     for member in sorted(members, key=lambda each: "sharedstrings" not in each.filename.lower()):
         is_ods = member.filename == "content.xml"
