@@ -16,6 +16,7 @@ from slt_gui.files.importer import local_files
 from slt_gui.files.menu import FileMenu
 from slt_gui.guide import Tour
 from slt_gui.help_menu import help_menu
+from slt_gui.lessons.closing import may_close
 from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.pages.book import Book
 from slt_gui.pages.centre import Centre, Lasting
@@ -63,6 +64,7 @@ class Window(QMainWindow):
         self.setCentralWidget(self.centre)
         self.playground.canvas.setFocus()
         self.setAcceptDrops(True)
+        self.presenter.changed.connect(self._keep_answers_private)
         self.files.document.replaced.connect(self.centre.turn_to_scene)
         Window.opened.append(self)
         wanted = QSize(1440, 900) * max(theme().zoom, 1)
@@ -91,6 +93,10 @@ class Window(QMainWindow):
 
     def _shows_lab(self) -> bool:
         return self.course.active or self.book.page is self.labs
+
+    def _keep_answers_private(self) -> None:
+        if self.presenter.active:
+            self.course.close_unseen_answer()
 
     def show_tour(self) -> None:
         self.book.turn_to(self.playground)
@@ -140,6 +146,9 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self in Window.opened:
+            if not may_close(self.course, self):
+                event.ignore()
+                return
             if self.course.active:  # which brings back the work that may need saving
                 self.book.turn_to(self.playground)
             if not self.files.document.may_discard():

@@ -1,7 +1,13 @@
 """Drives the page of lessons."""
 
+import errno
+import json
+import os
+from pathlib import Path
+
 from slt_core.lessons.library import built_in
 from slt_core.lessons.recipes import follow
+from slt_core.paths import state_folder
 
 
 def begin(user, name, position=0):
@@ -17,6 +23,39 @@ def settled(user):
 
 def change(user, recipe):
     user.store.apply("Change", lambda scene: follow(scene, recipe))
+
+
+def write_homework(path, n=20, seed=1, steps=("first", "second")):
+    """Write one issue of a small lesson. Every issue has the same name."""
+    setup = {"generator": "moons", "n": n, "seed": seed, "learner": "tree"}
+    goal = {"text": "Prune it.", "checks": ["leaves <= 2"]}
+    step = {"controls": ["learner.max_depth", "tools"], "goal": goal}
+    about = {"format": "slt-lesson", "version": 1, "name": "homework", "title": "Trees"}
+    steps = [step | {"title": title} for title in steps]
+    path.write_text(json.dumps(about | {"setup": setup, "steps": steps}))
+    return path
+
+
+def earlier_work(user):
+    """Return the entries of the menu Lessons ▸ Earlier work."""
+    menu = user.window.lessons_menu.earlier
+    menu.aboutToShow.emit()
+    return [entry for entry in menu.actions() if entry.isEnabled()]
+
+
+class Disk:
+    """While this is `full`, no file can be written in the app's own folder."""
+
+    def __init__(self, monkeypatch):
+        self.full = False
+        real_open = Path.open
+
+        def open_unless_full(path, mode="r", *arguments, **options):
+            if self.full and "r" not in mode and path.is_relative_to(state_folder().resolve()):
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            return real_open(path, mode, *arguments, **options)
+
+        monkeypatch.setattr(Path, "open", open_unless_full)
 
 
 def open_file(user, path):

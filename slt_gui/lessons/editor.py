@@ -16,10 +16,11 @@ from PySide6.QtWidgets import (
 
 from slt_core.errors import InputError
 from slt_core.lessons.authoring import controls_for
-from slt_core.lessons.files import check_step
+from slt_core.lessons.files import LONGEST_LINE, check_step
 from slt_core.lessons.goals import Goal
 from slt_core.lessons.model import Lesson, Step
 from slt_core.lessons.text import mended
+from slt_core.scene import Scene
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
 from slt_gui.lessons.fields import Line, NumberMenu, Paragraphs, captioned, listing
@@ -27,16 +28,19 @@ from slt_gui.lessons.goal_form import GoalForm
 from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.lessons.text import LessonText
 from slt_gui.state.course import Course
+from slt_gui.state.course_shelf import Draft
 from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row, scrolling
 
 _NAME = Qt.ItemDataRole.UserRole
 _MARKUP = "Markdown, with $formulas$ and live numbers such as {{true_risk}} or {{n}}."
+_LINE_IS_FULL = f"This field holds {LONGEST_LINE} characters, so the rest was not taken."
 
 
 class Editor(QWidget):
     def __init__(self, course: Course, commands: LessonsMenu) -> None:
         super().__init__()
-        self._course, self._shown = course, ("", "")
+        self._course = course
+        self._shown: tuple[str, str, Scene] | None = None
         self._faults: dict[str, str] = {}
         self.about = {
             "title": Line("Lesson title", "Its name on the shelf."),
@@ -79,7 +83,10 @@ class Editor(QWidget):
         self.curtain.clicked.connect(lambda on: self._change_step(curtain=on))
         self.goal.edited.connect(self._change_goal)
         self.goal.offered.connect(self.numbers.offer)
-        self.goal.refused.connect(self._refuse)
+        self.goal.refused.connect(self._refuse_goal)
+        for line in (*self.about.values(), self.words["title"]):
+            if isinstance(line, Line):
+                line.inputRejected.connect(lambda: self._complain(_LINE_IS_FULL))
         course.changed.connect(self._show)
         course.workspace.store.changed.connect(self._show_unused)
 
@@ -121,7 +128,7 @@ class Editor(QWidget):
         self.words["title"].selectAll()
 
     def showEvent(self, _event: QShowEvent) -> None:
-        self._shown = "", ""
+        self._shown = None
         self._show()
 
     def _show(self) -> None:
@@ -139,8 +146,10 @@ class Editor(QWidget):
         self.remove.setEnabled(len(lesson.steps) > 1)
         self._show_unused()
         # Fields are filled only for another step, or they would jump under the typist's hands.
-        if self._shown != (shown := (lesson.name, f"{step.name} {id(step.scene)}")):
-            self._shown = shown
+        # A lesson that was read from disk again has new scene objects.
+        shown = self._shown
+        if not shown or shown[:2] != (lesson.name, step.name) or shown[2] is not step.scene:
+            self._shown = lesson.name, step.name, step.scene
             self._fill(lesson, step)
 
     def _show_unused(self) -> None:
@@ -148,14 +157,17 @@ class Editor(QWidget):
             self._unused.setVisible(self._course.step_is_changed)
 
     def _fill(self, lesson: Lesson, step: Step) -> None:
+        drafts = self._drafts()
         for key, line in self.about.items():
             line.show_value(getattr(lesson, key))
         for key, field in self.words.items():
-            field.show_value(getattr(step, key))
+            field.show_value(drafts[key].text if key in drafts else getattr(step, key))
         self.curtain.setChecked(step.curtain)
         self.goal.show_step(step)
+        if "goal" in drafts:
+            self.goal.text.show_value(drafts["goal"].text)
         self._faults.clear()
-        self._complain("")
+        self._show_problems()
         with QSignalBlocker(self.controls):
             self.controls.clear()
             titles = {name: name for name in step.controls} | controls_for(step.scene)
@@ -171,7 +183,32 @@ class Editor(QWidget):
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
 
-    def _refuse(self, reason: str) -> None:
+    def _drafts(self) -> dict[str, Draft]:
+        """Return the open step's drafts, by field."""
+        place = self._shown[:2] if self._shown else None
+        return {key[2]: each for key, each in self._course.shelf.drafts.items() if key[:2] == place}
+
+    def _note_draft(self, field: str, text: str, reason: str) -> None:
+        """Hold on to a field's text for as long as there is a reason why the step cannot."""
+        course = self._course
+        if course.lesson and course.step:
+            key = course.lesson.name, course.step.name, field
+            if reason and text:
+                course.shelf.drafts[key] = Draft(text, reason)
+            else:
+                course.shelf.drafts.pop(key, None)
+        self._show_problems()
+
+    def _show_problems(self) -> None:
+        problems = [f"Not kept yet: {draft.reason}" for draft in self._drafts().values()]
+        problems += [f"Kept as plain text: {fault}" for fault in self._faults.values() if fault]
+        self._complain(problems[0] if problems else "")
+
+    def _refuse_goal(self, reason: str) -> None:
+        """While a condition is faulty, the words are still kept with the last sound conditions."""
+        step = self._course.step
+        goal = step.goal if step else None
+        self._change_goal(goal and replace(goal, text=self.goal.text.toPlainText()))
         self._complain(f"Not kept yet: {reason}")
 
     def _change_lesson(self, **changes: Any) -> None:
@@ -182,24 +219,26 @@ class Editor(QWidget):
         """One slip in the markup must not cost all that is typed after it."""
         kept, fault = (text, "") if key in ("title", "notes") else mended(text)
         self._faults[key] = fault
-        self._change_step(**{key: kept})
+        self._note_draft(key, text, self._change_step(**{key: kept}))
 
     def _change_goal(self, goal: Goal | None) -> None:
-        kept, self._faults["goal"] = mended(goal.text if goal else "")
-        self._change_step(goal=goal and replace(goal, text=kept))
+        text = self.goal.text.toPlainText()
+        kept, self._faults["goal"] = mended(text)
+        reason = self._change_step(goal=goal and replace(goal, text=kept))
+        self._note_draft("goal", text, reason if goal else "the goal's words need a condition")
 
-    def _change_step(self, **changes: Any) -> None:
+    def _change_step(self, **changes: Any) -> str:
+        """Change the open step, or else return the reason why that cannot be done."""
         course, at = self._course, self._course.position
         if course.lesson and course.step:
-            step = replace(course.step, **changes)
+            # With the scene as its source, a step made from a setup is not drawn again.
+            step = replace(course.step, source=course.step.scene, **changes)
             try:
                 check_step(step)
             except InputError as error:
-                self._refuse(str(error))
-                return
-            fault = next(filter(None, self._faults.values()), "")
-            self._complain(fault and f"Kept as plain text: {fault}")
+                return str(error)
             course.revise(course.lesson.spliced(at, at + 1, step), at)
+        return ""
 
     def _move(self, by: int) -> None:
         course = self._course
@@ -213,6 +252,7 @@ class Editor(QWidget):
         if course.lesson and course.step:
             question = f"Delete the step “{course.step.title}”?"
             if dialogs.ask(self, question, Button.Yes | Button.No) == Button.Yes:
+                course.shelf.forget_drafts(course.lesson.name, course.step.name)
                 course.revise(course.lesson.spliced(at, at + 1), max(at - 1, 0))
 
 

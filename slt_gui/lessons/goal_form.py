@@ -10,6 +10,8 @@ from slt_core.lessons.files import MOST_CHECKS
 from slt_core.lessons.goals import Check, Goal
 from slt_core.lessons.model import Step
 from slt_core.lessons.quantities import Meter, available, title_of
+from slt_gui.files import dialogs
+from slt_gui.files.dialogs import Button
 from slt_gui.lessons.fields import Paragraphs, captioned
 from slt_gui.lessons.text import SIGNS
 from slt_gui.state.course import Course
@@ -103,7 +105,7 @@ class GoalForm(QWidget):
 
     def _word(self) -> None:
         """A goal's words are kept only with a condition, so the first letter brings one."""
-        if self.rows:
+        if self.rows or not self.text.toPlainText():
             self._announce()
         else:
             self._add()
@@ -113,6 +115,10 @@ class GoalForm(QWidget):
         self._announce()
 
     def _remove(self, gone: CheckRow) -> None:
+        parts = gone.quantity.currentText(), gone.comparison.currentText(), gone.other.text()
+        question = f"Remove the condition “{' '.join(parts)}”?"
+        if dialogs.ask(self, question, Button.Yes | Button.No) != Button.Yes:
+            return
         self.rows.remove(gone)
         gone.hide()
         gone.deleteLater()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -11,16 +12,19 @@ from slt_core.errors import InputError
 from slt_core.learners import LEARNERS
 from slt_core.lessons import files
 from slt_core.lessons.authoring import own_copy, step_of, without_lesson
+from slt_core.lessons.kept_work import EarlierWork
 from slt_core.lessons.library import built_in
-from slt_core.lessons.model import Lesson, new_name, slug
+from slt_core.lessons.model import Lesson, new_name
 from slt_core.scene import Scene
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
 from slt_gui.files.importer import Importer
 from slt_gui.lessons.prose import finish_typesetting
 from slt_gui.state.course import Course
+from slt_gui.state.course_work import is_changed
 from slt_gui.state.preferences import remember_file
 from slt_gui.widgets.actions import action, fill_menu
+from slt_gui.widgets.build import literal
 
 
 class LessonsMenu(QMenu):
@@ -46,7 +50,12 @@ class LessonsMenu(QMenu):
             command("All lessons", "Ctrl+Shift+L", course.close),
         ]
         self._use_view = command("Use this view for the open step", [], self.use_view)
+        self.close_answer = command("Close the answer file", [], course.close_answer)
+        self.earlier = QMenu("Earlier work", self)
+        self.earlier.aboutToShow.connect(self._list_earlier_work)
         self._when_open = [
+            command("Begin this lesson clean", "Ctrl+Shift+R", course.begin_clean),
+            self.earlier.menuAction(),
             command("Edit lesson", [], self.edit),
             command("Save lesson as a file…", [], self.save),
             command("Export a PDF handout…", [], partial(self.export_handout, answers=False)),
@@ -60,7 +69,8 @@ class LessonsMenu(QMenu):
             self._use_view,
             command("Open a lesson file…", [], self.browse),
         ]
-        fill_menu(self, [*self._when_active, None, *making, None, *self._when_open, self._remove])
+        taking = [*self._when_active, self.close_answer]
+        fill_menu(self, [*taking, None, *making, None, *self._when_open, self._remove])
         course.workspace.closing.connect(finish_typesetting)
         course.changed.connect(self._enable)
         self._enable()
@@ -71,6 +81,7 @@ class LessonsMenu(QMenu):
             each.setEnabled(course.active)
         for each in self._when_open:
             each.setEnabled(course.lesson is not None)
+        self.close_answer.setEnabled(course.shows_answer_file)
         self._use_view.setEnabled(course.editing)
         self._remove.setEnabled(bool(course.lesson and course.lesson.name not in built_in()))
 
@@ -82,57 +93,107 @@ class LessonsMenu(QMenu):
         return scene if self._shows_lab() else replace(scene, lab="")
 
     def new(self) -> None:
-        self._write(Lesson(new_name(), "My lesson", (step_of(self._view()),)), 0)
+        self._begin_writing(Lesson(new_name(), "My lesson", (step_of(self._view()),)), 0)
 
     def add_view(self) -> None:
         """After the open step of the lesson being edited, or else as a new lesson's first."""
-        course = self._course
+        course, step = self._course, step_of(self._view())
+        course.refresh()
         if not (course.editing and course.lesson and course.step):
             self.new()
             return
-        step, after = step_of(self._view()), course.position + 1
+        after = course.position + 1
         if course.active:
             step = replace(step, controls=course.step.controls)
         try:
-            self._write(course.lesson.spliced(after, after, step), after)
+            course.revise(course.lesson.spliced(after, after, step), after)
+            course.page_wanted.emit("lessons")
         except InputError as error:
             self._say(str(error))
 
     def use_view(self) -> None:
-        course, at = self._course, self._course.position
-        if course.editing and course.lesson and course.step:
-            step = replace(course.step, source=self._view())
-            course.revise(course.lesson.spliced(at, at + 1, step), at)
-            course.page_wanted.emit("lessons")
+        """Make the step begin with the present scene. Undo puts its old one on the stage."""
+        course, scene = self._course, self._view()
+        course.refresh()
+        if not (course.editing and course.lesson and course.step):
+            return
+        at = course.position
+        old = course.lesson.start(at)
+        lesson = course.lesson.spliced(at, at + 1, replace(course.step, source=scene))
+        course.revise(lesson, at)
+        course.page_wanted.emit("lessons")
+        if is_changed(old, lesson.start(at)):
+            course.work.add_earlier(lesson, at, old)
+            course.workspace.store.record("Use this view", old)
+            self._say("The step now begins with this view. Undo brings back the scene that it had.")
 
     def edit(self) -> None:
-        """A built-in lesson is copied first."""
-        if lesson := self._course.lesson:
-            copy = own_copy(lesson) if lesson.name in built_in() else lesson
-            self._write(copy, self._course.position)
+        """Open the editor. A built-in lesson is copied first."""
+        course = self._course
+        if course.lesson and course.lesson.name in built_in():
+            self._begin_writing(own_copy(course.lesson), course.position)
+        elif course.lesson:
+            course.open(course.lesson, course.position, editing=True)
 
-    def _write(self, lesson: Lesson, position: int) -> None:
-        self._course.shelf.keep(lesson)
-        self._course.open(lesson, position, editing=True)
+    def _begin_writing(self, lesson: Lesson, position: int) -> None:
+        if self._course.close_answer():
+            self._course.shelf.keep(lesson)
+            self._course.open(lesson, position, editing=True)
 
     def remove(self) -> None:
-        if lesson := self._course.lesson:
-            question = f"Remove “{lesson.title}” from your lessons? Files that you saved stay."
-            if dialogs.ask(self._window, question, Button.Yes | Button.No) == Button.Yes:
-                self._course.shelf.forget(lesson.name)
-                self._course.forget_progress(lesson)
+        question = "Remove “{}” and your work on its steps? Files that you saved stay."
+        if lesson := self._confirm(question):
+            self._course.forget_progress(lesson)
+            self._course.shelf.forget(lesson.name)
 
     def forget_progress(self) -> None:
-        if lesson := self._course.lesson:
-            question = f"Forget your progress in “{lesson.title}”, and your work on its steps?"
-            if dialogs.ask(self._window, question, Button.Yes | Button.No) == Button.Yes:
-                self._course.forget_progress(lesson)
+        question = "Forget your progress in “{}”, and all your work on its steps, earlier work too?"
+        if lesson := self._confirm(question):
+            self._course.forget_progress(lesson)
+
+    def _confirm(self, question: str) -> Lesson | None:
+        """Ask about the open lesson, and return it if the user agrees."""
+        lesson = self._course.lesson
+        if lesson and self._agrees(question.format(lesson.title)) and self._course.close_answer():
+            return lesson
+        return None
+
+    def _agrees(self, question: str) -> bool:
+        return dialogs.ask(self._window, question, Button.Yes | Button.No) == Button.Yes
+
+    def _list_earlier_work(self) -> None:
+        self.earlier.clear()
+        if not (lesson := self._course.lesson):
+            return
+        for work in self._course.work.earlier(lesson):
+            at = lesson.find(work.step)
+            step = "A former step" if at is None else f"{at + 1}. {lesson.steps[at].title[:50]}"
+            text = f"{step}, {datetime.fromtimestamp(work.time):%Y-%m-%d %H:%M:%S}"
+            self.earlier.addAction(literal(text), partial(self._bring_back, lesson, work))
+        if self.earlier.isEmpty():
+            self.earlier.addAction("Nothing has been set aside").setEnabled(False)
+
+    def _bring_back(self, lesson: Lesson, work: EarlierWork) -> None:
+        """Put earlier work on its step or, if the lesson no longer has that, in the playground."""
+        course = self._course
+        try:
+            scene = work.load()
+        except InputError as error:
+            dialogs.complain(self._window, str(error))
+            return
+        if (position := lesson.find(work.step)) is None:
+            self._take_to_playground(scene)
+        elif course.close_answer():
+            course.open(lesson, position, editing=course.editing)
+            course.replace_work("Bring back earlier work", scene)
 
     def to_playground(self) -> None:
-        """As one edit of the playground's scene, so that Undo brings that back."""
-        scene = without_lesson(self._course.workspace.scene)
+        self._take_to_playground(self._course.workspace.scene)
+
+    def _take_to_playground(self, scene: Scene) -> None:
+        """This is one edit of the playground's scene, so that Undo brings that back."""
         self._course.page_wanted.emit("labs" if scene.lab else "playground")
-        self._course.workspace.store.apply("Take a lesson's scene", lambda _: scene)
+        self._course.workspace.store.apply("Take a lesson's scene", lambda _: without_lesson(scene))
         self._say("This is the step's scene, with every control. Undo brings back your own.")
 
     def browse(self) -> None:
@@ -153,7 +214,11 @@ class LessonsMenu(QMenu):
     def _export(self, title: str, suffix: str, kind: str, write: Callable[..., None]) -> None:
         if not (lesson := self._course.lesson):
             return
-        suggested = Path((slug(lesson.title) or "lesson") + suffix)
+        if any(name == lesson.name for name, _, _ in self._course.shelf.drafts):
+            question = "Some text in the editor is marked “Not kept yet”. Go on without it?"
+            if not self._agrees(question):
+                return
+        suggested = files.suggested_path(lesson, suffix)
         if path := dialogs.file_to_write(self._window, title, suggested, {suffix: kind}):
             self._importer.background.run(
                 f"Writing {path.name}…",
@@ -173,16 +238,17 @@ class LessonsMenu(QMenu):
                 self._say("This answers a lesson that is not here. Open the lesson's file first.")
 
     def _open_lesson(self, lesson: Lesson, path: Path) -> None:
-        known = self._course.shelf.find(lesson.name)
-        if known and files.dumps(known) == files.dumps(lesson):
-            lesson = known
-        elif lesson.name in built_in() or (known and not self._may_replace(known)):
-            lesson = own_copy(lesson)
-        if lesson is not known:
-            self._course.shelf.keep(lesson)
+        """A file's lesson keeps its name, since answers are marked by that."""
+        course = self._course
         remember_file(path)
-        self._course.open(lesson)
-
-    def _may_replace(self, known: Lesson) -> bool:
-        question = f"You have another version of “{known.title}”. Replace it? No keeps both."
-        return dialogs.ask(self._window, question, Button.Yes | Button.No) == Button.Yes
+        course.refresh()
+        known = course.shelf.find(lesson.name)
+        if not known:
+            course.shelf.keep(lesson)
+            course.open(lesson)
+        elif files.is_same(known, lesson):
+            course.open(known)
+        elif lesson.name in built_in():
+            course.open(course.shelf.keep_copy(lesson, "copy"))
+        else:
+            course.take_issue(known, lesson)

@@ -19,7 +19,7 @@ from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.pages.stage import Stage
 from slt_gui.state.course import Course
 from slt_gui.style.theme import theme
-from slt_gui.widgets.build import STRETCH, button, column, described, holder, row, rule
+from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row, rule
 
 
 class LessonsToolbar(QWidget):
@@ -98,7 +98,14 @@ class LessonView(QWidget):
         moves.setStretch(1, 1)
         self._words = QStackedWidget()
         self._words.addWidget(self.text)
-        self._side = holder(column(self._words, rule(), moves, spacing=0), "panel")
+        words = "This is an answer from a file. Your own work on the step is as you left it."
+        help = "Close this file, and go back to your own work on the step."
+        self.close_answer = button("Close the answer file", help, course.close_answer)
+        note = column(label(words, wrap=True), row(self.close_answer, STRETCH), margins=(11, 10))
+        self._answer_bar = holder(column(holder(note, "card"), margins=(14, 8)))
+        self._side = holder(
+            column(self._words, self._answer_bar, rule(), moves, spacing=0), "panel"
+        )
         self.setLayout(row(self._side, rule(upright=True), self.stage, spacing=0))
         course.changed.connect(self._show)
 
@@ -118,6 +125,7 @@ class LessonView(QWidget):
             self.editor = Editor(course, self._commands)
             self._words.addWidget(self.editor)
         self._words.setCurrentWidget(self.editor if course.editing and self.editor else self.text)
+        self._answer_bar.setVisible(course.shows_answer_file)
         if (place := (lesson.name, course.position)) != self._place:
             self._place = place
             listed = self.editor and self.editor.steps.hasFocus()

@@ -1,13 +1,14 @@
-"""The lesson that is open, and the step that it is at. It outlives the pages that show it.
+"""The course knows the lesson that is open, and the step that it is at.
 
-A lesson is active while its page is in front. The user's own work is then set aside, with its
-history, and comes back with any other page.
+It outlives the pages that show it. A lesson is active while its page is in front. The playground's
+work is then set aside, with its history, and comes back with any other page.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
 from slt_core.errors import InputError
 from slt_core.lessons.library import built_in
@@ -18,11 +19,26 @@ from slt_gui.files.document import Document
 from slt_gui.state.course_gauge import Gauge
 from slt_gui.state.course_parking import Parked, replace_scene
 from slt_gui.state.course_shelf import Progress, Scribe, Shelf, progress_in, remember
-from slt_gui.state.course_work import Work, is_changed
+from slt_gui.state.course_work import WHERE_EARLIER_WORK_IS, Key, Work, is_changed
 from slt_gui.state.workspace import Tool, Workspace
+
+_REFRESH_MS = 500
+
+
+@dataclass
+class _AnswerFile:
+    """This is an answer that was opened. It stands in for the user's own work on its step."""
+
+    key: Key
+    scene: Scene
+    path: Path | None
+    left: Parked | None = None
+    """The answer with its history, while its step is off the stage."""
 
 
 class Course(QObject):
+    """This puts the steps of lessons on the stage, and keeps what is done to them."""
+
     changed = Signal()
     """Anything but the live numbers, which are the gauge's."""
     page_wanted = Signal(str)
@@ -35,16 +51,19 @@ class Course(QObject):
         self.position = 0
         self.progress = Progress()
         self.editing = self.answer_shown = False
-        scribe = Scribe(self)
-        self.shelf, self._work = Shelf(scribe), Work(scribe, workspace.say)
+        self.scribe = scribe = Scribe(self)
+        self.shelf, self.work = Shelf(scribe), Work(scribe, workspace.say)
         self.gauge = Gauge(workspace, self)
         self._in_front = False
         self._parked: tuple[Parked, tuple[str, ...], bool, Tool] | None = None
         self._on_stage: Step | None = None
-        scribe.failed.connect(workspace.say)
+        self._answer_file: _AnswerFile | None = None
+        self._refreshing = QTimer(self, interval=_REFRESH_MS)
+        self._refreshing.timeout.connect(self._refresh_if_idle)
+        scribe.noticed.connect(workspace.say)
         self._store.changed.connect(self._keep_work)
         self.gauge.changed.connect(self._note_goal)
-        workspace.closing.connect(scribe.close)
+        workspace.closing.connect(self._close)
 
     @property
     def active(self) -> bool:
@@ -75,48 +94,120 @@ class Course(QObject):
             return False
         return is_changed(self._store.scene, self.lesson.start(self.position))
 
+    @property
+    def shows_answer_file(self) -> bool:
+        """Whether the stage has an answer that was opened, and not the user's own work."""
+        answer, lesson, step = self._answer_file, self.lesson, self._on_stage
+        return bool(answer and lesson and step and answer.key == (lesson.name, step.name))
+
     def set_in_front(self, in_front: bool) -> None:
         """The window says whether the Lessons page is the one on show."""
         if in_front != self._in_front:
+            if in_front:
+                self.refresh()
+                self._refreshing.start()
+            else:
+                self._refreshing.stop()
             self._in_front = in_front
             self._show(self.lesson, self.position)
 
+    def refresh(self) -> None:
+        """Take up what other windows have written to the user's lessons."""
+        before = self.shelf.own
+        self.shelf.refresh()
+        if self.lesson and self.lesson.name in before and not self.shelf.find(self.lesson.name):
+            self.shelf.keep(self.lesson)  # without it, work on its steps could not be reached
+            self.workspace.say("This lesson was removed elsewhere. It stays, as it is open here.")
+        for name, new in self.shelf.own.items():
+            is_open = self.lesson is not None and self.lesson.name == name
+            old = self.lesson if is_open else before.get(name)
+            if old is None or old is new or name in built_in():
+                continue
+            if is_open:
+                place = new.find(old.steps[self.position].name)
+                place = min(self.position, len(new.steps) - 1) if place is None else place
+                self.workspace.say("This lesson was changed elsewhere. This is its newest version.")
+                self._show_version(old, new, place, only_seen=True)
+            else:
+                self._follow(old, new, only_seen=True)
+
     def open(self, lesson: Lesson, position: int | None = None, *, editing: bool = False) -> None:
-        """By default, at the step where it was left."""
+        """Show the user's own work on a lesson, by default at the step where it was left."""
+        if not self._drop_answer_file():
+            return
+        self.refresh()
+        lesson = self.shelf.find(lesson.name) or lesson
         if position is None:
-            at = progress_in(lesson).at
-            position = lesson.position(at) if at else 0
+            position = lesson.find(progress_in(lesson).at) or 0
         self.editing = editing
-        self._show(lesson, position)
+        self._show(lesson, min(position, len(lesson.steps) - 1))
         self.page_wanted.emit("lessons")
 
     def open_answer(self, scene: Scene, path: Path | None) -> bool:
-        """At its step, if that is a step of a lesson on the shelf."""
-        name, step = scene.exercise or ("", "")
-        lesson = self.shelf.find(name) if name else None
-        if not lesson or all(each.name != step for each in lesson.steps):
+        """Show an answer at its step. The result is False if no lesson here has that step."""
+        if not (key := scene.exercise):
             return False
-        self.open(lesson, lesson.position(step))
-        earlier, had_work = self._store.scene, self.step_is_changed
-        replace_scene(self._store, self.document, scene, path)
-        if had_work and is_changed(earlier, scene):
-            self._store.reset(earlier)
-            self._store.apply("Open answer", lambda _: scene)
-            self._store.history.setClean()
-            self.workspace.say("Undo brings back your own work on this step.")
+        self.refresh()
+        if not (place := self._place_of(key)):
+            return False
+        if self._drop_answer_file():
+            self._leave_stage()
+            self._answer_file, self.editing = _AnswerFile(key, scene, path), False
+            self._show(*place)
+            self.page_wanted.emit("lessons")
+        return True
+
+    def close_answer(self) -> bool:
+        """Go back to the user's own work. The result is False if they keep the answer open."""
+        if not self._answer_file:
+            return True
+        if closed := self._drop_answer_file():
+            self._show(self.lesson, self.position)
+        return closed
+
+    def close_unseen_answer(self) -> None:
+        """Close an unchanged answer on another step, so that paging does not come upon it."""
+        answer = self._answer_file
+        if answer and answer.left and not answer.left.unsaved:
+            self._answer_file = None
+
+    def may_leave_answers(self) -> bool:
+        """Show each answer whose file lacks its latest changes, and ask about saving it."""
+        if not self._may_leave_answer_file():
+            return False
+        on_stage = self.lesson and self._on_stage and not self.shows_answer_file
+        if on_stage and self.document.path and not self.document.may_discard():
+            return False
+        for key in self.work.behind_their_files():
+            if place := self._place_of(key):
+                self._forget_answer_file()  # it might stand in for this very step
+                self._show(*place)
+                self.page_wanted.emit("lessons")
+                if not self.document.may_discard():
+                    return False
         return True
 
     def close(self) -> None:
-        self.editing = False
-        self._show(None, 0)
+        if self._drop_answer_file():
+            self.editing = False
+            self._show(None, 0)
+
+    def begin_clean(self) -> None:
+        """Go to the first step, with the work on every step moved to the earlier work."""
+        if (lesson := self.lesson) and self._drop_answer_file():
+            self._leave_stage()
+            moved = [self.work.set_aside(lesson, position) for position in range(len(lesson.steps))]
+            self.open(lesson, 0)
+            where = f" What you had changed is under {WHERE_EARLIER_WORK_IS}." if any(moved) else ""
+            self.workspace.say(f"Every step is as it begins.{where}")
 
     def forget_progress(self, lesson: Lesson) -> None:
-        """And the work on its steps. It closes the open lesson."""
+        """Close the open lesson, and delete the progress in this one and all work on its steps."""
         self.close()
-        for step in lesson.steps:
-            self._work.forget(lesson.name, step.name)
-        remember(lesson, Progress())
-        self.shelf.changed.emit()
+        if not self.lesson:
+            self.work.forget(lesson.name)
+            remember(lesson, Progress())
+            self.shelf.changed.emit()
 
     def go(self, position: int) -> None:
         if self.lesson and position != self.position and 0 <= position < len(self.lesson.steps):
@@ -129,12 +220,18 @@ class Course(QObject):
     def previous(self) -> None:
         self._move(-1)
 
-    def reset(self) -> None:
-        """Undo takes it back."""
-        if self.active and self.lesson and self.step:
-            start = self.lesson.start(self.position)
+    def replace_work(self, name: str, scene: Scene) -> None:
+        """Put a scene on the stage as one undo step. What was there joins the earlier work."""
+        if self.lesson and self._on_stage:
             self._store.end()
-            self._store.apply("Reset step", lambda _: start)
+            if self.step_is_changed and not self.shows_answer_file:
+                self.work.add_earlier(self.lesson, self.position, self._store.scene)
+            self._store.apply(name, lambda _: scene)
+
+    def reset(self) -> None:
+        """Put the step back as it begins."""
+        if self.active and self.lesson and self.step:
+            self.replace_work("Reset step", self.lesson.start(self.position))
             self.workspace.set_curtain(self.step.curtain)
             self.show_answer(False)
 
@@ -150,15 +247,49 @@ class Course(QObject):
         self.changed.emit()
 
     def revise(self, lesson: Lesson, position: int) -> None:
-        """A new version of the user's own lesson."""
+        """Keep and show a new version of the open lesson, which is the user's own."""
         self.shelf.keep(lesson)
+        self._show_version(self.lesson or lesson, lesson, position)
+
+    def take_issue(self, old: Lesson, new: Lesson) -> None:
+        """Open another version of a lesson in its place, and keep the old one as a copy."""
+        if not self._drop_answer_file():
+            return
+        self._show(None, 0)
+        copy = self.shelf.keep_copy(old, "previous version")
+        self.shelf.keep(new)
+        moved = self._follow(old, new)
+        pairs = (
+            (step, new.steps[k]) for step in old.steps if (k := new.find(step.name)) is not None
+        )
+        same = {a.name for a, b in pairs if a.begins_like(b) and _checks(a) == _checks(b)}
+        known = progress_in(old)
+        remember(new, replace(known, met=known.met & same))
+        self.open(new)
+        where = (
+            f" Your work on steps that changed is under {WHERE_EARLIER_WORK_IS}." if moved else ""
+        )
+        self.workspace.say(f"The version that you had is kept as “{copy.title}”.{where}")
+
+    def _follow(self, old: Lesson, new: Lesson, *, only_seen: bool = False) -> bool:
+        """Move whatever has no place in a new version to the earlier work, and say if any did."""
+        moved, answer = self.work.follow(old, new, only_seen=only_seen), self._answer_file
+        if answer and answer.key[0] == old.name and new.find(answer.key[1]) is None:
+            if answer.left and answer.left.unsaved:
+                self.work.add_earlier(old, old.position(answer.key[1]), answer.left.scene)
+            self._forget_answer_file()
+        return moved
+
+    def _show_version(
+        self, before: Lesson, lesson: Lesson, position: int, *, only_seen: bool = False
+    ) -> None:
         old, step = self._on_stage, lesson.steps[position]
-        if not (old and old.name == step.name and old.scene is step.scene):
-            if self.step and self.step.name == step.name:  # it begins with another scene now
-                self._on_stage = None
-                self._work.forget(lesson.name, step.name)
+        if not (old and old.name == step.name and old.begins_like(step)):
+            self._leave_stage()
+            self._follow(before, lesson, only_seen=only_seen)
             self._show(lesson, position)
             return
+        self._follow(before, lesson, only_seen=only_seen)
         self.lesson, self.position, self._on_stage = lesson, position, step
         if step.controls != old.controls:
             self.workspace.stage(step.controls)
@@ -186,10 +317,53 @@ class Course(QObject):
         if self.active and (found := self.neighbour(by)):
             self._show(*found)
 
-    def _show(self, lesson: Lesson | None, position: int) -> None:
+    def _place_of(self, key: Key) -> tuple[Lesson, int] | None:
+        lesson = self.lesson if self.lesson and self.lesson.name == key[0] else None
+        lesson = lesson or self.shelf.find(key[0])
+        position = lesson.find(key[1]) if lesson else None
+        return (lesson, position) if lesson and position is not None else None
+
+    def _refresh_if_idle(self) -> None:
+        """Nothing may change under a drag, or under a question that is about the old state."""
+        if not (self._store.dragging or QApplication.activeModalWidget()):
+            self.refresh()
+
+    def _may_leave_answer_file(self) -> bool:
+        answer = self._answer_file
+        if answer and answer.left and answer.left.unsaved and (place := self._place_of(answer.key)):
+            self._show(*place)
+            self.page_wanted.emit("lessons")
+        return not self.shows_answer_file or self.document.may_discard()
+
+    def _drop_answer_file(self) -> bool:
+        """Close the answer, if the user agrees. The caller must then show something else."""
+        if agreed := self._may_leave_answer_file():
+            self._forget_answer_file()
+        return agreed
+
+    def _forget_answer_file(self) -> None:
+        if self.shows_answer_file:
+            self._on_stage = None
+        if self._answer_file and self._answer_file.left:
+            self._answer_file.left.discard()
+        self._answer_file = None
+
+    def _close(self) -> None:
+        self._refreshing.stop()
+        self._forget_answer_file()
+        self.scribe.close()
+
+    def _leave_stage(self) -> None:
+        """Put the step's scene away with its history. The store then belongs to no step."""
         self._store.end()
-        self._keep_work()
-        self._on_stage = None  # until the store has the step's scene
+        if self._answer_file and self.shows_answer_file:
+            self._answer_file.left = self._set_aside_with_autosave()
+        elif self.lesson and self._on_stage:
+            self.work.leave(self.lesson, self.position, Parked(self._store, self.document))
+        self._on_stage = None
+
+    def _show(self, lesson: Lesson | None, position: int) -> None:
+        self._leave_stage()
         self.lesson, self.position, self.answer_shown = lesson, position, False
         step, ahead = self.step if self._in_front else None, self.neighbour(1)
         self.gauge.watch(step, ahead[0].steps[ahead[1]] if ahead else None)
@@ -206,37 +380,54 @@ class Course(QObject):
         self.changed.emit()
 
     def _keep_work(self) -> None:
-        if self.lesson and self._on_stage and not self._store.dragging:
-            self._work.keep(self.lesson, self.position, self._store.scene, self.document.path)
+        if self.lesson and self._on_stage and not (self._store.dragging or self.shows_answer_file):
+            self.work.keep(self.lesson, self.position, self._store.scene)
 
     def _park(self) -> None:
         if not self._parked:
-            work = Parked(self._store, self.document)
-            space = self.workspace
+            work, space = self._set_aside_with_autosave(), self.workspace
             self._parked = work, tuple(space.staged), space.curtain, space.tool
-            try:
-                work.insure()
-            except InputError as error:
-                self.workspace.say(f"Autosave is not working, so save your work: {error}")
+
+    def _set_aside_with_autosave(self) -> Parked:
+        work = Parked(self._store, self.document)
+        try:
+            work.insure()
+        except InputError as error:
+            self.workspace.say(f"Autosave is not working, so save your work: {error}")
+        return work
 
     def _enter(self, lesson: Lesson, step: Step) -> None:
-        scene, path = self._work.find(lesson, self.position)
+        answer, path = self._answer_file, None
+        if answer and answer.key == (lesson.name, step.name):
+            found, path, answer.left = answer.left or answer.scene, answer.path, None
+        else:
+            found = self.work.resume(lesson, self.position)
         if step.curtain:  # down before the new scene's truth can be drawn
             self.workspace.set_curtain(True)
-        replace_scene(self._store, self.document, scene, path)
+        if isinstance(found, Parked):
+            found.bring_back()
+        else:
+            replace_scene(self._store, self.document, found, path)
         self._on_stage = step
         self.workspace.set_curtain(step.curtain)
         self.workspace.stage(step.controls)
         self.workspace.choose_tool(Tool.MOVE)
         self.workspace.spotlight.choose_bound("")
-        known = progress_in(lesson)
-        self.progress = replace(known, at=step.name, seen=known.seen | {step.name})
-        remember(lesson, self.progress)
+        self.progress = known = progress_in(lesson)
+        if not self.shows_answer_file:
+            self.progress = replace(known, at=step.name, seen=known.seen | {step.name})
+            remember(lesson, self.progress)
 
     def _note_goal(self) -> None:
-        mark, step, known = self.gauge.mark, self._on_stage, self.progress
-        reached = mark and mark.met and self.gauge.settled and not self.editing
-        if reached and self.lesson and step and step.name not in known.met:
+        mark, step = self.gauge.mark, self._on_stage
+        reached = mark and mark.met and self.gauge.settled
+        counts = not (self.editing or self.shows_answer_file)
+        if reached and counts and self.lesson and step and step.name not in self.progress.met:
+            known = progress_in(self.lesson)  # another window may have added to it
             self.progress = replace(known, met=known.met | {step.name})
             remember(self.lesson, self.progress)
             self.changed.emit()
+
+
+def _checks(step: Step) -> object:
+    return step.goal.checks if step.goal else ()

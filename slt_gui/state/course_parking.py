@@ -1,4 +1,4 @@
-"""The user's own work, set aside while a lesson has the stage."""
+"""A scene is set aside here, with its history and its file, while another has the stage."""
 
 from pathlib import Path
 
@@ -11,21 +11,39 @@ from slt_gui.state.store import Store
 
 
 class Parked:
+    """This is the scene that was in the store when it was made, ready to be brought back."""
+
     def __init__(self, store: Store, document: Document) -> None:
         self._store, self._document = store, document
         self._history, self._path = store.set_aside(), document.path
-        self._unsaved = store.unsaved
+        self._fingerprint = document.autosave.origin_fingerprint
+        self.unsaved = store.unsaved
         self._slot: Slot | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self._history.scene
+
+    @property
+    def file_is_behind(self) -> bool:
+        """Whether the scene has a file, and was changed after that was written."""
+        return self.unsaved and self._path is not None
+
+    def discard(self) -> None:
+        if self._slot:
+            self._slot.empty()
 
     def insure(self) -> None:
         """Unsaved work gets an autosave slot of its own, which outlasts a crash."""
-        if self._unsaved:
+        if self.unsaved:
             self._slot = Slot()
-            self._slot.write(self._history.scene, self._path)
+            self._slot.write(self._history.scene, self._path, self._fingerprint)
 
     def bring_back(self) -> None:
         with QSignalBlocker(self._store):
             replace_scene(self._store, self._document, self._history.scene, self._path)
+        # The same file may have been opened meanwhile, but this scene has not seen that version.
+        self._document.autosave.origin_fingerprint = self._fingerprint
         self._store.take_up(self._history)
         if self._slot:
             self._document.autosave.adopt(self._slot)

@@ -70,7 +70,7 @@ class Store(QObject):
         if scene is not self.scene:
             before, self.scene = self.scene, scene
             if not self.dragging:
-                self._record(name, before)
+                self.record(name, before)
             self.changed.emit()
 
     def begin(self, name: str) -> None:
@@ -80,7 +80,7 @@ class Store(QObject):
     def end(self) -> None:
         if self._gesture:
             (name, before), self._gesture = self._gesture, None
-            self._record(name, before)
+            self.record(name, before)
             self.changed.emit()
 
     def abandon(self) -> None:
@@ -149,7 +149,8 @@ class Store(QObject):
         self.scene = scene
         self.changed.emit()
 
-    def _record(self, name: str, before: Scene) -> None:
+    def record(self, name: str, before: Scene) -> None:
+        """Add an undo step that leads from the present scene back to `before`."""
         if self._as_now_seen(before) != self.scene:
             self.history.push(_Step(self, _Change(name, _lean(before), _lean(self.scene))))
 

@@ -4,9 +4,8 @@ import pytest
 
 from lesson_support import begin, change, open_file, settled
 from slt_core.io.scene_file import load_scene, save_scene
-from slt_core.lessons import library
+from slt_core.lessons.kept_work import StepFile
 from slt_core.lessons.library import built_in
-from slt_core.lessons.recipes import follow
 from slt_core.scene import Scene
 from slt_gui.files import dialogs
 from slt_gui.state.workspace import Tool
@@ -76,29 +75,23 @@ def test_work_on_a_step_outlasts_the_window_until_it_is_forgotten(user, open_win
     assert later.window.course.gauge.mark.met
     later.window.course.reset()
     assert later.window.close()
-    assert library.kept_work("best-guess", drawn.exercise[1]) is None
-    assert library.kept_work("occam", "pay-by-the-leaf") is None
+    assert StepFile(*drawn.exercise).read() is None
+    assert StepFile("occam", "pay-by-the-leaf").read() is None
 
 
 def test_work_on_a_step_is_written_at_once_and_may_be_damaged(user, open_window, tmp_path):
     begin(user, "occam", 1)
     change(user, {"learner.max_depth": 5})
-    user.wait(lambda: library.kept_work("occam", "pay-by-the-leaf") == user.scene)
+    user.wait(lambda: StepFile("occam", "pay-by-the-leaf").read() == user.scene)
     next((tmp_path / "state" / "steps").glob("*.slt")).write_text("{")
     later = open_window()
     begin(later, "occam", 1)
     assert later.scene == built_in()["occam"].start(1)
     assert "cannot be read" in later.workspace.message
-
-
-def test_undo_brings_back_the_work_that_an_answer_replaced(user, tmp_path):
-    begin(user, "occam", 1)
-    save_scene(follow(user.scene, {"learner.max_depth": 2}), tmp_path / "theirs.slt")
-    change(user, {"learner.max_depth": 5})
-    open_file(user, tmp_path / "theirs.slt")
-    assert user.scene.learner.max_depth == 2
-    user.store.undo()
-    assert user.scene.learner.max_depth == 5
+    change(later, {"learner.max_depth": 4})
+    later.window.close()
+    (kept,) = (tmp_path / "state" / "steps" / "earlier").iterdir()
+    assert kept.read_text() == "{"
 
 
 def test_the_playground_gets_its_tool_back(user):

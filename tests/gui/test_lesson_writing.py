@@ -84,7 +84,10 @@ def test_lesson_files_never_overwrite_unasked(user, tmp_path, questions):
     assert (course.title, questions) == ("Two steps: Memory", [])
     files.save_lesson(replace(course.lesson, summary="Newer"), tmp_path / "new.sltl")
     open_file(user, tmp_path / "new.sltl")
-    assert [each.summary for each in course.shelf.own.values()] == ["A scene and a lab.", "Newer"]
+    assert {each.title: each.summary for each in course.shelf.own.values()} == {
+        "Two steps (previous version)": "A scene and a lab.",
+        "Two steps": "Newer",
+    }
     (tmp_path / "bad.sltl").write_bytes(FIXTURE.read_bytes().replace(b"lab.n >=", b"lab.n is"))
     open_file(user, tmp_path / "bad.sltl")
     assert "step 2 (“Shatter”)" in questions[-1]

@@ -78,13 +78,44 @@ def test_other_refusals(changes, cause):
 
 
 def test_the_library_keeps_lessons_and_survives_a_damaged_one(tmp_path):
-    lesson = files.load_lesson(FIXTURE)
-    library.keep(lesson)
+    lesson, folder = files.load_lesson(FIXTURE), library.LessonFolder()
+    folder.keep(lesson)
     (tmp_path / "state" / "lessons" / "bad.sltl").write_text("{")
     lessons, problems = library.own_lessons()
     assert lessons == {lesson.name: lesson} and "bad.sltl is damaged" in problems[0]
-    library.forget(lesson.name)
+    folder.forget(lesson.name)
     assert library.own_lessons()[0] == {}
+
+
+def summaries():
+    return sorted(lesson.summary for lesson in library.own_lessons()[0].values())
+
+
+def test_a_version_that_was_not_seen_is_neither_replaced_nor_removed():
+    lesson = files.load_lesson(FIXTURE)
+    first, second = library.LessonFolder(), library.LessonFolder()
+    first.keep(lesson)
+    second.refresh()
+    assert first.keep(replace(lesson, summary="first")) is None
+    assert second.keep(replace(lesson, summary="second")).title == "Two steps (other version)"
+    assert summaries() == ["first", "second"]
+    assert first.forget(lesson.name).summary == "second"
+    assert summaries() == ["first", "second"] and lesson.name not in library.own_lessons()[0]
+
+
+def test_the_same_lesson_from_two_windows_makes_no_copy():
+    for _ in range(2):
+        assert library.LessonFolder().keep(files.load_lesson(FIXTURE)) is None
+    assert len(summaries()) == 1
+
+
+def test_a_lesson_put_in_the_folder_by_hand_does_not_hide_later_writing(tmp_path):
+    (tmp_path / "state" / "lessons").mkdir(parents=True)
+    (tmp_path / "state" / "lessons" / "zebra.sltl").write_bytes(FIXTURE.read_bytes())
+    folder = library.LessonFolder()
+    folder.refresh()
+    folder.keep(replace(files.load_lesson(FIXTURE), summary="later"))
+    assert summaries() == ["later"]
 
 
 def test_text_has_formulas_and_numbers_in_order():

@@ -46,8 +46,9 @@ def step_of(scene: Scene) -> Step:
     return Step(new_name(), NEW_STEP, scene, controls=tuple(controls))
 
 
-def own_copy(lesson: Lesson) -> Lesson:
-    """Under a new name, so that answers to the two are not confused."""
+def own_copy(lesson: Lesson, remark: str = "copy") -> Lesson:
+    """Copy a lesson under a new name, so that answers to the two are not confused."""
     steps = tuple(replace(step, source=step.scene, claims=()) for step in lesson.steps)
-    title = f"{lesson.title} (copy)"[:LONGEST_LINE]
+    ending = f" ({remark})"
+    title = lesson.title[: LONGEST_LINE - len(ending)] + ending
     return replace(lesson, name=new_name(), title=title, steps=steps)

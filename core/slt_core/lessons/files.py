@@ -156,6 +156,11 @@ def dumps(lesson: Lesson) -> bytes:
     return text.encode(errors="backslashreplace")
 
 
+def is_same(lesson: Lesson, other: Lesson) -> bool:
+    """Say whether the two lessons would be saved as the same file."""
+    return dumps(lesson) == dumps(other)
+
+
 def loads(content: bytes, name: str) -> Lesson:
     try:
         document = parse(content, name, "lesson", VERSION)
@@ -176,11 +181,17 @@ def _broken_step(content: bytes, error: InputError) -> str:
     return f" (in step {begun})" if begun else ""
 
 
-def save_lesson(lesson: Lesson, path: Path) -> None:
+def suggested_path(lesson: Lesson, suffix: str = SUFFIX) -> Path:
+    return Path((slug(lesson.title) or "lesson") + suffix)
+
+
+def save_lesson(lesson: Lesson, path: Path) -> bytes:
+    """Write the lesson if it could be read again, and return what was written."""
     _check_total_text(lesson.steps)
     if len(content := dumps(lesson)) > MAX_FILE_BYTES:
         raise InputError(f"cannot write {path}: it would be over {MAX_FILE_BYTES // 10**6} MB")
     write_atomically(path, content)
+    return content
 
 
 def load_lesson(path: Path) -> Lesson:

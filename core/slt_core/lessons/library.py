@@ -1,16 +1,25 @@
-"""The lessons that come with the app, those that the user wrote or opened, and their work."""
+"""The library has the lessons that come with the app, and those that the user wrote or opened."""
 
 import functools
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from slt_core.errors import InputError
-from slt_core.io import scene_file
-from slt_core.lessons.files import SUFFIX, lesson_from_document, load_lesson, save_lesson
-from slt_core.lessons.model import Lesson
+from slt_core.io.files import fingerprint, has_changed, read_file
+from slt_core.lessons.authoring import own_copy
+from slt_core.lessons.files import (
+    SUFFIX,
+    is_same,
+    lesson_from_document,
+    load_lesson,
+    loads,
+    save_lesson,
+)
+from slt_core.lessons.folders import move, remove, with_folder
+from slt_core.lessons.model import Lesson, new_name
 from slt_core.paths import state_folder
-from slt_core.scene import Scene
 from slt_resources import FOLDER
 
 
@@ -24,58 +33,129 @@ def built_in() -> Mapping[str, Lesson]:
     return {lesson.name: lesson for lesson in lessons}
 
 
-def _place(name: str) -> Path:
-    return state_folder() / "lessons" / f"lesson-{name}{SUFFIX}"
-
-
 def own_lessons() -> tuple[dict[str, Lesson], list[str]]:
-    """And what is wrong with each file that cannot be read."""
-    lessons, problems = {}, []
-    for path in sorted(_place("").parent.glob(f"*{SUFFIX}")):
+    """Return the user's lessons by name, and what is wrong with each file that gives none."""
+    folder = LessonFolder()
+    folder.refresh()
+    return folder.lessons, folder.problems
+
+
+@dataclass(frozen=True)
+class _File:
+    """This is what a lesson file held when it was last read or written."""
+
+    lesson: Lesson | None = None
+    fingerprint: str = ""
+    status: tuple[int, int, int] | None = None
+    """Its time, size and inode. While they stay the same, it is not read again."""
+    problem: str = ""
+    """Why it cannot be read now. The lesson and the fingerprint are then from before."""
+
+
+class LessonFolder:
+    """This is one window's view of the user's lessons, which other windows may change too.
+
+    A file is replaced or removed only if it holds what this object last saw there. Any other
+    version is first kept as a lesson of its own.
+    """
+
+    def __init__(self) -> None:
+        self._folder = state_folder() / "lessons"
+        self._files: dict[Path, _File] = {}
+
+    @property
+    def lessons(self) -> dict[str, Lesson]:
+        return {name: lesson for name, (_, lesson) in self._by_name().items()}
+
+    @property
+    def damaged(self) -> list[Lesson]:
+        """The lessons whose files could once be read, and no longer can."""
+        return [file.lesson for _, file in self._listing() if file.lesson and file.problem]
+
+    @property
+    def problems(self) -> list[str]:
+        used = {path for path, _ in self._by_name().values()}
+        problems = []
+        for path, file in self._listing():
+            if file.problem:
+                problems.append(file.problem)
+            elif file.lesson and path not in used:
+                problems.append(f"{path} is another version of “{file.lesson.title}”.")
+        return problems
+
+    def refresh(self, apart_from: Collection[str] = ()) -> None:
+        """Read the files that have changed, apart from those of the lessons named."""
+        held = {self._path(name) for name in apart_from}
+        for path in {*self._folder.glob(f"*{SUFFIX}"), *self._files.copy()} - held:
+            try:
+                found = path.stat()
+            except OSError:
+                self._files.pop(path, None)
+                continue
+            known = self._files.get(path, _File())
+            if (status := (found.st_mtime_ns, found.st_size, found.st_ino)) != known.status:
+                self._files[path] = replace(_read(path, known), status=status)
+
+    def keep(self, lesson: Lesson) -> Lesson | None:
+        """Write the lesson, and return the copy of any other version that was in its place."""
+        path = self._path(lesson.name)
+        other = self._make_way(lesson.name, lesson)
+        self._files[path] = _File(lesson, fingerprint(save_lesson(lesson, with_folder(path))))
+        return other
+
+    def forget(self, name: str) -> Lesson | None:
+        """Remove the lesson, and return the copy of any other version that was in its place."""
+        path = self._path(name)
+        other = self._make_way(name)
+        remove(path)
+        self._files.pop(path, None)
+        return other
+
+    def _make_way(self, name: str, successor: Lesson | None = None) -> Lesson | None:
+        """Keep what the lesson's file holds, unless that was seen or is what will replace it."""
+        path = self._path(name)
+        known = self._files.get(path, _File())
+        seen = known.fingerprint if known.lesson and known.lesson.name == name else ""
+        if not has_changed(path, seen):
+            return None
+        mark = fingerprint(path)
         try:
-            lesson = load_lesson(path)
-            lessons[lesson.name] = lesson
-        except InputError as error:
-            problems.append(str(error))
-    return lessons, problems
+            other = load_lesson(path)
+        except InputError:
+            move(path, self._folder / f"unreadable-{new_name()}{SUFFIX}")
+            return None
+        if successor and is_same(other, successor):
+            return None
+        copy = own_copy(other, "other version")
+        save_lesson(copy, self._usual_path(copy.name))
+        self._files[path] = _File(replace(other, name=name), mark)  # a retry needs no second copy
+        return copy
+
+    def _listing(self) -> list[tuple[Path, _File]]:
+        return sorted(self._files.copy().items())  # a copy, as another thread may be writing
+
+    def _by_name(self) -> dict[str, tuple[Path, Lesson]]:
+        """Of two files with the same lesson, the one that the app named counts."""
+        found: dict[str, tuple[Path, Lesson]] = {}
+        for path, file in self._listing():
+            lesson = file.lesson
+            if lesson and (lesson.name not in found or path == self._usual_path(lesson.name)):
+                found[lesson.name] = path, lesson
+        return found
+
+    def _path(self, name: str) -> Path:
+        found = self._by_name().get(name)
+        return found[0] if found else self._usual_path(name)
+
+    def _usual_path(self, name: str) -> Path:
+        return self._folder / f"lesson-{name}{SUFFIX}"
 
 
-def keep(lesson: Lesson) -> None:
-    save_lesson(lesson, _with_folder(_place(lesson.name)))
-
-
-def forget(name: str) -> None:
-    _remove(_place(name))
-
-
-def _work_place(lesson: str, step: str) -> Path:
-    return state_folder() / "steps" / f"{lesson}+{step}{scene_file.SUFFIX}"
-
-
-def kept_work(lesson: str, step: str) -> Scene | None:
-    """The step's scene as the user left it, if they changed it."""
-    path = _work_place(lesson, step)
-    return scene_file.load_scene(path) if path.is_file() else None
-
-
-def keep_work(lesson: str, step: str, scene: Scene) -> None:
-    scene_file.save_scene(scene, _with_folder(_work_place(lesson, step)))
-
-
-def forget_work(lesson: str, step: str) -> None:
-    _remove(_work_place(lesson, step))
-
-
-def _with_folder(path: Path) -> Path:
+def _read(path: Path, known: _File) -> _File:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
-    return path
-
-
-def _remove(path: Path) -> None:
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot remove {path}: {error.strerror}") from None
+        content = read_file(path)
+        if (mark := fingerprint(content)) == known.fingerprint:
+            return _File(known.lesson, mark)
+        return _File(loads(content, path.name), mark)
+    except InputError as error:
+        return replace(known, problem=str(error))

@@ -51,6 +51,11 @@ class Step:
             return self.source
         return functools.reduce(follow, self.source, Scene())
 
+    def begins_like(self, other: "Step") -> bool:
+        """Say whether the two steps have the same scene, replayed to the same point."""
+        mine, theirs = self.scene, other.scene
+        return mine is theirs or (mine == theirs and mine.step == theirs.step)
+
     @property
     def texts(self) -> list[Text]:
         goal = self.goal.text if self.goal else ""
@@ -70,11 +75,14 @@ class Lesson:
     reading: str = ""
     """Where the courses treat it."""
 
+    def find(self, step: str) -> int | None:
+        """Return the position of the step with this name, if there is one."""
+        return next((k for k, each in enumerate(self.steps) if each.name == step), None)
+
     def position(self, step: str) -> int:
-        for position, each in enumerate(self.steps):
-            if each.name == step:
-                return position
-        raise InputError(f"the lesson “{self.title}” has no step {step!r}")
+        if (position := self.find(step)) is None:
+            raise InputError(f"the lesson “{self.title}” has no step {step!r}")
+        return position
 
     def start(self, position: int) -> Scene:
         """The step's scene, marked so that saving it makes an answer."""

@@ -1,0 +1,199 @@
+"""Lessons and the work on them outlast other windows, changes on disk, a full disk and slips."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from lesson_support import Disk, change, earlier_work, open_file, write_homework
+from slt_core.io.scene_file import load_scene
+from slt_core.lessons import files, library
+from slt_core.lessons.kept_work import StepFile
+from slt_gui.files import dialogs
+from slt_gui.files.dialogs import Button
+from slt_gui.state.course_shelf import progress_in
+from slt_gui.style.appearance import appearance
+
+pytestmark = pytest.mark.usefixtures("questions")
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+POINT, OTHER_POINT = {"add": [[0.1, 0.2, 1]]}, {"add": [[0.3, 0.4, 0]]}
+
+
+def editor(user):
+    return user.window.lessons.view.editor
+
+
+def write(user, text, field="text"):
+    editor(user).words[field].setPlainText(text)
+
+
+def texts_on_disk():
+    return sorted(lesson.steps[0].text for lesson in library.own_lessons()[0].values())
+
+
+@pytest.fixture
+def course(user, tmp_path):
+    """The first window has a lesson in its editor."""
+    open_file(user, write_homework(tmp_path / "homework.sltl"))
+    user.window.lessons_menu.edit()
+    user.window.course.scribe.flush()
+    return user.window.course
+
+
+@pytest.fixture
+def other(course, open_window):
+    """A second window has the same lesson open."""
+    second = open_window()
+    second.window.course.open(course.lesson)
+    return second
+
+
+def test_a_click_on_edit_takes_up_the_other_windows_writing(user, course, other):
+    write(user, "Mine.")
+    course.scribe.flush()
+    other.window.lessons_menu.edit()
+    assert editor(other).words["text"].toPlainText() == "Mine."
+    write(other, "Mine. And more.")
+    user.wait(lambda: editor(user).words["text"].toPlainText() == "Mine. And more.")
+    assert texts_on_disk() == ["Mine. And more."]
+
+
+def test_writing_in_two_windows_at_once_keeps_both(user, course, other):
+    other.window.lessons_menu.edit()
+    write(user, "One.")
+    write(other, "Two.")
+    assert user.window.close() and other.window.close()
+    assert texts_on_disk() == ["One.", "Two."]
+
+
+def test_work_on_a_step_in_two_windows_keeps_both(user, course, other):
+    change(user, POINT)
+    course.scribe.flush()
+    change(other, OTHER_POINT)
+    mine, theirs = user.scene, other.scene
+    (entry,) = earlier_work(other)
+    course.next()
+    course.previous()
+    assert user.scene == theirs
+    entry.trigger()
+    assert other.scene == mine
+
+
+def test_a_lesson_whose_file_is_damaged_or_removed_while_open_is_written_again(
+    user, course, tmp_path
+):
+    write(user, "Mine.")
+    (path,) = (tmp_path / "state" / "lessons").iterdir()
+    for spoil in (lambda: path.write_text("{"), path.unlink):
+        course.scribe.flush()
+        spoil()
+        user.wait(lambda: texts_on_disk() == ["Mine."])
+    assert "{" in [each.read_text() for each in path.parent.glob("*.sltl")]
+
+
+def test_a_full_disk_asks_before_anything_goes(user, course, tmp_path, monkeypatch):
+    Disk(monkeypatch).full = True
+    write(user, "Mine.")
+    change(user, POINT)
+    drawn = user.scene
+    user.wait(lambda: "not being kept" in user.workspace.message)
+    monkeypatch.setattr(dialogs, "ask", lambda *_: Button.Cancel)
+    assert not user.window.close()
+    monkeypatch.setattr(dialogs, "ask", lambda *_: Button.Save)
+    monkeypatch.setattr(dialogs, "file_to_write", lambda _w, _t, name, *_: tmp_path / name)
+    assert user.window.close()
+    assert files.load_lesson(tmp_path / "trees.sltl").steps[0].text == "Mine."
+    assert load_scene(tmp_path / "answer.slt") == drawn
+
+
+def test_work_is_written_once_the_disk_has_room_again(user, course, monkeypatch, questions):
+    change(user, POINT)
+    course.scribe.flush()
+    drawn, disk = user.scene, Disk(monkeypatch)
+    disk.full = True
+    write(user, "Mine.")
+    course.begin_clean()
+    assert len(earlier_work(user)) == 1 and StepFile(*drawn.exercise).read() == drawn
+    disk.full = False
+    assert user.window.close() and not questions
+    assert texts_on_disk() == ["Mine."] and StepFile(*drawn.exercise).read() is None
+
+
+def test_a_text_that_is_too_long_stays_in_the_editor(user, course, tmp_path, monkeypatch):
+    text = "word " * 1100
+    write(user, text)
+    write(user, "Why?", "question")
+    course.next()
+    appearance().choose_scheme("dark")
+    course.previous()
+    assert editor(user).words["text"].toPlainText() == text and course.step.question == "Why?"
+    assert "5,000 characters" in editor(user).problem.text()
+    monkeypatch.setattr(dialogs, "ask", lambda *_: Button.Save)
+    monkeypatch.setattr(dialogs, "file_to_write", lambda *_: tmp_path / "text.txt")
+    assert user.window.close() and (tmp_path / "text.txt").read_text() == text
+
+
+def test_a_long_text_is_not_left_out_of_a_file_unasked(user, course, questions):
+    write(user, "word " * 1100)
+    user.window.lessons_menu.save()
+    assert "Not kept yet" in questions.pop()
+    write(user, "Short.")
+    assert user.window.close() and not questions and texts_on_disk() == ["Short."]
+
+
+def test_a_goals_words_outlast_its_conditions(user, course, monkeypatch):
+    form = editor(user).goal
+    form.rows[0].other.setText("two")
+    form.text.setPlainText("Cut it back.")
+    assert course.step.goal.text == "Cut it back." and "“two”" in editor(user).problem.text()
+    form.rows[0].remove.click()
+    assert course.step.goal  # the question was answered with No
+    with monkeypatch.context() as patch:
+        patch.setattr(dialogs, "ask", lambda *_: Button.Yes)
+        form.rows[0].remove.click()
+    course.next()
+    course.previous()
+    assert course.step.goal is None and form.text.toPlainText() == "Cut it back."
+
+
+def test_typing_leaves_the_drawing_on_the_stage(user, course):
+    change(user, POINT)
+    drawn = user.scene
+    write(user, "Mine.")
+    assert user.scene == drawn
+
+
+def test_use_this_view_can_be_taken_back(user, course):
+    old = course.lesson.start(0)
+    change(user, POINT)
+    drawn = user.scene
+    user.window.tabs.setCurrentIndex(0)
+    playground = user.scene
+    user.window.lessons_menu.use_view()
+    assert course.step.scene == playground
+    user.store.undo()
+    assert user.scene == old
+    user.click(editor(user).use)
+    assert course.lesson.start(0) == old
+    assert drawn in [each.load() for each in course.work.earlier(course.lesson)]
+
+
+def test_the_first_versions_folder_opens_whole(open_window, tmp_path):
+    kept = FIXTURES / "app-folder-v1"
+    shutil.copytree(kept, tmp_path / "state", dirs_exist_ok=True)
+    user = open_window()
+    course = user.window.course
+    own = {lesson.title: lesson for lesson in course.shelf.own.values()}
+    assert own["My lesson"].steps[0].text == "Größe: {{n}} points." and not course.shelf.problems
+    assert own["Two steps"] == files.load_lesson(FIXTURES / "lesson-v1.sltl")
+    assert progress_in(own["Two steps"]).at == own["Two steps"].steps[1].name
+    work = [load_scene(path) for path in (kept / "steps").iterdir()]
+    assert len(work) == 3
+    for scene in work:
+        lesson = course.shelf.find(scene.exercise[0])
+        course.open(lesson, lesson.position(scene.exercise[1]))
+        assert user.scene == scene
+    assert user.window.close()
+    for path in kept.glob("*/*"):
+        assert (tmp_path / "state" / path.relative_to(kept)).read_bytes() == path.read_bytes()
