@@ -1,5 +1,6 @@
 """Lesson text: Markdown with $formulas$ and {{live numbers}}, and with no HTML, image or link."""
 
+import contextlib
 import functools
 import html
 import re
@@ -16,10 +17,19 @@ if TYPE_CHECKING:
 
 _LONGEST_FORMULA = 400
 _MACROS = re.compile(r"\\(def|let|(re)?new(command|environment)|DeclareMathOperator)(?![a-zA-Z])")
+_NUMBER = re.compile(r"\{\{\s*(?P<number>[^{}\s]+)\s*\}\}")
 _SPECIAL = re.compile(
     r"\$\$(?P<display>[^$]+)\$\$|\$(?P<inline>[^$\s](?:[^$]*[^$\s])?)\$(?!\d)"
-    r"|\{\{\s*(?P<number>[^{}\s]+)\s*\}\}"
+    f"|{_NUMBER.pattern}"
 )
+_ESCAPED = re.compile(r"\\[\\{}]")
+_OPENING = re.compile(r"\{|\\(left|begin)(?![a-zA-Z])")
+_CLOSING = re.compile(r"\}|\\(right|end)(?![a-zA-Z])")
+_WANTS_ARGUMENT = re.compile(
+    r"([_^]|\\([dt]?frac|binom|sqrt|hat|bar|tilde|vec|overline|text\w*|math\w+))\s*$|\}$"
+)
+_ENCLOSED = "a live number cannot be inside a fraction, root, power or group of a formula"
+_THIN_SPACE = '<span style="font-size: 4px"> </span>'  # a formula has margins of its own
 _HOLE = "\0"  # the parser replaces any that the text has
 
 
@@ -74,11 +84,44 @@ def _check_hole(kind: str | None, content: str) -> None:
         raise InputError("a formula cannot define commands")
 
 
+def _numbers_in(latex: str) -> list[re.Match[str]]:
+    """Finds a formula's live numbers. Other double braces, as in x^{{2}}, are LaTeX."""
+    numbers = []
+    for found in _NUMBER.finditer(latex):
+        with contextlib.suppress(InputError):
+            check_name(found["number"])
+            numbers.append(found)
+    return numbers
+
+
+def _stands_free(number: re.Match[str]) -> bool:
+    """Whether the formula can be cut at this live number into two that are each whole."""
+    before = _ESCAPED.sub(" ", number.string[: number.start()])
+    enclosed = len(_OPENING.findall(before)) > len(_CLOSING.findall(before))
+    return not enclosed and not _WANTS_ARGUMENT.search(before)
+
+
 def _render_hole(_renderer: Any, tokens: Any, index: int, _options: Any, found: Any) -> str:
     kind, content = tokens[index].info, tokens[index].content
     _check_hole(kind, content)
-    found["holes"].append(content if kind == "number" else Formula(content, kind == "display"))
-    return _HOLE
+    if kind == "number":
+        found["holes"].append(content)
+        return _HOLE
+    numbers = [number for number in _numbers_in(content) if _stands_free(number)]
+    if not numbers:
+        found["holes"].append(Formula(content, kind == "display"))
+        return _HOLE
+    # Typesetting is too slow to repeat during a drag, so the numbers go between fixed formulas.
+    parts: list[Formula | str] = []
+    start = 0
+    for number in numbers:
+        parts += [Formula(content[start : number.start()].strip(), False), number["number"]]
+        start = number.end()
+    parts.append(Formula(content[start:].strip(), False))
+    parts = [part for part in parts if isinstance(part, str) or part.latex]
+    found["holes"] += parts
+    line = _THIN_SPACE.join(_HOLE * len(parts))
+    return f'</p><p align="center">{line}</p><p>' if kind == "display" else line
 
 
 @functools.cache
@@ -102,14 +145,20 @@ def mended(source: str) -> tuple[str, str]:
     """With each faulty formula or live number escaped into plain text, and the first fault."""
 
     def escaped(found: re.Match[str]) -> str:
+        kind, content = found.lastgroup, found[found.lastindex or 0].strip()
         try:
-            _check_hole(found.lastgroup, found[found.lastindex or 0].strip())
+            _check_hole(kind, content)
+            if not all(map(_stands_free, _numbers_in(content))):
+                raise InputError(_ENCLOSED)
         except InputError:
             return re.sub(r"\$|\{(?=\{)", r"\\\g<0>", found[0])
         return found[0]
 
     try:
-        parse_text(source)
+        formulas = parse_text(source).formulas
     except InputError as error:
         return _SPECIAL.sub(escaped, source), str(error)
+    # Lessons that were saved with such a formula still open, so `parse_text` lets it pass.
+    if any(_numbers_in(formula.latex) for formula in formulas):
+        return _SPECIAL.sub(escaped, source), _ENCLOSED
     return source, ""
