@@ -38,7 +38,10 @@ TERMS = (
         "The rule that names the likeliest class at each place.",
         ("h^{*}", "f^{*}", "t"),
     ),
-    Term("Calibrated loss", "A surrogate loss whose best score always has the Bayes rule's sign."),
+    Term(
+        "Calibrated loss",
+        "A surrogate loss for which the wrong sign costs more than the best score, unless η is ½.",
+    ),
     Term(
         "Class of rules",
         "The rules that a learner chooses from. Bousquet's script F is the class of their losses.",
@@ -47,7 +50,8 @@ TERMS = (
     Term("Classifier, rule", "A function from places to classes.", ("h", "f", "g")),
     Term(
         "Compression",
-        "Rebuilding a rule from a few of its training points. The others then act as a test.",
+        "Rebuilding a rule from a few of its training points. The others then act as a test, at "
+        "a price for the choice of those few.",
     ),
     Term("Consistent", "Said of a learner whose risk tends to the Bayes risk as n grows."),
     Term(
@@ -85,7 +89,10 @@ TERMS = (
         "The most labellings that a class can give to n points.",
         (r"\Gamma(n)", r"\Gamma(\mathcal{F},n)", r"S_{\mathcal{F}}(n)"),
     ),
-    Term("Hold-out", "Points that the learner never sees, kept to test its rule."),
+    Term(
+        "Hold-out",
+        "Points that the learner never sees, kept to test its rule. Their number is fixed first.",
+    ),
     Term("Kernel", "The inner product of two points' features.", ("k(x,y)", "k(x,y)", "k(x,y)")),
     Term(
         "KL divergence",
@@ -109,7 +116,8 @@ TERMS = (
     ),
     Term(
         "Margin of a rule",
-        "The distance from the boundary to the nearest point, in feature space.",
+        "The least distance of a training point from the boundary, in feature space. A point on "
+        "the wrong side counts as negative.",
         (r"\rho,\ \gamma", r"\gamma", r"\rho"),
     ),
     Term(
@@ -122,15 +130,20 @@ TERMS = (
         "A distribution over rules, chosen after seeing the sample.",
         ("", "", r"\rho_{n}"),
     ),
-    Term("Prior", "Weights on rules, fixed before the sample is seen.", (r"\pi", r"\pi", r"\pi")),
+    Term(
+        "Prior",
+        "Weights on rules that sum to at most 1, fixed before the sample is seen.",
+        (r"\pi", r"\pi", r"\pi"),
+    ),
     Term(
         "Rademacher average",
-        "How well a class can agree with random signs. Blanchard's is a sum, and so n times ours.",
+        "How well a class can agree with random signs, its rules taking the values ±1. "
+        "Blanchard's is a sum, and so n times ours.",
         (r"\mathrm{Rad}", r"\mathcal{R}_{P,n}/n", r"\mathcal{R}_{n}"),
     ),
     Term(
         "Rademacher average, local",
-        "The same, over the functions of variance at most r. Its fixed point r* sets the rate.",
+        "The same, over the functions of mean square at most r. Its fixed point r* sets the rate.",
         (r"\psi(r)", "", r"\mathcal{R}(\mathcal{F},r)"),
     ),
     Term(
@@ -161,7 +174,9 @@ TERMS = (
     ),
     Term("Vacuous", "Said of a bound of 1 or more, which is true of every rule."),
     Term(
-        "VC dimension", "The size of the largest set that a class shatters.", ("V", "d", r"h,\ d")
+        "VC dimension",
+        "The size of the largest set that a class shatters. It is infinite if there is no largest.",
+        ("V", "d", r"h,\ d"),
     ),
 )
 

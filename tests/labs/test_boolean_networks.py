@@ -5,7 +5,7 @@ import pytest
 
 from lab_support import readouts_of
 from slt_core.labs.boolean_networks import BooleanNetworks
-from slt_core.theory.circuits import all_inputs, parity_tree
+from slt_core.theory.circuits import all_inputs, parity_by_counting, parity_tree
 
 
 def test_every_table_of_three_bits_is_computed():
@@ -15,12 +15,23 @@ def test_every_table_of_three_bits_is_computed():
 
 
 @pytest.mark.parametrize("d", range(2, 9))
-def test_both_networks_compute_parity(d):
+def test_the_tree_and_the_table_compute_parity(d):
     found, rows = readouts_of("boolean_networks", view="parity", length=d), all_inputs(d)
     assert found["rows_right"] == 2**d
     assert (found["tree_units"], found["flat_units"]) == (3 * (d - 1), 2 ** (d - 1) + 1)
     assert found["tree_depth"] == 2 * math.ceil(math.log2(d))
     assert np.array_equal(parity_tree(d).values(rows)[:, -1], -(-rows).prod(axis=1))
+
+
+@pytest.mark.parametrize("d", range(2, 9))
+def test_one_hidden_layer_computes_parity_with_fewer_units_than_the_tree_has(d):
+    network, rows = parity_by_counting(d), all_inputs(d)
+    assert np.array_equal(network.values(rows)[:, -1], -(-rows).prod(axis=1))
+    assert max(network.depths()) == 2
+    found = readouts_of("boolean_networks", view="parity", length=d)
+    assert found["counting_units"] == len(network.units) == d + 1 <= found["tree_units"]
+    assert (found["tree_weights"], found["counting_weights"]) == (9 * (d - 1), (d + 1) ** 2)
+    assert (found["tree_weights"] < found["counting_weights"]) == (d >= 6)
 
 
 @pytest.mark.parametrize(("d", "hidden", "functions"), [(2, 1, 14), (3, 1, 104), (2, 4, 16)])

@@ -57,6 +57,18 @@ def test_dudleys_integral_bounds_the_average(n):
     assert found["rademacher"] <= found["finite_class"] < found["best_dudley"] <= found["dudley"]
 
 
+def test_the_average_on_show_has_the_scale_of_the_rademacher_lab():
+    outcome = outcome_of("chaining", view="dudley")
+    shown = {number.key: number.value for number in outcome.numbers if number.label}
+    other = readouts_of("rademacher", view="signs", data="checkerboard")
+    assert shown["average"] == pytest.approx(other["average"], abs=0.02)
+    assert shown["finite_class_bound"] == pytest.approx(other["finite_class_bound"])
+    assert shown["dudley_bound"] == pytest.approx(8 * 0.2 + 24 / 40**0.5 * shown["integral"])
+    # The older readouts keep their meaning, which is for rules with the values 0 and 1.
+    assert outcome.readouts["rademacher"] == pytest.approx(shown["average"] / 2)
+    assert outcome.readouts["dudley"] == pytest.approx(shown["dudley_bound"] / 2)
+
+
 def test_a_bet_helps_its_rule_and_raises_the_supremum():
     even, bet = (readouts_of("chaining", view="generic", bet=bet) for bet in (0.0, 0.5))
     assert even["yours"] == pytest.approx(even["functional"])

@@ -42,6 +42,14 @@ def test_clopper_pearson_covers_where_the_normal_limit_collapses():
     assert 22 < outcome.readouts["misses"] < 52
 
 
+@pytest.mark.parametrize("method", ["normal", "clopper_pearson"])
+def test_a_segment_crosses_the_true_risk_exactly_when_it_is_keyed_as_covering_it(method):
+    outcome = outcome_of("concentration", view="intervals", method=method)
+    for name, covers in (("covers p", True), ("misses", False)):
+        starts, ends, _ = layer_of(outcome, name).x.reshape(-1, 3).T
+        assert len(starts) and (((starts <= 0.2) & (ends >= 0.2)) == covers).all()
+
+
 def test_mcdiarmid_holds():
     outcome = outcome_of("concentration", view="mcdiarmid")
     assert (layer_of(outcome, "simulated").y <= layer_of(outcome, "McDiarmid").y).all()

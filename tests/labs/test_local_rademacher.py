@@ -58,6 +58,18 @@ def test_the_eigenvalues_bound_the_measured_average(sigma):
     assert found["fixed_point"] <= found["fixed_point_bound"] + 1e-9
 
 
+@pytest.mark.parametrize("sigma", [0.02, 0.2, 1.0, 5.0])
+@pytest.mark.parametrize("n", [10, 150])
+def test_nothing_local_is_shown_above_the_global_bound(sigma, n):
+    outcome = outcome_of("local_rademacher", view="kernel", sigma=sigma, n=n)
+    shown = [number.value for number in outcome.numbers if number.label]
+    assert max(shown) == pytest.approx(outcome.readouts["global_psi"])
+    assert outcome.readouts["global_psi"] == pytest.approx((2 / n) ** 0.5)
+    assert outcome.readouts["global"] == pytest.approx(n**-0.5)
+    whole, fixed = outcome.charts[2].layers[:2]
+    assert (fixed.y <= whole.y + 1e-9).all()
+
+
 def test_the_kernel_forms_against_a_reference_and_a_solver():
     values = np.array([0.5, 0.25, 0.125, 0.0625, 0.03125, 0.01, 0.001])
     assert local.kernel_fixed_point(values, 200) == pytest.approx(0.0486792607994)

@@ -35,5 +35,5 @@ def test_every_prior_is_valid_and_only_a_good_one_is_tight():
 
 def test_the_shares_of_delta_add_up_to_delta():
     outcome = outcome_of("union_bound", view="prior")
-    widths = layer_of(outcome, "your prior").y - layer_of(outcome, "training error").y
+    widths = layer_of(outcome, "your bound").y - layer_of(outcome, "training error").y
     assert math.fsum(np.exp(-2 * 100 * widths**2)) == pytest.approx(0.05)

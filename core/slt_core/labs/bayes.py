@@ -68,8 +68,8 @@ _VIEWS = {
         "Approximation and estimation",
         ("data", "n", "cells", "seed"),
         "Two kinds of error",
-        "A larger class H comes nearer to the Bayes rule, but its best rule is harder to find. "
-        "For ERM:",
+        "A class H that contains another comes at least as near to the Bayes rule, but its best "
+        "rule is harder to find. For ERM:",
         (
             r"\mathrm{approx.}=\inf_H R-R^{*}",
             r"\mathrm{estim.}=R(\hat{h})-\inf_H R",

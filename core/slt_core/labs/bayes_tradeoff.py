@@ -78,6 +78,7 @@ def tradeoff(
         reading = (
             f"Over {len(found)} samples of {n:,} points, J = {cells} is "
             f"{figure(total[at])} above the Bayes risk, and J = {best} does best. More points "
-            "lower the estimation error only, and so favour finer cells."
+            "lower the estimation error only. A finer grid need not contain a coarser one, so the "
+            "approximation error can rise with J."
         )
         yield Outcome(charts, numbers, reading, progress=len(found) / _TRIALS)

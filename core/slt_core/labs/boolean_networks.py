@@ -15,7 +15,15 @@ from slt_core.labs.boolean_charts import network_chart, table_chart
 from slt_core.labs.drawing import knob
 from slt_core.labs.inputs import batches
 from slt_core.spec import number
-from slt_core.theory.circuits import Circuit, Unit, all_inputs, is_odd, parity_tree, two_layers
+from slt_core.theory.circuits import (
+    Circuit,
+    Unit,
+    all_inputs,
+    is_odd,
+    parity_by_counting,
+    parity_tree,
+    two_layers,
+)
 from slt_core.theory.growth import log_growth_ann
 from slt_core.wording import counted
 
@@ -35,10 +43,14 @@ _VIEWS = {
     "parity": View(
         "Depth",
         ("length",),
-        "Depth saves units",
-        "Parity is true on half of all rows, so one unit for each is costly. A tree of "
-        "exclusive ors is not:",
-        (r"2^{d-1}+1\quad\mathrm{against}\quad 3(d-1)",),
+        "Three networks for parity",
+        "Parity needs few units even without depth: one hidden layer can count the inputs that "
+        "are +1. The numbers of units are:",
+        (
+            r"\mathrm{table:}\ 2^{d-1}+1",
+            r"\mathrm{tree:}\ 3(d-1)",
+            r"\mathrm{counting:}\ d+1",
+        ),
         "Blanchard, §6.7",
         "Click an input to switch it. Drag the knob to move d.",
     ),
@@ -123,30 +135,35 @@ class BooleanNetworks(Lab):
 
     def show_parity(self, context: Context) -> Iterator[Outcome]:
         d, rows = self.length, all_inputs(self.length)
-        deep, flat = parity_tree(d), two_layers(d, is_odd(rows))
-        values, ds = [circuit.values(rows) for circuit in (deep, flat)], np.arange(2.0, 13)
+        deep, counting, flat = parity_tree(d), parity_by_counting(d), two_layers(d, is_odd(rows))
+        values, ds = [each.values(rows) for each in (deep, counting, flat)], np.arange(2.0, 13)
         right = int(np.all([(each[:, -1] > 0) == is_odd(rows) for each in values], axis=0).sum())
         sizes = (
-            Curve(ds, 2 ** (ds - 1) + 1, width=2.6, colour=4, name="two layers"),
+            Curve(ds, 2 ** (ds - 1) + 1, width=2.6, colour=4, name="table"),
             Curve(ds, 3 * (ds - 1), width=2.6, colour="risk", name="tree"),
+            Curve(ds, ds + 1, width=2.6, colour="bayes", name="counting"),
             knob("length", d, len(flat.units), step=1),
         )
         row = self.row % len(rows)
         charts = (
             network_chart("Parity as a tree of exclusive ors", deep, values[0][row]),
-            network_chart("Parity in two layers", flat, values[1][row], keyed=False),
+            network_chart("Parity by counting", counting, values[1][row], keyed=False),
             Chart(Scale("inputs d", (2, 12)), Scale("units", (1, 3000), log=True), sizes, "Size"),
         )
         numbers = (
             Number("tree_units", len(deep.units), "units in the tree", "risk"),
-            Number("flat_units", len(flat.units), "in two layers", 4),
-            Number("tree_depth", max(deep.depths()), "layers of the tree"),
-            Number("rows_right", right, "rows both get right", "bayes", f"{right} of {len(rows)}"),
+            Number("counting_units", len(counting.units), "by counting", "bayes"),
+            Number("flat_units", len(flat.units), "by the table", 4),
+            Number("rows_right", right, "rows all get right", text=f"{right} of {len(rows)}"),
+            Number("tree_depth", max(deep.depths())),
+            Number("tree_weights", deep.weight_count),
+            Number("counting_weights", counting.weight_count),
         )
         reading = (
-            f"The tree has {deep.weight_count} weights and the table's network "
-            f"{flat.weight_count:,}. Each further input adds three units to the one and doubles "
-            "the other. Cleverer shallow networks exist for parity, but not for most functions."
+            f"Counting takes {len(counting.units)} units and the tree {len(deep.units)}. What the "
+            f"tree saves is weights, from 6 inputs on: it has 9(d − 1) = {deep.weight_count}, and "
+            f"counting has (d + 1)² = {counting.weight_count}. The table's network, with a unit "
+            f"for each true row, has {flat.weight_count:,}."
         )
         yield Outcome(charts, numbers, reading)
 
@@ -166,9 +183,8 @@ class BooleanNetworks(Lab):
         order = np.random.default_rng(self.seed).permutation(len(rows))
         seen: dict[int, set[bytes]] = {2**i: set() for i in range(d + 1)}
         circuit, _ = self._random_network(np.random.default_rng(self.seed), 1)
-        picture = network_chart(
-            "One of the networks", circuit, circuit.values(rows[-1:])[0], live=False
-        )
+        title = "One of the networks" if self.hidden > 1 else "One unit alone: a perceptron"
+        picture = network_chart(title, circuit, circuit.values(rows[-1:])[0], live=False)
         w, ns = circuit.weight_count, np.geomspace(1, 2000, 60)
         largest = next(
             m for m in itertools.count(1) if log_growth_ann(m + 1, w) < (m + 1) * math.log(2)
@@ -207,8 +223,8 @@ class BooleanNetworks(Lab):
             )
             reading = (
                 f"On {counted(d, 'bit')} there are {_power(len(rows))} functions, and this network "
-                f"computes at most {_power(math.ceil(bound))}, {verdict}. Random weights find "
-                "only some of those it can compute."
+                f"computes at most {_power(math.ceil(bound))}, {verdict}. The dots can fall "
+                f"short of the true count, as {done:,} networks find at most {done:,} functions."
             )
             charts = Chart(*scales, layers, "How many labellings?"), picture
             yield Outcome(charts, numbers, reading, progress=done / _NETWORKS)

@@ -44,9 +44,9 @@ _VIEWS = {
         ("data", "n", "epsilon", "seed"),
         "Covering numbers",
         "Two rules are near if they differ on few of the points. N(ε) rules come within ε of "
-        "all the others, however large n is:",
+        "all the others. For VC dimension V, however large n is:",
         (
-            r"d(f,g)^2=\frac{1}{n}\sum_i(f(x_i)-g(x_i))^2",
+            r"d(f,g)^2=\frac{1}{n}\,|\{i : f(x_i)\neq g(x_i)\}|",
             r"N(\varepsilon)\leq e(V+1)(2e/\varepsilon^2)^V",
         ),
         _SOURCE + "; the bound is Haussler's",
@@ -57,8 +57,8 @@ _VIEWS = {
         ("data", "n", "start", "seed"),
         "Chaining",
         "Reach each rule through ever finer covers. A step of size u costs only u·√(ln N(u)), "
-        "and the steps below a can be left out:",
-        (r"\mathrm{Rad}\leq 4a+\frac{12}{\sqrt{n}}\int_a^1\sqrt{\ln N(u)}\,du",),
+        "and those below a can be left out. For rules with values ±1:",
+        (r"\mathrm{Rad}\leq 8a+\frac{24}{\sqrt{n}}\int_a^1\sqrt{\ln N(u)}\,du",),
         _SOURCE + " (Dudley)",
         "Drag the knob to choose where the integral starts. N(u) is the size of a greedy cover.",
     ),
@@ -66,8 +66,8 @@ _VIEWS = {
         "Generic chaining",
         ("data", "n", "bet", "seed"),
         "Generic chaining",
-        "Split the class into nested cells of diameter ½, ¼, …, with a prior on each level. Up "
-        "to a constant, √n·Rad is at most:",
+        "Split the class into nested cells of diameter ½, ¼, …, with a prior π on each level. A "
+        "is the cell of f. Then √n·Rad is at most a constant times:",
         (r"\sup_f\,\sum_j 2^{-j}\sqrt{\ln\frac{1}{\pi_j(A_j(f))}}",),
         _SOURCE + " (Talagrand)",
         "Drag your rule about the map, and bet on its cells.",
@@ -76,8 +76,8 @@ _VIEWS = {
         "A double sample",
         ("data", "family", "pairs", "levels", "delta", "seed"),
         "Transductive priors",
-        "On a sample and its ghost the class has a finite set S of patterns. A prior may be even "
-        "on them. With probability 1 − δ, every rule has:",
+        "On a sample and its ghost the class has a finite set S of patterns. A union bound over "
+        "S is enough. With probability 1 − δ, every rule has:",
         (r"\hat{R}_{\mathrm{ghost}}-\hat{R}\leq\sqrt{\frac{2\ln(|S|/\delta)}{n}}",),
         _SOURCE + "; the constant is Hoeffding's",
         "Drag the knob to move n. Γ is the worst case, which a fine grid reaches.",
@@ -135,6 +135,10 @@ class Chaining(Lab):
         bounds = covering.dudley(seen.sizes, starts)
         bound = covering.dudley(seen.sizes, start).item()
         finite = math.sqrt(math.log(len(seen.patterns)) / (2 * n))
+        # Those are for the values 0 and 1. Everywhere else rules take ±1, which doubles them.
+        average, dudley, least, counting = (
+            2 * each for each in (seen.rademacher, bound, float(bounds.min()), finite)
+        )
         curve = (
             Band(np.maximum(radii, start), 0 * radii, heights, colour="risk", name="the integral"),
             Guide(heights[0], upright=False, dashed=True, colour=4, name="no cover: all patterns"),
@@ -148,24 +152,28 @@ class Chaining(Lab):
             comparison(
                 "The average and its bounds",
                 [
-                    ("measured", seen.rademacher, "ink"),
-                    ("finite class", finite, 4),
-                    ("integral/√n", area / math.sqrt(n), "bound"),
-                    ("Dudley", bound, "risk"),
+                    ("measured", average, "ink"),
+                    ("finite class", counting, 4),
+                    ("Dudley", dudley, "risk"),
                 ],
             ),
         )
         numbers = (
-            Number("rademacher", seen.rademacher, "Rademacher average"),
+            Number("average", average, "Rademacher average"),
             Number("integral", area, "the integral", "muted"),
-            Number("dudley", bound, "Dudley's bound", "risk"),
-            Number("finite_class", finite, "finite-class bound", 4),
+            Number("dudley_bound", dudley, "Dudley's bound", "risk"),
+            Number("finite_class_bound", counting, "finite-class bound", 4),
+            Number("best_dudley_bound", least),
+            # Saved lessons may read these, which are for the values 0 and 1.
+            Number("rademacher", seen.rademacher),
+            Number("dudley", bound),
+            Number("finite_class", finite),
             Number("best_dudley", bounds.min()),
         )
         reading = (
             "With more points the left end of the curve rises as √(ln n), but the area under it "
-            "stays bounded: chaining removes the ln n. Its constant 12 makes it far the weaker "
-            f"bound on {counted(n, 'point')}, where no a gets it below {figure(bounds.min())}."
+            "stays bounded: chaining removes the ln n. Its constant 24 makes it far the weaker "
+            f"bound on {counted(n, 'point')}, where no a gets it below {figure(least)}."
         )
         yield Outcome(charts, numbers, reading)
 

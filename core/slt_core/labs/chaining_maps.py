@@ -115,13 +115,14 @@ def generic_chain(seen: SeenClass, rule: Rule, bet: float) -> Outcome:
         Number("functional", costs.max(), "the supremum", "error"),
         Number("yours", costs[yours], "the sum for your rule", "risk"),
         Number("integral", area, "Dudley's integral", "muted"),
-        Number("scaled_rademacher", scaled, "√n·Rad"),
-        Number("even", even),
+        Number("even", even, "with even priors"),
+        Number("scaled_average", 2 * scaled),
+        Number("scaled_rademacher", scaled),  # for the values 0 and 1, as saved lessons read it
     )
     reading = (
-        f"With even priors every rule pays {figure(even)}, which is Dudley's integral up to a "
-        f"constant. Your bet makes it {figure(costs[yours])} for your rule and up to "
-        f"{figure(costs.max())} for others. Uneven priors pay off for a class that is denser "
-        "in some parts."
+        f"With even priors every rule pays {figure(even)}. That is a sum over the scales, of the "
+        f"same order as Dudley's integral, {figure(area)}, but not equal to it. Your bet makes it "
+        f"{figure(costs[yours])} for your rule, but the bound uses the largest sum, "
+        f"{figure(costs.max())}."
     )
     return Outcome(charts, numbers, reading)

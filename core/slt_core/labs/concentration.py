@@ -41,9 +41,13 @@ _VIEWS = {
     "intervals": View(
         "Intervals",
         ("n", "p", "delta", "method", "seed"),
-        "Clopper–Pearson",
-        "After e errors, this upper limit is at least p with probability 1 − δ, whatever n and p:",
-        (r"U=\max\{u : P(\mathrm{Bin}(n,u)\leq e)\geq\delta\}",),
+        "Upper limits on the risk",
+        "After e errors, a limit U should be at least p with probability 1 − δ. The normal one "
+        "can fall short of that. Clopper–Pearson's never does:",
+        (
+            r"U_{\mathrm{normal}}=\hat p+z_{1-\delta}\sqrt{\hat p(1-\hat p)/n}",
+            r"U_{\mathrm{CP}}=\max\{u : P(\mathrm{Bin}(n,u)\leq e)\geq\delta\}",
+        ),
         "Blanchard, Proposition 3.1",
         "Drag the knob to move p.",
     ),
@@ -169,9 +173,9 @@ class Concentration(Lab):
         )
         closer = "normal" if to_normal[-1] < to_poisson[-1] else "Poisson"
         reading = (
-            f"With {figure(mean)} errors expected, the {closer} law is the closer. Good "
-            "classifiers "
-            "make few errors, which is just where the normal approximation is at its worst."
+            f"The expected number of errors is {figure(mean)}, and the {closer} law is the closer. "
+            "Good classifiers make few errors, which is just where the normal approximation is at "
+            "its worst."
         )
         yield Outcome(charts, numbers, reading)
 

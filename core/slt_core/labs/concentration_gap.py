@@ -52,7 +52,7 @@ def largest_gap(n: int, t: float, seed: int, context: Context) -> Iterator[Outco
         )
         reading = (
             f"Z is a maximum over infinitely many rules, yet it concentrates like one average: "
-            f"it exceeded its mean by {figure(t)} in {share:.2%} of the samples, and the "
-            f"inequality allows {bound:.2%}. What is left to bound is the mean it"
+            f"it exceeded its mean by {figure(t)} or more in {share:.2%} of the samples, and the "
+            f"inequality allows {bound:.2%}. What is left to bound is the mean itself."
         )
         yield Outcome(charts, numbers, reading, progress=len(gaps) / _TRIALS)

@@ -28,7 +28,8 @@ def intervals(n: int, p: float, delta: float, method: str, seed: int) -> Outcome
     }
     errors = binomial.at_most(counts, n, p).searchsorted(np.random.default_rng(seed).random(_TESTS))
     upper, rows = limits[method][errors].clip(max=1), np.arange(1.0, _TESTS + 1)
-    ends, missed = np.column_stack([errors / n, upper]), upper < p
+    # An upper limit claims that the risk is anywhere from 0 up to it.
+    ends, missed = np.column_stack([np.zeros(_TESTS), upper]), upper < p
     tests = (
         Curve(*strokes(ends[~missed], rows[~missed, None]), colour="bound", name="covers p"),
         Curve(*strokes(ends[missed], rows[missed, None]), width=3, colour="error", name="misses"),
@@ -44,7 +45,7 @@ def intervals(n: int, p: float, delta: float, method: str, seed: int) -> Outcome
         Guide(1 - delta, upright=False, dashed=True, name="1 − δ"),
         knob("p", p, coverage[method][-1]),
     )
-    title = f"{_TESTS} tests, each from its error to its upper limit"
+    title = f"{_TESTS} tests, each from 0 to its {METHODS[method]} limit"
     risks = Scale("true risk p", (0.002, 1), log=True)
     charts = (
         Chart(Scale("risk"), Scale("test", (0, _TESTS + 1)), tests, title),

@@ -56,7 +56,7 @@ _VIEWS = {
         "weights c, a kernel has:",
         (r"\sum_{i,j}c_i\,c_j\,k(x_i,x_j)\geq 0",),
         "Blanchard, Theorems 5.2 and 5.5",
-        "Drag the points, or click to add one, and hunt for a negative eigenvalue.",
+        "Drag the points, or click to add one, and watch the smallest eigenvalue.",
     ),
     "margin": View(
         "Margin",
@@ -66,7 +66,7 @@ _VIEWS = {
         "dimension. Those of norm 1/ρ have:",
         (r"\mathrm{Rad}\leq\frac{\sqrt{\mathrm{tr}\,G}}{n\rho}\leq\sqrt{\frac{R^2}{n\rho^2}}",),
         "Bousquet, lecture 4; Blanchard, Proposition 6.11",
-        "Drag the knob to find the widest margin.",
+        "Drag the knob to see how the margin depends on σ.",
     ),
     "features": View(
         "Random features",
@@ -90,7 +90,7 @@ class Kernels(Lab):
 
     view: str = view_setting(_VIEWS)
     data: str = data_setting("moons")
-    n: int = number(60, "Points n", "In the sample.", (4, 300), log=True)
+    n: int = number(60, "Points n", "In the sample, before any gap is cleared.", (4, 300), log=True)
     kernel: Kernel = part(Gaussian(), "Kernel", "The measure of similarity.", KERNELS)
     recipe: str = choice(
         "window",

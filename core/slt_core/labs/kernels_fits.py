@@ -158,15 +158,16 @@ def margin(points: Points, width: float, seed: int, checkpoint: Checkpoint) -> I
     )
     reading = (
         f"The VC dimension is infinite, but with R = 1 the margin puts {figure(rho**-2)} in its "
-        f"place, against n = {n}. A narrow kernel gives each point its own dimension, and a wide "
-        "one crowds the classes together. As ρ comes from the sample, this is no guarantee."
+        f"place, against the n = {n} points that the gap leaves. A narrow kernel gives each its "
+        "own dimension, and a wide one crowds the classes together. As ρ comes from the sample, "
+        "this is no guarantee."
     )
     if not apart:
         reading = "At this width the SVM leaves a point on the wrong side, so it has no margin."
     notice, key = "" if apart else "Not separated: try a smaller σ.", ("margins", key_of(points))
     for sweep, progress in previewed(key, lambda: _dimensions(points, checkpoint)):
         curves = (
-            Guide(n, upright=False, dashed=True, colour=4, name="n"),
+            Guide(n, upright=False, dashed=True, colour=4, name="points left"),
             Curve(_SWEEP, sweep, width=3, colour="risk", name="R²/ρ²"),
             Dots(_SWEEP, sweep, 6, colour="risk"),
             Guide(width, dashed=True, colour="muted"),

@@ -106,7 +106,7 @@ def features(points: Points, kernel: Kernel, probe: Floats) -> Outcome:
         + (
             f"With this kernel the rank never passes {dimension}, however many points there are."
             if dimension
-            else "This kernel has infinitely many features: only rounding limits the rank."
+            else "This kernel has infinitely many features: only n and rounding limit the rank."
         )
     )
     return Outcome(charts, numbers, reading)

@@ -86,8 +86,8 @@ def outcome(kernel: Gaussian | Laplace, p: int, probe: Floats, delta: float, see
         Number("union_bound", everywhere),
     )
     reading = (
-        f"Four times the waves halve the error, whatever the width. Over all {_PAIRS} places on "
-        f"the cut the largest error is {worst:.3f}; the bound for so many pairs at once, with "
-        f"δ/{_PAIRS}, is {everywhere:.3f}."
+        f"Four times the waves halve the typical error, whatever the width. Over all {_PAIRS} "
+        f"places on the cut the largest error is {worst:.3f}; the bound for so many pairs at once, "
+        f"with δ/{_PAIRS}, is {everywhere:.3f}."
     )
     return Outcome(charts, numbers, reading)

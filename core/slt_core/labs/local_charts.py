@@ -8,7 +8,7 @@ from slt_core.labs.drawing import dot
 
 DRAWS, SMALLEST = 200, 1e-3
 RADII = np.geomspace(SMALLEST, 1, 120)
-RADIUS = Scale("variance r", (0.8 * SMALLEST, 1.25), log=True)
+RADIUS = Scale("mean square r", (0.8 * SMALLEST, 1.25), log=True)
 
 
 def rates_chart(sizes: list[int], whole: Floats, fixed: Floats, title: str) -> Chart:

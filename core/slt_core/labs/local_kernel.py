@@ -25,7 +25,8 @@ def _spectra(xy: Floats, sigma: float, seed: int, context: Context) -> tuple[Flo
     signs = np.random.default_rng(seed).choice([-1.0, 1.0], (DRAWS, n))
     values, sizes = values.clip(0), [10**power for power in range(1, 6)]
     fixed = floats([local.kernel_fixed_point(values, size) for size in sizes])
-    rates = rates_chart(sizes, np.sqrt(values.sum() / floats(sizes)), fixed, "If these λ stayed")
+    whole = floats([local.kernel_psi(values, size, 1) for size in sizes])
+    rates = rates_chart(sizes, whole, fixed, "If these λ stayed")
     return values, signs @ vectors, rates
 
 
@@ -36,7 +37,7 @@ def kernel_ball(points: Points, sigma: float, r: float, seed: int, context: Cont
     measured = local.kernel_local_average(values, projections, radii)
     fixed = local.kernel_fixed_point(values, n)
     bound, h = local.kernel_fixed_point_bound(values, n)
-    whole = math.sqrt(values.sum() / n)
+    whole = local.kernel_psi(values, n, 1).item()  # no eigenvalue exceeds 1, so none is cut off
     psi = local.kernel_psi(values, n, r).item()
     top = values[:20]
     edges = floats(range(len(top) + 1)) + 0.5
@@ -60,14 +61,15 @@ def kernel_ball(points: Points, sigma: float, r: float, seed: int, context: Cont
     )
     numbers = (
         Number("local", measured[-1], "measured at r"),
-        Number("psi", psi, "ψ(r)", "risk"),
+        Number("psi", psi, "its bound ψ(r)", "risk"),
         Number("fixed_point", fixed, "fixed point r*", "bayes"),
-        Number("global", whole, "global √(Σλ/n)", 4),
+        Number("global_psi", whole, "global bound ψ(1)", 4),
+        Number("global", math.sqrt(values.sum() / n)),  # the trace bound, which lacks ψ's √2
         Number("fixed_point_bound", bound),
     )
     reading = (
-        f"The best h is {h}, which bounds r* by {figure(bound)}. The global average ignores σ. "
-        "Faster decay lowers r*, which then falls nearly as 1/n. It sets the "
-        "rate of the excess surrogate risk, and is no bound on the risk it"
+        f"The best h is {h}, which bounds r* by {figure(bound)}. The global bound ψ(1) ignores σ. "
+        "Faster decay of the eigenvalues lowers r*, which can then fall nearly as 1/n. It sets "
+        "the rate of the excess surrogate risk, and is no bound on the risk itself."
     )
     return Outcome(charts, numbers, reading)

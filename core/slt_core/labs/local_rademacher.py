@@ -27,8 +27,8 @@ _VIEWS = {
         "The ball",
         ("data", "n", "r", "seed"),
         "The fixed point",
-        "Keep the losses f of small variance, and scale the others down until they fit. This "
-        "star hull's average ψ is sub-root. For N rules:",
+        "Keep the losses f with a mean square of at most r, and scale the others down until they "
+        "fit. This star hull's average ψ is sub-root. For N rules:",
         (
             r"\psi(r)=E_\sigma\sup_{P_nf^2\leq r}\frac{1}{n}\sum_i\sigma_i f(z_i)",
             r"r^{*}=\psi(r^{*})\leq\frac{2\ln(N+1)}{n}",
@@ -40,7 +40,7 @@ _VIEWS = {
         "Normalised deviations",
         ("data", "n", "r", "delta", "seed"),
         "Relative deviations",
-        "The largest gaps belong to bad rules. Dividing by √R puts all on one scale. With "
+        "The largest gaps belong to risks near ½. Dividing by √R allows small risks less. With "
         "probability 1 − δ, every rule has:",
         (r"\frac{R-\hat{R}}{\sqrt{R}}\leq 2\sqrt{\frac{\ln\Gamma(2n)+\ln(4/\delta)}{n}}",),
         "Bousquet, lecture 2 (Vapnik and Chervonenkis)",
@@ -50,7 +50,8 @@ _VIEWS = {
         "Eigenvalues",
         ("data", "n", "sigma", "r", "seed"),
         "A kernel's unit ball",
-        "In the ball of variance r, no eigenvalue λ of G/n counts for more than r:",
+        "Where the mean of f² is at most r, the average is at most ψ(r). No eigenvalue λ of G/n "
+        "counts in it for more than r:",
         (
             r"\psi(r)=\sqrt{\frac{2}{n}\sum_j\min(r,\lambda_j)}",
             r"r^{*}\leq\min_h\,\frac{2h}{n}+\sqrt{\frac{2}{n}\sum_{j>h}\lambda_j}",
@@ -125,7 +126,7 @@ class LocalRademacher(Lab):
         )
         numbers = (
             Number("local", here, "local average ψ(r)", "risk"),
-            Number("global", whole, "global average", 4),
+            Number("global", whole, "global, of the losses", 4),
             Number("fixed_point", fixed, "fixed point r*", "bayes"),
             Number("fixed_point_bound", bound, "its bound", "muted"),
             Number("in_ball", len(kept)),

@@ -21,7 +21,8 @@ _VIEWS = {
         "Calibration",
         ("loss", "eta", "compare"),
         "Calibrated losses",
-        "A loss is calibrated if a score of the wrong sign always costs more than the best score:",
+        "A loss is calibrated if, unless η is ½, a score of the wrong sign costs more than the "
+        "best score:",
         (
             r"H(\eta)=\inf_f\,\eta\varphi(f)+(1-\eta)\varphi({-f})",
             r"H^{-}(\eta)>H(\eta)\quad(\eta\neq 1/2)",
@@ -46,8 +47,8 @@ _VIEWS = {
         "Variance",
         ("loss", "eta", "compare"),
         "Convexity or low noise",
-        "Fast rates need an excess loss ℓ whose mean controls its variance. Strict convexity "
-        "gives that; the hinge needs η away from ½:",
+        "Fast rates need an excess loss ℓ whose mean controls its variance. On bounded scores, "
+        "strong convexity gives that; the hinge needs η away from ½:",
         (r"E\,\ell^2\leq C\,E\,\ell", r"C_{\mathrm{hinge}}=2/|2\eta-1|"),
         "Bousquet, lectures 3 and 4",
         "Drag the knob towards η = ½.",
@@ -164,12 +165,12 @@ class Losses(Lab):
             "It costs more for every η but ½, so driving the loss to its least drives the risk to "
             "the Bayes risk."
             if calibrated
-            else "For some η other than ½ it costs nothing, so the loss can be least while the "
-            "classifier is wrong."
+            else "For some η other than ½ it costs nothing extra, so the loss can be least while "
+            "the classifier is wrong."
         )
         reading = (
-            f"Here the wrong sign costs {figure(round(wrong - least, 9))} more than the best "
-            "score. "
+            f"Here the wrong sign costs at least {figure(round(wrong - least, 9))} more than the "
+            "best score. "
         )
         yield Outcome(charts, numbers, reading + verdict)
 
@@ -203,8 +204,8 @@ class Losses(Lab):
             Chart(chance, Scale("score"), tuple(scores), "The best score"),
         )
         reading = (
-            "A strictly convex loss keeps C bounded, and its best score tells you η: it is a "
-            "regression loss. The hinge's best score is only the Bayes label, and its C grows "
-            "without limit where the labels are noisy."
+            "On scores in [−1, 1], a loss that curves upwards everywhere keeps C bounded, and its "
+            "best score tells you η: it is a regression loss. The hinge's best score is only the "
+            "Bayes label, and its C grows without limit as η nears ½."
         )
         yield Outcome(charts, tuple(numbers), reading)

@@ -14,7 +14,7 @@ _LARGEST_SCORE, _FITS, _NODES, _FLOOR = 3.0, 200, 64, 1e-5
 
 
 def real_fits(loss: Loss, noise: Tsybakov, n: int, bins: int, seed: int, shape: Chart) -> Outcome:
-    """`shape` is the chart of the loss it"""
+    """`shape` is the chart of the loss itself."""
     sizes = np.geomspace(5, n, _FITS).round().astype(int)
     x, signs = cuts.signed_points(noise, np.random.default_rng(seed), sizes.sum())
     cells = np.arange(_FITS).repeat(sizes) * bins + ((x + 1) * bins / 2).astype(int)
@@ -77,6 +77,6 @@ def real_fits(loss: Loss, noise: Tsybakov, n: int, bins: int, seed: int, shape: 
     )
     reading = (
         f"Each dot minimises the training loss over step functions with scores within "
-        f"±{_LARGEST_SCORE:g}. {_FITS - broken} of the {_FITS} lie on or above ψ. {moral}"
+        f"±{_LARGEST_SCORE:g}. Of the {_FITS} dots, {_FITS - broken} lie on or above ψ. {moral}"
     )
     return Outcome(charts, numbers, reading)

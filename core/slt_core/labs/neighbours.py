@@ -60,7 +60,8 @@ _VIEWS = {
         "A growing k",
         ("data", "power", "n", "seed"),
         "Universal consistency",
-        "Let the vote grow, but stay local. Then for every distribution:",
+        "Let the vote grow but stay local, as k = n to a power β between 0 and 1 does. Then for "
+        "every distribution, as n grows without end:",
         (r"k\to\infty,\quad k/n\to 0", r"\Rightarrow\quad R\to R^{*}"),
         "Blanchard, Theorem 4.4",
         "Drag the knob to move n.",
@@ -172,7 +173,7 @@ class Neighbours(Lab):
             )
             moral = (
                 f"That is {limit - bayes:.3f} above the Bayes risk, and no amount of data closes "
-                "the gap: only a larger k does."
+                "the gap. A larger k narrows it, and a k that grows with n closes it."
                 if limit - bayes >= 5e-4
                 else "Here a vote of k loses next to nothing to the Bayes rule."
             )
@@ -198,19 +199,22 @@ class Neighbours(Lab):
             counts,
             "A larger vote, a smaller share",
         )
+        first, last = self._growing_k(_SIZES[0]), self._growing_k(_SIZES[-1])
+        course = f"stays at {last}" if first == last else f"goes from {first} to {last}"
+        reading = (
+            f"In the chart k {course}, and a fixed vote of {last} would settle on "
+            f"{limit_risk(last, generator):.3f}. As n grows without end so does k, while k/n "
+            "shrinks, and the risk tends to the Bayes risk. For a small β that takes far more "
+            "points than the chart shows."
+            if self.power
+            else "With β = 0, k stays at 1, and the risk settles on the limit of 1-NN."
+        )
         for charts, risks in self._learn(generator, self._growing_k, line, context):
             numbers = (
                 Number("k", self._growing_k(_SIZES[-1]), f"k at n = {_SIZES[-1]:,}", "risk"),
                 _last_mean(risks),
                 Number("bayes_risk", bayes, "Bayes risk", "bayes", risk_text(bayes)),
                 Number("limit", limit, "limit of 1-NN", 4, risk_text(limit)),
-            )
-            reading = (
-                "More votes average out the noise in the labels, while a shrinking share of the "
-                "points keeps the vote local. Both happen here, so the risk tends to the Bayes "
-                "risk, if slowly for a β near either end."
-                if self.power
-                else "With β = 0, k stays at 1, and the risk settles on the limit of 1-NN."
             )
             yield Outcome((*charts, growth), numbers, reading, progress=len(risks) / _ROUNDS)
 

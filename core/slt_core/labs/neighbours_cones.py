@@ -53,7 +53,7 @@ def cones_outcome(xy: Floats, tip: Floats, k: int) -> Outcome:
     )
     numbers = (
         Number("chosen_by", len(fans), "choose the tip", 4),
-        Number("candidates", len(able), "could"),
+        Number("candidates", len(able), "could choose it"),
         Number("most_chosen", degrees.max(), "most for any point", "muted"),
         Number("stone", CONES * k, "6k", "risk"),
     )

@@ -35,8 +35,8 @@ _VIEWS = {
         "Random labels",
         ("learner", "m", "n", "seed"),
         "No free lunch",
-        "Give m places labels by coin flips, and keep them. The Bayes risk is 0, yet after n "
-        "draws any learner has:",
+        "Give m places labels by coin flips, and keep them. The Bayes risk is 0, yet on average "
+        "over the labels and n draws, any learner has:",
         (
             r"E\,R\geq\frac{1}{2}\left(1-\frac{1}{m}\right)^n",
             r"\geq\frac{1}{2}\left(1-\frac{n}{m}\right)",

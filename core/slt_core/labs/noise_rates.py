@@ -21,8 +21,8 @@ _VIEWS = {
         "Rates",
         ("alpha", "h", "seed"),
         "Tsybakov's condition",
-        "If η is seldom near ½, the excess risk Δ of ERM falls faster than 1/√n. At α = 1, "
-        "Massart's condition, it falls as 1/n:",
+        "If η is seldom near ½ and the Bayes rule is one of the cuts, the excess risk Δ of ERM "
+        "falls faster than 1/√n. At α = 1 it falls as 1/n:",
         (
             r"P(|2\eta-1|\leq t)\leq B\,t^{\alpha/(1-\alpha)}",
             r"E\,\Delta\approx C\,n^{-1/(2-\alpha)}",
@@ -34,8 +34,8 @@ _VIEWS = {
         "Variance",
         ("alpha", "h", "theta"),
         "Variance and excess risk",
-        "A rule with little excess risk Δ seldom differs from the Bayes rule, so its excess "
-        "loss f has little variance:",
+        "Under Tsybakov's condition, a rule g with little excess risk Δ seldom differs from the "
+        "Bayes rule, so its excess loss f has little variance:",
         (r"E\,f^2=P(g\neq h^{*})\leq c\,\Delta^\alpha",),
         _SOURCE,
         "Drag the knobs to reshape η and to move the cut.",
@@ -44,7 +44,8 @@ _VIEWS = {
         "A fast bound",
         ("alpha", "h", "delta", "seed"),
         "Bernstein and the union bound",
-        "For ERM over N rules, the Bayes rule among them, with probability 1 − δ:",
+        "Under Tsybakov's condition, ERM over N rules that include the Bayes rule has, with "
+        "probability 1 − δ:",
         (r"\Delta\leq\sqrt{2c\,\Delta^\alpha u}+\frac{4u}{3}", r"u=\frac{\ln(N/\delta)}{n}"),
         _SOURCE + "; the slow bound is Blanchard's Proposition 3.13",
         "Drag the knob on η up towards Massart's noise, or down.",
@@ -228,7 +229,7 @@ class NoiseRates(Lab):
             )
             reading = (
                 "The slow bound falls as 1/√n whatever the noise. The fast one knows that good "
-                "rules have small variance, and falls with slope "
+                "rules have small variance, and for large n falls with slope "
                 f"{figure(-1 / (2 - self.alpha), 2)}. Both pay for all {_RULES:,} rules as if "
                 "they were unrelated."
             )

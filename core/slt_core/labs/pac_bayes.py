@@ -19,7 +19,7 @@ from slt_core.generators import Generator
 from slt_core.geometry import Box
 from slt_core.kernels import Linear
 from slt_core.labs.base import Action, Changes, Context, Lab, Number, Outcome, View, view_setting
-from slt_core.labs.drawing import class_points, dot, fan, histogram, knob, plane
+from slt_core.labs.drawing import class_points, fan, histogram, knob, plane
 from slt_core.labs.inputs import data_setting, delta_setting, distribution_of
 from slt_core.labs.recall import recalled
 from slt_core.learners.logistic import Logistic
@@ -164,7 +164,6 @@ class PacBayes(Lab):
             Curve(_MUS, errors[:-1], width=2.6, name="Gibbs error"),
             Dots(marked, risks, 9, colour="bayes", name="true Gibbs risk"),
             Guide(mu, dashed=True, colour="muted"),
-            dot(_MUS[best], tight[best], "risk"),
             knob("mu", mu, 0.95),
         )
         scales = Scale("concentration μ", (0.085, 70), log=True), Scale("", (0, 1.02))
@@ -179,8 +178,8 @@ class PacBayes(Lab):
         )
         reading = (
             f"The posterior is KL = μ²/2 = {figure(mu * mu / 2)} nats from the prior. A narrower "
-            "fan follows the middle line more closely but costs more; the kl form is least near "
-            f"μ = {figure(_MUS[best], 2)}. The middle line's own risk is at most twice Gibbs's."
+            "fan follows the middle line more closely but costs more, so the bound is least at a "
+            "moderate μ. The middle line's own risk is at most twice Gibbs's."
         )
         yield Outcome(charts, numbers, reading)
 

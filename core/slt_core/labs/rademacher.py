@@ -39,8 +39,8 @@ _VIEWS = {
         "Random signs",
         ("data", "family", "n", "draw", "seed"),
         "The finite-class lemma",
-        "The Rademacher average is how well the class agrees with coin flips σ. With Γ(n) "
-        "labellings it is small:",
+        "The Rademacher average is how well rules with values ±1 agree with coin flips σ. With "
+        "Γ(n) labellings it is small:",
         (_AVERAGE, r"\mathrm{Rad}\leq\sqrt{2\ln\Gamma(n)/n}"),
         "Blanchard, Definition 6.6, Theorem 6.16 and Lemma 6.17",
         _HINT,
@@ -138,7 +138,10 @@ class Rademacher(Lab):
             return [*fit_layers(fit), *class_points(points, size, named=True), marks]
 
         bounds = {"finite-class bound": lambda n: float(np.sqrt(2 * growth.log_growth(n) / n))}
-        moral = "That bounds the mean of the largest gap between true risk and training error."
+        moral = (
+            "The bound is on that average, not on one draw. Averaged over samples too, it bounds "
+            "the mean of the largest gap between true risk and training error."
+        )
         return self._averages(_Class(suprema, picture, bounds, moral), context)
 
     def show_kernel(self, context: Context) -> Iterator[Outcome]:
@@ -186,8 +189,8 @@ class Rademacher(Lab):
             histogram(values, edges),
             Guide(mean, name="mean"),
             Guide(shown, dashed=True, colour=4, name="this draw"),
-            Guide(upper, colour="risk", name="bound"),
-            *(Guide(limit, dashed=True, colour="risk") for limit in lower),
+            Guide(upper, colour="risk", name="bound on the mean"),
+            *(Guide(limit, dashed=True, colour="risk", name="from below") for limit in lower),
         )
         ns = np.unique(np.geomspace(1, _MOST, 30).round())
         curves = [

@@ -40,7 +40,8 @@ def _apply(functions: Floats, operation: str, a: float) -> tuple[Floats, float, 
             )
         case "sum":
             sums = (functions[:, None] + a * _OTHER).reshape(-1, 2)
-            return sums, before + _average(a * _OTHER), "exactly the sum of the two averages"
+            other = _average(a * _OTHER)
+            return sums, before + other, f"the sum of F's {figure(before)} and G's {figure(other)}"
         case "hull":
             mixtures = np.random.default_rng(0).dirichlet(np.full(len(functions), 0.35), 300)
             return (

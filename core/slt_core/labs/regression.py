@@ -53,7 +53,8 @@ _VIEWS = {
         "The regressogram's rate",
         ("factor", "noise", "seed"),
         "The regressogram",
-        "For a target of slope at most A and size at most M, with J bins:",
+        "For a target of slope at most A and size at most M, noise of variance σ², and J equal "
+        "bins of [0, 1]:",
         (
             r"E\|\hat{f}-f^{*}\|^2\leq\frac{2A^2}{J^2}+\frac{J(\sigma^2+2M^2)}{n+1}",
             r"J\propto n^{1/3}\;\Rightarrow\;O(n^{-2/3})",
@@ -65,7 +66,7 @@ _VIEWS = {
         "The oracle bound",
         ("width", "lam", "noise", "delta", "seed"),
         "Kernel ridge's oracle inequality",
-        "If |Y| ≤ A and k(x, x) ≤ 1, then with probability 1 − δ:",
+        "If |Y| ≤ A, k(x, x) ≤ 1, δ ≤ ½ and λ ≤ 1 is fixed, then with probability 1 − δ:",
         (
             r"J(f)=E(Y-f(X))^2+\lambda\|f\|^2",
             r"J(\hat{f})-\min J\leq\frac{48A^2\sqrt{\ln(1/\delta)}}{\lambda\sqrt{n}}",
@@ -198,10 +199,13 @@ class Regression(Lab):
             Number("value", round(value, 12), "fit at the knob", colour),
             Number("weighted_sum", weights @ y),
         )
+        total = figure(round(weights.sum(), 9))
+        shrinks = weights.sum() < 0.995
+        pull = ", and a sum below 1 pulls the fit towards 0" if shrinks else ""
         reading = (
-            f"At x = {figure(self.probe)} the weights add up to {figure(round(weights.sum(), 9))}; "
-            f"less than 1 pulls the fit towards 0. The points' weights on themselves add up to "
-            f"{figure(freedom)} of {len(x)}: the nearer to all, the more the fit copies the noise."
+            f"At x = {figure(self.probe)} the weights add up to {total}{pull}. The points' weights "
+            f"on themselves add up to {figure(freedom)} of {len(x)}: the nearer to all, the more "
+            "the fit copies the noise."
         )
         few = self.estimator == "least_squares" and len(set(x)) <= self.degree
         notice = "So few points leave the polynomial open; this is one of many." * few

@@ -136,8 +136,8 @@ def oracle(
         )
         reading = (
             f"The oracle is the best function for this λ, found with the whole distribution; here "
-            f"A = {figure(largest)}. The bound is very loose, but it is enough for consistency: it "
-            "falls to 0 whenever λ shrinks more slowly than 1/√n."
+            f"A = {figure(largest)}. The bound is very loose, but with the Gaussian kernel it "
+            "gives consistency if λ tends to 0 more slowly than 1/√n. In this chart λ stays fixed."
         )
         charts = picture, Chart(*scales, curves, f"Over {len(found)} samples")
         yield Outcome(charts, numbers, reading, progress=len(found) / _TRIALS)

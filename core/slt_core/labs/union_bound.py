@@ -30,8 +30,8 @@ _VIEWS = {
         "The best of N",
         ("rules", "n", "p", "delta", "seed"),
         "The union bound",
-        "A bound that fails with chance δ for one classifier fails far more often for the one "
-        "that looks best. Giving each δ/N mends it:",
+        "A bound that fails with chance δ for one classifier can fail far more often for the one "
+        "that looks best. Let A be the failure of one bound, and give each δ/N:",
         (r"P(A_1\cup\dots\cup A_N)\leq\sum_j P(A_j)\leq N\cdot\frac{\delta}{N}",),
         "Blanchard, Proposition 3.11 and Corollary 3.12; Bousquet, lecture 1",
         "Drag the knob to move N.",
@@ -157,7 +157,8 @@ class UnionBound(Lab):
             reading = (
                 "No classifier is better than another, so the winner was only lucky. Its "
                 f"Clopper–Pearson bound fails with chance {exact[0]:.1%} where {delta:.1%} was "
-                f"promised. With δ/{rules} for each, the chance is {exact[1]:.1%}."
+                f"promised. With δ/{rules} for each, the chance is {exact[1]:.1%}. These are "
+                f"exact, and the large figures count {len(best):,} simulated contests."
             )
             yield Outcome(charts, numbers, reading, progress=len(best) / _TRIALS)
 

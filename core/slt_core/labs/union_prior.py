@@ -47,8 +47,8 @@ def weighted_bounds(
             Band(_THETAS, shown, shown + widths, colour="bayes"),
             Curve(_THETAS, shown, name="training error"),
             Curve(_THETAS, risks, width=3, colour="risk", name="true risk"),
-            Curve(_THETAS, shown + flat, dashed=True, colour="muted", name="uniform prior"),
-            Curve(_THETAS, shown + widths, width=3, colour="bayes", name="your prior"),
+            Curve(_THETAS, shown + flat, dashed=True, colour="muted", name="uniform bound"),
+            Curve(_THETAS, shown + widths, width=3, colour="bayes", name="your bound"),
             dot(_THETAS[pick], bound, 4, "regularised ERM", 14),
         )
         room = (
@@ -88,9 +88,9 @@ def weighted_bounds(
             Number("oracle_misses", (risks[chosen] > oracle).mean()),
         )
         reading = (
-            "Any prior is valid, but only a good guess is tight: the chosen rule pays "
-            f"ln(1/π) = {costs[pick]:.2f}, against {np.log(len(_THETAS)):.2f} under equal "
-            f"weights. Its risk averages {risks[chosen].mean():.3f}, and the oracle "
-            f"inequality's bound is {bound_text(oracle)}."
+            "Any prior fixed beforehand is valid, but only a good guess is tight: the chosen rule "
+            f"pays ln(1/π) = {costs[pick]:.2f}, against {np.log(len(_THETAS)):.2f} under equal "
+            f"weights. Its risk averages {risks[chosen].mean():.3f}, and the oracle inequality's "
+            f"bound on it, with probability 1 − δ, is {bound_text(oracle)}."
         )
         yield Outcome(charts, numbers, reading, progress=len(errors) / _TRIALS)

@@ -66,6 +66,17 @@ def two_layers(d: int, table: Mask) -> Circuit:
     return Circuit(d, (*detectors, _any_of(range(d, d + len(detectors)))))
 
 
+def parity_by_counting(d: int) -> Circuit:
+    """Computes parity with one hidden layer of d units.
+
+    Unit j fires if at least j inputs are +1. Added with alternating signs, the units that fire
+    cancel in pairs, so one is left over exactly when their number is odd.
+    """
+    counters = [Unit(dict.fromkeys(range(d), 1.0), d - 2 * j + 1) for j in range(1, d + 1)]
+    output = Unit({d + j: (-1.0) ** j for j in range(d)}, d % 2 - 1)
+    return Circuit(d, (*counters, output))
+
+
 def parity_tree(d: int) -> Circuit:
     """d − 1 exclusive ors of three units each, paired off like a tournament."""
     units: list[Unit] = []
