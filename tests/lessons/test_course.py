@@ -1,11 +1,13 @@
 """Plays every step of every built-in lesson."""
 
+import itertools
+
 import pytest
 
 from slt_core.experiments.trials import INVALID, run_trials
 from slt_core.figure import Handles
 from slt_core.io import scene_file
-from slt_core.labs import LABS, final_outcome, lab_of, open_lab
+from slt_core.labs import LABS, Context, final_outcome, lab_of, open_lab
 from slt_core.lessons import files
 from slt_core.lessons.authoring import controls_for
 from slt_core.lessons.goals import Goal
@@ -74,6 +76,28 @@ def test_no_handle_on_show_spoils_the_goal(key):
         changes = lab.moved(handles.key, 0, 0.7 * handles.x[0] + 0.1, 0.7 * handles.y[0] + 0.1)
         moved = open_lab(step.scene, lab.name, **changes)
         assert anything.mark(Meter(moved, step.scene), step.controls).fouls == ()
+
+
+@pytest.mark.parametrize("key", [key for key, step in STEPS.items() if step.scene.lab])
+def test_no_menu_on_show_turns_a_live_number_into_a_dash(key):
+    step = STEPS[key]
+    lab = lab_of(step.scene)
+    wanted = {name.removeprefix("lab.") for name in step.live_names}
+    for name, control in lab.controls().items():
+        for option in control.options if f"lab.{name}" in step.controls else ():
+            changed = lab.updated(**{name: option})
+            # A simulation's numbers are all there by its second outcome.
+            *_, outcome = itertools.islice(changed.run(Context(step.scene)), 2)
+            values = changed.settings() | outcome.readouts
+            assert [each for each in wanted if values.get(each) is None] == [], option
+
+
+def test_no_goal_depends_on_a_network_of_sign_units():
+    """Its fit differs between processors."""
+    for step in GOALS.values():
+        for scene in (step.scene, follow(step.scene, step.goal.solution)):
+            assert scene.learner.settings().get("activation") != "sign"
+        assert not {"learner.activation", "learner.*", "learners"} & set(step.controls)
 
 
 def test_the_trials_come_out_as_the_lesson_says():
