@@ -105,7 +105,7 @@ class ImportDialog(Dialog):
         )
         if dataset.skipped_rows:
             counts += f" Skipped {counted(dataset.skipped_rows, 'row')} with a missing value."
-        self._say(" ".join([counts, *dataset.notices]), theme().ink)
+        self._say("\n".join([counts, *dataset.notices]), theme().ink)
         self.ok.setEnabled(True)
         self.ok.setDefault(True)
 

@@ -19,7 +19,7 @@ from slt_core.scene import DELTA_LIMITS, OVERLAYS
 from slt_core.selection import Tuning
 from slt_resources import FOLDER
 from support import ROOT, scene_of
-from table_samples import ARFF, KEEL, LIBSVM, ORANGE, ods, repacked, shared_xlsx
+from table_samples import ARFF, KEEL, LIBSVM, ORANGE, merged, ods, repacked, shared_xlsx
 
 NUMBERS = [0, -1, 1, 2, 9, 11, 0.5, 1e-9, 1e-100, 1e-299, 1e-320, 1e5, 1e15, 1e99, -1e100, 1e308]
 NUMBERS += [100_000, 2**31, 2**32 - 1, 2**63, 10**400, float("nan"), float("inf")]
@@ -117,7 +117,7 @@ def _lessons():
 
 @functools.cache
 def _workbooks():
-    return shared_xlsx(), ods()
+    return shared_xlsx(), ods(), merged("openpyxl"), merged("odf")
 
 
 def _at_limits(spec, rng):

@@ -129,6 +129,12 @@ def test_the_encoding_can_be_chosen(save):
         read_table(path, encoding="klingon")
 
 
+def test_the_notice_quotes_a_name_for_each_accent(load, monkeypatch):
+    monkeypatch.setattr(locale, "getencoding", lambda: "cp1250")
+    notice = load("x,y,región\n1,2,avión\n3,4,niño\n".encode("cp1252")).notices[0]
+    assert "Read as Windows-1250, which gives “región”, “nińo”." in notice
+
+
 def test_an_accent_far_down_the_file_counts(load):
     assert load("x,y,c\n" + "1.5,2.5,a\n" * 30_000 + "1,2,é\n").class_names == ("a", "é")
 
@@ -176,7 +182,7 @@ def test_a_computer_with_a_code_page_reads_that_page_and_unicode(load, monkeypat
         assert (dataset.class_names, dataset.notices) == (names, ())
     dataset = load(text.encode(page))
     assert dataset.class_names == names
-    assert f"gives the name “{names[0]}”" in dataset.notices[0]
+    assert f"gives “{names[0]}”" in dataset.notices[0]
 
 
 @pytest.mark.parametrize(

@@ -95,6 +95,11 @@ def test_a_column_that_would_be_refused_is_passed_over_and_named(load):
     assert "“Ticket”" in to_dataset(table, components).notices[-1]
 
 
+def test_a_slip_is_reported_if_only_an_identifier_could_be_the_label_instead(load):
+    with pytest.raises(InputError, match="“oops”"):
+        load("id,u,v,k\n1,1.5,2.5,0\n1,oops,3.5,1\n2,2.5,1.5,0\n2,0.5,4.5,1\n")
+
+
 def test_axes_that_share_no_row_are_passed_over(load):
     assert load("u,v,w,k\n1.5,,2.5,a\n,3.5,4.5,b\n2.5,,1,b\n,1,0,a\n").axis_names == ("u", "w")
 

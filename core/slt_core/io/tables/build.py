@@ -9,7 +9,7 @@ import numpy as np
 
 from slt_core.arrays import Floats, Ints
 from slt_core.errors import InputError
-from slt_core.io.tables.cells import is_gap, is_number, is_text, quoted, unescape
+from slt_core.io.tables.cells import is_gap, is_number, is_text, listed, unescape
 from slt_core.io.tables.decimals import decimal_mark, is_numeric, proven_marks, to_numbers
 from slt_core.io.tables.one_hot import one_hot_labels
 from slt_core.io.tables.source import (
@@ -50,6 +50,7 @@ def build_table(name: str, source: Source, progress: Progress) -> Table:
     marks = _table_marks(samples, numeric, source)
 
     columns = []
+    grouped: dict[str, list[str]] = {"Points": [], "Commas": []}
     names = _unique_names(source.fields)
     for i, field in enumerate(source.fields):
         if not samples[i] and (not field.name or field.name == f"column {i + 1}"):
@@ -61,9 +62,15 @@ def build_table(name: str, source: Source, progress: Progress) -> Table:
             around = {"."} if i in source.stored_fractions else marks
             mark = decimal_mark(samples[i], around, source.separator)
             numbers = _numbers(grid[:, i], levels, mark, stage(report, 0.5, 1))
-            notices += _thousands_notices(names[i], samples[i], mark)
+            if _has_thousands_separators(samples[i], mark):
+                grouped["Points" if mark == "," else "Commas"].append(names[i])
         role = field.role or (None if field.name else "unnamed")
         columns.append(Column(names[i], grid[:, i], numbers, levels, role))
+    notices += [
+        f"{signs} in {listed(where, most=4)} are read as thousands separators."
+        for signs, where in grouped.items()
+        if where
+    ]
     if all(column.role != "class" for column in columns):
         columns += one_hot_labels(columns)
     progress(1)
@@ -81,12 +88,12 @@ def _table_marks(samples: list[list[str]], numeric: list[bool], source: Source) 
     return typed or stored
 
 
-def _thousands_notices(name: str, sample: list[str], mark: str | None) -> Iterator[str]:
-    for sign, signs, decimal in ((".", "Points", ","), (",", "Commas", ".")):
-        if mark == decimal and any(
-            sign in cell and mark not in cell for cell in sample if is_number(cell)
-        ):
-            yield f"{signs} in {quoted(name)} are read as thousands separators."
+def _has_thousands_separators(sample: list[str], mark: str | None) -> bool:
+    """Tell whether some number has a point or a comma that could be taken for its decimal mark."""
+    other = "." if mark == "," else ","
+    return mark is not None and any(
+        other in cell and mark not in cell and is_number(cell) for cell in sample
+    )
 
 
 def _grid(source: Source, notices: list[str]) -> tuple[Strings, Ints]:

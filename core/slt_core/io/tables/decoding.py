@@ -4,11 +4,12 @@ import codecs
 import locale
 
 from slt_core.errors import InputError
-from slt_core.io.tables.cells import quoted
+from slt_core.io.tables.cells import listed, quoted
 from slt_core.io.tables.table import Table
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ROWS_SEARCHED = 1_000
+_MOST_QUOTED = 3
 
 
 def is_certain_encoding(encoding: str) -> bool:
@@ -49,14 +50,20 @@ def _detect(data: bytes) -> str | None:
 
 
 def guess_notice(table: Table) -> str:
-    """Name the guessed encoding, and quote a name that would look wrong if the guess were."""
+    """Name the guessed encoding, and quote names that would look wrong if the guess were."""
     names = list(table.column_names)
     for column in sorted(table.columns, key=lambda column: column.levels is None):
         names += column.levels.cells if column.levels else column.cells[:_ROWS_SEARCHED].tolist()
-    example = next((name for name in names if not name.isascii()), None)
-    if example is None:
+    examples: list[str] = []
+    letters_shown: set[str] = set()
+    for name in names:  # a wrong encoding may get one accent right, so each name adds another
+        letters = set() if name.isascii() else {each for each in name if not each.isascii()}
+        if letters - letters_shown and len(examples) < _MOST_QUOTED:
+            examples.append(name)
+            letters_shown |= letters
+    if not examples:
         return f"Read as {table.encoding}. If names look wrong, choose another encoding."
     return (
-        f"Read as {table.encoding}, which gives the name {quoted(example)}. "
+        f"Read as {table.encoding}, which gives {listed(examples)}. "
         "If that looks wrong, choose another encoding."
     )

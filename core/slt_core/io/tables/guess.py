@@ -15,7 +15,7 @@ from slt_core.io.tables.table import Column, Columns, Table
 from slt_core.limits import MAX_CLASSES, MAX_COORDINATE
 
 _MOST_TRIED = 8  # labels, and axes for each label
-_MOST_NAMED = 4  # rivals in a notice
+_MOST_NAMED = 3  # rivals in a notice
 
 
 def choose_columns(
@@ -101,7 +101,7 @@ def _labels_to_try(ranking: dict[Column, Evidence]) -> list[Column]:
     best, *others = islice(ranking, _MOST_TRIED)
     if ranking[best] <= Evidence.NAMED_WITH_TOO_MANY_CLASSES:
         return [best]
-    return [best, *(column for column in others if ranking[column] <= Evidence.DOUBTFUL)]
+    return [best, *(column for column in others if ranking[column] < Evidence.DOUBTFUL)]
 
 
 def _axes_to_try(table: Table, label: Column, given: list[Column]) -> Iterator[list[Column]]:
@@ -194,7 +194,7 @@ def _axes_sentences(
     if others:
         subject = "The axes are" if len(guessed) == 2 else "One axis is"
         names = " and ".join(quoted(axis.name) for axis in guessed)
-        rivals = listed((c.name for c in others if c not in faulty), _MOST_NAMED)
+        rivals = listed((c.name for c in others if not unusable_cells(c).any()), _MOST_NAMED)
         other_choices = f"; you could also choose {rivals}" if rivals else ""
         yield f"{subject} guessed to be {names}{other_choices}."
     for column in faulty[:2]:

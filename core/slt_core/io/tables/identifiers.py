@@ -62,10 +62,10 @@ def resembles_identifier(column: Column, table: Table) -> bool:
     if not _is_first_without_header(column, table):
         return column is table.columns[0] and len(steps) >= 30 and bool(steps.all())
     # Sample numbers repeat where a sample was measured twice, and skip where one was lost.
-    distinct = np.count_nonzero(steps) + 1
+    distinct = int(np.count_nonzero(steps)) + 1
     is_sorted = bool((np.diff(numbers) >= 0).all()) and distinct >= _FEWEST_ROWS_OF_A_PATTERN
     is_telling = len(numbers) >= 30 or bool(numbers.min() >= 1000)
-    return is_sorted or (is_telling and bool(distinct >= 0.75 * len(numbers)))
+    return is_sorted or (is_telling and distinct >= 0.75 * len(numbers))
 
 
 def _is_first_without_header(column: Column, table: Table) -> bool:

@@ -86,7 +86,7 @@ def _joined(group: list[tuple[Column, Floats]], taken: set[str]) -> Column:
     codes = np.full(len(group[0][1]), len(group), np.uint8)
     for code, (_, values) in enumerate(group):
         codes[values == 1] = code
-    used, codes = np.unique(codes, return_inverse=True)
-    levels = Levels(tuple(cells[code] for code in used), codes.astype(np.uint8))
+    used, positions = np.unique(codes, return_inverse=True)
+    levels = Levels(tuple(cells[code] for code in used), positions.astype(np.uint8))
     strings = np.array(levels.cells, np.dtypes.StringDType())[levels.codes]
     return Column(name, strings, None, levels, parts=parts)

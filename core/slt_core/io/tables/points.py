@@ -70,7 +70,8 @@ def to_dataset(table: Table, columns: Columns, *, subsample_seed: int | None = N
         measured = xy
         xy, axis_names = principal_components(measured, np.ones(len(rows), bool))
         notices.append(f"Principal components of {listed((c.name for c in axes), most=8)}.")
-        if unused := [c.name for c in measurements(table, label) if c not in axes]:
+        used = set(axes)
+        if unused := [c.name for c in measurements(table, label) if c not in used]:
             notices.append(f"Left out for gaps or unreadable cells: {listed(unused, most=4)}.")
     return Dataset(floats(xy), labels, class_names, axis_names, skipped, tuple(notices), measured)
 

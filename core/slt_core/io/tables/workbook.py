@@ -82,12 +82,13 @@ def _rows(sheet: "CalamineSheet", stored_fractions: set[int], progress: Progress
         progress(first / last)
         with _refusing_damage():
             block = list(zip(range(first + 1, first + step + 1), rows, strict=False))
-        for line, cells in block:
-            if cells.count("") < len(cells):  # one stray cell can bring a million empty rows
-                for i, cell in enumerate(cells):
-                    if i not in stored_fractions and isinstance(cell, float) and cell % 1:
-                        stored_fractions.add(i)
-                yield line, [_text(cell) for cell in cells]
+        # One stray cell can bring a million empty rows.
+        filled = [(line, cells) for line, cells in block if cells.count("") < len(cells)]
+        for i, column in enumerate(zip(*(cells for _, cells in filled), strict=False)):
+            if any(isinstance(cell, float) and cell % 1 for cell in column):
+                stored_fractions.add(i)
+        for line, cells in filled:
+            yield line, [_text(cell) for cell in cells]
 
 
 def _text(cell: object) -> str:
