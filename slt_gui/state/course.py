@@ -224,7 +224,7 @@ class Course(QObject):
         """Put a scene on the stage as one undo step. What was there joins the earlier work."""
         if self.lesson and self._on_stage:
             self._store.end()
-            if self.step_is_changed and not self.shows_answer_file:
+            if self.step_is_changed:
                 self.work.add_earlier(self.lesson, self.position, self._store.scene)
             self._store.apply(name, lambda _: scene)
 

@@ -30,6 +30,8 @@ class _StepWork:
     file: StepFile
     scene: Scene | None = None
     """None while the step is as it begins."""
+    written: Scene | None = None
+    """The scene that was last read from the file or written to it."""
     left: Parked | None = None
     """The undo history and the answer's file, while the step is off the stage."""
     earlier: list[Scene] = field(default_factory=list)
@@ -41,7 +43,9 @@ class _StepWork:
         while self.earlier:
             self.file.add_earlier(self.earlier[0])
             del self.earlier[0]
-        if self.file.write(scene):
+        displaced = scene is not self.written and self.file.write(scene)
+        self.written = scene
+        if displaced:
             return f"Other work on this step was found. It is now under {WHERE_EARLIER_WORK_IS}."
         return ""
 
@@ -154,7 +158,7 @@ class Work:
             return work
         work = self._steps[key] = _StepWork(StepFile(*key))
         try:
-            work.scene = work.file.read()
+            work.scene = work.written = work.file.read()
         except InputError as error:
             self._say(f"Your earlier work on this step cannot be read: {error}")
         return work
