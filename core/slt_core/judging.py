@@ -1,11 +1,16 @@
 """Every bound's verdict, each beside the true value of its own target."""
 
+from collections.abc import Iterable, Sequence
+
 from slt_core.bounds import BOUNDS, Target, Verdict
 from slt_core.capacity import Norm
 from slt_core.evidence import Evidence
-from slt_core.truth import Truth
+from slt_core.learners.base import Checkpoint
+from slt_core.refinement import Estimate
+from slt_core.truth import TOLERANCE, Truth
 
 _BOUNDS = [kind() for _, kind in BOUNDS.items()]
+_GIBBS_TOLERANCE = 0.01  # a costly score's Gibbs risk comes from a few thousand nodes
 
 
 def judge(
@@ -37,3 +42,53 @@ def judge(
         return verdict
 
     return tuple(map(marked, verdicts))
+
+
+def refine_close_calls(
+    verdicts: Sequence[Verdict],
+    evidence: Evidence,
+    truth: Truth,
+    risk: float,
+    checkpoint: Checkpoint,
+) -> tuple[tuple[Verdict, ...], float]:
+    """Refine each true value until its error cannot decide whether a bound on it is wrong.
+
+    Returns the verdicts and the true risk. It can be slow, so a drag does without it.
+    """
+    refined, norm = list(verdicts), evidence.fit.capacity.norm
+    # The verdicts on one quantity share one true value.
+    groups: dict[tuple[Target, float | None], list[int]] = {}
+    for index, verdict in enumerate(verdicts):
+        if verdict.truth is not None:
+            mu = verdict.certificate.mu if verdict.certificate else None
+            groups.setdefault((verdict.bound.target, mu), []).append(index)
+    for (target, mu), members in groups.items():
+        rough = verdicts[members[0]].truth
+        claims = [value for index in members if (value := verdicts[index].value) is not None]
+        tolerance = TOLERANCE if mu is None else _GIBBS_TOLERANCE
+        if rough is None or _clear_of(claims, rough, tolerance):
+            continue
+        if mu is not None and isinstance(norm, Norm):
+            estimates = truth.gibbs_estimates(norm, mu, checkpoint)
+        else:
+            rounded = evidence.rounded if target == Target.ROUNDED_RISK else None
+            estimates = truth.estimates((rounded or evidence).fit, checkpoint)
+        value = _first_clear_of(claims, estimates)
+        for index in members:
+            refined[index] = verdicts[index].beside(value)
+        if target == Target.RISK and mu is None:
+            risk = value
+    return tuple(refined), risk
+
+
+def _clear_of(claims: Sequence[float], value: float, error: float) -> bool:
+    """Tell whether the value is surely above or below each claim. A claim of 1 is never wrong."""
+    return all(claim >= 1 or abs(claim - value) > error for claim in claims)
+
+
+def _first_clear_of(claims: Sequence[float], estimates: Iterable[Estimate]) -> float:
+    return next(
+        each.value
+        for each in estimates
+        if each.last or (each.error <= TOLERANCE and _clear_of(claims, each.value, each.error))
+    )

@@ -1,4 +1,4 @@
-"""Choosing a few nodes of a grid that stand for all of them."""
+"""Chooses and weights the nodes of a grid, so that they stand for the whole box."""
 
 import functools
 
@@ -31,3 +31,13 @@ def _hilbert_curve(side: int) -> Ints:
         )
         size *= 2
     return y * side + x
+
+
+def weights_beside(jumps: Floats, nodes: Floats, pitch: float) -> Floats:
+    """Weights along one axis, for nodes that each stand for an interval of length `pitch`.
+
+    The two intervals beside a jump are stretched or shrunk so that they meet exactly at it.
+    """
+    distances = abs(nodes[:, None] - jumps) / pitch
+    weights: Floats = 1 + np.where(distances < 1, distances - 0.5, 0).sum(axis=1)
+    return weights

@@ -5,31 +5,44 @@ less that of the class it names. The nodes are copies of one grid, shifted along
 that no two share a column or a row; a single grid would misplace a whole vertical boundary by
 up to half a cell. The nodes never move, so the same rule always gets the same number.
 For a costly rule each grid is thinned to the nodes that matter most.
+
+The grids are quick, and are all that a drag asks. Otherwise their answer is checked, and where
+it is in doubt `slt_core.refinement` gives one whose error is known.
 """
 
 import functools
-from collections.abc import Sequence
+import itertools
+import weakref
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats, Singles
+from slt_core.arrays import Bytes, Floats, Singles, floats
 from slt_core.capacity import Norm
 from slt_core.generators import Generator
 from slt_core.kernels import Kernel
 from slt_core.learners.base import Checkpoint, Fit, never_cancel
 from slt_core.patches import Patches
-from slt_core.quadrature import thin
+from slt_core.quadrature import thin, weights_beside
+from slt_core.refinement import Estimate, Refinement
+from slt_core.rules.base import Rule
 from slt_core.rules.combined import SignRule
 from slt_core.rules.functions import Affine
+from slt_core.rules.wrapped import EnsembleRule
+from slt_core.slivers import Slivers
+
+TOLERANCE = 1e-3
+"""The most by which a true risk errs, except during a drag."""
 
 _CELLS = 256
 _COARSE = [(0.125, 0.375), (0.375, 0.875), (0.625, 0.125), (0.875, 0.625)]
 _FINE = [((i + 0.5) / 21, (13 * i % 21 + 0.5) / 21) for i in range(21)]
-_LARGEST_SPREAD = 2e-4  # among the coarse grids' answers, before the fine ones are asked
-_THINNED, _THINNED_IN_A_HURRY = 8192, 1024  # nodes of each grid
+_COARSE_GAP = 0.5  # in cells: the widest strip without a node, which runs along a diagonal
+_LARGEST_SPREAD, _LARGEST_FINE_SPREAD = 4e-4, 3e-3  # among the answers of grids that are trusted
+_THINNED = 1024  # nodes of each grid
 _GENTLE = 0.8  # the most that Φ's argument may change between the corners of a patch
 
 
@@ -54,28 +67,73 @@ class _Thinned:
 
 
 @functools.lru_cache(maxsize=2 * len(_COARSE) + len(_FINE))
-def _thinned(grid: _Grid, count: int, *, strangers: bool = False) -> _Thinned:
+def _thinned(grid: _Grid, *, strangers: bool = False) -> _Thinned:
     """With `strangers`, the rule may name a class that the generator never gives."""
     importance = grid.regret[: None if strangers else -1].max(axis=0).astype(float)
     phase = (grid.xs[0] / (grid.xs[1] - grid.xs[0])) % 1
-    nodes, weights = thin(importance.reshape(_CELLS, _CELLS), count, phase)
+    nodes, weights = thin(importance.reshape(_CELLS, _CELLS), _THINNED, phase)
     rows, columns = np.divmod(nodes, _CELLS)
     xy = np.column_stack([grid.xs[columns], grid.ys[rows]])
     return _Thinned(xy, grid.regret[:, nodes] * weights)
 
 
+def _is_slow_on_grids(rule: Rule) -> bool:
+    """Such a rule cannot afford enough grids to be sure of their answer."""
+    return rule.costly or isinstance(rule, EnsembleRule)
+
+
+def _regret(fit: Fit, grid: _Grid, winners: Bytes) -> float:
+    return sum(
+        _jit.fields.total_where(winners, winner, grid.regret_of(label))
+        for winner, label in enumerate(fit.classes.tolist())
+    )
+
+
+def _thinned_regret(fit: Fit, grid: _Grid) -> float:
+    last = len(grid.regret) - 1
+    few = _thinned(grid, strangers=bool(fit.classes[-1] >= last))
+    named = np.minimum(fit.predict(few.xy), last)
+    return float(few.regret[named, np.arange(len(named))].sum())
+
+
+def _noise(fit: Fit, grid: _Grid, winners: Bytes) -> float:
+    """The standard error of one grid's regret, if the winner changed at random between nodes."""
+    nodes = np.flatnonzero(winners[1:] != winners[:-1])
+    rows = np.minimum(fit.classes, len(grid.regret) - 1)
+    steps = grid.regret[rows[winners[nodes]], nodes] - grid.regret[rows[winners[nodes + 1]], nodes]
+    return float(np.linalg.norm(steps.astype(float))) / 2**0.5
+
+
+def _up_to_the_last(at: Callable[[int], Estimate]) -> Iterator[Estimate]:
+    for estimate in map(at, itertools.count()):
+        yield estimate
+        if estimate.last:
+            return
+
+
+def _unit_scores(norm: Norm, xy: Floats) -> Floats:
+    """The scores divided by the length of each place's features, √(k(x,x) + 1)."""
+    return norm.function.at(xy) / np.sqrt(norm.kernel.diagonal((xy**2).sum(axis=1)) + 1)
+
+
 class Truth:
+    """Computes the true risks of rules under one generator."""
+
     def __init__(self, generator: Generator) -> None:
         self._generator = generator
         self._grids: dict[tuple[float, float], _Grid] = {}
         self._rounded_risks: dict[object, float] = {}
+        self._estimates = weakref.WeakKeyDictionary[Fit, dict[int, Estimate]]()
         self.bayes_risk = float(np.mean([self._grid(shift).bayes_risk for shift in _COARSE]))
 
     def _grid(self, shift: tuple[float, float]) -> _Grid:
         if shift not in self._grids:
             xs, ys = self._generator.box.grid(_CELLS, shift)
-            x, y = xs[None, :], ys[:, None]
-            masses = self._generator.masses(x, y)
+            masses = self._generator.masses(xs[None, :], ys[:, None])
+            across, up = self._generator.straight_jumps()
+            if len(across) or len(up):
+                pitch = (xs[1] - xs[0]) / len(_COARSE if shift in _COARSE else _FINE)
+                masses *= np.outer(weights_beside(up, ys, pitch), weights_beside(across, xs, pitch))
             masses = masses.reshape(len(masses), -1) / masses.sum()
             best = masses.max(axis=0)
             regret = np.vstack([best - masses, best])
@@ -86,32 +144,76 @@ class Truth:
     def risk(
         self, fit: Fit, *, hurry: bool = False, checkpoint: Checkpoint = never_cancel
     ) -> float:
-        """P(the fit errs), within 0.001. In a `hurry`, a ragged boundary gets no second look."""
+        """P(the fit errs), within `TOLERANCE`. In a `hurry`, the grids' answer is never checked."""
+        if hurry or not _is_slow_on_grids(fit.rule):
+            regret, trusted = self._regret_on_grids(fit, hurry, checkpoint)
+            if trusted:
+                return self.bayes_risk + regret
+        estimates = self.estimates(fit, checkpoint)
+        found = next(each for each in estimates if each.error <= TOLERANCE or each.last)
+        return max(found.value, self.bayes_risk)
 
-        def regret(grid: _Grid) -> float:
-            checkpoint()
-            if fit.rule.costly:
-                last, count = len(grid.regret) - 1, _THINNED_IN_A_HURRY if hurry else _THINNED
-                few = _thinned(grid, count, strangers=bool(fit.classes[-1] >= last))
-                named = np.minimum(fit.predict(few.xy), last)
-                return float(few.regret[named, np.arange(len(named))].sum())
-            winners = fit.rule.winners_on(grid.xs, grid.ys).ravel()
-            return sum(
-                _jit.fields.total_where(winners, winner, grid.regret_of(label))
-                for winner, label in enumerate(fit.classes.tolist())
-            )
-
-        if self._splits_cells(fit):
-            return self.bayes_risk + fmean(regret(self._grid(shift)) for shift in _FINE)
+    def _regret_on_grids(self, fit: Fit, hurry: bool, checkpoint: Checkpoint) -> tuple[float, bool]:
+        """The mean regret on the grids, and whether it can be trusted."""
         rule, binary = fit.rule, fit.classes.tolist() == [0, 1]
+        fine = not _is_slow_on_grids(rule) and self._splits_cells(fit)
+        regrets, noise = [], 0.0
         if binary and isinstance(rule, SignRule) and self._patches.suit(rule.function):
-            estimates = self._patches.sign_regrets(rule.function)
+            regrets = self._patches.sign_regrets(rule.function)
         else:
-            estimates = [regret(self._grid(shift)) for shift in _COARSE]
-        mean = fmean(estimates)
-        if not hurry and fmean((each - mean) ** 2 for each in estimates) > _LARGEST_SPREAD**2:
-            mean = fmean(regret(self._grid(shift)) for shift in _FINE)
-        return self.bayes_risk + mean
+            for grid in map(self._grid, _FINE if fine else _COARSE):
+                checkpoint()
+                if rule.costly:
+                    regrets.append(_thinned_regret(fit, grid))
+                    continue
+                winners = rule.winners_on(grid.xs, grid.ys).ravel()
+                if not hurry and not regrets:
+                    noise = _noise(fit, grid, winners)
+                regrets.append(_regret(fit, grid, winners))
+        mean = fmean(regrets)
+        if hurry:
+            return mean, True
+        spread = fmean((each - mean) ** 2 for each in regrets) ** 0.5
+        # Grids that each misplace a straight cut differ widely, but their errors cancel.
+        largest_spread = _LARGEST_FINE_SPREAD if fine else _LARGEST_SPREAD
+        gap = 2 * self._generator.box.half / _CELLS * (1 / len(_FINE) if fine else _COARSE_GAP)
+        return mean, (
+            spread <= largest_spread
+            and noise / len(regrets) ** 0.5 <= TOLERANCE / 4
+            and self._slivers.mass(rule, gap) <= TOLERANCE / 2
+        )
+
+    def estimates(self, fit: Fit, checkpoint: Checkpoint = never_cancel) -> Iterator[Estimate]:
+        """Ever more precise estimates of the fit's risk, up to the last that can be afforded."""
+        known = self._estimates.setdefault(fit, {})
+
+        def at(level: int) -> Estimate:
+            if level not in known:
+                known[level] = self._refinement.risk(fit, level, checkpoint)
+            return known[level]
+
+        return _up_to_the_last(at)
+
+    def gibbs_estimates(
+        self, norm: Norm, mu: float, checkpoint: Checkpoint = never_cancel
+    ) -> Iterator[Estimate]:
+        """Ever more precise estimates of the `gibbs_risk` for one μ."""
+        from scipy.special import ndtr  # slow to import, and seldom needed
+
+        def chance(xy: Floats) -> Floats:
+            return floats(ndtr((mu and mu / norm.length) * _unit_scores(norm, xy)))
+
+        return _up_to_the_last(
+            lambda level: self._refinement.randomised_risk(chance, level, checkpoint)
+        )
+
+    @functools.cached_property
+    def _refinement(self) -> Refinement:
+        return Refinement(self._generator)
+
+    @functools.cached_property
+    def _slivers(self) -> Slivers:
+        return Slivers(self._generator)
 
     def rounded_risk(self, fit: Fit) -> float:
         """Of a line on the grid of directions and offsets, to which drags and trials come back."""
@@ -169,9 +271,8 @@ class Truth:
             return scores, grid.regret
 
         def on_few(grid: _Grid) -> tuple[Floats, Singles]:
-            few = _thinned(grid, _THINNED_IN_A_HURRY)
-            lengths = np.sqrt(norm.kernel.diagonal((few.xy**2).sum(axis=1)) + 1)
-            return norm.function.at(few.xy) / lengths, few.regret.astype(np.float32, "C")
+            few = _thinned(grid)
+            return _unit_scores(norm, few.xy), few.regret.astype(np.float32, "C")
 
         if norm.function.costly:
             return [on_few(self._grid(shift)) for shift in _COARSE]

@@ -10,9 +10,11 @@ from slt_core.arrays import Floats
 from slt_core.bounds import Bound
 from slt_core.errors import InputError
 from slt_core.experiments.best_in_class import best_risk_in_class
+from slt_core.judging import refine_close_calls
 from slt_core.learners.base import Checkpoint
 from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import Scene
+from slt_core.truth import truth_of
 
 Row = dict[str | Bound, float | None]
 """Errors and risks by name, and the value of each bound that applies."""
@@ -23,6 +25,12 @@ def scored(scene: Scene, checkpoint: Checkpoint, *, costly: bool = True) -> Resu
     result = Pipeline(costly=costly).run(replace(scene, step=None), checkpoint=checkpoint)
     if result.refusal:
         raise InputError(result.refusal)
+    if scene.generator and result.evidence and result.true_risk is not None:
+        truth = truth_of(scene.generator)
+        verdicts, risk = refine_close_calls(
+            result.verdicts, result.evidence, truth, result.true_risk, checkpoint
+        )
+        return replace(result, verdicts=verdicts, true_risk=risk)
     return result
 
 

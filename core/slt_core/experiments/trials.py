@@ -9,12 +9,13 @@ import numpy as np
 
 from slt_core import sources
 from slt_core.arrays import Floats, Ints, Mask
-from slt_core.bounds import BOUNDS, Bound, Target
+from slt_core.bounds import BOUNDS, Bound, Target, Verdict
 from slt_core.bounds.invalid_single_function import InvalidSingleFunction
 from slt_core.errors import InputError
 from slt_core.experiments.ghosts import Ghost, Ghosts, ghost_of
 from slt_core.experiments.parallel import in_batches
 from slt_core.experiments.scoring import scored
+from slt_core.judging import refine_close_calls
 from slt_core.learners.base import Checkpoint, never_cancel
 from slt_core.scene import MAX_SEED, Scene
 from slt_core.theory.tails import clopper_pearson_interval
@@ -114,17 +115,19 @@ def stream_trials(
     if not generator:
         raise InputError(NEEDS_A_DISTRIBUTION)
     sources.check_range("the number of trials", count, 1, MAX_TRIALS)
-    seeds = trial_seeds(scene.seed, count)
+    seeds, truth = trial_seeds(scene.seed, count), truth_of(generator)
 
     def run(trial: int, checkpoint: Checkpoint) -> _Trial:
         result = scored(sources.reseed(scene, int(seeds[trial])), checkpoint)
-        assert result.evidence
-        invalid = INVALID.certify(result.evidence, scene.delta).value, result.true_risk
+        evidence, risk = result.evidence, result.true_risk
+        assert evidence and risk is not None
+        invalid = Verdict(INVALID, INVALID.certify(evidence, scene.delta), truth=risk)
+        (invalid,), _ = refine_close_calls([invalid], evidence, truth, risk, checkpoint)
         return _Trial(
             (result.training_error, result.true_risk),
-            [*((verdict.value, verdict.truth) for verdict in result.verdicts), invalid],
+            [(verdict.value, verdict.truth) for verdict in (*result.verdicts, invalid)],
             {v.bound.name: v.bound for v in result.verdicts if v.certificate},
-            ghost_of(result.evidence.fit, generator.box, trial) if ghosts else None,
+            ghost_of(evidence.fit, generator.box, trial) if ghosts else None,
         )
 
     bounds = {name: kind() for name, kind in BOUNDS.items()} | {INVALID.name: INVALID}
@@ -141,8 +144,7 @@ def stream_trials(
             name: _record(bound, claims[:done, column], true_risk)
             for column, (name, bound) in enumerate(bounds.items())
         }
-        bayes_risk = truth_of(generator).bayes_risk
-        yield Trials(scene, count, seeds[:done], errors, true_risk, bayes_risk, records, seen)
+        yield Trials(scene, count, seeds[:done], errors, true_risk, truth.bayes_risk, records, seen)
 
 
 def run_trials(scene: Scene, count: int, *, threads: int | None = None) -> Trials:

@@ -49,6 +49,14 @@ class Generator(Spec):
         """0 where no point ever falls although the classes have weights, and 1 elsewhere."""
         return 1.0
 
+    def piece(self, x: Floats, y: Floats) -> Floats:
+        """A number for the part of the box that holds a place. No weight jumps within a part."""
+        return np.zeros(np.broadcast_shapes(x.shape, y.shape))
+
+    def straight_jumps(self) -> tuple[Floats, Floats]:
+        """The x of each vertical line, and the y of each horizontal one, between two parts."""
+        return np.empty(0), np.empty(0)
+
     def controls(self) -> dict[str, Control]:
         controls = super().controls()
         controls["noise"] = controls.pop("noise")  # after the generator's own
@@ -58,8 +66,10 @@ class Generator(Spec):
         weights = self.class_weights(x, y)
         if not self.noise:
             return weights
-        others: Floats = (weights.sum(axis=0) - weights) / (self.n_classes - 1)
-        return (1 - self.noise) * weights + self.noise * others
+        # In this form, noise that wipes out the labels leaves the classes exactly tied.
+        to_each_other = self.noise / (self.n_classes - 1)
+        spread_evenly: Floats = to_each_other * weights.sum(axis=0)
+        return (1 - self.noise - to_each_other) * weights + spread_evenly
 
     def masses(self, x: Floats, y: Floats) -> Floats:
         """Proportional to the joint density of each label and the place, inside the box."""

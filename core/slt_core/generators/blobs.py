@@ -48,7 +48,9 @@ class GaussianBlobs(Generator):
         xs, ys = (floats(np.broadcast_to(axis, np.broadcast(x, y).shape)) for axis in (x, y))
         weights = np.zeros((self.n_classes, *xs.shape))
         for blob in self.components():
-            whitening = blob.axes / np.square([[blob.length], [blob.width]])
+            # Round blobs that differ only in angle must tie exactly.
+            axes = blob.length * np.eye(2) if blob.length == blob.width else blob.axes
+            whitening = axes / np.square([[blob.length], [blob.width]])
             height = float(blob.weight * self.box.half**2 / (blob.length * blob.width))
             centre, total = floats([blob.x, blob.y]), weights[blob.label].reshape(-1)
             _jit.blobs.add_density(xs.ravel(), ys.ravel(), centre, whitening, height, total)

@@ -15,3 +15,7 @@ class Checkerboard(Uniform):
     def chance(self, x: Floats, y: Floats) -> Floats:
         column, row = (np.floor((axis + 1) * self.cells / 2) % 2 for axis in (x, y))
         return np.asarray(column != row, float)
+
+    def straight_jumps(self) -> tuple[Floats, Floats]:
+        edges = np.linspace(-1, 1, self.cells + 1)[1:-1]
+        return edges, edges

@@ -5,7 +5,8 @@ from abc import abstractmethod
 
 import numpy as np
 
-from slt_core.arrays import Floats, Ints
+from slt_core import _jit
+from slt_core.arrays import Floats, Ints, floats
 from slt_core.generators.base import Generator
 from slt_core.spec import number
 
@@ -24,6 +25,10 @@ class Uniform(Generator):
     def class_weights(self, x: Floats, y: Floats) -> Floats:
         chance = np.broadcast_to(self.chance(x, y), np.broadcast_shapes(x.shape, y.shape))
         return np.stack([1 - chance, chance])
+
+    def piece(self, x: Floats, y: Floats) -> Floats:
+        """The chance may jump only where it passes ½, or where the support ends."""
+        return super().piece(x, y) + np.sign(self.chance(x, y) - 0.5) * self.support(x, y)
 
 
 def spread_setting(default: float) -> float:
@@ -50,18 +55,21 @@ class BlurredCurves(Generator):
         return means + self.spread * rng.standard_normal((count, 2)), labels
 
     def class_weights(self, x: Floats, y: Floats) -> Floats:
-        return np.stack([self._weight(curve, x, y) for curve in self.centres()])
+        return np.stack([self._weight(curve, x, y) for curve in _centres(self)])
 
     def _weight(self, curve: Floats, x: Floats, y: Floats) -> Floats:
         def bump(offsets: Floats) -> Floats:
             # The floor keeps products clear of the subnormal numbers, which are very slow.
             return np.exp(np.maximum(-0.5 * (offsets / self.spread) ** 2, -340))
 
-        total: Floats
         if x.ndim == y.ndim == 2 and x.shape[0] == y.shape[1] == 1:
-            total = bump(y - curve[:, 1]) @ bump(x - curve[:, :1])
-        else:
-            total = np.sum([bump(x - cx) * bump(y - cy) for cx, cy in curve], axis=0)
+            return bump(y - curve[:, 1]) @ bump(x - curve[:, :1])
+        total = np.zeros(np.broadcast_shapes(x.shape, y.shape))
+        xs, ys = (np.broadcast_to(axis, total.shape).astype(float).ravel() for axis in (x, y))
+        formula = _jit.kernels.GAUSSIAN, 1 / (2 * self.spread**2), 0.0
+        centre_xs, centre_ys = floats(curve.T)
+        heights = np.ones(len(curve))
+        _jit.kernels.accumulate(formula, centre_xs, centre_ys, heights, xs, ys, total.reshape(-1))
         return total
 
 

@@ -27,6 +27,10 @@ class Separable(Uniform):
     def support(self, x: Floats, y: Floats) -> Floats:
         return (abs(self._height(x, y)) >= self.margin).astype(float)
 
+    def straight_jumps(self) -> tuple[Floats, Floats]:
+        edges, none = np.unique([-self.margin, self.margin]), np.empty(0)
+        return edges if self.angle % 180 == 0 else none, edges if self.angle == 90 else none
+
     def propose(self, rng: np.random.Generator, count: int) -> tuple[Floats, Ints]:
         xy, labels = super().propose(rng, count)
         outside = self.support(xy[:, 0], xy[:, 1]) > 0
