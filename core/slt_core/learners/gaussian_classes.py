@@ -12,6 +12,7 @@ from slt_core.learners.base import Fit, Task
 from slt_core.marks import CIRCLE, Centres, Mark, Outline
 from slt_core.rules.combined import LargestQuadraticRule
 from slt_core.rules.functions import Quadratic
+from slt_core.rules.ties import with_exact_ties
 from slt_core.spec import choice, number
 
 Target = Literal["spherical", "diagonal"]
@@ -119,7 +120,7 @@ def quadratic_fit(task: Task, shrinkage: float, target: Target, features: int) -
         marks += moments.marks(label, ellipse_of(estimate))
         singular |= regularised
     return Fit(
-        LargestQuadraticRule(functions, FULL_LEAD),
+        LargestQuadraticRule(with_exact_ties(functions, task.xy), FULL_LEAD),
         f"{task.n_classes} means and {task.n_classes} covariances",
         Capacity(linear_growth(features, task.possible_classes)),
         marks=tuple(marks),

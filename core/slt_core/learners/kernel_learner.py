@@ -15,6 +15,7 @@ from slt_core.learners.base import Fit, Task, unit_notices
 from slt_core.learners.rounding import Roundable
 from slt_core.limits import MAX_KERNEL_POINTS
 from slt_core.rules.functions import Affine, Expansion, Function
+from slt_core.rules.ties import net_terms, noise_of_sum
 from slt_core.spec import part
 from slt_core.wording import figure
 
@@ -67,7 +68,14 @@ def kernel_function(kernel: Kernel, xy: Floats, beta: Floats, offset: float = 0.
     """Σ β_i k(x_i, ·) + offset."""
     if isinstance(kernel, Linear):
         return Affine(beta @ xy, offset, np.zeros(2))
-    return Expansion(kernel, xy[beta != 0], beta[beta != 0], offset)
+    return Expansion(kernel, *net_terms(xy, beta), offset)
+
+
+def kernel_noise(kernel: Kernel, xy: Floats, beta: Floats) -> float:
+    """The most that rounding adds to Σ β_i k(x_i, ·) at the points."""
+    xs, ys = xy.T
+    largest = float(kernel.diagonal(floats([(xs * xs + ys * ys).max()]))[0])
+    return noise_of_sum(largest * float(abs(beta).sum()))
 
 
 def kernel_capacity(

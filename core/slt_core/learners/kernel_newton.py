@@ -14,7 +14,8 @@ from slt_core.kernels import Kernel
 from slt_core.learners.affine import score_rule
 from slt_core.learners.base import Fit, Task
 from slt_core.learners.gram import Gram
-from slt_core.learners.kernel_learner import carry, kernel_capacity, kernel_function
+from slt_core.learners.kernel_learner import carry, kernel_capacity, kernel_function, kernel_noise
+from slt_core.rules.ties import with_exact_ties
 from slt_core.wording import figure
 
 Loss = Callable[[Floats], tuple[Floats, Floats, Floats]]
@@ -152,7 +153,11 @@ def fit_each_class(
     for signs, start in zip(targets, starts, strict=True):
         gram.products_left = share
         minima.append(minimise(gram, loss, signs, start))
-    functions = [kernel_function(kernel, task.xy, minimum.beta) for minimum in minima]
+    functions = with_exact_ties(
+        [kernel_function(kernel, task.xy, minimum.beta) for minimum in minima],
+        task.xy,
+        max(kernel_noise(kernel, task.xy, minimum.beta) for minimum in minima),
+    )
     converged, notices = all(minimum.converged for minimum in minima), []
     if gram.ridge > per_lam * lam:
         notices.append(

@@ -16,6 +16,7 @@ from slt_core.learners.gaussian_classes import (
 )
 from slt_core.learners.rounding import Roundable
 from slt_core.rules.functions import Affine
+from slt_core.rules.ties import with_exact_ties
 from slt_core.spec import switch
 from slt_core.theory.exact_erm import best_cut
 
@@ -55,6 +56,7 @@ class LinearDiscriminant(Roundable):
         ]
         if task.n_classes == 2:
             functions = functions[1:]
+        functions = with_exact_ties(functions, task.xy)
         notices, slid = [REGULARISED] * regularised, self.erm_threshold and task.n_classes == 2
         if slid:
             f, scores = functions[0], functions[0].at(task.xy)

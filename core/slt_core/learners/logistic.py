@@ -9,6 +9,7 @@ from slt_core.learners.affine import affine_capacity, normal_arrows, score_rule,
 from slt_core.learners.base import Fit, Task, penalty_setting, unit_notices
 from slt_core.learners.rounding import Roundable
 from slt_core.rules.functions import Affine
+from slt_core.rules.ties import penalised_noise, with_exact_ties
 from slt_core.steps import Curve, Step, Steps
 from slt_core.wording import counted, figure
 
@@ -36,7 +37,9 @@ class Logistic(Roundable):
 
     def train(self, task: Task) -> Fit:
         path, converged = _Newton(task, self.lam).run()
-        functions, notices = path[-1].functions, []
+        noise, notices = penalised_noise(task.span, self.lam), []
+        functions = with_exact_ties(path[-1].functions, task.xy, noise)
+        path[-1] = _Iterate(functions, path[-1].objective)
         if not converged:
             notices.append(_SEPARABLE if self.lam == 0 else "Newton's method has not converged.")
         return Fit(

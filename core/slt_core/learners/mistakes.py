@@ -13,10 +13,11 @@ from slt_core.kernels import Kernel, Linear
 from slt_core.learners import svm_dual
 from slt_core.learners.affine import affine_capacity, normal_arrows, score_rule
 from slt_core.learners.base import Checkpoint, Fit, Task
-from slt_core.learners.kernel_learner import kernel_capacity, kernel_function
+from slt_core.learners.kernel_learner import kernel_capacity, kernel_function, kernel_noise
 from slt_core.marks import Rings, Squares
 from slt_core.rules.base import Rule
 from slt_core.rules.functions import Affine, Function
+from slt_core.rules.ties import with_exact_ties
 from slt_core.spec import number
 from slt_core.steps import Curve, Step, Steps
 from slt_core.wording import counted
@@ -128,6 +129,8 @@ class Mistakes:
         else:
             function = self._function(beta)
             squared_norm = float(beta @ (state - beta.sum()))
+        noise = kernel_noise(self.kernel, self.task.xy, beta)
+        (function,) = with_exact_ties([function], self.task.xy, noise)
         return _Run(signs, function, squared_norm, updates, log, visits, clean)
 
     def _function(self, beta: Floats) -> Function:

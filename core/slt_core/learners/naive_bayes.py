@@ -7,6 +7,7 @@ from slt_core.explanation import softmax
 from slt_core.learners.base import Fit, Learner, Task
 from slt_core.learners.gaussian_classes import FULL_LEAD, quadratic_fit
 from slt_core.rules.table import TableRule, cells_of, even_edges
+from slt_core.rules.ties import SCORE_NOISE
 from slt_core.spec import choice, number
 
 
@@ -58,6 +59,8 @@ class NaiveBayes(Learner):
             )
             terms.append(np.vstack([off.sum(axis=0), on - off]).cumsum(axis=0))
         table = terms[0][:, None] + terms[1] + np.log(sizes / sizes.sum())
+        best = table.max(axis=2, keepdims=True)
+        table = np.where(best - table <= SCORE_NOISE, best, table)  # rounding must not break a tie
         bits = 2 * self.thresholds
         return Fit(
             TableRule((across, up), table, FULL_LEAD),

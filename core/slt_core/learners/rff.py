@@ -10,6 +10,7 @@ from slt_core.learners.base import Fit, Learner, Task, penalty_setting, seed_set
 from slt_core.learners.kernel_learner import kernel_notices
 from slt_core.learners.ridge import least_squares
 from slt_core.limits import MAX_KERNEL_POINTS
+from slt_core.rules.ties import penalised_noise, with_exact_ties
 from slt_core.rules.waves import Waves, waves_at
 from slt_core.spec import Registry, number, part
 from slt_core.wording import counted
@@ -59,6 +60,8 @@ class RandomFeatures(Learner):
             Waves(frequencies, w.copy(), float(b), origin)
             for w, b in zip(weights, offsets, strict=True)
         ]
+        span = min(task.span * float(abs(frequencies).max()), 1.0)  # about that of the features
+        functions = with_exact_ties(functions, task.xy, penalised_noise(span, self.lam))
         # ‖z(x)‖ = 1 = k(x, x), which is all that the bounds ask of the kernel.
         length = root * float(np.linalg.norm(weights[0]))
         norm = Norm(functions[0], self.kernel, length, functions[0].offset, _FIXED)

@@ -5,6 +5,7 @@ from slt_core.learners.affine import affine_capacity, normal_arrows, score_rule,
 from slt_core.learners.base import Fit, Task, penalty_setting, unit_notices
 from slt_core.learners.rounding import Roundable
 from slt_core.rules.functions import Affine
+from slt_core.rules.ties import penalised_noise, with_exact_ties
 from slt_core.wording import figure
 
 
@@ -24,6 +25,7 @@ class Ridge(Roundable):
         origin = task.xy[0]  # an actual point makes a constant column exactly zero
         weights, values = least_squares((task.xy - origin).T.copy(), task, self.lam)
         functions = [Affine(w, float(b), origin) for w, b in zip(weights, values, strict=True)]
+        functions = with_exact_ties(functions, task.xy, penalised_noise(task.span, self.lam))
         rule, notices = score_rule(functions, full_lead=1.5), []
         if task.n_classes > 2 and len(set(rule.scores(task.xy).argmax(axis=1))) < task.n_classes:
             notices.append("A class is masked: its score is not the highest at any of the points.")

@@ -16,6 +16,7 @@ from slt_core.spec import choice, number
 from slt_core.wording import counted, figure
 
 _FULL_LEAD = 3.0
+_FLAT = 1e-4  # where the score varies less, the solver's own error would place the margins
 
 
 class SupportVectorMachine(KernelLearner):
@@ -51,12 +52,13 @@ class SupportVectorMachine(KernelLearner):
         pairs = class_pairs(task.n_classes)
         warm = task.warm_start if isinstance(task.warm_start, dict) else {}
         support, bound = np.zeros((2, len(task.xy)), bool)
-        solutions = {}
+        solutions, flat = {}, True
         for pair in pairs:
             members = (task.labels == pair[0]) | (task.labels == pair[1])
+            signs = task.signs(pair[1])[members]
             solutions[pair] = solution = solver(
                 task.xy.compress(members, axis=0),
-                task.signs(pair[1])[members],
+                signs,
                 kernel,
                 self.C,
                 allowance=(WORK_IN_A_DRAG if pair in warm else WORK) / len(pairs) ** 0.5,
@@ -65,6 +67,7 @@ class SupportVectorMachine(KernelLearner):
             )
             support[members] |= solution.beta != 0
             bound[members] |= solution.at_bound
+            flat = flat and bool(np.ptp(signs * solution.margins) < _FLAT)
         duels = list(solutions.values())
         functions = [solution.function for solution in duels]
         converged = all(solution.converged for solution in duels)
@@ -84,7 +87,7 @@ class SupportVectorMachine(KernelLearner):
                 Squares("support", "support vector at C", task.xy[bound]),
             ),
             notices=tuple(self._notices(duels, in_a_drag=bool(warm))),
-            margin_level=1.0,
+            margin_level=None if flat else 1.0,
             converged=converged,
             memory=solutions,
             provisional=bool(warm),

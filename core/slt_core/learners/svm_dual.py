@@ -10,9 +10,10 @@ from slt_core.geometry import extent
 from slt_core.kernels import Kernel, Linear
 from slt_core.learners.base import Checkpoint
 from slt_core.learners.gram import Gram
-from slt_core.learners.kernel_learner import carry
+from slt_core.learners.kernel_learner import carry, kernel_noise
 from slt_core.learners.kernel_newton import minimise, squared_hinge
 from slt_core.rules.functions import Affine, Expansion
+from slt_core.rules.ties import net_terms, noise_of_sum, with_exact_ties
 
 TOLERANCE = 1e-6
 _STIFFEST = 2e8  # C·k(x,x) beyond which rounding error in f exceeds the tolerance
@@ -155,9 +156,16 @@ def _origin(kernel: Kernel, xy: Floats) -> Floats:
 def _function(
     kernel: Kernel, xy: Floats, origin: Floats, beta: Floats, offset: float
 ) -> Affine | Expansion:
+    centred = xy - origin
+    noise = kernel_noise(kernel, centred, beta)
+    # The offset is a mean of labels ±1 less scores, and so has the rounding error of both.
+    offset = offset if abs(offset) > noise + noise_of_sum(1.0) else 0.0
+    function: Affine | Expansion
     if isinstance(kernel, Linear):
-        return Affine(beta @ (xy - origin), offset, origin)
-    return Expansion(kernel, xy.compress(beta != 0, axis=0), beta[beta != 0], offset)
+        function = Affine(beta @ centred, offset, origin)
+    else:
+        function = Expansion(kernel, *net_terms(xy, beta), offset)
+    return with_exact_ties([function], xy, noise)[0]
 
 
 def _balanced(beta: Floats) -> Floats:

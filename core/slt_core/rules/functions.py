@@ -4,7 +4,8 @@ import functools
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -31,6 +32,10 @@ class Function(ABC):
     @abstractmethod
     def on(self, xs: Floats, ys: Floats) -> Floats:
         """Shape (len(ys), len(xs)), with exactly the signs that `at` gives."""
+
+    @abstractmethod
+    def zeroed(self) -> Self:
+        """The function of the same kind that is 0 everywhere."""
 
     def each_at(self, functions: Sequence["Function"], xy: Floats) -> Floats:
         """Shape (m, len(functions)). This one is among them, and may know a way to share work."""
@@ -74,6 +79,9 @@ class Affine(Function):
         """b in ⟨w, x⟩ + b."""
         return self.value - float(self.w @ self.origin)
 
+    def zeroed(self) -> Self:
+        return replace(self, w=np.zeros(2), value=0.0)
+
     def terms(self, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
         return self.w[0] * (xs - self.origin[0]) + self.value, self.w[1] * (ys - self.origin[1])
 
@@ -102,6 +110,9 @@ class Quadratic(Function):
     precision: Floats
     peak: float
 
+    def zeroed(self) -> Self:
+        return replace(self, precision=np.zeros((2, 2)), peak=0.0)
+
     def parts(self, xs: Floats, ys: Floats) -> Parts:
         dx, dy, ((xx, xy), (_, yy)) = xs - self.centre[0], ys - self.centre[1], self.precision
         return (self.peak - xx / 2 * dx * dx, dx), (-yy / 2 * dy * dy, -xy * dy)
@@ -123,6 +134,9 @@ class Expansion(Function):
     centres: Floats
     weights: Floats
     offset: float
+
+    def zeroed(self) -> Self:
+        return replace(self, centres=np.empty((0, 2)), weights=np.empty(0), offset=0.0)
 
     @functools.cached_property
     def _columns(self) -> tuple[Floats, Floats]:

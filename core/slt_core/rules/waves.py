@@ -1,7 +1,8 @@
 """A sum of plane waves, which is what a linear score in random Fourier features is."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -23,6 +24,9 @@ class Waves(Function):
     weights: Floats
     offset: float
     origin: Floats
+
+    def zeroed(self) -> Self:
+        return replace(self, weights=np.zeros_like(self.weights), offset=0.0)
 
     def at(self, xy: Floats) -> Floats:
         xs, ys = floats((xy - self.origin).T)
