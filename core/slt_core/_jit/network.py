@@ -2,13 +2,16 @@
 
 `sizes` counts the units of each layer, the two inputs first. `weights` lists, unit by unit, the
 incoming weights and then the bias. Activities have a row for each unit and a column for each point.
+
+Training can be chaotic: a difference in the last bit may grow into another fit. So it uses strict
+arithmetic in a fixed order, which gives the same bits on every processor.
 """
 
 import math
 
 import numpy as np
 
-from slt_core._jit.cache import compiled_fused, helper_fast
+from slt_core._jit.cache import compiled, compiled_fused, helper, inlined
 from slt_core._jit.elementary import exp
 from slt_core.arrays import Floats, Ints
 
@@ -18,22 +21,23 @@ BATCH = 32
 _BLOCK = 256
 
 
-@helper_fast
-def _add(target: Floats, into: int, factor: float, source: Floats, row: int, count: int) -> None:
-    to, of = target[into], source[row]
-    for i in range(count):
-        to[i] += factor * of[i]
-
-
-@helper_fast
+@helper
 def _dot(a: Floats, row_a: int, b: Floats, row_b: int, count: int) -> float:
-    left, right, total = a[row_a], b[row_b], 0.0
-    for i in range(count):
-        total += left[i] * right[i]
-    return total
+    """Four running sums keep the processor busy, and yet fix the order of the additions."""
+    left, right = a[row_a], b[row_b]
+    first = second = third = fourth = 0.0
+    for quarter in range(count // 4):
+        i = 4 * quarter
+        first += left[i] * right[i]
+        second += left[i + 1] * right[i + 1]
+        third += left[i + 2] * right[i + 2]
+        fourth += left[i + 3] * right[i + 3]
+    for i in range(count - count % 4, count):
+        first += left[i] * right[i]
+    return (first + second) + (third + fourth)
 
 
-@compiled_fused
+@inlined
 def _forward(
     weights: Floats, sizes: Ints, kind: int, gain: float, activity: Floats, count: int
 ) -> None:
@@ -45,7 +49,9 @@ def _forward(
             for i in range(count):
                 values[i] = bias
             for j in range(inputs):
-                _add(activity, unit, weights[at + j], activity, below + j, count)
+                weight = weights[at + j]
+                for i in range(count):
+                    values[i] += weight * activity[below + j, i]
             at += inputs + 1
             if layer == len(sizes) - 1:
                 continue
@@ -82,7 +88,7 @@ def evaluate(
                 target[i] = source[i]
 
 
-@compiled_fused
+@compiled
 def gradient(
     weights: Floats,
     sizes: Ints,
@@ -123,7 +129,10 @@ def gradient(
             at -= inputs + 1
             for j in range(inputs):
                 slopes[at + j] = _dot(blame, unit, activity, below + j, count)
-                _add(blame, below + j, weights[at + j], blame, unit, count)
+            for j in range(inputs if layer > 1 else 0):  # the two inputs have nothing to learn
+                weight = weights[at + j]
+                for i in range(count):
+                    blame[below + j, i] += weight * blame[unit, i]
             total = 0.0
             for i in range(count):
                 total += blame[unit, i]
@@ -135,7 +144,7 @@ def gradient(
         above = below
 
 
-@compiled_fused
+@compiled
 def run_epoch(
     state: Floats,
     sizes: Ints,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from slt_core import _jit
 from slt_core.arrays import Floats, Ints, floats, ints
@@ -26,6 +27,11 @@ def cross_entropy(scores: Floats, labels: Ints) -> float:
     shifted = scores - scores.max(axis=0)
     own = shifted[labels, np.arange(len(labels))]
     return float((np.log(np.exp(shifted).sum(axis=0)) - own).mean())
+
+
+def _coarsened(values: ArrayLike) -> Floats:
+    """Round to single precision, which drops the last bits that vary from computer to computer."""
+    return floats(np.asarray(values, np.float32))
 
 
 def _width(layer: int) -> Any:
@@ -119,7 +125,7 @@ class _Training:
     """An epoch depends only on its number and the state before it, so any can be repeated."""
 
     def __init__(self, network: Network, task: Task) -> None:
-        self._network, self._task, self._xy = network, task, floats(task.box.to_unit(task.xy))
+        self._network, self._task, self._xy = network, task, _coarsened(task.box.to_unit(task.xy))
         self._sizes = ints([2, *network.widths, task.n_classes if task.n_classes > 2 else 1])
         kinds = {"tanh": _jit.network.TANH, "relu": _jit.network.RELU, "sign": _jit.network.SIGN}
         self._kind = kinds[network.activation]
@@ -135,13 +141,13 @@ class _Training:
         weights = np.concatenate(
             [rng.normal(0, inputs**-0.5, (inputs + 1) * units) for inputs, units in self._layers()]
         )
-        return np.vstack([weights, np.zeros((2, len(weights)))])
+        return np.vstack([_coarsened(weights), np.zeros((2, len(weights)))])
 
     def run_epoch(self, state: Floats, epoch: int, checkpoint: Checkpoint) -> None:
         network, n, batch = self._network, len(self._xy), _jit.network.BATCH
         done, kind, gain = epoch / network.epochs, self._kind, 1.0
         if kind == _jit.network.SIGN:
-            kind, gain = _jit.network.TANH, _LAST_GAIN**done
+            kind, gain = _jit.network.TANH, float(_coarsened(_LAST_GAIN**done))
         order = np.random.default_rng([network.seed, epoch]).permutation(n)
         room = np.empty((2, self._sizes.sum(), batch))
         chunk = batch * int(_WEIGHT_VISITS_PER_CHUNK / (batch * state.shape[1]))
