@@ -14,7 +14,12 @@ _GIBBS_TOLERANCE = 0.01  # a costly score's Gibbs risk comes from a few thousand
 
 
 def judge(
-    evidence: Evidence, delta: float, truth: Truth | None, risk: float | None
+    evidence: Evidence,
+    delta: float,
+    truth: Truth | None,
+    risk: float | None,
+    *,
+    hurry: bool = False,
 ) -> tuple[Verdict, ...]:
     """Costly bounds are left pending. One sample does not tell a mean risk."""
     verdicts = [
@@ -26,7 +31,7 @@ def judge(
     if not truth:
         return tuple(verdicts)
     norm, rounded = evidence.fit.capacity.norm, evidence.rounded
-    rounded_risk = truth.rounded_risk(rounded.fit) if rounded else None
+    rounded_risk = truth.rounded_risk(rounded.fit, hurry=hurry) if rounded else None
     risks = {Target.RISK: risk, Target.ROUNDED_RISK: rounded_risk}
     mus = [v.certificate.mu for v in verdicts if v.certificate and v.certificate.mu is not None]
     gibbs = {}

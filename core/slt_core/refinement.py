@@ -24,7 +24,7 @@ from slt_core.learners.base import Checkpoint, Fit
 
 _CELLS = 256
 _STANDARD_ERRORS = 4.0
-_MOST_SQUARES = 1_000_000  # a level that takes more is the last
+_MOST_SQUARES = 2_000_000  # a level that takes more is the last
 _SQUARES_PER_CHUNK = 16_384
 _MOST_PROBES_PER_SIDE = 16
 _FINENESS_BESIDE = 0.3
@@ -50,7 +50,7 @@ class Refinement:
     def __init__(self, generator: Generator) -> None:
         self._generator, box = generator, generator.box
         self._side = 2 * box.half / _CELLS
-        self._edges = [np.linspace(*ends, _CELLS + 1) for ends in np.transpose([box.low, box.high])]
+        self._edges = [np.linspace(low, low + 2 * box.half, _CELLS + 1) for low in box.low]
         # Gauss's rule with two nodes on each axis integrates a cubic exactly.
         nodes = (np.arange(_CELLS)[:, None] + 0.5 + np.array([-1, 1]) / math.sqrt(12)).ravel()
         xs, ys = (low + self._side * nodes for low in box.low)
@@ -109,7 +109,8 @@ class Refinement:
         ):
             if len(cuts):
                 lines[np.histogram(np.unique(cuts), edges)[0] > 1] = True
-        return mixed.ravel() | self._never_plain
+        border: Mask = mixed.ravel() | self._never_plain
+        return border
 
     def _corrections(self, xy: Floats, cells: Ints, found: Ints, assumed: Ints) -> Floats:
         """The `Integrand` of what the table lacks, given the classes found and those it assumed."""

@@ -42,6 +42,7 @@ _COARSE = [(0.125, 0.375), (0.375, 0.875), (0.625, 0.125), (0.875, 0.625)]
 _FINE = [((i + 0.5) / 21, (13 * i % 21 + 0.5) / 21) for i in range(21)]
 _COARSE_GAP = 0.5  # in cells: the widest strip without a node, which runs along a diagonal
 _LARGEST_SPREAD, _LARGEST_FINE_SPREAD = 4e-4, 3e-3  # among the answers of grids that are trusted
+_PEAK = 16  # times the mean density
 _THINNED = 1024  # nodes of each grid
 _GENTLE = 0.8  # the most that Φ's argument may change between the corners of a patch
 
@@ -124,7 +125,24 @@ class Truth:
         self._grids: dict[tuple[float, float], _Grid] = {}
         self._rounded_risks: dict[object, float] = {}
         self._estimates = weakref.WeakKeyDictionary[Fit, dict[int, Estimate]]()
-        self.bayes_risk = float(np.mean([self._grid(shift).bayes_risk for shift in _COARSE]))
+        risks = [self._grid(shift).bayes_risk for shift in _COARSE]
+        self.bayes_risk = fmean(risks)
+        if np.std(risks) > _LARGEST_SPREAD / 2:
+            self.bayes_risk += self._missed_in_narrow_peaks()
+
+    def _missed_in_narrow_peaks(self) -> float:
+        """What the fine grids would add to the Bayes risk. Only cells of much mass are asked."""
+        box = self._generator.box
+        xs, ys = box.grid(_CELLS)
+        masses = self._generator.masses(xs[None, :], ys[:, None]).sum(axis=0)
+        rows, columns = np.nonzero(masses > _PEAK * masses.mean())
+
+        def least_wrong(shift: tuple[float, float]) -> float:
+            xs, ys = box.grid(_CELLS, shift)
+            found = self._generator.masses(xs[columns], ys[rows])
+            return float((found.sum(axis=0) - found.max(axis=0)).sum() / masses.sum())
+
+        return fmean(map(least_wrong, _FINE)) - fmean(map(least_wrong, _COARSE))
 
     def _grid(self, shift: tuple[float, float]) -> _Grid:
         if shift not in self._grids:
@@ -215,15 +233,15 @@ class Truth:
     def _slivers(self) -> Slivers:
         return Slivers(self._generator)
 
-    def rounded_risk(self, fit: Fit) -> float:
+    def rounded_risk(self, fit: Fit, *, hurry: bool = False) -> float:
         """Of a line on the grid of directions and offsets, to which drags and trials come back."""
         line, half = fit.affine[0], fit.box.half
         # Its steepness is dropped, and the last digits with it, so that equal lines are equal keys.
         *normal, offset = (np.append(line.w, line.value / half) / np.hypot(*line.w)).round(12)
-        key = *normal, offset, fit.box, *fit.classes
+        key = *normal, offset, fit.box, hurry, *fit.classes
         if key not in self._rounded_risks:
             plain = SignRule(Affine(np.array(normal), offset * half, line.origin), 1.0)
-            self._rounded_risks[key] = self.risk(replace(fit, rule=plain))
+            self._rounded_risks[key] = self.risk(replace(fit, rule=plain), hurry=hurry)
         return self._rounded_risks[key]
 
     def _splits_cells(self, fit: Fit) -> bool:

@@ -121,6 +121,14 @@ def test_islands_smaller_than_a_cell_are_found_in_narrow_blobs():
     assert result.true_risk == pytest.approx(simulated, abs=TOLERANCE + 2 * standard_error)
 
 
+def test_the_bayes_risk_of_narrow_blobs_matches_the_closed_form():
+    for x in np.linspace(0, 0.008, 9):
+        blobs = [Blob(0, x, 0, 0.015, 0.015), Blob(1, x + 0.02, 0.02, 0.015, 0.015)]
+        exact = stats.norm.cdf(-np.hypot(0.02, 0.02) / 0.03)
+        truth = Truth(GENERATORS.create("mixture", blobs=blobs))
+        assert truth.bayes_risk == pytest.approx(exact, abs=TOLERANCE / 4)
+
+
 def test_a_drag_never_refines(monkeypatch):
     monkeypatch.delattr(Refinement, "risk")
     scene = scene_of("knn", "checkerboard", 5000, data={"noise": 0.3}, k=1)
