@@ -4,7 +4,7 @@ It outlives the pages that show it. A lesson is active while its page is in fron
 work is then set aside, with its history, and comes back with any other page.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -16,24 +16,21 @@ from slt_core.lessons.model import Lesson, Step
 from slt_core.lessons.text import parse_text
 from slt_core.scene import Scene
 from slt_gui.files.document import Document
+from slt_gui.state.course_answer import AnswerFile
 from slt_gui.state.course_gauge import Gauge
 from slt_gui.state.course_parking import Parked, replace_scene
-from slt_gui.state.course_shelf import Progress, Scribe, Shelf, progress_in, remember
+from slt_gui.state.course_shelf import (
+    Progress,
+    Scribe,
+    Shelf,
+    carry_progress,
+    progress_in,
+    remember,
+)
 from slt_gui.state.course_work import WHERE_EARLIER_WORK_IS, Key, Work, is_changed
 from slt_gui.state.workspace import Tool, Workspace
 
 _REFRESH_MS = 500
-
-
-@dataclass
-class _AnswerFile:
-    """This is an answer that was opened. It stands in for the user's own work on its step."""
-
-    key: Key
-    scene: Scene
-    path: Path | None
-    left: Parked | None = None
-    """The answer with its history, while its step is off the stage."""
 
 
 class Course(QObject):
@@ -57,7 +54,7 @@ class Course(QObject):
         self._in_front = False
         self._parked: tuple[Parked, tuple[str, ...], bool, Tool] | None = None
         self._on_stage: Step | None = None
-        self._answer_file: _AnswerFile | None = None
+        self._answer_file: AnswerFile | None = None
         self._refreshing = QTimer(self, interval=_REFRESH_MS)
         self._refreshing.timeout.connect(self._refresh_if_idle)
         scribe.noticed.connect(workspace.say)
@@ -110,6 +107,8 @@ class Course(QObject):
                 self._refreshing.stop()
             self._in_front = in_front
             self._show(self.lesson, self.position)
+            if not in_front:
+                self.close_unseen_answer()
 
     def refresh(self) -> None:
         """Take up what other windows have written to the user's lessons."""
@@ -152,7 +151,7 @@ class Course(QObject):
             return False
         if self._drop_answer_file():
             self._leave_stage()
-            self._answer_file, self.editing = _AnswerFile(key, scene, path), False
+            self._answer_file, self.editing = AnswerFile(key, scene, path), False
             self._show(*place)
             self.page_wanted.emit("lessons")
         return True
@@ -166,7 +165,7 @@ class Course(QObject):
         return closed
 
     def close_unseen_answer(self) -> None:
-        """Close an unchanged answer on another step, so that paging does not come upon it."""
+        """Close an unchanged answer that is off the stage, so that no class comes upon it."""
         answer = self._answer_file
         if answer and answer.left and not answer.left.unsaved:
             self._answer_file = None
@@ -259,12 +258,7 @@ class Course(QObject):
         copy = self.shelf.keep_copy(old, "previous version")
         self.shelf.keep(new)
         moved = self._follow(old, new)
-        pairs = (
-            (step, new.steps[k]) for step in old.steps if (k := new.find(step.name)) is not None
-        )
-        same = {a.name for a, b in pairs if a.begins_like(b) and _checks(a) == _checks(b)}
-        known = progress_in(old)
-        remember(new, replace(known, met=known.met & same))
+        carry_progress(old, new)
         self.open(new)
         where = (
             f" Your work on steps that changed is under {WHERE_EARLIER_WORK_IS}." if moved else ""
@@ -330,7 +324,7 @@ class Course(QObject):
 
     def _may_leave_answer_file(self) -> bool:
         answer = self._answer_file
-        if answer and answer.left and answer.left.unsaved and (place := self._place_of(answer.key)):
+        if answer and answer.unsaved_off_stage and (place := self._place_of(answer.key)):
             self._show(*place)
             self.page_wanted.emit("lessons")
         return not self.shows_answer_file or self.document.may_discard()
@@ -427,7 +421,3 @@ class Course(QObject):
             self.progress = replace(known, met=known.met | {step.name})
             remember(self.lesson, self.progress)
             self.changed.emit()
-
-
-def _checks(step: Step) -> object:
-    return step.goal.checks if step.goal else ()

@@ -48,6 +48,14 @@ def remember(lesson: Lesson, progress: Progress) -> None:
     preferences().setValue(f"lessons/{lesson.name}", stored)
 
 
+def carry_progress(old: Lesson, new: Lesson) -> None:
+    """In a new issue of a lesson, a goal stays reached only if its task is the same."""
+    goals = {step.name: (step.scene, step.goal and step.goal.checks) for step in old.steps}
+    same = {s.name for s in new.steps if goals.get(s.name) == (s.scene, s.goal and s.goal.checks)}
+    known = progress_in(old)
+    remember(new, replace(known, met=known.met & same))
+
+
 @dataclass
 class _Write:
     """This is a write that has not yet succeeded."""

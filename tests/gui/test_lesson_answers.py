@@ -49,6 +49,13 @@ def test_looking_at_an_answer_changes_nothing_of_yours(user, course, answer, que
     assert user.scene == lesson.start(0)
 
 
+def test_an_unchanged_answer_does_not_wait_on_the_lessons_page(user, course, answer):
+    open_file(user, answer)
+    for page in (0, 2):
+        user.window.tabs.setCurrentIndex(page)
+    assert user.scene == course.lesson.start(0)
+
+
 def test_paging_in_a_presentation_does_not_come_upon_an_answer(user, course, answer):
     open_file(user, answer)
     course.next()
