@@ -33,7 +33,6 @@ from slt_gui.widgets.build import STRETCH, button, column, described, holder, la
 
 _NAME = Qt.ItemDataRole.UserRole
 _MARKUP = "Markdown, with $formulas$ and live numbers such as {{true_risk}} or {{n}}."
-_LINE_IS_FULL = f"This field holds {LONGEST_LINE} characters, so the rest was not taken."
 
 
 class Editor(QWidget):
@@ -84,9 +83,9 @@ class Editor(QWidget):
         self.goal.edited.connect(self._change_goal)
         self.goal.offered.connect(self.numbers.offer)
         self.goal.refused.connect(self._refuse_goal)
-        for line in (*self.about.values(), self.words["title"]):
-            if isinstance(line, Line):
-                line.inputRejected.connect(lambda: self._complain(_LINE_IS_FULL))
+        for line in self.findChildren(Line):
+            # Queued, or keeping the part that fits would clear the complaint.
+            line.inputRejected.connect(self._refuse_long_line, Qt.ConnectionType.QueuedConnection)
         course.changed.connect(self._show)
         course.workspace.store.changed.connect(self._show_unused)
 
@@ -203,6 +202,9 @@ class Editor(QWidget):
         problems = [f"Not kept yet: {draft.reason}" for draft in self._drafts().values()]
         problems += [f"Kept as plain text: {fault}" for fault in self._faults.values() if fault]
         self._complain(problems[0] if problems else "")
+
+    def _refuse_long_line(self) -> None:
+        self._complain(f"This field holds {LONGEST_LINE} characters, so the rest was not taken.")
 
     def _refuse_goal(self, reason: str) -> None:
         """While a condition is faulty, the words are still kept with the last sound conditions."""

@@ -47,7 +47,7 @@ class CheckRow(QWidget):
                 self.quantity.setItemText(position, title)
 
     def check(self) -> Check:
-        other = self.other.text().strip().replace(",", ".")
+        other = self.other.text().strip()
         try:
             return Check.parse(
                 f"{self.quantity.currentData()} {self.comparison.currentData()} {other}"

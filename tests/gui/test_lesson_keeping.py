@@ -157,6 +157,13 @@ def test_a_goals_words_outlast_its_conditions(user, course, monkeypatch):
     assert course.step.goal is None and form.text.toPlainText() == "Cut it back."
 
 
+def test_a_full_line_says_so_and_a_goals_thousand_is_kept(user, course):
+    editor(user).words["title"].insert("x" * 250)
+    user.wait(lambda: "200 characters" in editor(user).problem.text())
+    user.type(editor(user).goal.rows[0].other, "1,000")
+    assert course.step.goal.checks[0].other == 1000
+
+
 def test_typing_leaves_the_drawing_on_the_stage(user, course):
     change(user, POINT)
     drawn = user.scene
