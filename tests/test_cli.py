@@ -189,3 +189,9 @@ def test_the_text_report_has_the_best_guarantee(slt, capsys):
     assert 0 <= float(line.split()[2]) - best["value"] < 0.001
     assert f"{best['id']}, the least of {best['among']}" in line
     assert best["guaranteed"]
+
+
+def test_a_label_that_looks_like_a_gap_can_be_kept(slt, tmp_path):
+    path = write_table(tmp_path / "a.csv", 20, names=("EU", "NA"))
+    assert slt("report", path)["classes"] == ["EU"]
+    assert slt("report", path, "--keep-label", "NA")["classes"] == ["EU", "NA"]

@@ -142,13 +142,14 @@ class Evidence:
 
     def geometry(self) -> "Geometry | None":
         norm = self.fit.capacity.norm
-        if isinstance(norm, str) or norm.weight_norm == 0:
+        if isinstance(norm, str):
             return None
-        return Geometry(
-            norm.weight_norm,
-            float(self.performance.margins.min()) / norm.weight_norm,
-            math.sqrt(self.diagonal(norm).max()),
-        )
+        radius = math.sqrt(self.diagonal(norm).max())
+        # A constant score has no margin, and a solver leaves rounding noise for its w = 0.
+        if norm.weight_norm * radius <= 1e-6 * abs(norm.offset) or norm.weight_norm == 0:
+            return None
+        margin = float(self.performance.margins.min()) / norm.weight_norm
+        return Geometry(norm.weight_norm, margin, radius)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from slt_core.bounds import Verdict
 from slt_core.bounds.best import BestGuarantee, best_guarantee
 from slt_core.errors import InputError
 from slt_core.evidence import Evidence, Geometry, Origin, Performance, count_errors, perform
-from slt_core.judging import judge
+from slt_core.judging import judge, refine_close_calls
 from slt_core.learners import Fit
 from slt_core.learners.base import Checkpoint, Progress, never_cancel
 from slt_core.memo import Memo
@@ -51,7 +51,11 @@ class Result:
             else each
             for each in self.verdicts
         )
-        return replace(self, verdicts=verdicts, evidence=evidence)
+        risk = self.true_risk
+        if self.scene.generator and risk is not None:
+            truth = truth_of(self.scene.generator)
+            verdicts, risk = refine_close_calls(verdicts, evidence, truth, risk, checkpoint)
+        return replace(self, verdicts=verdicts, evidence=evidence, true_risk=risk)
 
     @property
     def training_error(self) -> float | None:
@@ -83,7 +87,7 @@ class Pipeline:
         self._performance = Memo[Performance]()
         self._evidence = Memo[Evidence]()
         self._risk = Memo[float]()
-        self._verdicts = Memo[tuple[Verdict, ...]]()
+        self._verdicts = Memo[tuple[tuple[Verdict, ...], float | None]]()
 
     def run(
         self,
@@ -125,9 +129,14 @@ class Pipeline:
                 lambda: truth.risk(fit, hurry=dragging, checkpoint=checkpoint),
             )
         checkpoint()
-        verdicts = self._verdicts.get(
-            (evidence, truth, risk, scene.delta), lambda: judge(evidence, scene.delta, truth, risk)
-        )
+
+        def judged() -> tuple[tuple[Verdict, ...], float | None]:
+            verdicts = judge(evidence, scene.delta, truth, risk, hurry=dragging)
+            if dragging or not truth or risk is None:
+                return verdicts, risk
+            return refine_close_calls(verdicts, evidence, truth, risk, checkpoint)
+
+        verdicts, risk = self._verdicts.get((evidence, truth, risk, scene.delta, dragging), judged)
         result = Result(
             scene,
             fit,

@@ -6,6 +6,7 @@ several times, and then the rows are not independent.
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,7 +36,7 @@ class Repeats:
 
 def count_repeats(points: Points, held: Mask) -> Repeats:
     """Count the copies among the points, of which those marked `held` are the hold-out."""
-    groups = group_equal_rows(np.column_stack([points.xy, points.labels]))
+    groups = _group_equal_rows(np.column_stack([points.xy, points.labels]))
     sizes = np.bincount(groups)
     if len(sizes) == len(groups):
         return Repeats()
@@ -45,13 +46,28 @@ def count_repeats(points: Points, held: Mask) -> Repeats:
     leaked = _chance_of_repeats(repeated, sizes, float(held.mean())) < FALSE_ALARMS
     # A split can part the copies so that each side looks clean, so judge the whole table too.
     # A test table that shares no row with the training table is judged by itself alone.
-    whole = repeated > 0 and not leaked and mostly_copies(sizes)
+    whole = repeated > 0 and not leaked and _mostly_copies(sizes)
     return Repeats(
-        repeated, leaked, whole or mostly_copies(in_training), whole or mostly_copies(in_holdout)
+        repeated, leaked, whole or _mostly_copies(in_training), whole or _mostly_copies(in_holdout)
     )
 
 
-def group_equal_rows(rows: Floats) -> Ints:
+def copies_differ_elsewhere(points: Points, other_columns: Iterable[Floats]) -> bool:
+    """Tell whether a table's other measurements show its equal points to be different rows.
+
+    Two columns must show it, since a single one may merely number the copies.
+    """
+    groups = _group_equal_rows(np.column_stack([points.xy, points.labels]))
+    if not _mostly_copies(np.bincount(groups)):
+        return False
+    originals = np.unique(groups, return_index=True)[1][groups]
+    copies = np.flatnonzero(originals != np.arange(len(groups)))
+    # A gap is NaN, whose distance from anything is not above 0.
+    shares = (np.mean(abs(each[copies] - each[originals[copies]]) > 0) for each in other_columns)
+    return len([share for share in shares if share > 0.5]) >= 2
+
+
+def _group_equal_rows(rows: Floats) -> Ints:
     """Number the rows from 0 so that two get the same number exactly when they are equal."""
     # Sorting one column is ten times quicker than sorting rows, and usually settles it.
     if len(np.unique(rows[:, 0])) == len(rows):
@@ -64,7 +80,7 @@ def group_equal_rows(rows: Floats) -> Ints:
     return groups
 
 
-def mostly_copies(group_sizes: Ints) -> bool:
+def _mostly_copies(group_sizes: Ints) -> bool:
     """Tell whether more than half of the rows are in a group of two or more equal rows."""
     return bool(2 * group_sizes[group_sizes > 1].sum() > group_sizes.sum())
 

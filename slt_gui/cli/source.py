@@ -15,7 +15,7 @@ from slt_core.io.scene_file import is_scene, load_scene
 from slt_core.learners import LEARNERS
 from slt_core.scene import DELTA_LIMITS, MAX_SEED, Scene
 
-_TABLE_OPTIONS = ("x", "y", "label", "scale", "encoding", "sheet", "pca", "subsample")
+_TABLE_OPTIONS = ("x", "y", "label", "scale", "encoding", "sheet", "pca", "subsample", "keep_label")
 
 
 def add_source_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +37,8 @@ def add_source_arguments(parser: argparse.ArgumentParser) -> None:
     add("--sheet", metavar="NAME", help="of a workbook")
     add("--pca", action="store_true", help="use the first two principal components")
     add("--subsample", action="store_true", help="take 100,000 rows of more, by --seed")
+    help = "a label, such as NA, that names a class and is not a gap"
+    add("--keep-label", action="append", default=[], metavar="NAME", help=help)
     help = "confirm that equal rows are separate observations, and not one written twice"
     add("--independent-copies", action="store_true", help=help)
 
@@ -60,10 +62,20 @@ def assignments(texts: Iterable[str]) -> dict[str, str]:
 
 def read_points(path: Path, options: argparse.Namespace, like: Scene | None = None) -> Dataset:
     """A test table takes the columns named as in the scene that it is `like`, if it has them."""
+    try:
+        return _read_points(path, options, like)
+    except tables.TooManyRows as error:
+        problem = str(error).rstrip(".")
+        raise InputError(f"{problem}; add --subsample to take that many at random") from None
+
+
+def _read_points(path: Path, options: argparse.Namespace, like: Scene | None) -> Dataset:
     table = (
         tables.bundled_table(str(path))
         if str(path) in tables.BUNDLED and not path.exists()
-        else tables.read_table(path, encoding=options.encoding, sheet=options.sheet)
+        else tables.read_table(
+            path, encoding=options.encoding, sheet=options.sheet, for_subsample=options.subsample
+        )
     )
     x, y, label = options.x, options.y, options.label
     if like and options.training_label in table.column_names:
@@ -74,12 +86,9 @@ def read_points(path: Path, options: argparse.Namespace, like: Scene | None = No
     if not like:
         options.training_label = columns.label
     seed = (options.seed or 0) if options.subsample else None
-    try:
-        return tables.to_dataset(
-            table, replace(columns, principal_components=options.pca), subsample_seed=seed
-        )
-    except tables.TooManyRows as error:
-        raise InputError(f"{error}; add --subsample to take that many at random") from None
+    kept = tuple(options.keep_label)
+    chosen = replace(columns, principal_components=options.pca, kept_labels=kept)
+    return tables.to_dataset(table, chosen, subsample_seed=seed)
 
 
 def scene_from(options: argparse.Namespace) -> tuple[Scene, tuple[str, ...]]:
@@ -116,7 +125,7 @@ def _open(options: argparse.Namespace) -> tuple[Scene, tuple[str, ...]]:
     if name in GENERATORS or is_scene(path):
         unused = ("scale",) if getattr(options, "test", None) else _TABLE_OPTIONS
         if stray := [key for key in unused if getattr(options, key)]:
-            raise InputError(f"--{stray[0]} is for tables, and {name} is not one")
+            raise InputError(f"--{stray[0].replace('_', '-')} is for tables, and {name} is not one")
         if name in GENERATORS:
             return sources.generate(Scene(), GENERATORS.create(name)), ()
         return load_scene(path), ()

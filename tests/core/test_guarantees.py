@@ -11,15 +11,18 @@ from sklearn.decomposition import PCA
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from slt_core import sources
+from slt_core import edits, sources
 from slt_core.bounds import Target
 from slt_core.bounds.holdout import HoldOutBound
+from slt_core.charts.curves import curve_chart
+from slt_core.charts.sweeps import sweep_chart
 from slt_core.components import principal_components
 from slt_core.dataset import Dataset
 from slt_core.experiments.best_in_class import best_risk_in_class
-from slt_core.experiments.sweeps import grids_of, tuned
+from slt_core.experiments.curves import stream_curve
+from slt_core.experiments.sweeps import grids_of, stream_sweep, tuned
 from slt_core.generators import GENERATORS
-from slt_core.io import scene_file
+from slt_core.io import scene_file, tables
 from slt_core.io.exports import risks_file
 from slt_core.learners import LEARNERS
 from slt_core.learners.lda import LinearDiscriminant
@@ -57,8 +60,8 @@ def guarantees(scene):
     )
 
 
-def reopened(scene, **edits):
-    document = json.loads(scene_file.dumps(scene)) | edits
+def reopened(scene, **changes):
+    document = json.loads(scene_file.dumps(scene)) | changes
     return scene_file.loads(json.dumps(document).encode(), "scene.slt")
 
 
@@ -187,7 +190,7 @@ def test_a_file_is_believed_only_if_its_seed_gives_its_points():
     rounded = [[round(x, 11), round(y, 11), label] for x, y, label in points]
     assert reopened(scene, points=rounded).provenance == Provenance.SAMPLED
     relabelled = [[x, y, int(x > 0)] for x, y, _ in points]
-    for edits in (
+    for changes in (
         {"points": relabelled},
         {"points": relabelled, "provenance": "table"},
         {"points": points[:60] + relabelled[60:]},
@@ -199,7 +202,7 @@ def test_a_file_is_believed_only_if_its_seed_gives_its_points():
         {"generator": None},
         {"generator": {"name": "moons", "settings": {}}},
     ):
-        assert guarantees(reopened(scene, **edits)) == ({False}, {False}), edits
+        assert guarantees(reopened(scene, **changes)) == ({False}, {False}), changes
 
 
 def test_a_generated_sample_with_a_test_table_keeps_its_guarantee():
@@ -280,3 +283,38 @@ def test_seeds_give_the_samples_that_saved_scenes_hold(name):
         points = generator.sample(1000, 7, stream)
         drawn = np.column_stack([points.xy, points.labels])[[0, 1, 300, 999]]
         assert np.allclose(drawn, rows, rtol=0, atol=1e-9)
+
+
+def test_rows_that_differ_in_other_measurements_are_no_copies():
+    iris = tables.bundled_table("iris")
+    widths = tables.choose_columns(iris, "2", "4")
+    scene = sources.use_table(Scene(), tables.to_dataset(iris, widths), "iris")
+    assert scene.sample.repeats.training_is_copied and scene.independent_copies
+    xy, labels = coin_flips(40)
+    rows = [
+        f"{x},{y},{y * x},{k},{'ab'[c]}"
+        for (x, y), c in zip(xy, labels, strict=True)
+        for k in range(5)
+    ]
+    numbered = tables.parse_text("\n".join(["x,y,z,copy,label", *rows]))
+    assert not tables.to_dataset(numbered, tables.choose_columns(numbered)).copies_differ_elsewhere
+
+
+def test_a_constant_score_has_no_geometric_margin():
+    scene = Scene(learner=LEARNERS.create("svm", kernel="linear", C=10_000))
+    result = Pipeline().run(sources.generate(scene, GENERATORS.create("coin_flip"), n=60, seed=1))
+    assert len(set(result.fit.predict(result.scene.sample.training.xy))) == 1
+    assert result.geometry is None
+
+
+def test_charts_of_bounds_say_when_those_are_no_guarantee():
+    def titles(scene):
+        (*_, sweep), (*_, curve) = stream_sweep(scene, ["shrinkage"]), stream_curve(scene, 40)
+        return sweep_chart(sweep, scene.learner, "").title, curve_chart(curve, "").title
+
+    honest = table(*coin_flips(60))
+    assert titles(honest) == ("", "")
+    drawn = edits.erase_points(honest, np.array([0]))
+    assert set(titles(drawn)) == {"No guarantee: points placed by hand"}
+    for title in titles(sources.hold_out(wide_table(*wide(columns=9)), 10)):
+        assert title.startswith("No guarantee from") and "principal components" in title

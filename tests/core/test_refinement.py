@@ -42,6 +42,17 @@ def test_every_miss_in_trials_is_a_miss_by_exact_areas():
         assert np.array_equal(record.missed, exact > record.values)
 
 
+def test_a_single_scene_judges_a_close_bound_as_exact_areas_do():
+    for seed in range(20):
+        scene = scene_of("lda", "separable", 12_000, seed, holdout=100_000, data=DIAGONAL)
+        result = Pipeline(costly=False).run(scene)
+        exact = line_on_separable(result.fit.affine[0], scene.generator)
+        for verdict in result.verdicts:
+            if verdict.certificate and verdict.bound.target == Target.RISK:
+                assert verdict.truth == result.true_risk
+                assert (verdict.truth > verdict.value) == (exact > verdict.value)
+
+
 def gibbs_on_vertical_classes(norm, mu):
     def wrong(y, x):
         score = norm.function.at(np.array([[x, y]]))[0] / np.sqrt(x * x + y * y + 1)

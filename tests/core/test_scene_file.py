@@ -95,3 +95,10 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, failure)
         save_scene(Scene(), path)
     assert load_scene(path) == scene_of(n=5)
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_version_2_opens():
+    scene = load_scene(ROOT / "tests" / "fixtures" / "scene-v2.slt")
+    assert (len(scene.sample.training), len(scene.sample.holdout), scene.seed) == (12, 12, 2)
+    assert scene.independent_copies and scene.sample.frame.scale == "fit"
+    assert not scene.sample.holdout_was_seen

@@ -13,7 +13,9 @@ from slt_gui.window import Window
 @pytest.fixture
 def open_window(qtbot, qapp, monkeypatch, caplog):
     """Opens windows, and afterwards fails on a logged error or a leaked thread."""
-    qapp.setStyle("Fusion")
+    if not qapp.property("has_style"):  # setting it again takes seconds
+        qapp.setStyle("Fusion")
+        qapp.setProperty("has_style", True)
     monkeypatch.setattr(Preparation, "_process_is_ready", True)
 
     def opener(scene=None, size=(1440, 900)):

@@ -138,3 +138,10 @@ def test_text_has_formulas_and_numbers_in_order():
 def test_markup_stays_text(source):
     (markup,) = parse_text(source).pieces
     assert "<" not in markup.replace("<p>", "").replace("</p>", "")
+
+
+def test_version_2_holds_the_same_lesson_as_version_1():
+    old, new = (files.load_lesson(FIXTURE.with_name(f"lesson-v{n}.sltl")) for n in (1, 2))
+    assert [(s.name, s.text, s.scene) for s in old.steps] == [
+        (s.name, s.text, s.scene) for s in new.steps
+    ]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from slt_core.bounds import Bound
-from slt_core.charts.risks import COLOURS, bound_curves, error_curves, risk_scale
+from slt_core.charts.risks import COLOURS, bound_curves, caveat, error_curves, risk_scale
 from slt_core.experiments.curves import FOLDS, LearningCurve
 from slt_core.figure import Band, Chart, Curve, Dots, Guide, Layer, Scale
 from slt_core.wording import figure
@@ -30,7 +30,8 @@ def curve_chart(curve: LearningCurve, chosen: str, *, with_bounds: bool = True) 
         y = Scale(y.title, (0, 1))
         layers += bound_curves(x, curve.bounds, chosen)
         layers.append(Guide(0.5, upright=False, dashed=True, colour="line"))
-    return Chart(_sizes(curve), y, tuple(layers))
+    title = caveat(curve.bounds, curve.objections, chosen) if with_bounds else ""
+    return Chart(_sizes(curve), y, tuple(layers), title)
 
 
 def excess_chart(curve: LearningCurve) -> Chart:

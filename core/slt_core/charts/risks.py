@@ -1,13 +1,15 @@
 """What the charts of errors, risks and bounds share."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
 from slt_core.arrays import Floats
 from slt_core.bounds import Bound
+from slt_core.experiments.scoring import Objection
 from slt_core.figure import Colour, Curve, Dots, Layer, Scale, round_step
+from slt_core.wording import counted
 
 COLOURS: dict[str, Colour] = {
     "training": "ink",
@@ -60,6 +62,20 @@ def bound_curves(x: Floats, bounds: Mapping[Bound, Floats], chosen: str) -> list
         for bound, values in bounds.items()
         if bound.name == chosen
     ]
+
+
+def caveat(bounds: Iterable[Bound], objections: Sequence[Objection], chosen: str) -> str:
+    """A title that says why bounds on the chart are no guarantee; the chosen one comes first."""
+    drawn = {bound for bound in bounds if bound.name == chosen or not bound.implied_by}
+    found = [(bound, text) for bound, text in objections if bound in drawn]
+    if not found:
+        return ""
+    first, reason = min(found, key=lambda objection: objection[0].name != chosen)
+    affected = {bound for bound, text in found if text == reason}
+    if affected == drawn:
+        return reason
+    others = f" and {counted(len(affected) - 1, 'other')}" if len(affected) > 1 else ""
+    return reason.replace("No guarantee:", f"No guarantee from {first.label}{others}:")
 
 
 def risk_scale(title: str, shown: Iterable[Floats]) -> Scale:

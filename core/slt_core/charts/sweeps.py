@@ -3,7 +3,7 @@
 import numpy as np
 
 from slt_core.arrays import Floats
-from slt_core.charts.risks import bound_curves, error_curves, risk_scale, series_name, spot
+from slt_core.charts.risks import bound_curves, caveat, error_curves, risk_scale, series_name, spot
 from slt_core.experiments.candidates import nearest, on_log_scale
 from slt_core.experiments.sweeps import Sweep
 from slt_core.experiments.tuning import least
@@ -40,7 +40,8 @@ def sweep_chart(sweep: Sweep, learner: Learner, chosen: str, *, with_bounds: boo
         layers += bound_curves(x, table.bounds, chosen)
         shown += [values for bound, values in table.bounds.items() if bound.name == chosen]
     y = risk_scale("error or risk", shown)
-    return Chart(_axis(sweep, key), y, (*layers, *_in_use(sweep, learner)))
+    title = caveat(table.bounds, table.objections, chosen) if with_bounds else ""
+    return Chart(_axis(sweep, key), y, (*layers, *_in_use(sweep, learner)), title)
 
 
 def split_chart(sweep: Sweep, learner: Learner) -> Chart:

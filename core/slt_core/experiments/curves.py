@@ -12,7 +12,7 @@ from slt_core.bounds import Bound
 from slt_core.errors import InputError
 from slt_core.evidence import Origin
 from slt_core.experiments.parallel import in_batches
-from slt_core.experiments.scoring import Row, Table, row_of, scored
+from slt_core.experiments.scoring import Objection, Row, Table, row_of, scored
 from slt_core.experiments.trials import trial_seeds
 from slt_core.experiments.validation import shuffled
 from slt_core.learners.base import Checkpoint, never_cancel
@@ -59,6 +59,7 @@ class LearningCurve:
     bounds: Mapping[Bound, Floats]
     """Medians; NaN where the bound applied to fewer than half of the repeats."""
     progress: float
+    objections: tuple[Objection, ...] = ()
 
     @property
     def excess(self) -> Floats:
@@ -137,7 +138,15 @@ def stream_curve(
             middle, low, high = (Table.of(part, done) for part in zip(*summaries, strict=True))
             errors = {k: Spread(v, low.errors[k], high.errors[k]) for k, v in middle.errors.items()}
             progress = done / len(sizes)
-            yield LearningCurve(scene, sizes, floats(sizes[:done]), errors, middle.bounds, progress)
+            yield LearningCurve(
+                scene,
+                sizes,
+                floats(sizes[:done]),
+                errors,
+                middle.bounds,
+                progress,
+                middle.objections,
+            )
 
 
 def _part_of(scene: Scene, n: int, repeat: int) -> Scene:
@@ -153,7 +162,7 @@ def _part_of(scene: Scene, n: int, repeat: int) -> Scene:
 
 
 def _summary(repeats: Table) -> tuple[Row, Row, Row]:
-    middle: Row = {}
+    middle: Row = dict.fromkeys(repeats.objections, 1.0)
     low: Row = {}
     high: Row = {}
     for name, values in repeats.errors.items():

@@ -10,14 +10,15 @@ from slt_core.arrays import Floats
 from slt_core.bounds import Bound
 from slt_core.errors import InputError
 from slt_core.experiments.best_in_class import best_risk_in_class
-from slt_core.judging import refine_close_calls
 from slt_core.learners.base import Checkpoint
 from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import Scene
-from slt_core.truth import truth_of
 
-Row = dict[str | Bound, float | None]
-"""Errors and risks by name, and the value of each bound that applies."""
+Objection = tuple[Bound, str]
+"""A bound, and one reason why its value is no guarantee."""
+
+Row = dict[str | Bound | Objection, float | None]
+"""Errors and risks by name, the value of each bound that applies, and 1 for each objection."""
 
 
 def scored(scene: Scene, checkpoint: Checkpoint, *, costly: bool = True) -> Result:
@@ -25,12 +26,6 @@ def scored(scene: Scene, checkpoint: Checkpoint, *, costly: bool = True) -> Resu
     result = Pipeline(costly=costly).run(replace(scene, step=None), checkpoint=checkpoint)
     if result.refusal:
         raise InputError(result.refusal)
-    if scene.generator and result.evidence and result.true_risk is not None:
-        truth = truth_of(scene.generator)
-        verdicts, risk = refine_close_calls(
-            result.verdicts, result.evidence, truth, result.true_risk, checkpoint
-        )
-        return replace(result, verdicts=verdicts, true_risk=risk)
     return result
 
 
@@ -44,6 +39,7 @@ def row_of(result: Result) -> Row:
         "best_in_class": best_risk_in_class(fit, generator) if fit and generator else None,
     }
     row.update((verdict.bound, verdict.value) for verdict in result.verdicts if verdict.certificate)
+    row.update(((v.bound, text), 1.0) for v in result.verdicts for text in v.objections)
     return row
 
 
@@ -53,6 +49,7 @@ class Table:
 
     errors: Mapping[str, Floats]
     bounds: Mapping[Bound, Floats]
+    objections: tuple[Objection, ...] = ()
 
     @classmethod
     def of(cls, rows: Sequence[Row], length: int) -> "Table":
@@ -63,4 +60,5 @@ class Table:
         return cls(
             {key: column for key, column in columns.items() if isinstance(key, str)},
             {key: column for key, column in columns.items() if isinstance(key, Bound)},
+            tuple(key for key in columns if isinstance(key, tuple)),
         )

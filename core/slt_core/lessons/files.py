@@ -19,7 +19,7 @@ from slt_core.limits import MAX_FILE_BYTES
 from slt_core.staging import check_names
 
 SUFFIX = ".sltl"
-VERSION = 1
+VERSION = 2
 LONGEST_LINE, LONGEST_TEXT, MOST_CHECKS = 200, 5000, 8
 _MOST_TEXT = 1_000_000  # characters in all; the worst Markdown takes seconds for so many
 _MOST_DRAWN = 2_000_000  # about what a saved lesson has room for

@@ -34,7 +34,7 @@ class Check:
             raise InputError(f"{text[:60]!r} is not a comparison such as 'true_risk < 0.2'")
         quantity, comparison, other = words
         check_name(quantity)
-        if math.isnan(number := parse_number(other)):
+        if math.isnan(number := parse_number(other)) and other.lower() != "nan":
             check_name(other)
             return cls(quantity, comparison, other)
         if not math.isfinite(number):

@@ -46,7 +46,7 @@ def sort_files(paths: Sequence[Path]) -> HandedIn:
     for path, lesson in sorted(named, key=lambda each: _has_answer_suffix(each[0])):
         known = found.lessons.get(lesson.name)
         if known and files.dumps(known) != files.dumps(lesson):
-            _check_new_issue(path, lesson.name, found, paths)
+            _check_new_issue(path, lesson.name, found)
         if not _has_answer_suffix(path):
             found.lessons[lesson.name], found.lesson_files[lesson.name] = lesson, path
     return found
@@ -71,22 +71,18 @@ def _lesson_in(path: Path) -> Lesson | None:
         raise
 
 
-def _check_new_issue(path: Path, name: str, found: HandedIn, paths: Sequence[Path]) -> None:
+def _check_new_issue(path: Path, name: str, found: HandedIn) -> None:
     """Refuse a second lesson of one name, unless it is the teacher's new issue of their own."""
     advice = "Leave out the one that is not yours"
     if name in found.lesson_files:
         other = str(found.lesson_files[name])
     elif name in library.built_in():
         other, advice = "one that comes with the app", "Leave the file out"
-    elif _has_answer_suffix(path) or _follows_an_answer(path, found.answers, paths):
+    elif _has_answer_suffix(path) or any(
+        each.parent.samefile(path.parent) for each in found.answers
+    ):
         other = "one of your own lessons"
-        advice = f"Leave the file out or, if it is your new issue, name it first, as {files.SUFFIX}"
+        advice = "Leave the file out or, if it is your new issue, keep it apart from the answers"
     else:
         return
     raise InputError(f"two different lessons are called {name!r}: {path} and {other}. {advice}.")
-
-
-def _follows_an_answer(path: Path, answers: Sequence[Path], paths: Sequence[Path]) -> bool:
-    """Whether an answer in the same folder was named before it, as a pattern would have it."""
-    earlier = set(paths[: paths.index(path)])
-    return any(answer in earlier and answer.parent == path.parent for answer in answers)

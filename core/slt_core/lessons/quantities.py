@@ -190,7 +190,7 @@ QUANTITIES = {
         True,
     ),
     "best_bound": Quantity(
-        "Best guarantee", lambda m: b.value if (b := m.completed().best) else None, bound_text, True
+        "Best bound", lambda m: b.value if (b := m.completed().best) else None, bound_text, True
     ),
     "n": Quantity("Training points", lambda m: len(m.scene.sample.training)),
     "holdout": Quantity("Hold-out points", lambda m: len(m.scene.sample.holdout)),

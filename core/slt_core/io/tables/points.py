@@ -1,5 +1,7 @@
 """From a table and a choice of columns to labelled points."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from slt_core.arrays import Floats, Ints, Mask, floats
@@ -11,6 +13,8 @@ from slt_core.io.tables.classes import class_name, group_classes, labelled_rows,
 from slt_core.io.tables.guess import find_column, measurements, unusable_cells
 from slt_core.io.tables.table import Column, Columns, Levels, Table
 from slt_core.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
+from slt_core.points import Points
+from slt_core.repeats import copies_differ_elsewhere
 from slt_core.wording import counted
 
 
@@ -73,7 +77,16 @@ def to_dataset(table: Table, columns: Columns, *, subsample_seed: int | None = N
         used = set(axes)
         if unused := [c.name for c in measurements(table, label) if c not in used]:
             notices.append(f"Left out for gaps or unreadable cells: {listed(unused, most=4)}.")
-    return Dataset(floats(xy), labels, class_names, axis_names, skipped, tuple(notices), measured)
+    differ = copies_differ_elsewhere(Points(xy, labels), _other_columns(table, label, rows))
+    return Dataset(
+        floats(xy), labels, class_names, axis_names, skipped, tuple(notices), measured, differ
+    )
+
+
+def _other_columns(table: Table, label: Column, rows: Ints) -> Iterator[Floats]:
+    """These are worked out only if they are asked for, which is seldom."""
+    for column in measurements(table, label):
+        yield _numbers(column)[rows].clip(-MAX_COORDINATE, MAX_COORDINATE)
 
 
 def keepable_labels(table: Table, label: str) -> list[str]:
