@@ -51,7 +51,7 @@ class BoundList(QListWidget):
             self.clear()
             self.addItems([verdict.bound.title for verdict in verdicts])
             self.setMaximumHeight(len(names) * theme().px(_ROW) + 2)
-            self.setMinimumHeight(min(len(names), 3) * theme().px(_ROW))
+            self.setMinimumHeight(min(len(names), 2) * theme().px(_ROW))
             self._names = names
         if current in names and self.currentRow() != names.index(current):
             self._names = []

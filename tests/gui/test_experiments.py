@@ -60,7 +60,7 @@ def test_costly_bounds_follow_a_drag_and_never_join_it(open_window):
     finish(user, panel.costly)
     fresh = Pipeline().run(user.scene)
     assert panel.costly.result.verdicts == fresh.verdicts
-    assert panel.best.value.text == bound_text(fresh.best.value)
+    assert panel.best.value.text == f"({bound_text(fresh.best.value)})"
     assert "guarantee" not in panel.best.words.text
 
 

@@ -186,11 +186,19 @@ def test_no_file_replaces_a_built_in_lesson(check, tmp_path):
     assert results(check("same.sltl", "hw.sltl", "a.slt")) == ["not met"]
 
 
-def test_a_new_issue_of_the_teachers_own_lesson_marks_its_answers(check):
+def test_a_new_issue_of_the_teachers_own_lesson_marks_its_answers(check, tmp_path):
     library.LessonFolder().keep(EASY)
     assert results(check("a.slt")) == ["met"]
+    assert is_refused(check("hw.sltl", "a.slt"))  # beside the answers, it may be a student's
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "hw.sltl").rename(tmp_path / "mine" / "hw.sltl")
+    assert results(check("mine/hw.sltl", "a.slt")) == ["not met"]
+    assert results(check(".", "mine/hw.sltl", "./mine/hw.sltl")) == ["not met"] * 2
+
+
+def test_a_lesson_that_was_only_reworded_does_not_clash(check):
+    library.LessonFolder().keep(replace(HARD, title="Reworded"))
     assert results(check("hw.sltl", "a.slt")) == ["not met"]
-    assert results(check(".", "hw.sltl", "./hw.sltl")) == ["not met"] * 2
 
 
 def test_an_answer_that_looks_like_a_lesson_stops_no_other(check, tmp_path):

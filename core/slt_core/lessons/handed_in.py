@@ -45,11 +45,19 @@ def sort_files(paths: Sequence[Path]) -> HandedIn:
     # A lesson under an answer's suffix comes last: it may clash with another, but never counts.
     for path, lesson in sorted(named, key=lambda each: _has_answer_suffix(each[0])):
         known = found.lessons.get(lesson.name)
-        if known and files.dumps(known) != files.dumps(lesson):
+        if known and _rules(known) != _rules(lesson):
             _check_new_issue(path, lesson.name, found)
         if not _has_answer_suffix(path):
             found.lessons[lesson.name], found.lesson_files[lesson.name] = lesson, path
     return found
+
+
+def _rules(lesson: Lesson) -> list[object]:
+    """All that decides a mark. Two lessons that differ only in their wording do not clash."""
+    return [
+        (step.name, step.goal and step.goal.checks, set(step.controls), step.scene)
+        for step in lesson.steps
+    ]
 
 
 def _has_answer_suffix(path: Path) -> bool:
