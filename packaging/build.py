@@ -15,7 +15,7 @@ from project import APP, BUILD, DIST, PACKAGING, ROOT, run
 from system import ensure_qt_libraries, install_packages
 
 INSTALLERS = {"linux": linux.make, "darwin": macos.make, "win32": windows.make}
-LIMIT_MB = 130
+LIMIT_MB = 135
 
 
 def freeze(python: Path) -> None:

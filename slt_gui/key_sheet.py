@@ -6,14 +6,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QMainWindow, QMenu
 
-from slt_gui.plots.hand import KEYS
+from slt_gui.canvas.pointer import KEYS
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import STRETCH, column, holder, label, row, scrolling
+from slt_gui.widgets.chart_view import CHART_KEYS
 from slt_gui.widgets.dialog import Dialog
 
 _WITHOUT_MENU = {
     "Canvas": KEYS
     | {"1 … 9, 0": "Choose a class", "Right or middle drag": "Pan", "Wheel or pinch": "Zoom"},
+    "Charts": CHART_KEYS,
     "Moving about": {
         "Tab, Shift+Tab": "Go to the next control, or back",
         "Ctrl+Tab": "Go to the next page",

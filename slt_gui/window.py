@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QMainWindow, QTabBar
 from slt_core.errors import InputError
 from slt_core.scene import Scene
 from slt_gui.diagnostics import failure_notice
-from slt_gui.export.figures import Figure, side_by_side
 from slt_gui.files.importer import local_files
 from slt_gui.files.menu import FileMenu
 from slt_gui.guide import Tour
@@ -23,6 +22,7 @@ from slt_gui.pages.labs import LabsPage
 from slt_gui.pages.lessons import LessonsPage
 from slt_gui.pages.playground import Playground
 from slt_gui.panels.commands import Commands
+from slt_gui.plots.export import Figure, side_by_side
 from slt_gui.presenter import Presenter
 from slt_gui.state.autosave import abandoned_slots
 from slt_gui.state.course import Course

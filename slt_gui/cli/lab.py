@@ -56,7 +56,7 @@ def run(options: argparse.Namespace) -> None:
 
     if options.output:  # Qt is slow to import, and only figures need it
         from slt_gui.export import figures
-        from slt_gui.plots.chart_figure import chart_figure
+        from slt_gui.plots.charts.figure import chart_figure
 
         figures.check_target(options.output, options.dpi)
     saved = options.name not in LABS and is_scene(Path(options.name))

@@ -20,8 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     # Qt is slow to import, and only figures need it.
-    from slt_gui.export.figures import check_target, save_figure, start_without_display
-    from slt_gui.plots.plane_figure import plane_figure
+    from slt_gui.plots.export import check_target, save_figure, start_without_display
+    from slt_gui.plots.plane.figure import plane_figure
 
     check_target(options.output, options.dpi)
     scene, notices = scene_from(options)

@@ -13,12 +13,11 @@ from slt_core.io.files import write_atomically
 from slt_core.io.script import script_of
 from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import Scene
-from slt_gui.export.figures import DPI_LIMITS, Figure, save_figure, to_image, to_svg
 from slt_gui.files import dialogs
 from slt_gui.files.background import Background
 from slt_gui.files.document import Document
-from slt_gui.plots.plane_figure import plane_figure
-from slt_gui.plots.spotlight import Spotlit
+from slt_gui.plots.export import DPI_LIMITS, Figure, save_figure, to_image, to_svg
+from slt_gui.plots.plane.figure import plane_figure
 from slt_gui.state.preferences import preferences
 from slt_gui.state.workspace import Workspace
 
@@ -37,10 +36,10 @@ class Exporter(QObject):
 
     def with_canvas(self, use: Callable[[Figure], None]) -> None:
         """As it is on screen, so without what the curtain hides."""
-        scene, spotlit = self._workspace.scene, Spotlit.of(self._workspace)
+        scene, highlights = self._workspace.scene, self._workspace.highlight_snapshot()
         if self._workspace.curtain:
             scene = replace(scene, generator=None)
-        self._with_result(scene, lambda result: plane_figure(result, spotlit), use)
+        self._with_result(scene, lambda result: plane_figure(result, highlights), use)
 
     def save_figure(self, figure: Figure) -> None:
         if not (path := self._target("Export figure", "", _FIGURES)):

@@ -17,11 +17,11 @@ from slt_core.scene import Scene
 from slt_core.wording import counted
 from slt_gui.files.background import Background
 from slt_gui.files.import_choices import Import, ImportForm
-from slt_gui.plots.scatter import Scatter
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row
 from slt_gui.widgets.dialog import Dialog
+from slt_gui.widgets.scatter import Scatter
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 30, 60
 

@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from slt_core.scene import Scene
-from slt_gui.export.figures import Figure
 from slt_gui.files.document import Document
 from slt_gui.files.exporter import Exporter
 from slt_gui.files.importer import Importer
+from slt_gui.plots.export import Figure
 from slt_gui.state.preferences import recent_files
 from slt_gui.state.workspace import Workspace
 from slt_gui.widgets.actions import action, fill_menu

@@ -17,10 +17,10 @@ from slt_core.lessons.quantities import Meter, is_secret
 from slt_core.lessons.text import Text, parse_text
 from slt_core.pipeline import Pipeline
 from slt_core.scene import Scene
-from slt_gui.export.figures import SCREEN_DPI, Figure, PagePainter, side_by_side
 from slt_gui.lessons.prose import Passage, Style, number_markup, prepare
-from slt_gui.plots.chart_figure import chart_figure
-from slt_gui.plots.plane_figure import plane_figure
+from slt_gui.plots.charts.figure import chart_figure
+from slt_gui.plots.export import PAGE_HINTS, SCREEN_DPI, Figure, side_by_side
+from slt_gui.plots.plane.figure import plane_figure
 from slt_gui.style.theme import LIGHT
 
 _MARGIN, _WIDTH, _HEIGHT = 68, 658, 980  # A4 is 794 × 1123 of these pixels
@@ -40,7 +40,7 @@ def _height_of(figure: Figure) -> float:
 
 
 class _Pages:
-    def __init__(self, writer: QPdfWriter, painter: PagePainter, footer: str) -> None:
+    def __init__(self, writer: QPdfWriter, painter: QPainter, footer: str) -> None:
         self._writer, self._painter, self._footer = writer, painter, footer
         self._top, self._number = 0.0, 1
         painter.translate(_MARGIN, _MARGIN)
@@ -89,7 +89,6 @@ class _Pages:
         painter.save()
         painter.translate((_WIDTH - width * scale) / 2, self._top + 8)
         painter.scale(scale, scale)
-        painter.unit = scale
         figure.paint(painter)
         painter.restore()
         self._top += _height_of(figure)
@@ -168,11 +167,8 @@ def save_handout(
     writer.setResolution(SCREEN_DPI)
     writer.setCreator("SLT Explorer")
     writer.setTitle(lesson.title)
-    hints, painter = QPainter.RenderHint, PagePainter(writer)
-    with painter:
-        painter.setRenderHints(
-            hints.Antialiasing | hints.SmoothPixmapTransform | hints.LosslessImageRendering
-        )
+    with QPainter(writer) as painter:
+        painter.setRenderHints(PAGE_HINTS)
         pages = _Pages(writer, painter, lesson.title)
         pages.line(lesson.title, LIGHT.font(24, bold=True), LIGHT.ink, above=0)
         for text in filter(None, (lesson.summary, lesson.reading)):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from slt_gui.export.figures import Figure
+from slt_gui.plots.export import Figure
 from slt_gui.state.workspace import Workspace
 from slt_gui.widgets.build import row
 

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slt_core.figure import Chart
 from slt_gui.pages.labs_panels import edit_lab
-from slt_gui.plots.chart_view import KEYS_HELP, ChartView
 from slt_gui.state.store import Store
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import (
     label,
 )
+from slt_gui.widgets.chart_view import ChartView
 
 # Left, top, right and bottom of each chart, in hundredths, by how many there are.
 _ARRANGEMENTS = {
@@ -61,9 +61,6 @@ class Charts(QWidget):
             if chart is not view.chart:
                 view.show_chart(chart)
                 view.setAccessibleName(chart.title)
-                movable = view.focusPolicy() != Qt.FocusPolicy.NoFocus
-                view.setAccessibleDescription(KEYS_HELP * movable)
-                view.setToolTip(f"<qt>{KEYS_HELP}</qt>" * movable)
             view.set_stale(stale)
         if (len(charts), notice) != (self._count, self.notice.text()):
             self._count = len(charts)

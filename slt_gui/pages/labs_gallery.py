@@ -20,8 +20,7 @@ from slt_core.labs import LABS, Context, Lab, close_lab, open_lab
 from slt_core.learners.base import Checkpoint
 from slt_core.scene import Scene
 from slt_gui.pages.labs_panels import write_fitted
-from slt_gui.plots.chart_layers import Easel
-from slt_gui.plots.chart_painting import paint_sketch
+from slt_gui.plots.charts.figure import chart_thumbnails
 from slt_gui.state.jobs import Job
 from slt_gui.state.store import Store
 from slt_gui.state.workspace import Workspace
@@ -102,15 +101,10 @@ class Card(QPushButton):
             )
 
     def _sketched(self, chart: Chart, area: QRectF) -> QPixmap:
-        ratio = self.devicePixelRatioF()
-        if self._sketch.size() != (size := (area.size() * ratio).toSize()):
-            self._sketch = QPixmap(size)
-            self._sketch.setDevicePixelRatio(ratio)
-            self._sketch.fill(Qt.GlobalColor.transparent)
+        ratio, size = self.devicePixelRatioF(), area.size().toSize()
+        if self._sketch.size() != size * ratio:
             small = replace(theme(), zoom=min(area.height() / 300 + 0.1, 0.7 * theme().zoom))
-            with QPainter(self._sketch) as painter:
-                room = QRectF(2, 2, area.width() - 4, area.height() - 4)
-                paint_sketch(chart, room, Easel(painter, small))
+            (self._sketch,) = chart_thumbnails([chart], size, ratio, small)
         return self._sketch
 
 

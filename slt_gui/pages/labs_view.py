@@ -7,10 +7,10 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from slt_core.labs import Lab, Outcome
-from slt_gui.export.figures import Figure
 from slt_gui.pages.labs_charts import Charts
 from slt_gui.pages.labs_panels import Findings, LabControls, StatementCard, edit_lab
-from slt_gui.plots.chart_figure import chart_figure
+from slt_gui.plots.charts.figure import chart_figure
+from slt_gui.plots.export import Figure
 from slt_gui.state.lab_runner import LabRunner
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
@@ -87,7 +87,8 @@ class LabView(QWidget):
 
     def figures(self) -> list[Figure]:
         outcome = self.runner.outcome if self._workspace.scene.lab else None
-        return [chart_figure(chart, 640, 480) for chart in outcome.charts] if outcome else []
+        shown = zip(outcome.charts if outcome else (), self.charts.views, strict=False)
+        return [chart_figure(chart, 640, 480, state=view.state) for chart, view in shown]
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._follow()

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from slt_gui.export.figures import Figure
 from slt_gui.lessons.menu import LessonsMenu
+from slt_gui.plots.export import Figure
 from slt_gui.state.course import Course
 from slt_gui.widgets.build import row
 

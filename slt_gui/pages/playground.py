@@ -3,14 +3,14 @@
 from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from slt_gui.export.figures import Figure
+from slt_gui.canvas.widget import Canvas
 from slt_gui.panels.commands import Commands
 from slt_gui.panels.data import DataPanel
 from slt_gui.panels.dock import Dock
 from slt_gui.panels.learner import LearnerPanel
 from slt_gui.panels.risk import RiskPanel
 from slt_gui.panels.toolbar import Toolbar
-from slt_gui.plots.canvas import Canvas
+from slt_gui.plots.export import Figure
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
 from slt_gui.tabs.links import ExperimentLinks

@@ -6,14 +6,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from slt_core import staging
-from slt_gui.export.figures import Figure
+from slt_gui.canvas.widget import Canvas
 from slt_gui.panels.data import DataPanel
 from slt_gui.panels.dock import Dock
 from slt_gui.panels.learner import LearnerPanel
 from slt_gui.panels.risk import RiskFigures, reveal_button
 from slt_gui.panels.staged_bounds import StagedBounds
 from slt_gui.panels.toolbar import Tools
-from slt_gui.plots.canvas import Canvas
+from slt_gui.plots.export import Figure
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import STRETCH, column, holder, row, rule, scrolling

@@ -1,15 +1,18 @@
 """A tile for each source of points."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QIcon, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
+from slt_core.figure import Chart, Dots, Scale
 from slt_core.generators import GENERATORS, Generator
 from slt_core.geometry import Box
 from slt_core.io.tables import BUNDLED
 from slt_core.scene import Scene
+from slt_gui.plots.charts.figure import chart_thumbnails
 from slt_gui.style.theme import theme
 from slt_gui.widgets.build import described, with_role
 
@@ -24,6 +27,7 @@ class Gallery(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.tiles: dict[str, QToolButton] = {}
+        self._has_icons = False
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(theme().px(4))
@@ -31,7 +35,6 @@ class Gallery(QWidget):
             tile = self._add(
                 name, kind.title, f"{kind.title}. {kind.about}", self.generator_chosen.emit
             )
-            tile.setIcon(_thumbnail(kind()))
             tile.setIconSize(QSize(1, 1) * theme().px(38))
         for name in BUNDLED:
             title = name.replace("_", " ").capitalize()
@@ -53,6 +56,17 @@ class Gallery(QWidget):
         self.tiles[name] = tile
         return tile
 
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if not self._has_icons:  # they need pyqtgraph, which the first paint must not wait for
+            self._has_icons = True
+            QTimer.singleShot(0, self, self._draw_icons)
+
+    def _draw_icons(self) -> None:
+        charts = [_sample_chart(kind()) for _, kind in GENERATORS.items()]
+        icons = chart_thumbnails(charts, QSize(108, 108), 1, replace(theme(), zoom=1))
+        for name, icon in zip(GENERATORS, icons, strict=True):
+            self.tiles[name].setIcon(QIcon(icon))
+
     def hide_tables(self) -> None:
         for name, tile in self.tiles.items():
             tile.setVisible(name in GENERATORS)
@@ -68,19 +82,16 @@ class _Tile(QToolButton):
         """The scene says which tile is current; a click alone does not."""
 
 
-def _thumbnail(generator: Generator) -> QIcon:
-    size = 108
+def _sample_chart(generator: Generator) -> Chart:
     if "spread" in generator.settings():  # at this size the usual scatter hides the shape
         generator = generator.updated(spread=generator.settings()["spread"] * 0.6)
     points = generator.sample(150, seed=1)
-    box = Box.around(points.xy * 2)  # doubled, so that it hugs the points
-    pixmap = QPixmap(size, size)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    places = (points.xy * 2 - [box.x, box.y]) * [1, -1] * (0.51 * size / box.half) + size / 2
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        for (x, y), label in zip(places.tolist(), points.labels.tolist(), strict=True):
-            painter.setBrush(theme().colour(label))
-            painter.drawEllipse(QPointF(x, y), 3.0, 3.0)
-    return QIcon(pixmap)
+    xy = points.xy * 2  # doubled, so that the box hugs the points
+    box = Box.around(xy)
+    x, y = (
+        Scale("", (centre - 0.95 * box.half, centre + 0.95 * box.half)) for centre in (box.x, box.y)
+    )
+    layers = (
+        Dots(*xy[points.labels == k].T, size=6.7, colour=k) for k in points.classes().tolist()
+    )
+    return Chart(x, y, tuple(layers))

@@ -1,1 +1,10 @@
-"""Everything that is drawn from data: the plane, and charts."""
+"""This package draws every plot with pyqtgraph, on screen and in files.
+
+Only `view`, `items`, `axis` and `internals` import pyqtgraph, which is slow to load. The other
+modules say what to draw, and may be imported before the window's first paint.
+"""
+
+import os
+
+# pyqtgraph would otherwise prefer PyQt wherever that is installed too.
+os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"

@@ -22,9 +22,9 @@ from slt_core.mixture_fit import to_distribution
 from slt_core.pipeline import Result
 from slt_core.scene import OVERLAYS, Scene
 from slt_gui.about import About, icon
-from slt_gui.export.figures import FORMATS, Figure, save_figure
 from slt_gui.lessons.handout import save_handout
-from slt_gui.plots.plane_figure import plane_figure
+from slt_gui.plots.export import FORMATS, Figure, save_figure
+from slt_gui.plots.plane.figure import plane_figure
 from slt_gui.self_test import table_files
 from slt_gui.self_test.errors import expect
 from slt_gui.state.jobs import Job

@@ -12,7 +12,7 @@ from slt_core.lessons.model import Step
 from slt_core.lessons.quantities import Meter, Shown, is_secret, title_of
 from slt_core.pipeline import Result
 from slt_core.scene import Scene
-from slt_gui.state.frames import Frame
+from slt_gui.plots.plane.frames import Frame
 from slt_gui.state.jobs import Job
 from slt_gui.state.lab_report import lab_inputs
 from slt_gui.state.workspace import Workspace

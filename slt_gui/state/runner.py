@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from slt_core.errors import Cancelled
 from slt_core.pipeline import fit_inputs
 from slt_gui.diagnostics import failure_notice
-from slt_gui.state.frames import Frame, FrameMaker, Request
+from slt_gui.plots.plane.frames import Frame, FrameMaker, Request
 
 log = logging.getLogger(__name__)
 

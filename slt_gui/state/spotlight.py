@@ -1,19 +1,9 @@
 """What the panels, the tabs and the canvas are all to point out. It is no part of the scene."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QImage
 
-from slt_core.experiments.ghosts import Ghosts
 from slt_core.experiments.trials import Trials
-
-
-@dataclass(frozen=True, eq=False)
-class GhostImage:
-    ghosts: Ghosts
-    image: QImage
-    """Transparent, and covering the ghosts' box."""
+from slt_gui.plots.plane.trial_overlays import GhostImage
 
 
 class Spotlight(QObject):

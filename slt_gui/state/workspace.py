@@ -12,7 +12,8 @@ from slt_core.arrays import Floats, Ints
 from slt_core.marks import Mark
 from slt_core.mixture_edits import blobs_of
 from slt_core.scene import Scene
-from slt_gui.state.frames import Frame, Request
+from slt_gui.plots.plane.frames import Frame, Request
+from slt_gui.plots.plane.trial_overlays import NO_HIGHLIGHTS, HighlightSnapshot
 from slt_gui.state.interpreter import Interpreter
 from slt_gui.state.lab_report import LabReport
 from slt_gui.state.preparation import Preparation
@@ -82,6 +83,12 @@ class Workspace(QObject):
     @property
     def frame(self) -> Frame | None:
         return self.runner.frame
+
+    def highlight_snapshot(self) -> HighlightSnapshot:
+        """Returns what the canvas points out now, which is nothing while the curtain is drawn."""
+        if self.curtain:
+            return NO_HIGHLIGHTS
+        return HighlightSnapshot(self.spotlight.ghosts, self.spotlight.bound)
 
     def say(self, message: str) -> None:
         """Show a notice for a few seconds."""

@@ -6,7 +6,18 @@ from dataclasses import dataclass
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QIcon,
+    QPainter,
+    QPainterPath,
+    QPainterPathStroker,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QTransform,
+)
 
 from slt_gui.style.theme import Theme
 
@@ -26,7 +37,6 @@ _POLYGONS = (
 )
 
 
-@functools.cache
 def _shape(label: int, radius: float) -> QPainterPath:
     path = QPainterPath()
     if label == 0:
@@ -40,6 +50,38 @@ def _shape(label: int, radius: float) -> QPainterPath:
     return path
 
 
+@dataclass(frozen=True, eq=False)
+class Symbol:
+    """A shape about the origin, in pixels, with its outline and its fill."""
+
+    path: QPainterPath
+    pen: QPen
+    brush: QBrush
+
+    @property
+    def reach(self) -> float:
+        """How far it extends from the origin along either axis."""
+        box = self.path.boundingRect()
+        return max(-box.left(), box.right(), -box.top(), box.bottom()) + self.pen.widthF()
+
+    def scaled(self, factor: float) -> "Symbol":
+        pen = QPen(self.pen)
+        pen.setWidthF(pen.widthF() * factor)
+        return Symbol(QTransform.fromScale(factor, factor).map(self.path), pen, self.brush)
+
+    def paint(self, painter: QPainter, centre: QPointF) -> None:
+        painter.setPen(self.pen)
+        painter.setBrush(self.brush)
+        painter.drawPath(self.path.translated(centre))
+
+
+@functools.lru_cache(maxsize=256)
+def disc(radius: float, fill: int, edge: int = 0, edge_width: float = 0) -> Symbol:
+    """Returns a round symbol. Its colours are 0xAARRGGBB."""
+    pen = QPen(QColor.fromRgba(edge), edge_width) if edge_width else QPen(Qt.PenStyle.NoPen)
+    return Symbol(_shape(0, radius), pen, QBrush(QColor.fromRgba(fill)))
+
+
 @dataclass(frozen=True)
 class Marker:
     kind: Kind
@@ -51,33 +93,9 @@ class Marker:
             return QColor(theme.risk)
         return QColor(roles[self.kind]) if self.kind in roles else theme.colour(self.label)
 
-    def paint(self, painter: QPainter, radius: float, theme: Theme) -> None:
-        """Round the origin, within 2·radius + 2. `radius` is that of a plain point."""
-        colour, thin = self.colour(theme), min(1.2 * theme.zoom, radius / 3.6)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        if self.kind == "point":
-            painter.setPen(QPen(QColor(theme.ink), 0.7 * thin))
-            painter.setBrush(colour)
-            painter.drawPath(_shape(self.label, radius))
-        elif self.kind == "holdout":
-            painter.setPen(QPen(colour.darker(120), 1.2 * thin))
-            painter.drawPath(_shape(self.label, 0.85 * radius))
-        elif self.kind in ("ring", "selected"):
-            painter.setPen(QPen(colour, thin * (2 if self.kind == "selected" else 1.15)))
-            painter.drawEllipse(QPointF(), 1.85 * radius, 1.85 * radius)
-        elif self.kind == "square":
-            painter.setPen(QPen(colour, 0.8 * thin))
-            painter.drawRect(QRectF(-1.6 * radius, -1.6 * radius, 3.2 * radius, 3.2 * radius))
-        elif self.kind == "error":
-            arm = 0.8 * radius
-            _cross(
-                painter,
-                QPointF(arm, arm),
-                [(QColor(theme.paper), 2.6 * thin), (colour, 1.4 * thin)],
-            )
-        else:
-            pens = [(QColor(theme.ink), 1.1 * radius), (colour, 0.55 * radius)]
-            _cross(painter, QPointF(1.5 * radius, 0), pens)
+    def symbol(self, radius: float, theme: Theme) -> Symbol:
+        """`radius` is that of a plain point."""
+        return _symbol(self, radius, theme)
 
     def icon(self, theme: Theme) -> QIcon:
         pixmap = QPixmap(64, 64)
@@ -86,13 +104,42 @@ class Marker:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(32, 32)
             painter.scale(4, 4)
-            self.paint(painter, 5.4, theme)
+            self.symbol(5.4, theme).paint(painter, QPointF())
         return QIcon(pixmap)
 
 
-def _cross(painter: QPainter, arm: QPointF, pens: list[tuple[QColor, float]]) -> None:
-    other = QPointF(-arm.y(), arm.x())
-    for colour, width in pens:
-        painter.setPen(QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
-        painter.drawLine(-arm, arm)
-        painter.drawLine(-other, other)
+@functools.lru_cache(maxsize=512)
+def _symbol(marker: Marker, radius: float, theme: Theme) -> Symbol:
+    colour, thin = marker.colour(theme), min(1.2 * theme.zoom, radius / 3.6)
+    ink, filled, hollow = QColor(theme.ink), QBrush(colour), QBrush()
+    match marker.kind:
+        case "point":
+            return Symbol(_shape(marker.label, radius), QPen(ink, 0.7 * thin), filled)
+        case "holdout":
+            pen = QPen(colour.darker(120), 1.2 * thin)
+            return Symbol(_shape(marker.label, 0.85 * radius), pen, hollow)
+        case "ring" | "selected":
+            width = thin * (2 if marker.kind == "selected" else 1.15)
+            return Symbol(_shape(0, 1.85 * radius), QPen(colour, width), hollow)
+        case "square":
+            square = QPainterPath()
+            square.addRect(QRectF(-1.6 * radius, -1.6 * radius, 3.2 * radius, 3.2 * radius))
+            return Symbol(square, QPen(colour, 0.8 * thin), hollow)
+        case "error":
+            cross = _cross(QPointF(0.8, 0.8) * radius, 2 * thin)
+            return Symbol(cross, QPen(QColor(theme.paper), 0.6 * thin), filled)
+    cross = _cross(QPointF(1.5 * radius, 0), 0.82 * radius)
+    return Symbol(cross, QPen(ink, 0.27 * radius), filled)
+
+
+def _cross(arm: QPointF, width: float) -> QPainterPath:
+    """Returns the outline of a cross with round ends."""
+    lines, enlarged = QPainterPath(), 4  # Qt turns curves into lines of a fixed fineness
+    for end in (arm * enlarged, QPointF(-arm.y(), arm.x()) * enlarged):
+        lines.moveTo(-end)
+        lines.lineTo(end)
+    stroker = QPainterPathStroker()
+    stroker.setWidth(width * enlarged)
+    stroker.setCapStyle(Qt.PenCapStyle.RoundCap)
+    outline = stroker.createStroke(lines).simplified()
+    return QTransform.fromScale(1 / enlarged, 1 / enlarged).map(outline)

@@ -3,13 +3,12 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
-from slt_gui.export.figures import Figure
-from slt_gui.plots.chart_figure import chart_figure
-from slt_gui.plots.chart_view import ChartView
-from slt_gui.state.frames import Frame
+from slt_gui.plots.export import Figure
+from slt_gui.plots.plane.frames import Frame
 from slt_gui.state.shown import while_shown
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import STALE_OPACITY
+from slt_gui.widgets.chart_view import ChartView
 
 
 class Tab(QWidget):
@@ -29,7 +28,7 @@ class Tab(QWidget):
     def figures(self) -> list[Figure]:
         """What exporting this tab writes."""
         views = [view for view in self.findChildren(ChartView) if view.isVisibleTo(self)]
-        return [chart_figure(view.chart) for view in views if view.chart]
+        return [view.figure() for view in views if view.chart]
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._refresh()

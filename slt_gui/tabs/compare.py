@@ -10,7 +10,7 @@ from slt_core.learners import Learner
 from slt_core.pipeline import Result
 from slt_core.scene import Scene
 from slt_core.wording import bound_text, risk_text
-from slt_gui.state.frames import Frame
+from slt_gui.plots.plane.frames import Frame
 from slt_gui.state.workspace import Workspace
 from slt_gui.tabs.base import Tab
 from slt_gui.widgets.build import STRETCH, button, column, described, label, row

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from slt_core.experiments.parallel import cores
 from slt_core.scene import Scene
-from slt_gui.plots.chart_view import ChartView
-from slt_gui.state.frames import Frame
+from slt_gui.plots.plane.frames import Frame
 from slt_gui.state.jobs import Job, Work
 from slt_gui.state.workspace import Workspace
 from slt_gui.tabs.base import Tab
 from slt_gui.widgets.build import STRETCH, button, column, placeholder, row
+from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.progress import ProgressLine
 from slt_gui.widgets.readout import Caption
 

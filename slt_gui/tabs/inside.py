@@ -9,11 +9,11 @@ from slt_core.probe import ask, coefficients
 from slt_core.rules.cells import TreeRule
 from slt_core.scene import Scene
 from slt_core.wording import figure
-from slt_gui.plots.chart_view import KEYS_HELP, ChartView
-from slt_gui.state.frames import Frame
+from slt_gui.plots.plane.frames import Frame
 from slt_gui.state.workspace import Workspace
 from slt_gui.tabs.base import Tab
 from slt_gui.widgets.build import column, described, placeholder
+from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.readout import Caption
 from slt_gui.widgets.table import Table
 
@@ -30,7 +30,7 @@ class InsideTab(Tab):
         super().__init__(workspace)
         self._nodes: list[int] = []
         self._chosen = 0
-        help = f"Press a node to see its cell; probe the canvas to see a path. {KEYS_HELP}"
+        help = "Press a node to see its cell; probe the canvas to see a path."
         self.diagram = described(ChartView(), "The tree", help)
         self.diagram.pressed.connect(self._choose)
         self.path = Caption()

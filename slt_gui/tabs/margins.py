@@ -1,12 +1,12 @@
 """The histogram of the training points' margins."""
 
 from slt_core.charts.margins import describe_geometry
-from slt_gui.plots.chart_view import ChartView
-from slt_gui.state.frames import Frame
+from slt_gui.plots.plane.frames import Frame
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
 from slt_gui.tabs.base import Tab
 from slt_gui.widgets.build import column, described, row
+from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.readout import RIGHT, Readout
 
 

@@ -2,12 +2,12 @@
 
 from slt_core.charts.classification import confusion_chart, roc_chart
 from slt_core.figure import Chart
-from slt_gui.plots.chart_view import ChartView
-from slt_gui.state.frames import Frame
+from slt_gui.plots.plane.frames import Frame
 from slt_gui.state.jobs import Job
 from slt_gui.state.workspace import Workspace
 from slt_gui.tabs.base import Tab
 from slt_gui.widgets.build import described, placeholder, row
+from slt_gui.widgets.chart_view import ChartView
 
 _ROC_HELP = (
     "As the threshold on the score falls: on the points, on the distribution, and for the true η, "

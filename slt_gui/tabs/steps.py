@@ -4,12 +4,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from slt_core.charts.steps import steps_chart, units_chart
-from slt_gui.plots.chart_view import ChartView
-from slt_gui.state.frames import Frame
+from slt_gui.plots.plane.frames import Frame
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
 from slt_gui.tabs.base import Tab
 from slt_gui.widgets.build import button, column, described, holder, placeholder, row
+from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.readout import Readout
 from slt_gui.widgets.slider import Track
 

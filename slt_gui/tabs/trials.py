@@ -13,8 +13,7 @@ from slt_core.experiments.trials import (
     Record,
     Trials,
 )
-from slt_gui.plots.chart_view import ChartView
-from slt_gui.state.frames import Frame
+from slt_gui.plots.plane.frames import Frame
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import theme
 from slt_gui.tabs.base import Tab
@@ -31,6 +30,7 @@ from slt_gui.widgets.build import (
     placeholder,
     row,
 )
+from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.chooser import Chooser
 from slt_gui.widgets.progress import ProgressLine
 from slt_gui.widgets.readout import Caption

@@ -14,9 +14,9 @@ from slt_core.io.scene_file import load_scene, save_scene
 from slt_core.io.script import script_of
 from slt_core.io.tables import choose_columns, read_table, to_dataset
 from slt_core.pipeline import Pipeline
-from slt_gui.export.figures import FORMATS, save_figure
 from slt_gui.files import dialogs
-from slt_gui.plots.plane_figure import plane_figure
+from slt_gui.plots.export import FORMATS, save_figure
+from slt_gui.plots.plane.figure import plane_figure
 from tables import write_tables
 
 BUDGETS = {200: 0.2, 100_000: 1}

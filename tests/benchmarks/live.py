@@ -64,7 +64,7 @@ class Live:
                 loop.quit()
 
         canvas.painted.connect(check)
-        (after or canvas.update)()
+        (after or canvas.redraw)()
         if not painted:
             QTimer.singleShot(60_000, loop, loop.quit)
             loop.exec()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from slt_core.pipeline import Pipeline
 from slt_core.scene import OVERLAYS, Scene
-from slt_gui.plots.banners import notices
+from slt_gui.canvas.banners import notices
 from slt_gui.state.workspace import Tool
 from support import nodes
 

@@ -24,13 +24,13 @@ from slt_core.learners import LEARNERS
 from slt_core.lessons.library import built_in
 from slt_core.pipeline import Pipeline
 from slt_core.scene import OVERLAYS
+from slt_gui.canvas.widget import Canvas
 from slt_gui.files import dialogs
-from slt_gui.plots.canvas import Canvas
-from slt_gui.plots.chart_view import ChartView
 from slt_gui.state.jobs import Job
 from slt_gui.style.appearance import SCHEMES, appearance
 from slt_gui.tabs import TABS
 from slt_gui.tabs.base import Tab
+from slt_gui.widgets.chart_view import ChartView
 from slt_gui.window import Window
 from support import nodes
 

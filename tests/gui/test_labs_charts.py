@@ -15,10 +15,10 @@ from slt_core.figure import Chart, Scale
 from slt_core.labs import LABS, Context
 from slt_core.scene import Scene
 from slt_gui.cli import main
-from slt_gui.export.figures import to_image, to_svg
-from slt_gui.plots.chart_figure import chart_figure
-from slt_gui.plots.chart_view import ChartView
+from slt_gui.plots.charts.figure import chart_figure
+from slt_gui.plots.export import to_image, to_svg
 from slt_gui.style.theme import LIGHT
+from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.formula import typeset
 
 # ziamath 0.13 warns as it is imported on Python 3.11.
@@ -68,7 +68,7 @@ def test_awkward_values_still_give_axes(qtbot, values, log):
     v, scale = np.array(values, float), Scale("<b>", log=log)
     layers = figure.Curve(v, v, name="a"), figure.Dots(v, v), figure.Band(v, v, v), figure.Guide(0)
     plot = shown(qtbot, Chart(scale, scale, layers)).plot
-    assert plot.across[0] < plot.across[1] and np.isfinite(plot.across).all()
+    assert plot.area.x_range[0] < plot.area.x_range[1] and np.isfinite(plot.area.x_range).all()
 
 
 @every_view

@@ -10,7 +10,7 @@ from slt_core.bounds import BOUNDS
 from slt_core.generators import GENERATORS
 from slt_core.learners import LEARNERS
 from slt_core.learners.lda import LinearDiscriminant
-from slt_gui.plots.banners import notices, status
+from slt_gui.canvas.banners import notices, status
 from slt_gui.widgets.formula import Formula, typeset
 from support import scene_of
 

@@ -1,4 +1,4 @@
-from slt_gui.state.resolution import Resolution
+from slt_gui.plots.plane.resolution import Resolution
 
 
 def test_only_a_drag_that_stays_slow_turns_coarse_and_only_until_it_ends():

@@ -15,7 +15,7 @@ from slt_core import sources
 from slt_core.learners import LEARNERS
 from slt_core.pipeline import Pipeline
 from slt_core.scene import Scene
-from slt_gui.export.figures import to_svg
+from slt_gui.plots.export import to_svg
 from slt_gui.state.jobs import Job
 from slt_gui.style.appearance import appearance
 from slt_gui.tabs import SWEEP, TABS, TRIALS

@@ -35,7 +35,7 @@ def test_without_a_display_it_says_so():
 def test_the_window_paints_without_the_slow_imports():
     code = "import sys, slt_gui.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numba", "scipy", "sklearn", "ziamath", "chardet"} & set(loaded)
+    assert not {"numba", "scipy", "sklearn", "ziamath", "chardet", "pyqtgraph"} & set(loaded)
 
 
 def test_warming_up_starts_with_the_open_learner_and_leaves_scikit_learn_alone(monkeypatch):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from slt_core.arrays import Floats, floats
-from slt_core.figure import Chart, Curve, Heat, Labels, Layer, Scale
+from slt_core.figure import Chart, Curve, Heat, Labels, Layer, Scale, shortened
 from slt_core.learners import Fit
 from slt_core.pipeline import Result
 from slt_core.points import Points
@@ -33,7 +33,7 @@ def confusion_chart(result: Result, fit: Fit) -> Chart:
     classes, counts = confusion_counts(fit, points)
     size, names = len(classes), [result.scene.class_names[label] for label in classes]
     longest = max(14 // size, 2)
-    short = [name if len(name) <= longest else f"{name[: longest - 1]}…" for name in names]
+    short = shortened(names, lambda name: len(name) <= longest)
     across = tuple((k + 0.5, name) for k, name in enumerate(short))
     up = tuple((size - place, name) for place, name in across)
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
@@ -44,7 +44,16 @@ def confusion_chart(result: Result, fit: Fit) -> Chart:
         Scale("predicted", (0, size), ticks=across),
         Scale("true", (0, size), ticks=up),
         (
-            Heat(signed[::-1], (0, size, 0, size), (0, 2.4), below="error", colour="bayes"),
+            Heat(
+                signed[::-1],
+                (0, size, 0, size),
+                (0, 2.4),
+                below="error",
+                ends=((-1, "wrong"), (1, "right")),
+                readings=counts[::-1],
+                colour="bayes",
+                measure="points",
+            ),
             Labels(
                 floats(columns + 0.5), floats(size - rows - 0.5), texts, size=14 if size < 5 else 10
             ),
@@ -83,7 +92,9 @@ def roc_chart(result: Result, fit: Fit, label: int) -> Chart:
         label = int(fit.classes[-1])
     (points, which), generator = _judged(result), result.scene.generator
     position, own = int(fit.classes.searchsorted(label)), (points.labels == label).astype(float)
-    layers: list[Layer] = [Curve(np.array(_RATE), np.array(_RATE), width=1, colour="line")]
+    layers: list[Layer] = [
+        Curve(np.array(_RATE), np.array(_RATE), width=1, colour="line", measure="guessing")
+    ]
     if 0 < own.sum() < len(own) and len(fit.classes) > 1:
         rates = roc(_lead_of(fit.rule.scores(points.xy), position), own, 1 - own)
         layers.append(_curve(which, rates, colour="holdout" if which == "hold-out" else "ink"))

@@ -27,8 +27,10 @@ def margin_chart(result: Result) -> Chart:
     cells = result.scene.sample.training.labels * bins + places.astype(int).clip(0, bins - 1)
     counts = np.bincount(cells, minlength=(fit.classes[-1] + 1) * bins).reshape(-1, bins)
     tops = counts.cumsum(axis=0).astype(float)
+    names = result.scene.class_names
     layers: list[Layer] = [
-        Bars(edges, tops[k] - counts[k], tops[k], colour=k) for k in fit.classes.tolist()
+        Bars(edges, tops[k] - counts[k], tops[k], colour=k, measure=f"class {names[k]}")
+        for k in fit.classes.tolist()
     ]
     layers.append(Guide(0.0))
     if fit.margin_level:

@@ -16,9 +16,9 @@ def steps_chart(steps: Steps, index: int) -> Chart:
     shown = np.unique(np.linspace(0, len(steps) - 1, _MOST_VERTICES).astype(int))
     done, here = np.append(shown[shown < index], index), slice(index, index + 1)
     layers: list[Layer] = [
-        Curve(curve.x[shown], curve.y[shown], colour="bound"),
-        Curve(curve.x[done], curve.y[done], colour="risk", width=2.5),
-        Dots(curve.x[here], curve.y[here], colour="risk", size=11),
+        Curve(curve.x[shown], curve.y[shown], colour="bound", measure="whole run"),
+        Curve(curve.x[done], curve.y[done], colour="risk", width=2.5, measure="so far"),
+        Dots(curve.x[here], curve.y[here], colour="risk", size=11, measure="this step"),
     ]
     highest = max(float(curve.y.max()), curve.level or 0) or 1.0
     if curve.level is not None:
@@ -39,7 +39,10 @@ def units_chart(units: Sequence[Singles]) -> Chart:
         for i, unit in enumerate(layer):
             left, top = i % across, -row - i // across
             extent, reach = (left, left + 0.9, top - 0.9, top), float(abs(unit).max()) or 1.0
-            layers.append(Heat(unit.astype(float), extent, (0, reach), below=0, colour=1))
+            ends = (-reach, "−peak"), (reach, "peak")
+            layers.append(
+                Heat(unit.astype(float), extent, (0, reach), 0, ends, colour=1, measure="output")
+            )
         row += -(-len(layer) // across) + 0.25
     hidden = Scale("", (0, min(across, max(map(len, units)))), ticks=())
     title = "Hidden units, layer by layer"

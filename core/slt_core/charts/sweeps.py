@@ -67,10 +67,10 @@ def heat_chart(sweep: Sweep, learner: Learner, measure: str) -> Chart:
     low = float(np.nanmin(values))
     high = max(min(float(np.nanmax(values)), 3 * low + 0.03), low + 0.001)
     name = series_name(measure, sweep.folds)
-    key = f"{name}: {risk_text(low)} darkest, {risk_text(high)} or more blank"
+    ends = (low, risk_text(low)), (high, f"≥ {risk_text(high)}")
     column, row = divmod(least(values), len(ys))
     layers: list[Layer] = [
-        Heat(-cells.clip(max=high), (*x.limits, *y.limits), (-high, -low), name=key, colour="risk"),
+        Heat(cells, (*x.limits, *y.limits), (high, low), ends=ends, name=name, colour="risk"),
         spot(xs[column], ys[row], 1, "least", 13),
     ]
     settings = learner.settings()

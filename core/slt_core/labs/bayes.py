@@ -124,7 +124,9 @@ class Bayes(Lab):
         thresholds, tried = np.linspace(0.004, 0.996, 249), np.linspace(0.05, 0.95, 10)
         eta, density = eta_and_density(generator)
         picture = (
-            Regions(ints(eta > best), extent_of(UNIT_BOX), 0.15 + 0.85 * density**0.5),
+            Regions(
+                ints(eta > best), extent_of(UNIT_BOX), 0.15 + 0.85 * density**0.5, measure="density"
+            ),
             *class_points(unit_sample(generator, 200, self.seed), 7, named=True),
             bayes_line(generator, "equal costs"),
             Curve(*border(sign_field(eta - best)), width=3, name="your costs"),
@@ -184,7 +186,9 @@ class Bayes(Lab):
         seen = self._estimate(eta, xs[None, :], ys[:, None])
         price = np.where((seen > 0.5) != (eta > 0.5), abs(2 * eta - 1) * density, np.nan)
         picture = (
-            Regions(ints(seen > 0.5), extent_of(UNIT_BOX), 0.15 + 0.85 * density**0.5),
+            Regions(
+                ints(seen > 0.5), extent_of(UNIT_BOX), 0.15 + 0.85 * density**0.5, measure="density"
+            ),
             Heat(price, extent_of(UNIT_BOX), (-0.08, 1), colour="error", name="excess risk"),
             bayes_line(generator),
             Curve(*border(sign_field(seen - 0.5)), width=3, name="plug-in rule"),

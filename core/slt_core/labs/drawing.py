@@ -37,7 +37,15 @@ def diagram(title: str, layers: Iterable[Layer], width: float, height: float) ->
 def class_points(points: Points, size: float = 9.0, *, named: bool = False) -> list[Layer]:
     """For labels 0 and 1."""
     return [
-        Dots(xy[:, 0], xy[:, 1], size, "point", colour=k, name=CLASS_NAMES[k] * named)
+        Dots(
+            xy[:, 0],
+            xy[:, 1],
+            size,
+            "point",
+            colour=k,
+            name=CLASS_NAMES[k] * named,
+            measure=f"class {CLASS_NAMES[k]}",
+        )
         for k, xy in enumerate(points.xy[points.labels == k] for k in (0, 1))
     ]
 
@@ -61,7 +69,9 @@ def fit_layers(fit: Fit, box: Box = UNIT_BOX, size: int = 200, name: str = "") -
     field = fit.rule.field(*box.grid(size))
     depth = floats(field.lead / fit.rule.full_lead)
     line = border(field, box, continuous=fit.rule.continuous)
-    regions = Regions(ints(fit.classes[field.winners]), extent_of(box), depth)
+    regions = Regions(
+        ints(fit.classes[field.winners]), extent_of(box), depth, fit.rule.full_lead, measure="score"
+    )
     return [regions, Curve(*line, width=2.4, name=name)]
 
 

@@ -155,8 +155,9 @@ class Rademacher(Lab):
                 for axis in points.xy.T
             )
             scores = (up * (2 * points.labels - 1)) @ across.T
+            peak = float(abs(scores).max()) or 1
             regions = Regions(
-                (scores > 0) * 1, extent_of(UNIT_BOX), abs(scores) / (abs(scores).max() or 1)
+                (scores > 0) * 1, extent_of(UNIT_BOX), abs(scores) / peak, peak, measure="score"
             )
             shown = class_points(points, _point_size(len(points)), named=True)
             return [regions, Curve(*border(sign_field(scores))), *shown]

@@ -1,0 +1,79 @@
+"""These functions draw what the tools lay over the plane, such as the probe's card."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
+
+from slt_core.arrays import Floats
+from slt_core.backdrop import Stroke
+from slt_core.marks import CIRCLE
+from slt_core.mixture_edits import blobs_of
+from slt_core.probe import Reading
+from slt_gui.canvas.pointer import Pointer
+from slt_gui.plots.panels import Card, CardRow
+from slt_gui.plots.pens import pen_of
+from slt_gui.plots.plane.markers import MarkerPainter
+from slt_gui.plots.plane.marks import draw_marks
+from slt_gui.state.blob_gesture import REACH, handles
+from slt_gui.state.gestures import BRUSH_PIXELS
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.markers import Marker, disc
+
+# The four arms of the keyboard's cross, which leave its centre clear.
+_CROSS = np.array(
+    [np.multiply(arm, k) for arm in ((1, 0), (-1, 0), (0, 1), (0, -1)) for k in (1, 3, np.nan)]
+)
+
+
+def _draw_line(painter: MarkerPainter, xy: Floats, colour: QColor, width: float) -> None:
+    painter.pool.curve(xy[:, 0], xy[:, 1], pen_of(Stroke(colour.rgba(), width), painter.theme))
+
+
+def draw_blobs(painter: MarkerPainter, workspace: Workspace) -> None:
+    theme, zoom = painter.theme, painter.theme.zoom
+    for index, blob in enumerate(blobs_of(workspace.scene)):
+        chosen, places = index == workspace.blob, handles(blob)
+        colour = theme.colour(blob.label).darker(125)
+        _draw_line(painter, places[0] + REACH * CIRCLE @ blob.axes, colour, 3.0 if chosen else 1.6)
+        edge = QColor(theme.risk if chosen else theme.ink).rgba()
+        # The area of the centre handle shows the blob's weight.
+        radius = min(max(7 * blob.weight**0.5, 4), 16)
+        centre = disc(radius * zoom, colour.rgba(), edge, 2 * zoom)
+        end = disc(4.5 * zoom, QColor(theme.paper).rgba(), edge, 2 * zoom)
+        painter.pool.markers(places[:, 0], places[:, 1], (centre, end), np.array([0, 1, 1]))
+
+
+def draw_reading(painter: MarkerPainter, reading: Reading) -> None:
+    """Its card goes to the corner furthest from the probe, clear of the neighbours shown."""
+    plane, theme = painter.viewport.rect, painter.theme
+    draw_marks(painter, reading.marks, reading.classes, emphasis=True)
+    painter.draw(reading.place[None], (Marker("centre", reading.label),), radius=5 * theme.zoom)
+    spot, room = painter.viewport.point(reading.place), plane.adjusted(6, 6, -6, -6)
+    heading, *lines = reading.lines
+    size = 13 if plane.width() > theme.px(480) else 11
+    card = Card(heading, tuple(map(CardRow, lines)), room.size(), theme, size, theme.risk)
+    place = QRectF(QPointF(), card.size)
+    place.moveTopRight(room.topRight())
+    if spot.y() < plane.center().y():
+        place.moveBottom(room.bottom())
+    elif spot.x() > plane.center().x():
+        place.moveLeft(room.left())
+    painter.pool.panel(card, place.topLeft())
+
+
+def draw_pointer(painter: MarkerPainter, pointer: Pointer, workspace: Workspace) -> None:
+    """Draws the selection, and the box, brush or keyboard cross of the current tool."""
+    viewport, colour = painter.viewport, QColor(painter.theme.risk)
+    painter.draw(workspace.scene.sample.training.xy[workspace.selection], (Marker("selected"),))
+    if pointer.gesture and pointer.gesture.band:
+        (x0, y0), (x1, y1) = pointer.gesture.band
+        corners = np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)])
+        _draw_line(painter, corners, colour, 1.5)
+    if pointer.position is None:
+        return
+    if radius := BRUSH_PIXELS.get(workspace.tool):
+        circle = viewport.place(pointer.position) + radius * viewport.pixel * CIRCLE
+        _draw_line(painter, circle, colour, 1.5)
+    if pointer.by_keyboard:
+        cross = viewport.place(pointer.position) + painter.theme.px(6) * viewport.pixel * _CROSS
+        _draw_line(painter, cross, colour, 1.5)

@@ -1,0 +1,160 @@
+"""This is the pointer on the canvas, whether a mouse, a finger, a pen or the keyboard moves it."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QObject, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+
+from slt_core import edits, mixture_edits
+from slt_gui.plots.plane.viewport import Viewport
+from slt_gui.state import gestures
+from slt_gui.state.blob_gesture import ShapeBlob, handles
+from slt_gui.state.workspace import Tool, Workspace
+
+KEYS = {
+    "Arrows": "Move the pointer on the canvas; with Ctrl, by one pixel",
+    "Shift+Arrows": "Drag with the current tool",
+    "Space": "Click with the current tool",
+    "Enter": "Jump to the nearest point or handle",
+    "Delete": "Erase the selected points, or the chosen blob",
+    "Esc": "Cancel the drag, or drop the selection and the probe",
+}
+
+_GESTURES: dict[Tool, type[gestures.Gesture]] = {
+    Tool.POINT: gestures.Place,
+    Tool.SPRAY: gestures.Spray,
+    Tool.MOVE: gestures.Move,
+    Tool.ERASE: gestures.Brush,
+    Tool.RELABEL: gestures.Brush,
+    Tool.PAN: gestures.Pan,
+    Tool.PROBE: gestures.PinProbe,
+    Tool.BLOBS: ShapeBlob,
+}
+_KEY, _MODIFIER = Qt.Key, Qt.KeyboardModifier
+_ARROWS = {
+    _KEY.Key_Left: QPointF(-1, 0),
+    _KEY.Key_Right: QPointF(1, 0),
+    _KEY.Key_Up: QPointF(0, -1),
+    _KEY.Key_Down: QPointF(0, 1),
+}
+_STRIDE = 10
+
+
+class Pointer(QObject):
+    """It turns presses, moves and keys into the gestures of the current tool."""
+
+    changed = Signal()
+    """Something that the canvas draws of it has moved."""
+    hovered = Signal(object)
+    """With the place under the pointer, or None."""
+
+    def __init__(
+        self, workspace: Workspace, viewports: Callable[[], list[Viewport]], parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._workspace, self._store, self._viewports = workspace, workspace.store, viewports
+        self.gesture: gestures.Gesture | None = None
+        self.position: QPointF | None = None
+        self.by_keyboard = False
+        self._pane = 0
+        self._repeat = QTimer(self, interval=40)
+        self._repeat.timeout.connect(self._drag)
+        self._store.changed.connect(self._check_gesture)
+
+    @property
+    def viewport(self) -> Viewport:
+        """The plane under the pointer; a gesture keeps to the one on which it began."""
+        viewports = self._viewports()
+        return viewports[min(self._pane, len(viewports) - 1)]
+
+    def move(self, spot: QPointF | None, *, by_keyboard: bool = False) -> None:
+        was_drawn, self.position, self.by_keyboard = self.by_keyboard, spot, by_keyboard
+        if not self.gesture:
+            panes = [i for i, v in enumerate(self._viewports()) if spot and v.rect.contains(spot)]
+            self._pane = panes[0] if panes else self._pane
+            self.hovered.emit(self.viewport.place(spot) if spot and panes else None)
+        elif not self.gesture.repeats:  # those go by the clock, however fast a mouse reports
+            self._drag()
+        if was_drawn or by_keyboard or self._workspace.tool in gestures.BRUSH_PIXELS:
+            self.changed.emit()
+
+    def press(self, *, panning: bool = False) -> None:
+        viewport, spot = self.viewport, self.position
+        if not self.gesture and spot and viewport.rect.adjusted(-8, -8, 8, 8).contains(spot):
+            kind = _GESTURES[Tool.PAN if panning else self._workspace.tool]
+            self.gesture = kind(self._workspace, viewport.place(spot), viewport.pixel)
+            if kind.repeats:
+                self._repeat.start()
+
+    def release(self) -> None:
+        if gesture := self.gesture:
+            self._drop_gesture()
+            gesture.release()
+
+    def zoom(self, factor: float, spot: QPointF) -> None:
+        if not self.gesture:
+            self.move(spot)
+            about = self.viewport.place(spot)
+            self._store.set_view(gestures.zoomed(self._store.scene, factor, about))
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        key, workspace = _KEY(event.key()), self._workspace
+        spot = self.position or self.viewport.rect.center()
+        if key in _ARROWS:
+            self._step(spot, _ARROWS[key], event.modifiers())
+        elif key == _KEY.Key_Space:
+            self.move(spot, by_keyboard=True)
+            self.press()
+            self.release()
+        elif key in (_KEY.Key_Return, _KEY.Key_Enter):
+            self._jump(spot)
+        elif key in (_KEY.Key_Delete, _KEY.Key_Backspace) and not self.gesture:
+            self._delete()
+        elif key == _KEY.Key_Escape and (
+            self.gesture or len(workspace.selection) or workspace.probed is not None
+        ):
+            self._store.abandon()
+            workspace.pin_probe(None)
+            workspace.select(workspace.selection[:0])
+        else:
+            return False
+        return True
+
+    def _step(self, spot: QPointF, direction: QPointF, modifiers: Qt.KeyboardModifier) -> None:
+        if not modifiers & _MODIFIER.ShiftModifier:
+            self.release()
+        elif not self.gesture:
+            self.move(spot, by_keyboard=True)
+            self.press()
+        spot = spot + direction * (1 if modifiers & _MODIFIER.ControlModifier else _STRIDE)
+        plane = self.viewport.rect.adjusted(1, 1, -1, -1)
+        x = min(max(spot.x(), plane.left()), plane.right())
+        self.move(QPointF(x, min(max(spot.y(), plane.top()), plane.bottom())), by_keyboard=True)
+
+    def _jump(self, spot: QPointF) -> None:
+        scene, places = self._store.scene, self._store.scene.sample.training.xy
+        if self._workspace.tool == Tool.BLOBS and (blobs := mixture_edits.blobs_of(scene)):
+            places = np.vstack([handles(blob) for blob in blobs])
+        if len(places := places[scene.shown.contains(places)]) and not self.gesture:
+            nearest = np.hypot(*(places - self.viewport.place(spot)).T).argmin()
+            self.move(self.viewport.point(places[nearest]), by_keyboard=True)
+
+    def _delete(self) -> None:
+        selection, blob = self._workspace.selection, self._workspace.blob
+        if self._workspace.tool == Tool.BLOBS:
+            self._store.apply("Remove blob", lambda scene: mixture_edits.remove_blob(scene, blob))
+        else:
+            self._store.apply("Erase", lambda scene: edits.erase_points(scene, selection))
+
+    def _drag(self) -> None:
+        if self.gesture and self.position:
+            self.gesture.drag(self.viewport.place(self.position))
+
+    def _check_gesture(self) -> None:
+        if not self._store.dragging:  # ended by undo, or by a change of tool
+            self._drop_gesture()
+
+    def _drop_gesture(self) -> None:
+        self.gesture = None
+        self._repeat.stop()

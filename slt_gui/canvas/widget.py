@@ -1,0 +1,200 @@
+"""The canvas shows the plane that is drawn on, or one plane for each learner being compared."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from slt_core.comparison import caption, rival_scenes
+from slt_core.memo import Memo
+from slt_core.scene import BINARY_NAMES
+from slt_gui.canvas.annotations import draw_blobs, draw_pointer, draw_reading
+from slt_gui.canvas.banners import draw_banners
+from slt_gui.canvas.pointer import Pointer
+from slt_gui.plots.legend import Legend
+from slt_gui.plots.plane.axes import draw_title, pane_viewports, place_plane
+from slt_gui.plots.plane.frames import Frame
+from slt_gui.plots.plane.legend import class_entries, legend_corner, legend_room, overlay_entries
+from slt_gui.plots.plane.markers import MarkerPainter
+from slt_gui.plots.plane.marks import draw_marks
+from slt_gui.plots.plane.scene import draw_plane
+from slt_gui.plots.plane.trial_overlays import NO_HIGHLIGHTS
+from slt_gui.plots.plane.viewport import Viewport
+from slt_gui.state.probe import Probe
+from slt_gui.state.shown import while_shown
+from slt_gui.state.workspace import Tool, Workspace
+from slt_gui.style.theme import theme
+from slt_gui.widgets.build import STRETCH, button, column, row
+from slt_gui.widgets.plot_widget import PlotWidget
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+    from slt_gui.plots.view import ItemPool, PlotView
+
+_CURSORS = {Tool.MOVE: Qt.CursorShape.ArrowCursor, Tool.PAN: Qt.CursorShape.OpenHandCursor}
+_FRAME_MS = 14
+
+
+class Canvas(PlotWidget):
+    painted = Signal(object)
+    """With the frame that is now on screen, or None."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._store = workspace, workspace.store
+        self._viewports, self._legend = Memo[list[Viewport]](), Memo[Legend]()
+        self._drawn: Frame | None = None
+        self._soon = QTimer(self, singleShot=True, interval=_FRAME_MS)
+        self._soon.setTimerType(Qt.TimerType.PreciseTimer)
+        self._soon.timeout.connect(self.redraw)
+        self.pointer, self.probe = Pointer(workspace, self.viewports, self), Probe(workspace, self)
+        self.stop = button("Stop", "Give up this fit.", workspace.runner.stop)
+        self.reset = button(
+            "Reset view", "Show the whole box (V).", lambda: self._store.set_view(None)
+        )
+        self._hints = row(STRETCH, margins=(6, 6))
+        buttons = row(STRETCH, self.stop, self.reset)
+        self.setLayout(column(buttons, self._hints, STRETCH, margins=(6, 6)))
+        self.setAccessibleName("Canvas")
+        self.setAccessibleDescription("The arrows move a pointer; Space clicks, and Shift drags.")
+        self.setMinimumSize(260, 220)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.pointer.hovered.connect(self.probe.hover)
+        for signal in (self.pointer.changed, self.probe.changed, workspace.runner.finished):
+            signal.connect(self.redraw)
+        workspace.spotlight.bound_changed.connect(self.redraw)
+        workspace.spotlight.ghosts_changed.connect(self.redraw)
+        changes = self._store.changed, workspace.hand_changed, workspace.status_changed
+        while_shown(self, self._follow, *changes)
+
+    def add_hint(self, hint: QWidget) -> None:
+        self._hints.addWidget(hint)
+
+    def viewports(self) -> list[Viewport]:
+        scene = self._store.scene
+        panes = 1 + len(rival_scenes(scene)) if scene.side_by_side else 1
+        beside, below = self._legend_room() if panes == 1 else (0, 0)
+        area = QRectF(self.rect()).adjusted(0, 0, -beside, -below)
+        key = area, scene.shown, scene.sample.frame, panes, theme()
+        return self._viewports.get(key, lambda: pane_viewports(area, scene, panes, theme()))
+
+    def _legend_room(self) -> tuple[int, int]:
+        ghosts = self._workspace.spotlight.ghosts is not None
+        return legend_room(self._store.scene, self.size(), theme(), ghosts=ghosts)
+
+    @property
+    def viewport(self) -> Viewport:
+        return self.viewports()[0]
+
+    def _follow(self) -> None:
+        workspace = self._workspace
+        self.reset.setVisible(workspace.scene.view is not None)
+        self.stop.setVisible(workspace.runner.slow)
+        if self.cursor().shape() != (
+            shape := _CURSORS.get(workspace.tool, Qt.CursorShape.CrossCursor)
+        ):
+            self.setCursor(shape)
+        if not self._store.dragging:
+            self.redraw()
+        elif not self._soon.isActive():
+            self._soon.start()  # the fit usually comes sooner, and then one painting does for both
+
+    def draw(self, view: PlotView) -> None:
+        workspace, viewports = self._workspace, self.viewports()
+        scene, stale, alone = workspace.scene, workspace.runner.stale, len(viewports) == 1
+        self._drawn = frame = workspace.frame
+        frames = [frame, *(frame.rivals if frame else ()), None, None, None]
+        self._soon.stop()
+        plots = view.plots(len(viewports), theme())
+        for plot, viewport, shown in zip(plots, viewports, frames, strict=False):
+            first = plot is plots[0]
+            lit = workspace.highlight_snapshot() if first else NO_HIGHLIGHTS
+            place_plane(plot, viewport, scene.sample.frame if alone else None, theme())
+            with plot.contents as pool:
+                painter = draw_plane(
+                    pool, viewport, scene, shown, theme(), stale=stale, highlights=lit
+                )
+                if shown and not alone:
+                    draw_title(pool, viewport, caption(shown.result.scene.learner), theme())
+                elif shown and "legend" in scene.overlays:
+                    self._draw_legend(pool, viewport, shown)
+                if first:
+                    self._annotate(painter)
+                draw_pointer(painter, self.pointer, workspace)
+        with plots[0].overlay as pool:
+            draw_banners(pool, viewports[0].rect.united(viewports[-1].rect), workspace, theme())
+
+    def after_paint(self) -> None:
+        # Asked for here, so that the window is up before any fitting starts.
+        self._workspace.set_plane(int(self.viewport.side), self.devicePixelRatioF())
+        self.painted.emit(self._drawn)
+
+    def _draw_legend(self, pool: ItemPool, viewport: Viewport, frame: Frame) -> None:
+        """It names the classes, unless they are the two that the toolbar always has room for."""
+        result, strip = frame.result, self._legend_room()[1]
+        named = result.scene.class_names != BINARY_NAMES
+        entries = (
+            *(class_entries(result.scene, theme()) if named else ()),
+            *overlay_entries(result, frame.picture, theme()),
+            *self._workspace.highlight_snapshot().entries(result, theme()),
+        )
+        if not entries:
+            return
+        wanted = (
+            Legend(entries, theme(), self.width() - 12, 140) if strip else Legend(entries, theme())
+        )
+        legend = self._legend.get(wanted, lambda: wanted)  # the last one is already laid out
+        if strip:
+            below_axes = viewport.rect.bottom() + theme().px(42)
+            top = min(below_axes, self.height() - max(strip, legend.size.height()))
+            corner = QPointF((self.width() - legend.size.width()) / 2, top)
+        else:
+            corner = legend_corner(legend, viewport, self.width() - viewport.rect.right())
+        pool.panel(legend, corner)
+
+    def _annotate(self, painter: MarkerPainter) -> None:
+        workspace = self._workspace
+        if workspace.tool == Tool.BLOBS and not workspace.curtain:
+            draw_blobs(painter, workspace)
+        if not workspace.runner.stale:
+            draw_marks(painter, workspace.highlight, workspace.selection[:0], emphasis=True)
+            if self.probe.reading:
+                draw_reading(painter, self.probe.reading)
+
+    # Qt turns a finger or a pen into mouse events, since those two are left unhandled.
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self.pointer.gesture:
+            self.pointer.move(event.position())
+            self.pointer.press(panning=event.button() != Qt.MouseButton.LeftButton)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pointer.move(event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() == Qt.MouseButton.NoButton:
+            self.pointer.release()
+
+    def zoom(self, factor: float, about: QPointF, *, pinching: bool = False) -> None:
+        if pinching:
+            self._store.abandon()  # the first finger was not drawing after all
+        self.pointer.zoom(factor, about)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.pointer.take_key(event):
+            super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Shift and self.pointer.by_keyboard:
+            self.pointer.release()
+
+    def event(self, event: QEvent) -> bool:
+        kind = event.type()
+        if kind in (QEvent.Type.FocusOut, QEvent.Type.Hide):
+            self.pointer.release()
+        elif kind == QEvent.Type.Leave and not self.pointer.gesture:
+            self.pointer.move(None)
+        return super().event(event)

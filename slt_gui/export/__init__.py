@@ -1,1 +1,0 @@
-"""Figures and text for use outside the app."""

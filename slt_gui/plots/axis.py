@@ -1,0 +1,104 @@
+"""This is pyqtgraph's axis, with the app's own ticks and a title in plain text."""
+
+import math
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QGraphicsItem
+
+from slt_gui.plots.area import NO_AXIS, AxisLabels, Range
+from slt_gui.plots.text import TEXT_SIZE, elided, text_width
+from slt_gui.style.theme import Theme
+
+_OVERHANG = 17
+"""How far a label may reach past either end of the axis, in pixels."""
+
+
+class Axis(pg.AxisItem):
+    def __init__(self, side: str, *, exporting: bool) -> None:
+        self._labels, self._theme = NO_AXIS, Theme()
+        self._style: object = None
+        self._ticks: object = None
+        self._vertical = side == "left"
+        super().__init__(side)
+        self.enableAutoSIPrefix(False)
+        self._set_thickness(0)
+        if not exporting:
+            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def show_labels(self, labels: AxisLabels, shown: Range, theme: Theme, *, framed: bool) -> None:
+        """A plot that is `framed` has a border, so its axes need no line of their own."""
+        if labels.thickness != self._labels.thickness:
+            self._set_thickness(labels.thickness)
+        if not labels.thickness:
+            self._labels = labels
+            return
+        if (style := (theme, framed, bool(labels.ticks))) != self._style:
+            self._style, self._theme = style, theme
+            self._apply_theme(framed=framed, lined=bool(labels.ticks))
+        if (labels, shown) != self._ticks:
+            self._labels, self._ticks = labels, (labels, shown)
+            # pyqtgraph drops a tick that rounding puts just outside the range.
+            low, high = shown[0] + 1e-4 * (shown[1] - shown[0]), shown[1]
+            high -= low - shown[0]
+            self.setTicks([[(min(max(place, low), high), text) for place, text in labels.ticks]])
+        self._labels = labels
+
+    def _set_thickness(self, thickness: int) -> None:
+        self.setVisible(thickness > 0)
+        (self.setWidth if self._vertical else self.setHeight)(thickness)
+
+    def _apply_theme(self, *, framed: bool, lined: bool) -> None:
+        theme, nothing = self._theme, QPen(Qt.PenStyle.NoPen)
+        line = QPen(QColor(theme.line), 1)
+        self.setPen(line if lined and not (framed or self._vertical) else nothing)
+        self.setTickPen(nothing if self._vertical and not framed else QPen(QColor(theme.faint), 1))
+        self.setTextPen(QPen(QColor(theme.muted)))
+        self.setStyle(
+            tickFont=theme.font(TEXT_SIZE),
+            tickLength=theme.px(4),
+            tickTextOffset=theme.px(2),
+            tickAlpha=255,
+            hideOverlappingLabels=theme.px(12 if self._vertical else 70),
+            autoExpandTextSpace=False,
+        )
+
+    def drawPicture(self, painter: QPainter, line: Any, ticks: Any, texts: Any) -> None:
+        super().drawPicture(painter, line, ticks, self._without_overlaps(texts))
+        if not self._labels.title:
+            return
+        theme, size = self._theme, self.size()
+        length = size.height() if self._vertical else size.width()
+        title = elided(self._labels.title, length + 2 * theme.px(_OVERHANG), theme)
+        start = (length - text_width(title, theme)) / 2
+        painter.setClipping(False)
+        if self._vertical:
+            painter.translate(theme.px(13), length)
+            painter.rotate(-90)
+            painter.drawText(QPointF(start, 0), title)
+        else:
+            painter.drawText(QPointF(start, size.height() - theme.px(5)), title)
+
+    def _without_overlaps(self, texts: list[tuple[QRectF, Any, str]]) -> list[Any]:
+        if self._vertical:
+            return texts
+        kept, clear_of, px = [], -math.inf, self._theme.px
+        for rect, flags, text in texts:
+            rect.moveRight(min(rect.right(), self.size().width() + px(_OVERHANG)))
+            if rect.left() > clear_of:
+                kept.append((rect, flags, text))
+                clear_of = rect.right() + px(5)
+        return kept
+
+    def boundingRect(self) -> QRectF:
+        """Is wider than the axis, so that no label is dropped for being long or at an end."""
+        bounds: QRectF = super().boundingRect()
+        reach = self._theme.px(_OVERHANG)
+        return bounds.adjusted(-reach, -reach, 0, reach) if self._vertical else bounds
+
+    def paint(self, painter: QPainter, *options: Any) -> None:
+        # pyqtgraph's own goes through a QPicture, whose text depends on the screen's resolution.
+        if specs := self.generateDrawSpecs(painter):
+            self.drawPicture(painter, *specs)

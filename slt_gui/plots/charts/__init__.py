@@ -1,0 +1,1 @@
+"""This package draws the chart descriptions of `slt_core.figure`."""

@@ -1,0 +1,68 @@
+"""This module draws the crosshair with its card of values, and steps it from datum to datum."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
+
+from slt_core.figure import Layer
+from slt_gui.plots.charts.axes import ChartAxes
+from slt_gui.plots.charts.keys import line_pen
+from slt_gui.plots.charts.readout import Readout, stops
+from slt_gui.plots.panels import Card, CardRow
+from slt_gui.plots.pens import text_colour
+from slt_gui.style.markers import disc
+from slt_gui.style.theme import Theme
+
+if TYPE_CHECKING:
+    from slt_gui.plots.view import ItemPool
+
+_SHORTEST_STEP, _PLAIN_STEP = 2, 20
+
+
+def draw_crosshair(
+    pool: ItemPool, readout: Readout, axes: ChartAxes, widget: QRectF, theme: Theme
+) -> None:
+    area, x, y = axes.area, readout.x, readout.y
+    xs, ys = np.array([x, x, np.nan, *area.x_range]), np.array([*area.y_range, np.nan, y, y])
+    pool.curve(xs, ys, line_pen("muted", 1 / theme.zoom, True, theme))
+    if marked := [value for value in readout.values if value.y is not None]:
+        paper, zoom = QColor(theme.paper).rgba(), theme.zoom
+        colours = sorted({theme.colour(value.colour).rgba() for value in marked})
+        symbols = tuple(disc(4.5 * zoom, colour, paper, 1.5 * zoom) for colour in colours)
+        which = np.array([colours.index(theme.colour(value.colour).rgba()) for value in marked])
+        heights = np.array([value.y for value in marked])
+        pool.markers(np.full(len(marked), x), heights, symbols, which, clipped=False)
+    room = widget.adjusted(2, 2, -2, -2)
+    rows = tuple(CardRow(v.name, v.text, text_colour(v.colour, theme)) for v in readout.values)
+    card = Card(readout.heading, rows, room.size(), theme)
+    pool.panel(card, _card_corner(card, QPointF(*area.to_pixels(x, y)), room, theme.px(14)))
+
+
+def _card_corner(card: Card, spot: QPointF, room: QRectF, gap: int) -> QPointF:
+    """Puts the card above and to the right of the spot, or else wherever it fits."""
+    width, height = card.size.width(), card.size.height()
+    x = spot.x() + gap if spot.x() + gap + width <= room.right() else spot.x() - gap - width
+    y = spot.y() - gap - height
+    if x < room.left() and y < room.top():  # with no room beside the spot, it must not cover it
+        y = spot.y() + gap
+    return QPointF(max(x, room.left()), max(min(y, room.bottom() - height), room.top()))
+
+
+def stepped(layers: list[Layer], axes: ChartAxes, point: QPointF, right: int, up: int) -> QPointF:
+    """Returns the pixel that an arrow key moves the crosshair to: that of the next datum."""
+    area, rect, vertical = axes.area, axes.rect, bool(up)
+    places = stops(layers, axes, vertical=vertical)
+    if vertical:
+        now, way, pixels = point.y(), -up, area.to_pixels(0, places)[1]
+        low, high = rect.top(), rect.bottom()
+    else:
+        now, way, pixels = point.x(), right, area.to_pixels(places, 0)[0]
+        low, high = rect.left(), rect.right()
+    ahead = (pixels[(pixels >= low - 0.01) & (pixels <= high + 0.01)] - now) * way
+    ahead = ahead[ahead >= _SHORTEST_STEP]
+    target = min(max(now + way * (ahead.min() if len(ahead) else _PLAIN_STEP), low), high)
+    return QPointF(point.x(), target) if vertical else QPointF(target, point.y())

@@ -1,0 +1,248 @@
+"""These functions read a chart's values at a place, for the crosshair. They draw nothing."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from slt_core.arrays import Floats
+from slt_core.figure import Band, Bars, Colour, Curve, Dots, Guide, Heat, Layer, Regions, Scale
+from slt_core.wording import figure
+from slt_gui.plots.charts.axes import ChartAxes, is_graph, placed, unplaced
+
+_REACH, _SNAP = 8, 40
+"""The pixels within which a dot or a line is read, and within which x snaps to a vertex."""
+
+
+@dataclass(frozen=True)
+class Value:
+    name: str
+    text: str
+    colour: Colour = "ink"
+    y: float | None = None
+    """Where on the y axis the crosshair marks it, if anywhere."""
+
+
+@dataclass(frozen=True)
+class Readout:
+    x: float
+    y: float
+    """Where the crosshair is, as places along the axes."""
+    heading: str
+    values: tuple[Value, ...]
+
+    @property
+    def sentence(self) -> str:
+        """The same in words, for a screen reader."""
+        return "; ".join([self.heading, *(f"{v.name} {v.text}".strip() for v in self.values)])
+
+
+def read_chart(layers: list[Layer], axes: ChartAxes, point: QPointF) -> Readout | None:
+    """Reads the layers at a pixel. Returns None where a diagram without axes has no value."""
+    chart, (x, y) = axes.chart, axes.area.from_pixels(point.x(), point.y())
+    dot = _nearest_dot(layers, axes, point)
+    graphs = [each for each in layers if isinstance(each, Curve) and _is_read_by_x(each, axes)]
+    x, y = dot[1:] if dot else (_snapped(x, graphs, axes), y)
+    values = [*_cells_at(layers, axes, x, y)]
+    spatial = bool(values) or chart.equal  # then y says as much about the place as x
+    if dot:
+        text = "" if spatial else _number(y, chart.y)
+        values.insert(0, Value(_name_of(dot[0], "point"), text, dot[0].colour, y))
+    values += _values_at_x(layers, graphs, axes, x)
+    values += _lines_near([each for each in layers if each not in graphs], axes, point)
+    if chart.x.ticks == () and chart.y.ticks == ():
+        values = [value for value in values if value.text]
+        return Readout(x, y, "Here", tuple(values)) if values else None
+    heading = f"{chart.x.title or 'x'} = {_x_text(layers, axes, x, on_dot=bool(dot))}"
+    y_text = _place_text(y, chart.y, _cell_span(layers, axes, y, vertical=True))
+    if spatial or not values:
+        heading += f", {chart.y.title or 'y'} = {y_text}"
+    elif marked := [value.y for value in values if value.y is not None and not dot]:
+        low, high = axes.area.y_range
+        y = min(
+            (each for each in marked if low <= each <= high), key=lambda v: abs(v - y), default=y
+        )
+    return Readout(x, y, heading, tuple(dict.fromkeys(values)))
+
+
+def stops(layers: list[Layer], axes: ChartAxes, *, vertical: bool) -> Floats:
+    """Returns the places along an axis that hold data, at which the arrow keys stop."""
+    along, found = axes.ys if vertical else axes.xs, [np.empty(0)]
+    for layer in layers:
+        if isinstance(layer, Dots) or (isinstance(layer, Curve) and _is_read_by_x(layer, axes)):
+            found.append(along(layer.y if vertical else layer.x))
+        elif isinstance(layer, Bars) and not vertical:
+            edges = along(layer.edges)
+            found.append((edges[:-1] + edges[1:]) / 2)
+        elif isinstance(layer, Heat):
+            extent, count = axes.extent(layer.extent), layer.values.shape[not vertical]
+            found.append(
+                np.linspace(*(extent[2:] if vertical else extent[:2]), 2 * count + 1)[1::2]
+            )
+    places = np.unique(np.concatenate(found))
+    return places[np.isfinite(places)]
+
+
+def _is_read_by_x(curve: Curve, axes: ChartAxes) -> bool:
+    return not axes.chart.equal and is_graph(curve)
+
+
+def _name_of(layer: Layer, otherwise: str) -> str:
+    return layer.name or layer.measure or otherwise
+
+
+def _number(place: float, scale: Scale) -> str:
+    value = unplaced(place, scale)
+    return figure(float(f"{value:.12g}"), 4) if math.isfinite(value) else "∞"
+
+
+def _place_text(place: float, scale: Scale, span: tuple[float, float] | None = None) -> str:
+    """A tick that the chart itself names, such as a class, stands for the cell that holds it."""
+    low, high = span or (place, place)
+    named = [text for value, text in scale.ticks or () if low <= placed(value, scale) <= high]
+    return named[0] if len(named) == 1 else _number(place, scale)
+
+
+def _x_text(layers: list[Layer], axes: ChartAxes, x: float, *, on_dot: bool) -> str:
+    scale = axes.chart.x
+    bars = [each for each in layers if isinstance(each, Bars) and not on_dot]
+    for layer in bars:
+        if (k := _bar_at(layer, axes, x)) is None:
+            continue
+        low, high = axes.xs(layer.edges[k : k + 2]).tolist()
+        if high - low == 1 and low % 1 == 0.5:  # a bar for a whole number
+            return _place_text(low + 0.5, scale, (low, high))
+        if scale.ticks and (text := _place_text(x, scale, (low, high))) != _number(x, scale):
+            return text
+        return f"{_number(low, scale)} to {_number(high, scale)}"
+    return _place_text(x, scale, _cell_span(layers, axes, x, vertical=False))
+
+
+def _nearest_dot(
+    layers: list[Layer], axes: ChartAxes, point: QPointF
+) -> tuple[Dots, float, float] | None:
+    best, least = None, math.inf
+    for layer in layers:
+        if isinstance(layer, Dots) and len(layer.x):
+            xs, ys = axes.xs(layer.x), axes.ys(layer.y)
+            columns, rows = axes.area.to_pixels(xs, ys)
+            gaps = np.nan_to_num(np.hypot(columns - point.x(), rows - point.y()), nan=np.inf)
+            k = int(gaps.argmin())
+            wins = gaps[k] < least or (gaps[k] == least and bool(layer.name))
+            if wins and gaps[k] <= max(_REACH, layer.size / 2):
+                best, least = (layer, float(xs[k]), float(ys[k])), gaps[k]
+    return best
+
+
+def _snapped(x: float, graphs: list[Curve], axes: ChartAxes) -> float:
+    vertices = np.concatenate([np.empty(0), *(axes.xs(g.x) for g in graphs if len(g.x) > 2)])
+    low, high = axes.area.x_range
+    vertices = vertices[(vertices >= low) & (vertices <= high)]
+    if not len(vertices):
+        return x
+    nearest = float(vertices[abs(vertices - x).argmin()])
+    return nearest if abs(nearest - x) <= _SNAP * axes.area.pixel_size[0] else x
+
+
+def _height_at(xs: Floats, values: Floats, scale: Scale, x: float) -> float | None:
+    """Returns where a graph is at x, along the y axis, or None where it is not drawn."""
+    ys = placed(values, scale)
+    if len(exact := np.flatnonzero((xs == x) & np.isfinite(ys))):
+        return float(ys[exact[-1]])
+    for k in np.flatnonzero((xs[:-1] < x) & (x < xs[1:]))[:1]:
+        if np.isfinite(ys[k : k + 2]).all():
+            return float(np.interp(x, xs[k : k + 2], ys[k : k + 2]))
+    return None
+
+
+def _bar_at(bars: Bars, axes: ChartAxes, x: float) -> int | None:
+    k = int(axes.xs(bars.edges).searchsorted(x)) - 1
+    return k if 0 <= k < len(bars.tops) and np.isfinite(bars.tops[k]) else None
+
+
+def _values_at_x(
+    layers: list[Layer], graphs: list[Curve], axes: ChartAxes, x: float
+) -> list[Value]:
+    """Reads curves, bands, bars and level guides, and lists them from the highest down."""
+    scale, values = axes.chart.y, []
+    unnamed = scale.title or "value"
+    heights: dict[tuple[str, Colour], list[float]] = {}
+    for layer in layers:
+        name = _name_of(layer, unnamed)
+        if isinstance(layer, Curve) and layer in graphs:
+            if (y := _height_at(axes.xs(layer.x), layer.y, scale, x)) is not None:
+                heights.setdefault((name, layer.colour), []).append(y)
+        elif isinstance(layer, Guide) and layer.name and not layer.upright:
+            if np.isfinite(y := float(placed(layer.value, scale))):
+                heights.setdefault((name, layer.colour), []).append(y)
+        elif isinstance(layer, Bars) and (k := _bar_at(layer, axes, x)) is not None:
+            height = float(layer.tops[k] - layer.bottoms[k])
+            top = float(axes.ys(layer.tops[k])) if height else None
+            values.append(Value(name, figure(height, 4), layer.colour, top))
+    for (name, colour), ys in heights.items():  # curves that share a name give their range
+        texts = dict.fromkeys(_number(y, scale) for y in (min(ys), max(ys)))
+        values.append(Value(name, " to ".join(texts), colour, ys[0] if len(texts) == 1 else None))
+    values.sort(key=lambda value: math.inf if value.y is None else -value.y)
+    for band in (layer for layer in layers if isinstance(layer, Band)):
+        low, high = (_height_at(axes.xs(band.x), edge, scale, x) for edge in (band.low, band.high))
+        if low is not None and high is not None:
+            owner = next((g.name for g in graphs if g.colour == band.colour and g.name), unnamed)
+            text = f"{_number(low, scale)} to {_number(high, scale)}"
+            values.append(Value(_name_of(band, f"{owner}, band"), text, band.colour))
+    return values
+
+
+def _cell_index(place: float, low: float, high: float, count: int) -> int | None:
+    return (
+        min(int((place - low) / (high - low) * count), count - 1) if low <= place <= high else None
+    )
+
+
+def _cell_span(
+    layers: list[Layer], axes: ChartAxes, place: float, *, vertical: bool
+) -> tuple[float, float] | None:
+    """Returns the ends, along one axis, of the heat map's cell at a place."""
+    for heat in (layer for layer in layers if isinstance(layer, Heat)):
+        extent, count = axes.extent(heat.extent), heat.values.shape[not vertical]
+        low, high = extent[2:] if vertical else extent[:2]
+        if (k := _cell_index(place, low, high, count)) is not None:
+            return low + k * (high - low) / count, low + (k + 1) * (high - low) / count
+    return None
+
+
+def _cells_at(layers: list[Layer], axes: ChartAxes, x: float, y: float) -> Iterator[Value]:
+    for layer in layers:
+        if isinstance(layer, Heat):
+            table = layer.values if layer.readings is None else layer.readings
+        elif isinstance(layer, Regions) and layer.full is not None:
+            table = np.broadcast_to(layer.depth, layer.classes.shape)
+        else:
+            continue
+        extent = axes.extent(layer.extent)
+        row = _cell_index(y, *extent[2:], table.shape[0])
+        column = _cell_index(x, *extent[:2], table.shape[1])
+        if row is None or column is None or not np.isfinite(value := float(table[row, column])):
+            continue
+        if isinstance(layer, Heat):
+            yield Value(_name_of(layer, "value"), figure(value, 4))
+        elif layer.full and (label := int(layer.classes[row, column])) >= 0:
+            sign = -1 if label == 0 and layer.classes.max() <= 1 else 1
+            yield Value(layer.measure, figure(sign * value * layer.full, 4), label)
+
+
+def _lines_near(layers: list[Layer], axes: ChartAxes, point: QPointF) -> Iterator[Value]:
+    """Names the lines that pass by the pointer and are not graphs, such as boundaries."""
+    for layer in layers:
+        if isinstance(layer, Guide) and layer.name and layer.upright:
+            place = float(axes.xs(layer.value))
+            if abs(axes.area.to_pixels(place, 0)[0] - point.x()) <= _REACH:
+                yield Value(layer.name, figure(layer.value, 4), layer.colour)
+        elif isinstance(layer, Curve) and (layer.name or layer.measure):
+            columns, rows = axes.area.to_pixels(axes.xs(layer.x), axes.ys(layer.y))
+            ends = columns - point.x() + 1j * (rows - point.y())
+            starts, steps = ends[:-1], np.diff(ends)
+            shares = (-(starts * steps.conj()).real / (abs(steps) ** 2 + 1e-12)).clip(0, 1)
+            if (abs(starts + shares * steps) <= _REACH).any():
+                yield Value(_name_of(layer, ""), "", layer.colour)

@@ -1,0 +1,249 @@
+"""These are thin subclasses of pyqtgraph's items, made to be given new data on every frame."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTransform
+from PySide6.QtWidgets import QGraphicsItem
+
+from slt_core.arrays import Floats, Ints, Pixels
+from slt_core.memo import Memo
+from slt_gui.plots import internals
+from slt_gui.plots.area import Extent
+from slt_gui.plots.panels import Panel
+from slt_gui.plots.qt_arrays import as_image
+from slt_gui.style.markers import Symbol
+
+_HINT = QPainter.RenderHint
+
+
+@dataclass
+class Surroundings:
+    """What the items of one plot share. The plot keeps it up to date."""
+
+    exporting: bool
+    """The items are drawn into a file, so they use whole paths and shapes and no caches."""
+    ratio: float = 1.0
+    """Device pixels to a pixel."""
+    bounds: QRectF = field(default_factory=QRectF)
+    """The plot area in the plot's coordinates."""
+    clip: QRect = field(default_factory=QRect)
+    """The pixels to which items are clipped."""
+
+
+class _InPlotArea:
+    """This mixin makes an item fill the plot area, so that its data need not be measured.
+
+    Items clip themselves, since a view box would cut in half a marker that lies on its edge.
+    """
+
+    def __init__(self, surroundings: Surroundings, **options: Any) -> None:
+        self.surroundings = surroundings
+        super().__init__(**options)
+
+    def boundingRect(self) -> QRectF:
+        return self.surroundings.bounds
+
+    def clip(self, painter: QPainter) -> None:
+        transform = painter.transform()
+        painter.resetTransform()
+        painter.setClipRect(self.surroundings.clip)
+        painter.setTransform(transform)
+
+
+class CurveItem(_InPlotArea, pg.PlotCurveItem):
+    """A line, which is interrupted at every point that is not finite."""
+
+    def __init__(self, surroundings: Surroundings) -> None:
+        super().__init__(surroundings, connect="finite", antialias=True)
+        self._style: object = None
+
+    def show_curve(self, xs: Floats, ys: Floats, pen: QPen) -> None:
+        if (style := (pen, self.surroundings.ratio)) != self._style:
+            self._style = style
+            self._use_pen(QPen(pen))
+        self.setData(xs, ys)
+
+    def _use_pen(self, pen: QPen) -> None:
+        # On screen, separate segments are twenty times faster than a thick path with joins.
+        segmented = pen.style() == Qt.PenStyle.SolidLine and not self.surroundings.exporting
+        if segmented:
+            opaque = pen.color().alpha() == 255
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap if opaque else Qt.PenCapStyle.FlatCap)
+        pen.setCosmetic(True)
+        pen.setWidthF(pen.widthF() * self.surroundings.ratio)  # which is now in device pixels
+        self.setSegmentedLineMode("on" if segmented else "off")
+        self.setPen(pen)
+
+    def paint(self, painter: QPainter, *options: Any) -> None:
+        self.clip(painter)
+        super().paint(painter, *options)
+
+
+class PolygonItem(_InPlotArea, pg.PlotCurveItem):
+    """Filled polygons, with a point that is not finite between one and the next."""
+
+    def __init__(self, surroundings: Surroundings) -> None:
+        super().__init__(surroundings, connect="finite")
+        self._colour = QColor()
+
+    def show_polygons(self, xs: Floats, ys: Floats, colour: QColor) -> None:
+        self._colour = colour
+        self.setData(xs, ys)
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        self.clip(painter)
+        path = painter.transform().map(self.getPath())  # files keep few digits of a coordinate
+        painter.resetTransform()
+        painter.fillPath(path, self._colour)
+
+
+class BarItem(_InPlotArea, pg.BarGraphItem):
+    """Rectangles of one colour."""
+
+    def __init__(self, surroundings: Surroundings) -> None:
+        super().__init__(surroundings, x0=[], y0=[], width=[], height=[], pen=pg.mkPen(None))
+        self._colour = QColor()
+
+    def show_bars(self, rectangles: Floats, colour: QColor) -> None:
+        if colour != self._colour:
+            self._colour = colour
+            self.setOpts(brush=colour)
+        internals.write_bars(self, rectangles)
+
+    def paint(self, painter: QPainter, *options: Any) -> None:
+        self.clip(painter)
+        super().paint(painter, *options)
+
+
+class PixelsItem(_InPlotArea, pg.ImageItem):
+    """An array of 0xAARRGGBB pixels with its top row first, shown without being copied."""
+
+    def __init__(self, surroundings: Surroundings) -> None:
+        super().__init__(surroundings, axisOrder="row-major")
+        self._opaque = self._smooth = False
+        self._placement: object = None
+
+    def show_pixels(self, pixels: Pixels, extent: Extent, *, opaque: bool, smooth: bool) -> None:
+        self._opaque, self._smooth = opaque, smooth
+        self.setImage(pixels, autoLevels=False)
+        if (placement := (pixels.shape, extent)) != self._placement:
+            self._placement, (left, right, bottom, top) = placement, extent
+            self.setRect(left, top, right - left, bottom - top)
+
+    def boundingRect(self) -> QRectF:
+        bounds: QRectF = pg.ImageItem.boundingRect(self)
+        return bounds
+
+    def render(self) -> None:
+        self.qimage = as_image(self.image, opaque=self._opaque)
+
+    def paint(self, painter: QPainter, *options: Any) -> None:
+        self.clip(painter)
+        placed, ratio = painter.transform(), self.surroundings.ratio
+        stretch = max(abs(placed.m11() * ratio - 1), abs(placed.m22() * ratio - 1))
+        one_to_one = stretch * max(self.image.shape) < 0.75 and not self.surroundings.exporting
+        if one_to_one:  # made exact, so that Qt simply copies the pixels
+            x, y = round(placed.dx() * ratio) / ratio, round(placed.dy() * ratio) / ratio
+            painter.setTransform(QTransform(1 / ratio, 0, 0, 1 / ratio, x, y))
+        painter.setRenderHint(_HINT.Antialiasing, False)
+        painter.setRenderHint(_HINT.SmoothPixmapTransform, self._smooth and not one_to_one)
+        super().paint(painter, *options)
+
+
+class MarkerItem(_InPlotArea, pg.ScatterPlotItem):
+    """Markers in the order given, each being one of a few symbols."""
+
+    def __init__(self, surroundings: Surroundings) -> None:
+        super().__init__(surroundings)
+        self._styles = Memo[internals.SpotStyles]()
+        self._shown: tuple[internals.SpotStyles, Floats, Floats, Ints] | None = None
+        self._clipped = True
+
+    def show_markers(
+        self, xs: Floats, ys: Floats, symbols: Sequence[Symbol], which: Ints, *, clipped: bool
+    ) -> None:
+        self._shown, self._clipped, ratio = None, clipped, self.surroundings.ratio
+        if not len(xs):
+            return
+        key = symbols, ratio
+        styles = self._styles.get(key, lambda: internals.SpotStyles(self, symbols, ratio))
+        self._shown = styles, xs, ys, which
+        if self.surroundings.exporting:
+            styles.write_spots(self, xs, ys, which)
+
+    def getData(self) -> tuple[Floats, Floats]:
+        return self._shown[1:3] if self._shown else (np.empty(0), np.empty(0))
+
+    def viewRect(self) -> QRectF:
+        """Returns a wide margin, since pyqtgraph would cull markers that are already chosen."""
+        bounds = self.surroundings.bounds
+        return bounds.adjusted(-bounds.width(), -bounds.height(), bounds.width(), bounds.height())
+
+    def paint(self, painter: QPainter, *options: Any) -> None:
+        if not self._shown:
+            return
+        if self._clipped:
+            self.clip(painter)
+        if self.surroundings.exporting:
+            super().paint(painter, *options)
+            return
+        (styles, xs, ys, which), placed = self._shown, painter.transform()
+        painter.resetTransform()
+        painter.setRenderHints(painter.renderHints(), False)  # keeps Qt's fast path
+        xs, ys = xs * placed.m11() + placed.dx(), ys * placed.m22() + placed.dy()
+        styles.draw_sprites(self, painter, xs, ys, which)
+
+
+class TextsItem(_InPlotArea, pg.GraphicsObject):
+    """Texts centred on their places. Unlike pyqtgraph's labels, they are never read as HTML."""
+
+    def __init__(self, surroundings: Surroundings) -> None:
+        super().__init__(surroundings)
+        self._texts: list[tuple[float, float, str]] = []
+        self._font, self._colour = QFont(), QColor()
+
+    def show_texts(
+        self, texts: list[tuple[float, float, str]], font: QFont, colour: QColor
+    ) -> None:
+        self._texts, self._font, self._colour = texts, font, colour
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        self.clip(painter)
+        placed = painter.transform()
+        painter.resetTransform()
+        painter.setFont(self._font)
+        painter.setPen(self._colour)
+        for x, y, text in self._texts:
+            room = QRectF(-300, -50, 600, 100).translated(placed.map(QPointF(x, y)))
+            painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
+
+
+class PanelItem(pg.GraphicsObject):
+    """A legend, a title or a card, placed in pixels and painted again only when it changes."""
+
+    def __init__(self, surroundings: Surroundings) -> None:
+        self.panel: Panel | None = None
+        self._bounds = QRectF()
+        super().__init__()
+        if not surroundings.exporting:
+            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def show_panel(self, panel: Panel, corner: QPointF) -> None:
+        if panel != self.panel:
+            self.prepareGeometryChange()
+            self.panel, self._bounds = panel, QRectF(QPointF(), panel.size).adjusted(-1, -1, 1, 1)
+            self.update()
+        self.setPos(round(corner.x()), round(corner.y()))
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        if self.panel:
+            painter.setRenderHint(_HINT.Antialiasing)
+            self.panel.paint(painter)

@@ -1,0 +1,136 @@
+"""All that a worker prepares for one repaint."""
+
+import time
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from slt_core.arrays import Pixels
+from slt_core.backdrop import paint_lines, paint_regions, paint_stroke
+from slt_core.charts.margins import margin_chart
+from slt_core.comparison import rival_scenes
+from slt_core.figure import Chart
+from slt_core.learners import Fit
+from slt_core.learners.base import Checkpoint, Progress, never_cancel
+from slt_core.picture import Painter, Picture
+from slt_core.pipeline import Pipeline, Result
+from slt_core.scene import MOST_PINNED, Scene
+from slt_gui.plots.plane.resolution import Resolution
+from slt_gui.style.theme import Theme
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    scene: Scene
+    dragging: bool
+    side: int
+    """Of the plane on screen, in logical pixels."""
+    pixel_ratio: float
+    theme: Theme
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    request: Request
+    result: Result
+    margins: Chart | None = None
+    picture: Picture | None = None
+    pixels: Pixels | None = None
+    """The regions and lines, top row first."""
+    coarse: bool = False
+    rivals: tuple["Frame", ...] = ()
+    """Of the pinned learners. They have pixels of their own only when side by side."""
+
+    @classmethod
+    def failed(cls, request: Request, reason: str) -> "Frame":
+        result = Result(request.scene, refusal=reason)
+        return cls(request, result, margin_chart(result))
+
+    @property
+    def provisional(self) -> bool:
+        fit = self.result.fit
+        return (
+            self.coarse or bool(fit and fit.provisional) or any(r.provisional for r in self.rivals)
+        )
+
+
+class FrameMaker:
+    """For one thread at a time."""
+
+    def __init__(self) -> None:
+        self._stages = [
+            (Pipeline(costly=False), Painter(), Resolution()) for _ in range(MOST_PINNED + 1)
+        ]
+        self._artist = ThreadPoolExecutor(1, "pictures")
+
+    def make(
+        self,
+        request: Request,
+        checkpoint: Checkpoint = never_cancel,
+        progress: Progress | None = None,
+    ) -> Frame:
+        scene, frames = request.scene, []
+        for each in (scene, *rival_scenes(scene)):
+            # A pinned learner keeps its stages, and so its fit, whatever the others do.
+            slot = 0 if each is scene else 1 + scene.pinned.index(each.learner)
+            frames.append(self._make_one(each, slot, request, checkpoint, progress))
+        main, *rivals = frames
+        if scene.side_by_side:
+            rivals = [_painted(rival) for rival in rivals]
+        return _painted(replace(main, rivals=tuple(rivals)))
+
+    def _make_one(
+        self,
+        scene: Scene,
+        slot: int,
+        request: Request,
+        checkpoint: Checkpoint,
+        progress: Progress | None,
+    ) -> Frame:
+        """The picture is made on a second core while this one computes the numbers."""
+        pipeline, painter, resolution = self._stages[slot]
+        pictures: list[Future[tuple[Picture, bool]]] = []
+
+        def picture_of(fit: Fit | None) -> tuple[Picture, bool]:
+            on_screen, start = round(request.side * request.pixel_ratio), time.thread_time()
+            size, coarse = resolution.size(fit, on_screen, dragging=request.dragging)
+            picture = painter.picture(Result(scene, fit), size, checkpoint)
+            resolution.note(size, time.thread_time() - start)
+            return picture, coarse
+
+        def draw(fit: Fit | None) -> None:
+            pictures.append(self._artist.submit(picture_of, fit))
+
+        try:
+            result = pipeline.run(
+                scene,
+                dragging=request.dragging,
+                checkpoint=checkpoint,
+                progress=progress,
+                fitted=draw,
+            )
+        except Exception:
+            wait(pictures)  # a cancelled picture must not carry on into the next request
+            raise
+        if not pictures:
+            draw(None)
+        _ = result.best  # computed here, so that the GUI thread need not
+        margins = None if slot else margin_chart(result)
+        picture, coarse = pictures[0].result()
+        return Frame(request, result, margins, picture, coarse=coarse)
+
+    def close(self) -> None:
+        self._artist.shutdown()
+
+
+def _painted(frame: Frame) -> Frame:
+    assert frame.picture
+    picture, request, scene = frame.picture, frame.request, frame.result.scene
+    theme, zoom = request.theme, request.theme.zoom * picture.size / request.side
+    pixels = paint_regions(picture, theme.palette, shaded="regions" in scene.overlays, zoom=zoom)
+    for stroke, rival in zip(theme.rival_strokes, frame.rivals, strict=False):
+        if rival.picture and rival.pixels is None:
+            paint_stroke(rival.picture.resized("boundary", picture.size), stroke, pixels, zoom)
+    paint_lines(picture, theme.palette, pixels, zoom)
+    return replace(frame, pixels=np.ascontiguousarray(pixels[::-1]))

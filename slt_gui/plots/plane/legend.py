@@ -1,0 +1,118 @@
+"""These functions list the entries of the plane's legend, and find room for it."""
+
+import functools
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QPointF, QSize
+from PySide6.QtGui import QColor
+
+from slt_core.backdrop import Stroke
+from slt_core.comparison import caption, rival_scenes
+from slt_core.picture import Picture
+from slt_core.pipeline import Result
+from slt_core.scene import BINARY_NAMES, Scene
+from slt_core.wording import figure
+from slt_gui.plots.legend import ColourScale, Entry, Legend, Swatch, class_scale
+from slt_gui.plots.pens import blend
+from slt_gui.plots.plane.marks import marker_of
+from slt_gui.plots.plane.viewport import Viewport
+from slt_gui.plots.text import ROW_HEIGHT
+from slt_gui.style.markers import Marker
+from slt_gui.style.theme import Theme
+
+_WIDEST = 170
+_BESIDE_FROM, _INSIDE_FROM, _TWO_ROWS_FROM = 190, 540, 420
+_DEEPEST_VEIL = 88 / 256
+"""The share of ink that `paint_regions` mixes in where the density is highest."""
+
+
+def _marker_entry(text: str, marker: Marker, theme: Theme) -> Entry:
+    return Entry(text, marker.symbol(3.8 * theme.zoom, theme))
+
+
+def class_entries(scene: Scene, theme: Theme) -> Iterator[Entry]:
+    for label in scene.sample.points.classes().tolist():
+        yield _marker_entry(scene.class_names[label], Marker("point", label), theme)
+
+
+def _shading_entries(result: Result, picture: Picture, theme: Theme) -> Iterator[Entry]:
+    """Yields a colour scale for each shading that the picture has."""
+    fit, generator = result.fit, result.scene.generator
+    if picture.eta and generator and generator.n_classes == 2:
+        yield Entry("the true η", class_scale((0, 1), "0", "1", theme, signed=True))
+    elif picture.eta and generator:
+        classes = tuple(range(generator.n_classes))
+        yield Entry("lead of the true η", class_scale(classes, "0", "1", theme, signed=False))
+    elif fit and len(fit.classes) > 1 and "regions" in result.scene.overlays:
+        classes, full = tuple(fit.classes.tolist()), figure(fit.rule.full_lead, 2)
+        if len(classes) == 2:
+            yield Entry("score", class_scale(classes, f"−{full}", full, theme, signed=True))
+        else:
+            yield Entry("score's lead", class_scale(classes, "0", full, theme, signed=False))
+    if picture.density is not None:
+        yield Entry("density", _density_scale(theme))
+
+
+@functools.lru_cache(maxsize=4)
+def _density_scale(theme: Theme) -> ColourScale:
+    shares = np.linspace(0, _DEEPEST_VEIL, 9).repeat(4)
+    return ColourScale((tuple(blend(QColor(theme.ink), shares, theme).tolist()),), "0", "peak")
+
+
+def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> Iterator[Entry]:
+    rivals = () if result.scene.side_by_side else rival_scenes(result.scene)
+    overlays, fit, strokes = result.scene.overlays, result.fit, theme.palette.strokes
+    lines = picture.lines if picture else {}
+    if "boundary" in lines:
+        yield Entry(caption(result.scene.learner) if rivals else "boundary", strokes["boundary"])
+    for rival, stroke in zip(rivals, theme.rival_strokes, strict=False):
+        yield Entry(caption(rival.learner), stroke)
+    if "margins" in lines and fit and fit.margin_level:
+        text = f"margin ±{figure(fit.margin_level)}"
+        if result.geometry:
+            text += f", width {figure(2 * fit.margin_level / result.geometry.weight_norm, 2)}"
+        yield Entry(text, strokes["margins"])
+    if "bayes" in lines:
+        yield Entry("Bayes boundary", strokes["bayes"])
+    if fit and picture and picture.best_classes is not None:
+        yield Entry("differs from Bayes", Swatch(theme.palette.hatching, hatched=True))
+    marks = [m for m in fit.marks if m.overlay in overlays and len(m.xy)] if fit else []
+    for legend, mark in {mark.legend: mark for mark in marks}.items():
+        if marker := marker_of(mark, 8):
+            yield _marker_entry(legend, marker, theme)
+        else:
+            yield Entry(legend, Stroke(QColor(theme.muted).rgba(), 2.0))
+    if "errors" in overlays and result.training_error:
+        yield _marker_entry("training error", Marker("error"), theme)
+    if "holdout" in overlays and len(result.scene.sample.holdout):
+        label = int(result.scene.sample.holdout.labels.min())
+        yield _marker_entry("hold-out point", Marker("holdout", label), theme)
+    if picture:
+        yield from _shading_entries(result, picture, theme)
+
+
+def legend_room(scene: Scene, canvas: QSize, theme: Theme, *, ghosts: bool) -> tuple[int, int]:
+    """What the plane gives up to its right, and underneath. A large one has the legend inside.
+
+    It does not depend on the fit, so that the plane stays still while entries come and go.
+    """
+    px, spare = theme.px, canvas.width() - canvas.height()
+    if "legend" not in scene.overlays:
+        return 0, 0
+    if spare >= px(_BESIDE_FROM):
+        return max(2 * px(_WIDEST) - spare, 0), 0  # the plane is centred in what is left
+    if min(canvas.width(), canvas.height()) >= px(_INSIDE_FROM):
+        return 0, 0
+    named = len(scene.class_names) * (scene.class_names != BINARY_NAMES)
+    rows = 2 + (canvas.width() < px(_TWO_ROWS_FROM)) + ghosts + min(math.ceil(named / 4), 2)
+    return 0, px(ROW_HEIGHT) * rows + 2
+
+
+def legend_corner(legend: Legend, viewport: Viewport, room: float) -> QPointF:
+    """Puts it beside the plane if the `room` to its right allows, else in its lower left corner."""
+    size, rect = legend.size, viewport.rect
+    if size.width() + 10 <= room:
+        return QPointF(rect.right() + 7, rect.bottom() - size.height())
+    return QPointF(rect.left() + 6, rect.bottom() - size.height() - 6)

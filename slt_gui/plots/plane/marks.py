@@ -1,0 +1,96 @@
+"""These functions draw the points, and what a fit marks among them."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from slt_core import marks
+from slt_core.arrays import Floats, Ints
+from slt_core.backdrop import Stroke
+from slt_core.limits import MAX_CLASSES
+from slt_core.pipeline import Result
+from slt_core.points import Points
+from slt_core.scene import Scene
+from slt_gui.plots.coincident import spread_offsets
+from slt_gui.plots.pens import pen_of
+from slt_gui.plots.plane.markers import MarkerPainter
+from slt_gui.style.markers import Marker
+
+_POINTS = tuple(Marker("point", label) for label in range(MAX_CLASSES))
+_HOLD_OUT = tuple(Marker("holdout", label) for label in range(MAX_CLASSES))
+
+
+def marker_of(mark: marks.Mark, label: int) -> Marker | None:
+    """Returns None for the marks that are lines."""
+    if isinstance(mark, marks.Centres):
+        return Marker("centre", label)
+    if isinstance(mark, marks.Rings | marks.Squares):
+        return Marker("ring" if isinstance(mark, marks.Rings) else "square")
+    return None
+
+
+def visible_points(scene: Scene) -> int:
+    sample = scene.sample
+    return len(sample.points if "holdout" in scene.overlays else sample.training)
+
+
+def draw_points(painter: MarkerPainter, scene: Scene, result: Result | None) -> None:
+    """Draws the scene's points, and over them the marks of a result if one is given."""
+    training, holdout = scene.sample.training, scene.sample.holdout
+    if "holdout" in scene.overlays and len(holdout):
+        both = _places(painter, training, holdout)
+        places = both[: len(training)]
+        painter.draw(both[len(training) :], _HOLD_OUT, holdout.labels)
+    else:
+        places = _places(painter, training)
+    painter.draw(places, _POINTS, training.labels)
+    if not (result and result.fit and result.performance):
+        return
+    fit, overlays, fitted = result.fit, result.scene.overlays, result.scene.sample.training
+    if "errors" in overlays:
+        places = places if fitted is training else _places(painter, fitted)
+        painter.draw(places.compress(result.performance.wrong, axis=0), (Marker("error"),))
+    draw_marks(painter, (mark for mark in fit.marks if mark.overlay in overlays), fit.classes)
+
+
+def _places(painter: MarkerPainter, *groups: Points) -> Floats:
+    """Returns where the points of the groups are drawn, one group after another."""
+    xy = groups[0].xy if len(groups) == 1 else np.vstack([group.xy for group in groups])
+    if painter.uses_dots(xy):
+        return xy
+    labels = np.concatenate([group.labels for group in groups])
+    seen = painter.viewport.view.contains(xy) if painter.crowded else slice(None)
+    if (offsets := spread_offsets(xy[seen, 0], xy[seen, 1], labels[seen])) is not None:
+        xy = xy.copy()
+        xy[seen] += offsets * (painter.radius * painter.viewport.pixel)
+    return xy
+
+
+def draw_marks(
+    painter: MarkerPainter, shown: Iterable[marks.Mark], classes: Ints, *, emphasis: bool = False
+) -> None:
+    theme = painter.theme
+    for mark in shown:
+        label = None if mark.label is None else int(classes[mark.label])
+        if marker := marker_of(mark, label or 0):
+            if marker.kind == "centre":
+                painter.draw(mark.xy, (marker,), radius=5 * theme.zoom)
+            else:
+                painter.draw(mark.xy, (Marker("selected") if emphasis else marker,))
+            continue
+        colour = QColor(theme.risk) if label is None else theme.colour(label).darker(135)
+        arrow = isinstance(mark, marks.Arrow)
+        pen = pen_of(Stroke(colour.rgba(), 3.0 if arrow or emphasis else 2.0), theme)
+        painter.pool.curve(mark.xy[:, 0], mark.xy[:, 1], pen)
+        if arrow:
+            head = _arrow_head(mark.xy, theme.px(15) * painter.viewport.pixel)
+            painter.pool.polygons(head[:, 0], head[:, 1], colour)
+
+
+def _arrow_head(xy: Floats, size: float) -> Floats:
+    back = xy[0] - xy[-1]
+    back *= size / (np.hypot(*back) or 1)
+    tip = xy[-1] - 0.35 * back  # far enough on to cover the end of the shaft
+    aside = 0.42 * np.array([-back[1], back[0]])
+    return np.array([tip, tip + back + aside, tip + back - aside])

@@ -1,0 +1,143 @@
+"""These functions draw plots off screen: as figures for files, and as thumbnails."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QCoreApplication, QLineF, QObject, QSize, Qt, QThread, Signal
+from PySide6.QtGui import QPainter, QPainterPath, QPicture, QPixmap
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
+from shiboken6 import Shiboken
+
+from slt_gui.plots.export import PAGE_HINTS, Figure
+
+if TYPE_CHECKING:
+    from slt_gui.plots.view import PlotView
+
+Draw = Callable[["PlotView"], object]
+
+
+def record(size: QSize, draw: Draw) -> Figure:
+    """Returns what `draw` puts on a view of that size, as vectors that any thread may paint.
+
+    A worker may call this. It then waits while the GUI thread, which alone may use widgets, draws.
+    """
+    if QThread.isMainThread():
+        return _record(size, draw)
+    future: Future[Figure] = Future()
+    _gui_thread().asked.emit(lambda: _record(size, draw), future)
+    return future.result()
+
+
+def thumbnails(size: QSize, ratio: float, drawings: Iterable[Draw]) -> list[QPixmap]:
+    """Returns each drawing on a transparent ground, with `ratio` device pixels to a pixel."""
+    pixmaps = []
+    with _private_view(size, exporting=False) as view:
+        view.pixel_ratio = ratio
+        for draw in drawings:
+            draw(view)
+            pixmaps.append(pixmap := QPixmap(size * ratio))
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                _paint_items(view, painter)
+    return pixmaps
+
+
+@contextlib.contextmanager
+def _private_view(size: QSize, *, exporting: bool) -> Iterator[PlotView]:
+    from slt_gui.plots.view import PlotView
+
+    view = PlotView(exporting=exporting)
+    view.resize(size)
+    try:
+        yield view
+    finally:
+        Shiboken.delete(view)  # here and now, rather than by the collector on some other thread
+
+
+def _record(size: QSize, draw: Draw) -> Figure:
+    picture = QPicture()
+    with _private_view(size, exporting=True) as view, _PagePainter(picture) as painter:
+        draw(view)
+        _paint_items(view, painter)
+
+    def play(painter: QPainter) -> None:
+        device = painter.device()
+        painter.save()
+        # Playing scales by the ratio of the two resolutions, which is not wanted.
+        painter.scale(
+            picture.logicalDpiX() / device.logicalDpiX(),
+            picture.logicalDpiY() / device.logicalDpiY(),
+        )
+        picture.play(painter)
+        painter.restore()
+
+    return Figure(size, play)
+
+
+def _paint_items(view: PlotView, painter: QPainter) -> None:
+    """Paints item by item, since `QGraphicsScene.render` lets clips leak in an SVG."""
+    painter.setRenderHints(PAGE_HINTS)
+    option = QStyleOptionGraphicsItem()
+    for item in view.scene().items(Qt.SortOrder.AscendingOrder):
+        if item.isVisible() and not item.flags() & QGraphicsItem.GraphicsItemFlag.ItemHasNoContents:
+            painter.save()
+            painter.setTransform(item.sceneTransform())
+            painter.setOpacity(item.effectiveOpacity())
+            item.paint(painter, option, None)
+            painter.restore()
+
+
+class _PagePainter(QPainter):
+    """This painter gives cosmetic pens a real width.
+
+    They ignore the scale, so a large PNG would get hairlines, and an SVG would get "non-scaling
+    strokes", which some readers draw as blobs.
+    """
+
+    def drawPath(self, path: QPainterPath) -> None:
+        pen = self.pen()
+        if not pen.isCosmetic():
+            super().drawPath(path)
+            return
+        placed = self.transform().map(path)
+        pen.setWidthF(pen.widthF() or 1)
+        pen.setCosmetic(False)
+        self.save()
+        self.resetTransform()
+        self.setPen(pen)
+        super().drawPath(placed)
+        self.restore()
+
+    def drawLine(self, *ends: Any) -> None:
+        line = QLineF(*ends)
+        path = QPainterPath(line.p1())
+        path.lineTo(line.p2())
+        self.drawPath(path)
+
+
+class _GuiThread(QObject):
+    """This object runs on the GUI thread whatever a worker asks of it."""
+
+    asked = Signal(object, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        application = QCoreApplication.instance()
+        assert application
+        self.moveToThread(application.thread())
+        self.asked.connect(self._run, Qt.ConnectionType.QueuedConnection)
+
+    def _run(self, task: Callable[[], object], future: Future[object]) -> None:
+        try:
+            future.set_result(task())
+        except Exception as error:
+            future.set_exception(error)
+
+
+_gui_thread = functools.cache(_GuiThread)

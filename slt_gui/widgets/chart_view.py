@@ -1,0 +1,273 @@
+"""A chart view lets the mouse and the keyboard question a chart and work its handles."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+)
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from slt_core.figure import Chart
+from slt_gui.plots.charts.axes import ChartAxes
+from slt_gui.plots.charts.crosshair import stepped
+from slt_gui.plots.charts.handles import Handle, draw_handles, handle_at, handles_of
+from slt_gui.plots.charts.state import panned, zoomed
+from slt_gui.style.theme import Theme
+from slt_gui.widgets.build import tooltip
+from slt_gui.widgets.chart_display import ChartDisplay
+
+if TYPE_CHECKING:
+    from slt_gui.plots.view import ItemPool
+
+CHART_KEYS = {
+    "Arrows": "Read the values; with Ctrl, if the chart has handles",
+    "Enter": "Click at the crosshair",
+    "+, −, V": "Zoom in, out, or back to the whole chart",
+    "1 … 9": "Hide or show a name; with Ctrl, show it alone",
+}
+_HELP = (
+    "Point at the chart, or use the arrow keys, to read its values. The wheel zooms, dragging "
+    "pans, and V shows the whole chart again. Click a name to hide it, or double-click to show it "
+    "alone."
+)
+_HANDLES_HELP = (
+    "Page Up and Page Down pick a handle, the arrows move it (further with Shift) and Space "
+    "presses it; Ctrl with the arrows reads values. Where points can be added, Insert adds one "
+    "and Delete removes one."
+)
+
+_KEY, _MODIFIER, _CURSOR = Qt.Key, Qt.KeyboardModifier, Qt.CursorShape
+_ARROWS: dict[int, tuple[int, int]] = {
+    _KEY.Key_Left: (-1, 0),
+    _KEY.Key_Right: (1, 0),
+    _KEY.Key_Up: (0, 1),
+    _KEY.Key_Down: (0, -1),
+}
+_ZOOMS: dict[int, float] = {_KEY.Key_Plus: 1.5, _KEY.Key_Equal: 1.5, _KEY.Key_Minus: 1 / 1.5}
+_CURSORS = {
+    "xy": _CURSOR.SizeAllCursor,
+    "x": _CURSOR.SizeHorCursor,
+    "y": _CURSOR.SizeVerCursor,
+    "": _CURSOR.PointingHandCursor,
+}
+
+
+@dataclass
+class _Press:
+    """A press on no handle and no name. It is a click, unless it moves far enough to pan."""
+
+    start: QPointF
+    axes: ChartAxes
+    panning: bool = False
+
+
+class ChartView(ChartDisplay):
+    """Its signals give places in the chart's own units, and handles by key and position."""
+
+    clicked = Signal(float, float)
+    grabbed = Signal()
+    moved = Signal(str, int, float, float)
+    dropped = Signal()
+    pressed = Signal(str, int)
+    added = Signal(str, float, float)
+    removed = Signal(str, int)
+
+    def __init__(self, own_theme: Theme | None = None) -> None:
+        super().__init__(own_theme)
+        self._handles: list[Handle] = []
+        self._current = 0
+        self._held: tuple[str, int] | None = None
+        self._press: _Press | None = None
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.WheelFocus)
+        self.setAccessibleDescription(_HELP)
+
+    def show_chart(self, chart: Chart) -> None:
+        had_handles, self._handles = bool(self._handles), handles_of(chart)
+        self._current = max(min(self._current, len(self._handles) - 1), 0)
+        if had_handles != bool(self._handles):
+            self.setAccessibleDescription(f"{_HELP} {_HANDLES_HELP}" if self._handles else _HELP)
+        super().show_chart(chart)
+
+    def draw_overlay(self, pool: ItemPool, axes: ChartAxes) -> None:
+        focused = self._current_handle if self.hasFocus() else None
+        draw_handles(pool, axes, focused, self.theme)
+        super().draw_overlay(pool, axes)
+
+    def zoom(self, factor: float, about: QPointF, *, pinching: bool = False) -> None:
+        if pinching:
+            self._press = None  # the first finger was not clicking after all
+        if (axes := self.plot) and not self._held and not self._press:
+            ranges = zoomed(axes.area, axes.whole, factor, axes.place_at(about))
+            self.set_state(replace(self.state, ranges=ranges))
+
+    @property
+    def _current_handle(self) -> Handle | None:
+        return self._handles[min(self._current, len(self._handles) - 1)] if self._handles else None
+
+    @property
+    def _names(self) -> list[str]:
+        return list(layout.names) if (layout := self.chart_layout) else []
+
+    def _name_at(self, point: QPointF) -> str | None:
+        cells = layout.names if (layout := self.chart_layout) else {}
+        return next((name for name, cell in cells.items() if cell.contains(point)), None)
+
+    def _click(self, axes: ChartAxes, point: QPointF) -> None:
+        self.clicked.emit(*axes.values_at(point))
+        if axes.chart.adds:
+            self._current = len(self._handles)
+            self.added.emit(axes.chart.adds, *axes.values_at(point))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        axes, point = self.plot, event.position()
+        if not axes or self._held or self._press:
+            return
+        left = event.button() == Qt.MouseButton.LeftButton
+        if left and (found := handle_at(self._handles, axes, point, self.theme)) is not None:
+            self._current, handle = found, self._handles[found]
+            self.set_crosshair(None)
+            self.redraw()
+            if handle.layer.moves:
+                self._held = handle.layer.key, handle.index
+                self.grabbed.emit()
+            else:
+                self.pressed.emit(handle.layer.key, handle.index)
+        elif left and (name := self._name_at(point)):
+            self.set_state(self.state.toggled(name))
+        elif axes.rect.contains(point):
+            self._press = _Press(point, axes, panning=not left)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.chart and (name := self._name_at(event.position())):
+            before_the_first_click = self.state.toggled(name)
+            self.set_state(before_the_first_click.isolated(name, self.chart))
+        else:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not (axes := self.plot):
+            return
+        if self._held:
+            self.moved.emit(*self._held, *axes.values_at(event.position()))
+        elif self._press:
+            self._pan(self._press, event.position() - self._press.start)
+        else:
+            self._hover(axes, event.position())
+
+    def _pan(self, press: _Press, shift: QPointF) -> None:
+        if press.panning or shift.manhattanLength() >= QApplication.startDragDistance():
+            press.panning = True
+            self.setCursor(_CURSOR.ClosedHandCursor)
+            self.set_crosshair(None)
+            ranges = panned(press.axes.area, press.axes.whole, shift.x(), shift.y())
+            self.set_state(replace(self.state, ranges=ranges))
+
+    def _hover(self, axes: ChartAxes, point: QPointF) -> None:
+        if (found := handle_at(self._handles, axes, point, self.theme)) is not None:
+            self.setCursor(_CURSORS[self._handles[found].layer.moves])
+        elif self._name_at(point):
+            self.setCursor(_CURSOR.PointingHandCursor)
+        else:
+            self.unsetCursor()
+        self.set_crosshair(point if axes.rect.adjusted(-1, -1, 1, 1).contains(point) else None)
+
+    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+        press = self._press
+        self._let_go()
+        if press and not press.panning:
+            self._click(press.axes, press.start)
+
+    def _let_go(self) -> None:
+        if self._press:
+            self._press = None
+            self.unsetCursor()
+        if self._held:
+            self._held = None
+            self.dropped.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        axes = self.plot
+        if not (axes and (self._take_view_key(event, axes) or self._take_edit_key(event, axes))):
+            event.ignore()
+
+    def _claims(self, event: QKeyEvent) -> bool:
+        """Tells whether the key is the chart's own, though the window has a shortcut for it."""
+        key, modifiers = event.key(), event.modifiers()
+        if 0 <= key - _KEY.Key_1 < min(len(self._names), 9):
+            return True
+        if key == _KEY.Key_Escape:
+            return self.crosshair is not None and not self.underMouse()
+        return key in (*_ZOOMS, _KEY.Key_V) and not modifiers & _MODIFIER.ControlModifier
+
+    def _take_view_key(self, event: QKeyEvent, axes: ChartAxes) -> bool:
+        key, control = event.key(), bool(event.modifiers() & _MODIFIER.ControlModifier)
+        spot = axes.rect.center() if self.crosshair is None else self.crosshair
+        if key in _ARROWS and (control or not self._handles):
+            self.set_crosshair(stepped(self.shown_layers, axes, spot, *_ARROWS[key]))
+            if readout := self.readout:
+                announcement = QAccessibleAnnouncementEvent(self, readout.sentence)
+                QAccessible.updateAccessibility(announcement)
+        elif not self._claims(event):
+            return False
+        elif key in _ZOOMS:
+            self.zoom(_ZOOMS[key], spot)
+        elif key == _KEY.Key_V:
+            self.reset_view()
+        elif key == _KEY.Key_Escape:
+            self.set_crosshair(None)
+        else:
+            name, state = self._names[key - _KEY.Key_1], self.state
+            self.set_state(state.isolated(name, axes.chart) if control else state.toggled(name))
+        return True
+
+    def _take_edit_key(self, event: QKeyEvent, axes: ChartAxes) -> bool:
+        key, handle, adds = event.key(), self._current_handle, axes.chart.adds
+        enter = key in (_KEY.Key_Return, _KEY.Key_Enter)
+        if (enter and self.crosshair is not None) or (adds and (enter or key == _KEY.Key_Insert)):
+            self._click(axes, axes.rect.center() if self.crosshair is None else self.crosshair)
+        elif not handle:
+            return False
+        elif key in _ARROWS and handle.layer.moves:
+            stride = 5 if event.modifiers() & _MODIFIER.ShiftModifier else 1
+            values = handle.nudged(axes, *(way * stride for way in _ARROWS[key]))
+            self.moved.emit(handle.layer.key, handle.index, *values)
+        elif key in (*_ARROWS, _KEY.Key_PageUp, _KEY.Key_PageDown):
+            back = key in (_KEY.Key_PageUp, _KEY.Key_Left, _KEY.Key_Up)
+            self._current = (self._current + (-1 if back else 1)) % len(self._handles)
+            self.redraw()
+        elif key == _KEY.Key_Space and not handle.layer.moves:
+            self.pressed.emit(handle.layer.key, handle.index)
+        elif key in (_KEY.Key_Delete, _KEY.Key_Backspace) and adds == handle.layer.key:
+            self.removed.emit(handle.layer.key, handle.index)
+        else:
+            return False
+        return True
+
+    def event(self, event: QEvent) -> bool:
+        kind = event.type()
+        if isinstance(event, QHelpEvent) and kind == QEvent.Type.ToolTip:
+            # Help shows only at its mark, since anywhere else it would cover what is being read.
+            if self.help_mark.adjusted(-3, -3, 3, 3).contains(event.pos()):
+                help = self.toolTip().removesuffix("</qt>") or "<qt>"
+                usage = tooltip(self.accessibleDescription()).removeprefix("<qt>")
+                QToolTip.showText(event.globalPos(), f"{help}<p>{usage}", self)
+            return True
+        if kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(self._claims(event))
+            return True
+        if kind == QEvent.Type.Hide:
+            self._let_go()
+        if kind in (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide):
+            self.set_crosshair(None)
+        if kind in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.redraw()
+        return super().event(event)

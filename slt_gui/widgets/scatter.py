@@ -1,0 +1,44 @@
+"""This widget shows a scene's points alone, with axes and a key to the classes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF
+
+from slt_core.scene import Scene
+from slt_gui.plots.legend import Legend
+from slt_gui.plots.plane.axes import fit_viewport, place_plane
+from slt_gui.plots.plane.legend import class_entries, legend_corner
+from slt_gui.plots.plane.scene import draw_plane
+from slt_gui.style.theme import theme
+from slt_gui.widgets.plot_widget import PlotWidget
+
+if TYPE_CHECKING:
+    from slt_gui.plots.view import PlotView
+
+
+class Scatter(PlotWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.scene: Scene | None = None
+        self.setAccessibleName("Scatter plot")
+        self.setMinimumSize(theme().px(400), theme().px(270))
+
+    def show_scene(self, scene: Scene | None) -> None:
+        self.scene = scene
+        self.redraw()
+
+    def draw(self, view: PlotView) -> None:
+        if not (scene := self.scene):
+            view.plots(0, theme())
+            return
+        (plot,) = view.plots(1, theme())
+        legend = Legend(tuple(class_entries(scene, theme())), theme())
+        area = QRectF(self.rect()).adjusted(0, 0, -legend.size.width(), 0)
+        viewport = fit_viewport(area, scene.shown, scene.sample.frame, theme())
+        place_plane(plot, viewport, scene.sample.frame, theme())
+        with plot.contents as pool:
+            draw_plane(pool, viewport, scene, None, theme())
+            if legend.entries:
+                pool.panel(legend, legend_corner(legend, viewport, room=self.width()))
