@@ -6,9 +6,9 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
-from PySide6.QtWidgets import QGraphicsItem
 
 from slt_gui.plots.area import NO_AXIS, AxisLabels, Range
+from slt_gui.plots.items import cache_afresh
 from slt_gui.plots.text import TEXT_SIZE, elided, text_width
 from slt_gui.style.theme import Theme
 
@@ -17,34 +17,37 @@ _OVERHANG = 17
 
 
 class Axis(pg.AxisItem):
+    """The left or the bottom axis of a plot. On screen it is painted only when it changes."""
+
     def __init__(self, side: str, *, exporting: bool) -> None:
         self._labels, self._theme = NO_AXIS, Theme()
         self._style: object = None
-        self._ticks: object = None
-        self._vertical = side == "left"
+        self._drawn: object = None
+        self._exporting, self._vertical = exporting, side == "left"
         super().__init__(side)
         self.enableAutoSIPrefix(False)
         self._set_thickness(0)
-        if not exporting:
-            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
-    def show_labels(self, labels: AxisLabels, shown: Range, theme: Theme, *, framed: bool) -> None:
+    def show_labels(
+        self, labels: AxisLabels, shown: Range, length: float, theme: Theme, *, framed: bool
+    ) -> None:
         """A plot that is `framed` has a border, so its axes need no line of their own."""
+        if (drawn := (labels, shown, length, theme, framed)) == self._drawn:
+            return
         if labels.thickness != self._labels.thickness:
             self._set_thickness(labels.thickness)
+        self._drawn, self._labels, self._theme = drawn, labels, theme
         if not labels.thickness:
-            self._labels = labels
             return
         if (style := (theme, framed, bool(labels.ticks))) != self._style:
-            self._style, self._theme = style, theme
+            self._style = style
             self._apply_theme(framed=framed, lined=bool(labels.ticks))
-        if (labels, shown) != self._ticks:
-            self._labels, self._ticks = labels, (labels, shown)
-            # pyqtgraph drops a tick that rounding puts just outside the range.
-            low, high = shown[0] + 1e-4 * (shown[1] - shown[0]), shown[1]
-            high -= low - shown[0]
-            self.setTicks([[(min(max(place, low), high), text) for place, text in labels.ticks]])
-        self._labels = labels
+        # pyqtgraph drops a tick that rounding puts just outside the range.
+        slack = 1e-4 * (shown[1] - shown[0])
+        low, high = shown[0] + slack, shown[1] - slack
+        self.setTicks([[(min(max(place, low), high), text) for place, text in labels.ticks]])
+        if not self._exporting:
+            cache_afresh(self)
 
     def _set_thickness(self, thickness: int) -> None:
         self.setVisible(thickness > 0)

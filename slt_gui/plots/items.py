@@ -35,6 +35,15 @@ class Surroundings:
     """The pixels to which items are clipped."""
 
 
+def cache_afresh(item: QGraphicsItem) -> None:
+    """Has an item painted once more, and from then on copied from a pixmap.
+
+    `update` is not enough: Qt keeps old pixels of an item that grows past the widget's edge.
+    """
+    item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+    item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+
 class _InPlotArea:
     """This mixin makes an item fill the plot area, so that its data need not be measured.
 
@@ -107,16 +116,22 @@ class BarItem(_InPlotArea, pg.BarGraphItem):
 
     def __init__(self, surroundings: Surroundings) -> None:
         super().__init__(surroundings, x0=[], y0=[], width=[], height=[], pen=pg.mkPen(None))
-        self._colour = QColor()
+        self._colour, self._rectangles = QColor(), np.empty((0, 4))
 
     def show_bars(self, rectangles: Floats, colour: QColor) -> None:
         if colour != self._colour:
             self._colour = colour
             self.setOpts(brush=colour)
+        self._rectangles = rectangles
         internals.write_bars(self, rectangles)
 
     def paint(self, painter: QPainter, *options: Any) -> None:
         self.clip(painter)
+        if self.surroundings.exporting:  # in pixels, since files keep few digits of a coordinate
+            placed = painter.transform()
+            mapped = [placed.mapRect(QRectF(*row)).getRect() for row in self._rectangles.tolist()]
+            internals.write_bars(self, np.reshape(mapped, (-1, 4)))
+            painter.resetTransform()
         super().paint(painter, *options)
 
 
@@ -184,6 +199,10 @@ class MarkerItem(_InPlotArea, pg.ScatterPlotItem):
         bounds = self.surroundings.bounds
         return bounds.adjusted(-bounds.width(), -bounds.height(), bounds.width(), bounds.height())
 
+    def pixelVectors(self, direction: object = None) -> tuple[None, None]:
+        """Declines to measure a pixel for that culling, which underflows for tiny coordinates."""
+        return None, None
+
     def paint(self, painter: QPainter, *options: Any) -> None:
         if not self._shown:
             return
@@ -228,16 +247,15 @@ class PanelItem(pg.GraphicsObject):
 
     def __init__(self, surroundings: Surroundings) -> None:
         self.panel: Panel | None = None
-        self._bounds = QRectF()
+        self._bounds, self._exporting = QRectF(), surroundings.exporting
         super().__init__()
-        if not surroundings.exporting:
-            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def show_panel(self, panel: Panel, corner: QPointF) -> None:
         if panel != self.panel:
             self.prepareGeometryChange()
             self.panel, self._bounds = panel, QRectF(QPointF(), panel.size).adjusted(-1, -1, 1, 1)
-            self.update()
+            if not self._exporting:
+                cache_afresh(self)
         self.setPos(round(corner.x()), round(corner.y()))
 
     def boundingRect(self) -> QRectF:

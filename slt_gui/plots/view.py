@@ -170,8 +170,8 @@ class Plot:
         if (placement := (area, theme, x_labels, y_labels, framed, bleed)) == self._placement:
             return
         self._placement, self.area = placement, area
-        self.x_axis.show_labels(x_labels, area.x_range, theme, framed=framed)
-        self.y_axis.show_labels(y_labels, area.y_range, theme, framed=framed)
+        self.x_axis.show_labels(x_labels, area.x_range, area.rect.width(), theme, framed=framed)
+        self.y_axis.show_labels(y_labels, area.y_range, area.rect.height(), theme, framed=framed)
         self._fit_box(area.rect, x_labels.thickness, y_labels.thickness)
         self.box.setRange(xRange=area.x_range, yRange=area.y_range, padding=0)
         self.box.updateMatrix()

@@ -197,9 +197,9 @@ class Bayes(Lab):
         )
         knots, chances = floats(_KNOTS), (-0.07, 1.07)
         bend = (
-            Curve(knots, knots, dashed=True, colour="bayes"),
+            Curve(knots, knots, dashed=True, colour="bayes", name="true η"),
             Guide(0.5, upright=False, dashed=True, colour="muted"),
-            Curve(knots, floats(self.bend), width=3),
+            Curve(knots, floats(self.bend), width=3, name="estimate"),
             Handles("bend", knots, floats(self.bend), "y"),
         )
         charts = (

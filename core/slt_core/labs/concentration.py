@@ -96,10 +96,10 @@ class Concentration(Lab):
         steps = p - np.arange(int(n * p + 1e-9), -1, -1) / n
         corners = np.append(0, steps).repeat(2)[1:-1], binomial.tail_exact(n, p, steps).repeat(2)
         by_t: list[Layer] = [Curve(*corners, width=3, name="Exact")]
-        by_n: list[Layer] = [Curve(sizes, binomial.tail_exact(sizes, p, t))]
+        by_n: list[Layer] = [Curve(sizes, binomial.tail_exact(sizes, p, t), name="Exact")]
         for (name, tail), colour in list(zip(_TAILS.items(), _TAIL_COLOURS, strict=True))[1:]:
             by_t.append(Curve(ts, tail(n, p, ts), width=2.4, name=name, colour=colour))
-            by_n.append(Curve(sizes, tail(sizes, p, t), colour=colour))
+            by_n.append(Curve(sizes, tail(sizes, p, t), name=name, colour=colour))
         height, chance = max(at["Exact"], _FLOOR), Scale("probability", (_FLOOR, 1), log=True)
         by_t += [Guide(t, dashed=True, colour="muted"), knob("t", t, height)]
         by_n += [Guide(n, dashed=True, colour="muted"), knob("n", n, height)]

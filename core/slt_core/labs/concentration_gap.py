@@ -24,7 +24,10 @@ def largest_gap(n: int, t: float, seed: int, context: Context) -> Iterator[Outco
         samples = cuts.Samples.draw(noise, rng, count, n)
         gaps = np.append(gaps, samples.largest_gaps(noise))
         risks = risks or [
-            *(Curve(*samples.staircase(i), width=1, colour="bound") for i in range(1, 6)),
+            *(
+                Curve(*samples.staircase(i), width=1, colour="bound", name="other samples")
+                for i in range(1, 6)
+            ),
             Curve(*samples.staircase(), name="training errors"),
             Curve(thetas, cuts.true_risk(noise, thetas), width=3, colour="risk", name="true risk"),
         ]

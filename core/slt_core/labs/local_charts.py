@@ -25,4 +25,6 @@ def rates_chart(sizes: list[int], whole: Floats, fixed: Floats, title: str) -> C
 
 
 def diagonal(fixed: float) -> tuple[Layer, ...]:
-    return Curve(RADII, RADII, dashed=True, colour="muted"), dot(fixed, fixed, "bayes", "r*", 15)
+    return Curve(RADII, RADII, dashed=True, colour="muted", name="r"), dot(
+        fixed, fixed, "bayes", "r*", 15
+    )

@@ -126,7 +126,7 @@ class Losses(Lab):
         side = floats([-reach * np.sign(s), 0])
         conditional = (
             Band(side, np.zeros(2), np.full(2, top), colour="error", name="wrong sign"),
-            Curve(fs, loss.conditional(s, fs), width=2.6, colour="risk"),
+            Curve(fs, loss.conditional(s, fs), width=2.6, colour="risk", name=loss.title),
             Guide(wrong, upright=False, dashed=True, colour="error"),
             dot(best, least, "bayes", "best score"),
         )
@@ -186,8 +186,14 @@ class Losses(Lab):
             dashed, c = colour != "risk", float(loss.variance_constant(s))
             curve = loss.variance_constant(2 * etas - 1).clip(max=1e4)
             constants.append(Curve(etas, curve, dashed, 2.6, colour=colour, name=loss.title))
-            moments.append(Curve(*loss.excess_moments(s, fs), dashed, 2.6, colour=colour))
-            scores.append(Curve(etas, loss.best_score(2 * etas - 1), dashed, 2.6, colour=colour))
+            moments.append(
+                Curve(*loss.excess_moments(s, fs), dashed, 2.6, colour=colour, name=loss.title)
+            )
+            scores.append(
+                Curve(
+                    etas, loss.best_score(2 * etas - 1), dashed, 2.6, colour=colour, name=loss.title
+                )
+            )
             known = c if np.isfinite(c) else None
             numbers.append(
                 Number(key, known, f"C, {loss.title.lower()}", colour, "∞" * (known is None))

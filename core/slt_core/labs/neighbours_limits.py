@@ -35,7 +35,7 @@ def cover_hart(etas: Floats, k: int) -> Outcome:
     steps = np.arange(0.5, len(etas) + 1).repeat(2)[1:-1]
     profile = (
         Band(steps, np.full(len(steps), 0.5), etas.repeat(2), colour="bayes"),
-        Curve(steps, etas.repeat(2), colour="bayes"),
+        Curve(steps, etas.repeat(2), colour="bayes", name="η"),
         Handles("etas", parts, etas, "y", 0.02),
     )
     charts = (

@@ -163,7 +163,7 @@ class NoFreeLunch(Lab):
                 *theory,
                 Dots(sizes, means[:, 3], 9, colour="bayes", name="memoriser"),
                 Curve(*whiskers),
-                Curve(sizes, means[:, 0], width=1.2),
+                Curve(sizes, means[:, 0], width=1.2, name=learner.title),
                 Dots(sizes, means[:, 0], 11, name=learner.title),
                 Guide(n, dashed=True, colour="muted"),
                 dot(n, risk),

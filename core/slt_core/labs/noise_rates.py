@@ -83,7 +83,7 @@ class NoiseRates(Lab):
         layers = (
             *extra,
             Guide(0.5, upright=False, dashed=True, colour="muted"),
-            Curve(x, self.noise.chance(x, x), width=3, colour="bayes"),
+            Curve(x, self.noise.chance(x, x), width=3, colour="bayes", name="η"),
             knob("alpha", _KNOB, self.noise.chance(at, at)[0], "y", 0.01),
         )
         return Chart(Scale("x", (-1, 1)), Scale("η", (-0.06, 1.06)), layers, "The chance η of +1")
@@ -170,7 +170,7 @@ class NoiseRates(Lab):
         )
         xs, ts = np.linspace(0, theta, 60), np.linspace(0, 1, 101)
         wrong = Band(xs, np.full(60, 0.5), noise.chance(xs, xs), colour="error", name="excess risk")
-        line = Curve(*strokes(theta, [[-1, 2]]), colour=4)
+        line = Curve(*strokes(theta, [[-1, 2]]), colour=4, name="your cut")
         near = (abs(cuts.bias(noise, np.linspace(0.0005, 0.9995, 1000))) <= ts[:, None]).mean(
             axis=1
         )
@@ -185,7 +185,7 @@ class NoiseRates(Lab):
             Chart(
                 Scale("t", (0, 1)),
                 Scale("P(|2η − 1| ≤ t)", (0, 1.02)),
-                (Curve(ts, near, width=3, colour="bayes"),),
+                (Curve(ts, near, width=3, colour="bayes", name="chance"),),
                 "How often η is near ½",
             ),
         )

@@ -48,7 +48,7 @@ def ghost_outcomes(n: int, seed: int, context: Context) -> Iterator[Outcome]:
         shares = np.linspace(0, 1, 101)
         laws, settling = list[Layer](), list[Layer]()
         for i, (title, colour) in enumerate(kinds.items()):
-            laws.append(Curve(np.quantile(found[:, i], shares), shares, colour=colour))
+            laws.append(Curve(np.quantile(found[:, i], shares), shares, colour=colour, name=title))
             settling.append(
                 Curve(floats(counts), running[:, i], width=2.6, colour=colour, name=title)
             )

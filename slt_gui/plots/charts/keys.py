@@ -69,8 +69,11 @@ def _heat_scale(heat: Heat, theme: Theme) -> ColourScale:
         low, high = sorted(heat.levels)
         if heat.below is not None:
             low = 2 * low - high
-        if low < 0 and not (heat.values < 0).any():
-            low = 0
+        # Leave out the shades that no cell has, down to zero and up to the largest value.
+        known = heat.values[np.isfinite(heat.values)]
+        least, most = float(known.min(initial=0)), float(known.max(initial=0))
+        if max(low, least) < min(high, most):
+            low, high = max(low, least), min(high, most)
         low_text, high_text = figure(low, 2), figure(high, 2)
     colours = heat_pixels(heat, np.linspace(low, high, 33), theme)
     return ColourScale((tuple(colours.tolist()),), low_text, high_text)

@@ -64,7 +64,8 @@ def read_chart(layers: list[Layer], axes: ChartAxes, point: QPointF) -> Readout 
         y = min(
             (each for each in marked if low <= each <= high), key=lambda v: abs(v - y), default=y
         )
-    return Readout(x, y, heading, tuple(dict.fromkeys(values)))
+    distinct = {(value.name, value.text): value for value in values}  # a dot may lie on its curve
+    return Readout(x, y, heading, tuple(distinct.values()))
 
 
 def stops(layers: list[Layer], axes: ChartAxes, *, vertical: bool) -> Floats:

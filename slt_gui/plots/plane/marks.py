@@ -49,8 +49,11 @@ def draw_points(painter: MarkerPainter, scene: Scene, result: Result | None) -> 
         return
     fit, overlays, fitted = result.fit, result.scene.overlays, result.scene.sample.training
     if "errors" in overlays:
-        places = places if fitted is training else _places(painter, fitted)
-        painter.draw(places.compress(result.performance.wrong, axis=0), (Marker("error"),))
+        wrong = result.performance.wrong
+        moved = (places if fitted is training else _places(painter, fitted)).compress(wrong, axis=0)
+        true = fitted.xy.compress(wrong, axis=0)
+        # Where points were moved apart, the cross goes further out, so as to hide neither.
+        painter.draw(true + 3 * (moved - true), (Marker("error"),))
     draw_marks(painter, (mark for mark in fit.marks if mark.overlay in overlays), fit.classes)
 
 
