@@ -9,14 +9,12 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from slt_core.comparison import caption, rival_scenes
 from slt_core.memo import Memo
-from slt_core.scene import BINARY_NAMES
 from slt_gui.canvas.annotations import draw_blobs, draw_pointer, draw_reading
 from slt_gui.canvas.banners import draw_banners
+from slt_gui.canvas.legend import CanvasLegend
 from slt_gui.canvas.pointer import Pointer
-from slt_gui.plots.legend import Legend
 from slt_gui.plots.plane.axes import draw_title, pane_viewports, place_plane
 from slt_gui.plots.plane.frames import Frame
-from slt_gui.plots.plane.legend import class_entries, legend_corner, legend_room, overlay_entries
 from slt_gui.plots.plane.markers import MarkerPainter
 from slt_gui.plots.plane.marks import draw_marks
 from slt_gui.plots.plane.scene import draw_plane
@@ -32,20 +30,22 @@ from slt_gui.widgets.plot_widget import PlotWidget
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
-    from slt_gui.plots.view import ItemPool, PlotView
+    from slt_gui.plots.view import PlotView
 
 _CURSORS = {Tool.MOVE: Qt.CursorShape.ArrowCursor, Tool.PAN: Qt.CursorShape.OpenHandCursor}
 _FRAME_MS = 14
 
 
 class Canvas(PlotWidget):
+    """It draws the workspace's scene and latest frame, and passes input on to its pointer."""
+
     painted = Signal(object)
     """With the frame that is now on screen, or None."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._store = workspace, workspace.store
-        self._viewports, self._legend = Memo[list[Viewport]](), Memo[Legend]()
+        self._viewports, self._legend = Memo[list[Viewport]](), CanvasLegend(workspace)
         self._drawn: Frame | None = None
         self._soon = QTimer(self, singleShot=True, interval=_FRAME_MS)
         self._soon.setTimerType(Qt.TimerType.PreciseTimer)
@@ -77,14 +77,10 @@ class Canvas(PlotWidget):
     def viewports(self) -> list[Viewport]:
         scene = self._store.scene
         panes = 1 + len(rival_scenes(scene)) if scene.side_by_side else 1
-        beside, below = self._legend_room() if panes == 1 else (0, 0)
+        beside, below = self._legend.room(self.size()) if panes == 1 else (0, 0)
         area = QRectF(self.rect()).adjusted(0, 0, -beside, -below)
         key = area, scene.shown, scene.sample.frame, panes, theme()
         return self._viewports.get(key, lambda: pane_viewports(area, scene, panes, theme()))
-
-    def _legend_room(self) -> tuple[int, int]:
-        ghosts = self._workspace.spotlight.ghosts is not None
-        return legend_room(self._store.scene, self.size(), theme(), ghosts=ghosts)
 
     @property
     def viewport(self) -> Viewport:
@@ -121,7 +117,7 @@ class Canvas(PlotWidget):
                 if shown and not alone:
                     draw_title(pool, viewport, caption(shown.result.scene.learner), theme())
                 elif shown and "legend" in scene.overlays:
-                    self._draw_legend(pool, viewport, shown)
+                    self._legend.draw(pool, viewport, shown, self.size())
                 if first:
                     self._annotate(painter)
                 draw_pointer(painter, self.pointer, workspace)
@@ -132,29 +128,6 @@ class Canvas(PlotWidget):
         # Asked for here, so that the window is up before any fitting starts.
         self._workspace.set_plane(int(self.viewport.side), self.devicePixelRatioF())
         self.painted.emit(self._drawn)
-
-    def _draw_legend(self, pool: ItemPool, viewport: Viewport, frame: Frame) -> None:
-        """It names the classes, unless they are the two that the toolbar always has room for."""
-        result, strip = frame.result, self._legend_room()[1]
-        named = result.scene.class_names != BINARY_NAMES
-        entries = (
-            *(class_entries(result.scene, theme()) if named else ()),
-            *overlay_entries(result, frame.picture, theme()),
-            *self._workspace.highlight_snapshot().entries(result, theme()),
-        )
-        if not entries:
-            return
-        wanted = (
-            Legend(entries, theme(), self.width() - 12, 140) if strip else Legend(entries, theme())
-        )
-        legend = self._legend.get(wanted, lambda: wanted)  # the last one is already laid out
-        if strip:
-            below_axes = viewport.rect.bottom() + theme().px(42)
-            top = min(below_axes, self.height() - max(strip, legend.size.height()))
-            corner = QPointF((self.width() - legend.size.width()) / 2, top)
-        else:
-            corner = legend_corner(legend, viewport, self.width() - viewport.rect.right())
-        pool.panel(legend, corner)
 
     def _annotate(self, painter: MarkerPainter) -> None:
         workspace = self._workspace

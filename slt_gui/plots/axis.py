@@ -21,6 +21,7 @@ class Axis(pg.AxisItem):
 
     def __init__(self, side: str, *, exporting: bool) -> None:
         self._labels, self._theme = NO_AXIS, Theme()
+        self._bounds = QRectF()
         self._style: object = None
         self._drawn: object = None
         self._exporting, self._vertical = exporting, side == "left"
@@ -39,6 +40,12 @@ class Axis(pg.AxisItem):
         self._drawn, self._labels, self._theme = drawn, labels, theme
         if not labels.thickness:
             return
+        self.prepareGeometryChange()
+        reach, thickness = theme.px(_OVERHANG), labels.thickness
+        if self._vertical:
+            self._bounds = QRectF(-reach, -reach, thickness + reach, length + 2 * reach)
+        else:
+            self._bounds = QRectF(-4 * reach, 0, length + 8 * reach, thickness)
         if (style := (theme, framed, bool(labels.ticks))) != self._style:
             self._style = style
             self._apply_theme(framed=framed, lined=bool(labels.ticks))
@@ -64,7 +71,6 @@ class Axis(pg.AxisItem):
             tickLength=theme.px(4),
             tickTextOffset=theme.px(2),
             tickAlpha=255,
-            hideOverlappingLabels=theme.px(12 if self._vertical else 70),
             autoExpandTextSpace=False,
         )
 
@@ -97,9 +103,7 @@ class Axis(pg.AxisItem):
 
     def boundingRect(self) -> QRectF:
         """Is wider than the axis, so that no label is dropped for being long or at an end."""
-        bounds: QRectF = super().boundingRect()
-        reach = self._theme.px(_OVERHANG)
-        return bounds.adjusted(-reach, -reach, 0, reach) if self._vertical else bounds
+        return self._bounds
 
     def paint(self, painter: QPainter, *options: Any) -> None:
         # pyqtgraph's own goes through a QPicture, whose text depends on the screen's resolution.

@@ -4,6 +4,7 @@ They avoid Python work for each point or bar in a drag. The version of pyqtgraph
 their sake, and the tests of rendered pixels show whether a newer one still suits them.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -32,12 +33,13 @@ class SpotStyles:
     def __init__(self, item: pg.ScatterPlotItem, symbols: Sequence[Symbol], ratio: float) -> None:
         item.fragmentAtlas.setDevicePixelRatio(ratio)
         item.fragmentAtlas.clear()
-        # With its pixel of padding, an odd size gives a sprite whose centre is a pixel's corner.
-        size = 2 * int(np.ceil(max(symbol.reach for symbol in symbols))) + 1
-        shrunk = [symbol.scaled(1 / size) for symbol in symbols]
+        # Each sprite, with the pixel that pyqtgraph adds, is as small as an even side can be.
+        sides = [2 * math.ceil(symbol.reach * ratio) for symbol in symbols]
+        sizes = [max(side / ratio - 1.001, 0.5) for side in sides]
+        shrunk = [symbol.scaled(1 / size) for symbol, size in zip(symbols, sizes, strict=True)]
         item.setData(
             pos=np.zeros((len(symbols), 2)),
-            size=size,
+            size=sizes,
             symbol=[symbol.path for symbol in shrunk],
             pen=[symbol.pen for symbol in shrunk],
             brush=[symbol.brush for symbol in shrunk],
@@ -57,8 +59,8 @@ class SpotStyles:
         """Copies a sprite from the item's atlas to each place, given in pixels."""
         fragments, ratio = item._pixmapFragments, self._ratio
         fragments.resize(len(xs))
-        table, half = fragments.ndarray(), self._fragments[0, 4] % 2 / 2
+        table = fragments.ndarray()
         self._fragments.take(which, 0, table, "clip")
-        table[:, 0] = (np.rint(xs * ratio - half) + half) / ratio
-        table[:, 1] = (np.rint(ys * ratio - half) + half) / ratio
+        table[:, 0] = np.rint(xs * ratio) / ratio
+        table[:, 1] = np.rint(ys * ratio) / ratio
         painter.drawPixmapFragments(*fragments.drawargs(), item.fragmentAtlas.pixmap)

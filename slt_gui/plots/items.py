@@ -57,6 +57,15 @@ class _InPlotArea:
     def boundingRect(self) -> QRectF:
         return self.surroundings.bounds
 
+    def update(self, *_: Any) -> None:
+        """Does nothing, like the next two, since the view is always painted whole."""
+
+    def prepareGeometryChange(self) -> None:
+        pass
+
+    def informViewBoundsChanged(self) -> None:
+        pass
+
     def clip(self, painter: QPainter) -> None:
         transform = painter.transform()
         painter.resetTransform()
@@ -70,12 +79,15 @@ class CurveItem(_InPlotArea, pg.PlotCurveItem):
     def __init__(self, surroundings: Surroundings) -> None:
         super().__init__(surroundings, connect="finite", antialias=True)
         self._style: object = None
+        self._data: object = None
 
     def show_curve(self, xs: Floats, ys: Floats, pen: QPen) -> None:
         if (style := (pen, self.surroundings.ratio)) != self._style:
             self._style = style
             self._use_pen(QPen(pen))
-        self.setData(xs, ys)
+        if (data := (xs.tobytes(), ys.tobytes())) != self._data:  # grids and guides seldom change
+            self._data = data
+            self.setData(xs, ys)
 
     def _use_pen(self, pen: QPen) -> None:
         # On screen, separate segments are twenty times faster than a thick path with joins.
@@ -139,6 +151,7 @@ class PixelsItem(_InPlotArea, pg.ImageItem):
     """An array of 0xAARRGGBB pixels with its top row first, shown without being copied."""
 
     def __init__(self, surroundings: Surroundings) -> None:
+        self._bounds = QRectF()
         super().__init__(surroundings, axisOrder="row-major")
         self._opaque = self._smooth = False
         self._placement: object = None
@@ -148,11 +161,11 @@ class PixelsItem(_InPlotArea, pg.ImageItem):
         self.setImage(pixels, autoLevels=False)
         if (placement := (pixels.shape, extent)) != self._placement:
             self._placement, (left, right, bottom, top) = placement, extent
+            self._bounds = QRectF(0, 0, pixels.shape[1], pixels.shape[0])
             self.setRect(left, top, right - left, bottom - top)
 
     def boundingRect(self) -> QRectF:
-        bounds: QRectF = pg.ImageItem.boundingRect(self)
-        return bounds
+        return self._bounds
 
     def render(self) -> None:
         self.qimage = as_image(self.image, opaque=self._opaque)

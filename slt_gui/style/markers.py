@@ -62,7 +62,7 @@ class Symbol:
     def reach(self) -> float:
         """How far it extends from the origin along either axis."""
         box = self.path.boundingRect()
-        return max(-box.left(), box.right(), -box.top(), box.bottom()) + self.pen.widthF()
+        return max(-box.left(), box.right(), -box.top(), box.bottom()) + self.pen.widthF() / 2
 
     def scaled(self, factor: float) -> "Symbol":
         pen = QPen(self.pen)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from slt_core.scene import Scene
 from slt_gui.plots.legend import Legend
 from slt_gui.plots.plane.axes import fit_viewport, place_plane
-from slt_gui.plots.plane.legend import class_entries, legend_corner
+from slt_gui.plots.plane.legend import class_entries, place_beside
 from slt_gui.plots.plane.scene import draw_plane
 from slt_gui.style.theme import theme
 from slt_gui.widgets.plot_widget import PlotWidget
@@ -41,4 +41,4 @@ class Scatter(PlotWidget):
         with plot.contents as pool:
             draw_plane(pool, viewport, scene, None, theme())
             if legend.entries:
-                pool.panel(legend, legend_corner(legend, viewport, room=self.width()))
+                pool.panel(legend, place_beside(legend.size, viewport))

@@ -5,16 +5,17 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtCore import QPointF, QSize
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor
 
+from slt_core.arrays import Floats
 from slt_core.backdrop import Stroke
 from slt_core.comparison import caption, rival_scenes
 from slt_core.picture import Picture
 from slt_core.pipeline import Result
 from slt_core.scene import BINARY_NAMES, Scene
 from slt_core.wording import figure
-from slt_gui.plots.legend import ColourScale, Entry, Legend, Swatch, class_scale
+from slt_gui.plots.legend import ColourScale, Entry, Swatch, class_scale
 from slt_gui.plots.pens import blend
 from slt_gui.plots.plane.marks import marker_of
 from slt_gui.plots.plane.viewport import Viewport
@@ -22,7 +23,7 @@ from slt_gui.plots.text import ROW_HEIGHT
 from slt_gui.style.markers import Marker
 from slt_gui.style.theme import Theme
 
-_WIDEST = 170
+_WIDEST, _INSET = 170, 6
 _BESIDE_FROM, _INSIDE_FROM, _TWO_ROWS_FROM = 190, 540, 420
 _DEEPEST_VEIL = 88 / 256
 """The share of ink that `paint_regions` mixes in where the density is highest."""
@@ -110,9 +111,26 @@ def legend_room(scene: Scene, canvas: QSize, theme: Theme, *, ghosts: bool) -> t
     return 0, px(ROW_HEIGHT) * rows + 2
 
 
-def legend_corner(legend: Legend, viewport: Viewport, room: float) -> QPointF:
-    """Puts it beside the plane if the `room` to its right allows, else in its lower left corner."""
-    size, rect = legend.size, viewport.rect
-    if size.width() + 10 <= room:
-        return QPointF(rect.right() + 7, rect.bottom() - size.height())
-    return QPointF(rect.left() + 6, rect.bottom() - size.height() - 6)
+def place_beside(size: QSizeF, viewport: Viewport) -> QPointF:
+    """Returns the top left corner of a legend that stands to the right of the plane."""
+    return viewport.rect.bottomRight() + QPointF(_INSET + 1, -size.height())
+
+
+def places_inside(size: QSizeF, viewport: Viewport) -> list[QRectF]:
+    """Returns the four corners that a legend may have on the plane, the usual one first."""
+    room = viewport.rect.adjusted(_INSET, _INSET, -_INSET, -_INSET)
+    return [
+        QRectF(QPointF(left, top), size)
+        for top in (room.bottom() - size.height(), room.top())
+        for left in (room.left(), room.right() - size.width())
+    ]
+
+
+def emptiest(places: list[QRectF], viewport: Viewport, xy: Floats) -> int:
+    """Returns the position of the first of the places that hide the fewest points."""
+    xs, ys = viewport.to_screen(xy)
+    hidden = [
+        np.count_nonzero((xs > r.left()) & (xs < r.right()) & (ys > r.top()) & (ys < r.bottom()))
+        for r in (place.adjusted(-4, -4, 4, 4) for place in places)
+    ]
+    return int(np.argmin(hidden))

@@ -14,7 +14,7 @@ from slt_core import sources
 from slt_core.generators import GENERATORS
 from slt_core.geometry import Box
 from slt_core.learners import LEARNERS
-from slt_core.pipeline import Pipeline
+from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import Scene
 from slt_gui.plots.export import to_image
 from slt_gui.plots.plane.axes import fit_viewport
@@ -166,3 +166,22 @@ def test_pyqtgraph_is_loaded_only_after_the_first_paint():
     """
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True, timeout=300).split()
     assert (loaded[0], loaded[-1]) == ("False", "True")
+
+
+def test_the_legend_leaves_a_corner_that_has_points(open_rows):
+    user = open_rows([(0, 0, "a"), (1, 1, "a"), (9, 9, "b"), (10, 10, "b"), (10, 0, "b")])
+    pixels, points = rgb(user.page.canvas), user.scene.sample.training
+    for xy, label in zip(points.xy, points.labels, strict=True):
+        spot = around(pixels, user.page.canvas.viewport.point(xy), 1)
+        assert has_colour(spot, LIGHT.classes[label]).any()
+
+
+@pytest.mark.parametrize("box", [Box(0, 0, 1e-290), Box(0, 0, 1e90), Box(1e9, -1e9, 1)])
+def test_a_plane_of_any_size_is_drawn(qapp, box):
+    result = Pipeline().run(drawn(20))
+    sample = result.scene.sample
+    points = replace(sample.training, xy=[box.x, box.y] + box.half * sample.training.xy)
+    moved = replace(sample, points=points, frame=replace(sample.frame, box=box))
+    pixels = rgb(to_image(plane_figure(Result(replace(result.scene, sample=moved))), 96))
+    spot = fit_viewport(PAGE, box, moved.frame, LIGHT).point(points.xy[-1])
+    assert has_colour(around(pixels, spot, 1), LIGHT.classes[points.labels[-1]]).any()

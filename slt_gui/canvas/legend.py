@@ -1,0 +1,73 @@
+"""The canvas's legend stands below the plane, beside it, or in its emptiest corner."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QSize, QSizeF
+
+from slt_core.memo import Memo
+from slt_core.scene import BINARY_NAMES
+from slt_gui.plots.legend import Legend
+from slt_gui.plots.plane.frames import Frame
+from slt_gui.plots.plane.legend import (
+    class_entries,
+    emptiest,
+    legend_room,
+    overlay_entries,
+    place_beside,
+    places_inside,
+)
+from slt_gui.plots.plane.viewport import Viewport
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import theme
+
+if TYPE_CHECKING:
+    from slt_gui.plots.view import ItemPool
+
+_WIDEST_IN_A_STRIP = 140
+
+
+class CanvasLegend:
+    """It names the classes too, unless they are the two that the toolbar always has room for."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._laid_out, self._emptiest = Memo[Legend](), Memo[int]()
+        self._corner = 0
+
+    def room(self, canvas: QSize) -> tuple[int, int]:
+        """Returns the pixels that the plane gives up for it, to its right and underneath."""
+        ghosts = self._workspace.spotlight.ghosts is not None
+        return legend_room(self._workspace.scene, canvas, theme(), ghosts=ghosts)
+
+    def draw(self, pool: ItemPool, viewport: Viewport, frame: Frame, canvas: QSize) -> None:
+        result, strip = frame.result, self.room(canvas)[1]
+        named = result.scene.class_names != BINARY_NAMES
+        entries = (
+            *(class_entries(result.scene, theme()) if named else ()),
+            *overlay_entries(result, frame.picture, theme()),
+            *self._workspace.highlight_snapshot().entries(result, theme()),
+        )
+        if not entries:
+            return
+        shape = (canvas.width() - 12, _WIDEST_IN_A_STRIP) if strip else ()
+        legend = self._laid_out.get(
+            (entries, theme(), shape), lambda: Legend(entries, theme(), *shape)
+        )
+        size = legend.size
+        if strip:
+            below_axes = viewport.rect.bottom() + theme().px(42)
+            top = min(below_axes, canvas.height() - max(strip, size.height()))
+            pool.panel(legend, QPointF((canvas.width() - size.width()) / 2, top))
+        elif size.width() + 10 <= canvas.width() - viewport.rect.right():
+            pool.panel(legend, place_beside(size, viewport))
+        else:
+            pool.panel(legend, self._place_inside(size, viewport))
+
+    def _place_inside(self, size: QSizeF, viewport: Viewport) -> QPointF:
+        places, points = places_inside(size, viewport), self._workspace.scene.sample.training
+        if not self._workspace.store.dragging:  # it must not jump about under the pointer
+            key = points, size, viewport
+            self._corner = self._emptiest.get(key, lambda: emptiest(places, viewport, points.xy))
+        return places[self._corner].topLeft()
