@@ -16,6 +16,8 @@ UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "sitecustomize"),
     *("scipy.cluster", "scipy.io._fast_matrix_market._fmm_core", "sklearn.gaussian_process"),
     *("scipy._lib.cobyqa", "scipy._lib.pyprima"),
+    # pyqtgraph does need QtOpenGL, QtOpenGLWidgets, QtSvg and QtTest, which it imports at once.
+    *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.jupyter", "OpenGL"),
     # scikit-learn's adapters for data frames; the app gives it arrays alone.
     *(f"narwhals._{name}" for name in ("arrow", "dask", "duckdb", "ibis", "pandas_like")),
     *(f"narwhals._{name}" for name in ("polars", "spark_like", "sql")),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QSize, QSizeF
@@ -31,15 +33,20 @@ _WIDEST_IN_A_STRIP = 140
 class CanvasLegend:
     """It names the classes too, unless they are the two that the toolbar always has room for."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, redraw: Callable[[], None]) -> None:
+        self._workspace, self._redraw = workspace, redraw
+        self._tallest = QSize(), 0
+        """A size of the canvas, and the most height that a strip has needed at that size."""
         self._laid_out, self._emptiest = Memo[Legend](), Memo[int]()
         self._corner = 0
 
     def room(self, canvas: QSize) -> tuple[int, int]:
         """Returns the pixels that the plane gives up for it, to its right and underneath."""
         ghosts = self._workspace.spotlight.ghosts is not None
-        return legend_room(self._workspace.scene, canvas, theme(), ghosts=ghosts)
+        beside, below = legend_room(self._workspace.scene, canvas, theme(), ghosts=ghosts)
+        if below and canvas == self._tallest[0]:
+            below = max(below, self._tallest[1])
+        return beside, below
 
     def draw(self, pool: ItemPool, viewport: Viewport, frame: Frame, canvas: QSize) -> None:
         result, strip = frame.result, self.room(canvas)[1]
@@ -57,6 +64,9 @@ class CanvasLegend:
         )
         size = legend.size
         if strip:
+            if size.height() > strip and not self._workspace.store.dragging:
+                self._tallest = canvas, math.ceil(size.height()) + 2  # or it would cover the ticks
+                self._redraw()
             below_axes = viewport.rect.bottom() + theme().px(42)
             top = min(below_axes, canvas.height() - max(strip, size.height()))
             pool.panel(legend, QPointF((canvas.width() - size.width()) / 2, top))

@@ -45,7 +45,8 @@ class Canvas(PlotWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._store = workspace, workspace.store
-        self._viewports, self._legend = Memo[list[Viewport]](), CanvasLegend(workspace)
+        self._viewports = Memo[list[Viewport]]()
+        self._legend = CanvasLegend(workspace, self.redraw)
         self._drawn: Frame | None = None
         self._soon = QTimer(self, singleShot=True, interval=_FRAME_MS)
         self._soon.setTimerType(Qt.TimerType.PreciseTimer)

@@ -55,10 +55,10 @@ def run(options: argparse.Namespace) -> None:
     from slt_core.labs import LABS, final_outcome, open_lab
 
     if options.output:  # Qt is slow to import, and only figures need it
-        from slt_gui.export import figures
+        from slt_gui.plots import export
         from slt_gui.plots.charts.figure import chart_figure
 
-        figures.check_target(options.output, options.dpi)
+        export.check_target(options.output, options.dpi)
     saved = options.name not in LABS and is_scene(Path(options.name))
     scene = load_scene(Path(options.name)) if saved else sources.opening_scene()
     if saved and not scene.lab:
@@ -66,9 +66,9 @@ def run(options: argparse.Namespace) -> None:
     settings = {key: _value(key, text) for key, text in assignments(options.set).items()}
     outcome = final_outcome(open_lab(scene, scene.lab if saved else options.name, **settings))
     if options.output:
-        figures.start_without_display()
-        page = figures.side_by_side([chart_figure(chart, 560, 480) for chart in outcome.charts])
-        figures.save_figure(page, options.output, options.dpi)
+        export.start_without_display()
+        page = export.side_by_side([chart_figure(chart, 560, 480) for chart in outcome.charts])
+        export.save_figure(page, options.output, options.dpi)
     if options.json:
         document = {"readouts": outcome.readouts, "series": _series(outcome.charts)}
         print(json.dumps(document | {"reading": outcome.reading, "notice": outcome.notice}))

@@ -27,7 +27,6 @@ class Axis(pg.AxisItem):
         self._exporting, self._vertical = exporting, side == "left"
         super().__init__(side)
         self.enableAutoSIPrefix(False)
-        self._set_thickness(0)
 
     def show_labels(
         self, labels: AxisLabels, shown: Range, length: float, theme: Theme, *, framed: bool
@@ -36,7 +35,7 @@ class Axis(pg.AxisItem):
         if (drawn := (labels, shown, length, theme, framed)) == self._drawn:
             return
         if labels.thickness != self._labels.thickness:
-            self._set_thickness(labels.thickness)
+            self.set_thickness(labels.thickness)
         self._drawn, self._labels, self._theme = drawn, labels, theme
         if not labels.thickness:
             return
@@ -56,7 +55,7 @@ class Axis(pg.AxisItem):
         if not self._exporting:
             cache_afresh(self)
 
-    def _set_thickness(self, thickness: int) -> None:
+    def set_thickness(self, thickness: int) -> None:
         self.setVisible(thickness > 0)
         (self.setWidth if self._vertical else self.setHeight)(thickness)
 
@@ -69,7 +68,7 @@ class Axis(pg.AxisItem):
         self.setStyle(
             tickFont=theme.font(TEXT_SIZE),
             tickLength=theme.px(4),
-            tickTextOffset=theme.px(2),
+            tickTextOffset=theme.px(3 if self._vertical else 2),
             tickAlpha=255,
             autoExpandTextSpace=False,
         )

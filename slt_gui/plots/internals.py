@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
+from pyqtgraph.graphicsItems.PlotCurveItem import arrayToLineSegments
 from PySide6.QtGui import QPainter
 
 from slt_core.arrays import Floats, Ints
@@ -25,6 +26,17 @@ def write_bars(item: pg.BarGraphItem, rectangles: Floats) -> None:
 def border_of(box: pg.ViewBox) -> Any:
     """Returns the `QGraphicsRectItem` that frames a view box."""
     return box.borderRect
+
+
+class Segments:
+    """The segments between successive finite points, in an array that Qt draws in one call."""
+
+    def __init__(self, xs: Floats, ys: Floats) -> None:
+        self._array = arrayToLineSegments(xs, ys, connect="finite", finiteCheck=True)
+
+    def draw(self, painter: QPainter) -> None:
+        if len(self._array):
+            painter.drawLines(*self._array.drawargs())
 
 
 class SpotStyles:

@@ -66,43 +66,58 @@ class _InPlotArea:
     def informViewBoundsChanged(self) -> None:
         pass
 
-    def clip(self, painter: QPainter) -> None:
-        transform = painter.transform()
+    def use_pixels(self, painter: QPainter, *, clipped: bool = True) -> QTransform:
+        """Has the painter work in pixels, and returns the map from the item's coordinates to them."""
+        placed = painter.transform()
         painter.resetTransform()
-        painter.setClipRect(self.surroundings.clip)
-        painter.setTransform(transform)
+        if clipped:
+            painter.setClipRect(self.surroundings.clip)
+        return placed
+
+
+def _mapped(placed: QTransform, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
+    return xs * placed.m11() + placed.dx(), ys * placed.m22() + placed.dy()
 
 
 class CurveItem(_InPlotArea, pg.PlotCurveItem):
-    """A line, which is interrupted at every point that is not finite."""
+    """A line, which is interrupted at every point that is not finite.
+
+    It is stroked in pixels. pyqtgraph's cosmetic pens are up to twenty times slower at a pixel
+    ratio of 2, and come out as hairlines or blobs in files.
+    """
 
     def __init__(self, surroundings: Surroundings) -> None:
-        super().__init__(surroundings, connect="finite", antialias=True)
-        self._style: object = None
+        super().__init__(surroundings, connect="finite")
+        self._pen, self._segmented = QPen(), False
+        self._given_pen: QPen | None = None
         self._data: object = None
+        self._segments = Memo[internals.Segments]()
 
     def show_curve(self, xs: Floats, ys: Floats, pen: QPen) -> None:
-        if (style := (pen, self.surroundings.ratio)) != self._style:
-            self._style = style
-            self._use_pen(QPen(pen))
+        if pen is not self._given_pen:
+            self._use_pen(pen)
         if (data := (xs.tobytes(), ys.tobytes())) != self._data:  # grids and guides seldom change
             self._data = data
             self.setData(xs, ys)
 
     def _use_pen(self, pen: QPen) -> None:
+        self._given_pen, self._pen = pen, QPen(pen)
         # On screen, separate segments are twenty times faster than a thick path with joins.
-        segmented = pen.style() == Qt.PenStyle.SolidLine and not self.surroundings.exporting
-        if segmented:
+        self._segmented = pen.style() == Qt.PenStyle.SolidLine and not self.surroundings.exporting
+        if self._segmented:
             opaque = pen.color().alpha() == 255
-            pen.setCapStyle(Qt.PenCapStyle.SquareCap if opaque else Qt.PenCapStyle.FlatCap)
-        pen.setCosmetic(True)
-        pen.setWidthF(pen.widthF() * self.surroundings.ratio)  # which is now in device pixels
-        self.setSegmentedLineMode("on" if segmented else "off")
-        self.setPen(pen)
+            self._pen.setCapStyle(Qt.PenCapStyle.SquareCap if opaque else Qt.PenCapStyle.FlatCap)
 
-    def paint(self, painter: QPainter, *options: Any) -> None:
-        self.clip(painter)
-        super().paint(painter, *options)
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        placed = self.use_pixels(painter)
+        painter.setPen(self._pen)
+        if self._segmented:
+            self._segments.get(
+                (self._data, placed), lambda: internals.Segments(*_mapped(placed, *self.getData()))
+            ).draw(painter)
+        else:
+            for line in self.getPath().toSubpathPolygons(placed):
+                painter.drawPolyline(line)
 
 
 class PolygonItem(_InPlotArea, pg.PlotCurveItem):
@@ -117,10 +132,8 @@ class PolygonItem(_InPlotArea, pg.PlotCurveItem):
         self.setData(xs, ys)
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        self.clip(painter)
-        path = painter.transform().map(self.getPath())  # files keep few digits of a coordinate
-        painter.resetTransform()
-        painter.fillPath(path, self._colour)
+        placed = self.use_pixels(painter)
+        painter.fillPath(placed.map(self.getPath()), self._colour)
 
 
 class BarItem(_InPlotArea, pg.BarGraphItem):
@@ -135,15 +148,15 @@ class BarItem(_InPlotArea, pg.BarGraphItem):
             self._colour = colour
             self.setOpts(brush=colour)
         self._rectangles = rectangles
-        internals.write_bars(self, rectangles)
 
     def paint(self, painter: QPainter, *options: Any) -> None:
-        self.clip(painter)
-        if self.surroundings.exporting:  # in pixels, since files keep few digits of a coordinate
-            placed = painter.transform()
-            mapped = [placed.mapRect(QRectF(*row)).getRect() for row in self._rectangles.tolist()]
-            internals.write_bars(self, np.reshape(mapped, (-1, 4)))
-            painter.resetTransform()
+        # In pixels, which Qt fills faster, and of which a file keeps enough digits.
+        placed = self.use_pixels(painter)
+        table = self._rectangles * ([placed.m11(), placed.m22()] * 2)
+        table += placed.dx(), placed.dy(), 0, 0
+        table[:, 1] += table[:, 3]  # since y grows downwards
+        table[:, 3] *= -1
+        internals.write_bars(self, table)
         super().paint(painter, *options)
 
 
@@ -171,13 +184,13 @@ class PixelsItem(_InPlotArea, pg.ImageItem):
         self.qimage = as_image(self.image, opaque=self._opaque)
 
     def paint(self, painter: QPainter, *options: Any) -> None:
-        self.clip(painter)
-        placed, ratio = painter.transform(), self.surroundings.ratio
+        placed, ratio = self.use_pixels(painter), self.surroundings.ratio
         stretch = max(abs(placed.m11() * ratio - 1), abs(placed.m22() * ratio - 1))
         one_to_one = stretch * max(self.image.shape) < 0.75 and not self.surroundings.exporting
         if one_to_one:  # made exact, so that Qt simply copies the pixels
             x, y = round(placed.dx() * ratio) / ratio, round(placed.dy() * ratio) / ratio
-            painter.setTransform(QTransform(1 / ratio, 0, 0, 1 / ratio, x, y))
+            placed = QTransform(1 / ratio, 0, 0, 1 / ratio, x, y)
+        painter.setTransform(placed)
         painter.setRenderHint(_HINT.Antialiasing, False)
         painter.setRenderHint(_HINT.SmoothPixmapTransform, self._smooth and not one_to_one)
         super().paint(painter, *options)
@@ -219,16 +232,14 @@ class MarkerItem(_InPlotArea, pg.ScatterPlotItem):
     def paint(self, painter: QPainter, *options: Any) -> None:
         if not self._shown:
             return
-        if self._clipped:
-            self.clip(painter)
+        placed = self.use_pixels(painter, clipped=self._clipped)
         if self.surroundings.exporting:
+            painter.setTransform(placed)
             super().paint(painter, *options)
-            return
-        (styles, xs, ys, which), placed = self._shown, painter.transform()
-        painter.resetTransform()
-        painter.setRenderHints(painter.renderHints(), False)  # keeps Qt's fast path
-        xs, ys = xs * placed.m11() + placed.dx(), ys * placed.m22() + placed.dy()
-        styles.draw_sprites(self, painter, xs, ys, which)
+        else:
+            styles, xs, ys, which = self._shown
+            painter.setRenderHints(painter.renderHints(), False)  # keeps Qt's fast path
+            styles.draw_sprites(self, painter, *_mapped(placed, xs, ys), which)
 
 
 class TextsItem(_InPlotArea, pg.GraphicsObject):
@@ -245,9 +256,7 @@ class TextsItem(_InPlotArea, pg.GraphicsObject):
         self._texts, self._font, self._colour = texts, font, colour
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        self.clip(painter)
-        placed = painter.transform()
-        painter.resetTransform()
+        placed = self.use_pixels(painter)
         painter.setFont(self._font)
         painter.setPen(self._colour)
         for x, y, text in self._texts:

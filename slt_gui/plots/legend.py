@@ -12,7 +12,7 @@ from slt_core.figure import shortened
 from slt_gui.plots.panels import paint_box
 from slt_gui.plots.pens import pen_of
 from slt_gui.plots.qt_arrays import as_image
-from slt_gui.plots.text import ROW_HEIGHT, TEXT_SIZE, text_width
+from slt_gui.plots.text import FALLBACK_FONT_WIDTH, ROW_HEIGHT, TEXT_SIZE, text_width
 from slt_gui.style.markers import Symbol
 from slt_gui.style.theme import Theme
 
@@ -73,9 +73,10 @@ class Legend:
         theme, px = self.theme, self.theme.px
         texts = _shortened(tuple(entry.text for entry in self.entries), self.widest_text, theme)
         inset = 0 if self.flow_width else px(_PAD)
+        slack = 1 if self.flow_width else FALLBACK_FONT_WIDTH  # only a box can be overrun
         cells, x, y = [], inset, inset
         for entry, text in zip(self.entries, texts, strict=True):
-            width = int(_key_width(entry.key, theme) + text_width(text, theme)) + 2
+            width = int(_key_width(entry.key, theme) + slack * text_width(text, theme)) + 2
             if x > inset and x + width > self.flow_width:
                 x, y = inset, y + px(ROW_HEIGHT)
             cells.append((entry, text, QRectF(x, y, width, px(ROW_HEIGHT))))
@@ -87,7 +88,7 @@ class Legend:
         inset = 0 if self.flow_width else self.theme.px(_PAD)
         right = max((cell.right() for _, _, cell in self.cells), default=0)
         bottom = max((cell.bottom() for _, _, cell in self.cells), default=0)
-        return QSizeF(right + 2 * inset, bottom + inset)
+        return QSizeF(right + inset, bottom + inset)
 
     def paint(self, painter: QPainter) -> None:
         theme = self.theme

@@ -6,10 +6,10 @@ import contextlib
 import functools
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QLineF, QObject, QSize, Qt, QThread, Signal
-from PySide6.QtGui import QPainter, QPainterPath, QPicture, QPixmap
+from PySide6.QtCore import QCoreApplication, QObject, QSize, Qt, QThread, Signal
+from PySide6.QtGui import QPainter, QPicture, QPixmap
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
 from shiboken6 import Shiboken
 
@@ -62,7 +62,7 @@ def _private_view(size: QSize, *, exporting: bool) -> Iterator[PlotView]:
 
 def _record(size: QSize, draw: Draw) -> Figure:
     picture = QPicture()
-    with _private_view(size, exporting=True) as view, _PagePainter(picture) as painter:
+    with _private_view(size, exporting=True) as view, QPainter(picture) as painter:
         draw(view)
         _paint_items(view, painter)
 
@@ -91,34 +91,6 @@ def _paint_items(view: PlotView, painter: QPainter) -> None:
             painter.setOpacity(item.effectiveOpacity())
             item.paint(painter, option, None)
             painter.restore()
-
-
-class _PagePainter(QPainter):
-    """This painter gives cosmetic pens a real width.
-
-    They ignore the scale, so a large PNG would get hairlines, and an SVG would get "non-scaling
-    strokes", which some readers draw as blobs.
-    """
-
-    def drawPath(self, path: QPainterPath) -> None:
-        pen = self.pen()
-        if not pen.isCosmetic():
-            super().drawPath(path)
-            return
-        placed = self.transform().map(path)
-        pen.setWidthF(pen.widthF() or 1)
-        pen.setCosmetic(False)
-        self.save()
-        self.resetTransform()
-        self.setPen(pen)
-        super().drawPath(placed)
-        self.restore()
-
-    def drawLine(self, *ends: Any) -> None:
-        line = QLineF(*ends)
-        path = QPainterPath(line.p1())
-        path.lineTo(line.p2())
-        self.drawPath(path)
 
 
 class _GuiThread(QObject):

@@ -8,6 +8,8 @@ from PySide6.QtGui import QFontMetricsF
 from slt_gui.style.theme import Theme
 
 TEXT_SIZE = 12
+FALLBACK_FONT_WIDTH = 1.08
+"""How much wider text may be in a reader of SVG that lacks the app's font."""
 ROW_HEIGHT = 17
 """Of a line in a legend or a card. Like every length here, it is multiplied by the zoom."""
 

@@ -142,6 +142,8 @@ class Plot:
         self.x_axis, self.y_axis = (Axis(side, exporting=exporting) for side in ("bottom", "left"))
         axes = {"bottom": self.x_axis, "left": self.y_axis}
         self.item = pg.PlotItem(axisItems=axes, enableMenu=False)
+        for axis in axes.values():
+            axis.set_thickness(0)
         self.item.hideButtons()
         self.item.layout.setContentsMargins(0, 0, 0, 0)
         self.box = self.item.getViewBox()

@@ -186,7 +186,7 @@ def test_the_exported_canvas_has_what_the_screen_has(open_window):
     lit = exported()
     for entry in ("100 fits disagree", "rounded line"):
         assert entry in lit and entry not in plain
-    assert lit.count("<path") >= plain.count("<path") + 40
+    assert lit.count("<polyline") >= plain.count("<polyline") + 40
     user.workspace.set_curtain(True)
     assert "Bayes boundary" in plain and "Bayes" not in exported()
 

@@ -13,7 +13,7 @@ from slt_gui.plots.charts.axes import ChartAxes, is_graph, placed
 from slt_gui.plots.charts.keys import key_of
 from slt_gui.plots.legend import HIDDEN_OPACITY, Entry, paint_key
 from slt_gui.plots.pens import text_colour
-from slt_gui.plots.text import TEXT_SIZE, text_width
+from slt_gui.plots.text import FALLBACK_FONT_WIDTH, TEXT_SIZE, text_width
 from slt_gui.style.theme import Theme
 
 _ROW, _LEADER, _KEY, _WIDTH_STEP = 15, 8, 24, 8
@@ -27,7 +27,7 @@ def named_at_ends(
     px = theme.px
     widest = min(_LARGEST_SHARE * room.width(), room.width() - px(_NARROWEST_PLOT))
     widths = {
-        name: px(_LEADER + _KEY + 4) + text_width(name, theme)
+        name: px(_LEADER + _KEY + 2) + FALLBACK_FONT_WIDTH * text_width(name, theme)
         for name, layer in named.items()
         if not chart.equal and _reaches_the_right(layer, chart, x_range)
     }

@@ -138,7 +138,9 @@ def _nearest_dot(
 
 
 def _snapped(x: float, graphs: list[Curve], axes: ChartAxes) -> float:
-    vertices = np.concatenate([np.empty(0), *(axes.xs(g.x) for g in graphs if len(g.x) > 2)])
+    """Returns the nearest x at which a curve was computed. The corners of steps are not such."""
+    sampled = (axes.xs(g.x) for g in graphs if len(g.x) > 2 and np.diff(g.x).all())
+    vertices = np.concatenate([np.empty(0), *sampled])
     low, high = axes.area.x_range
     vertices = vertices[(vertices >= low) & (vertices <= high)]
     if not len(vertices):
@@ -186,13 +188,27 @@ def _values_at_x(
         texts = dict.fromkeys(_number(y, scale) for y in (min(ys), max(ys)))
         values.append(Value(name, " to ".join(texts), colour, ys[0] if len(texts) == 1 else None))
     values.sort(key=lambda value: math.inf if value.y is None else -value.y)
+    return values + list(_bands_at(layers, graphs, axes, x))
+
+
+def _bands_at(
+    layers: list[Layer], graphs: list[Curve], axes: ChartAxes, x: float
+) -> Iterator[Value]:
+    """A band without a name is read only if it is the spread about a curve, and no mere fill."""
+    scale = axes.chart.y
     for band in (layer for layer in layers if isinstance(layer, Band)):
-        low, high = (_height_at(axes.xs(band.x), edge, scale, x) for edge in (band.low, band.high))
-        if low is not None and high is not None:
-            owner = next((g.name for g in graphs if g.colour == band.colour and g.name), unnamed)
-            text = f"{_number(low, scale)} to {_number(high, scale)}"
-            values.append(Value(_name_of(band, f"{owner}, band"), text, band.colour))
-    return values
+        edges = band.low, band.high
+        owners = (
+            f"{graph.name}, band"
+            for graph in graphs
+            if graph.name
+            and graph.colour == band.colour
+            and not any(np.array_equal(edge, graph.y, equal_nan=True) for edge in edges)
+        )
+        name = _name_of(band, next(owners, "") if np.any(band.low) else "")
+        low, high = (_height_at(axes.xs(band.x), edge, scale, x) for edge in edges)
+        if name and low is not None and high is not None:
+            yield Value(name, f"{_number(low, scale)} to {_number(high, scale)}", band.colour)
 
 
 def _cell_index(place: float, low: float, high: float, count: int) -> int | None:

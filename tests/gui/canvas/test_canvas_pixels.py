@@ -17,6 +17,7 @@ from slt_core.learners import LEARNERS
 from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import Scene
 from slt_gui.plots.export import to_image
+from slt_gui.plots.legend import Legend
 from slt_gui.plots.plane.axes import fit_viewport
 from slt_gui.plots.plane.figure import plane_figure
 from slt_gui.style.theme import LIGHT
@@ -32,7 +33,7 @@ def open_rows(open_window, tmp_path):
         path = tmp_path / "table.csv"
         lines = ["mass,length,label", *(",".join(map(str, row)) for row in rows)]
         path.write_text("\n".join(lines), encoding="utf-8")
-        user = open_window(Scene())
+        user = open_window(Scene(learner=LEARNERS.create("knn")))
         user.window.open_path(path)
         user.wait(lambda: len(user.scene.sample.points) == len(rows))
         user.settle()
@@ -180,8 +181,26 @@ def test_the_legend_leaves_a_corner_that_has_points(open_rows):
 def test_a_plane_of_any_size_is_drawn(qapp, box):
     result = Pipeline().run(drawn(20))
     sample = result.scene.sample
-    points = replace(sample.training, xy=[box.x, box.y] + box.half * sample.training.xy)
+    points = replace(sample.points, xy=[box.x, box.y] + box.half * sample.points.xy)
     moved = replace(sample, points=points, frame=replace(sample.frame, box=box))
     pixels = rgb(to_image(plane_figure(Result(replace(result.scene, sample=moved))), 96))
     spot = fit_viewport(PAGE, box, moved.frame, LIGHT).point(points.xy[-1])
     assert has_colour(around(pixels, spot, 1), LIGHT.classes[points.labels[-1]]).any()
+
+
+def test_a_long_legend_stays_below_the_ticks(open_window):
+    user = open_window(size=(1024, 736))
+    user.page.dock.open("ROC")
+    user.store.set_overlay("density", True)
+    user.store.set_overlay("disagreement", True)
+    user.qtbot.wait(50)
+    user.settle()
+    canvas = user.page.canvas
+    canvas.grab(), canvas.grab()
+    (legend,) = (
+        item
+        for item in canvas.plot_view.items()
+        if isinstance(getattr(item, "panel", None), Legend)
+    )
+    assert canvas.viewport.rect.bottom() + 20 <= legend.y()
+    assert legend.y() + legend.panel.size.height() <= canvas.height()

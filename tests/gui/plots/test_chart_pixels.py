@@ -140,6 +140,14 @@ def test_the_series_styles_can_be_told_apart(qapp):
         assert min(abs(a - b).mean() for a, b in itertools.combinations(lines, 2)) > 12
 
 
+def test_a_thumbnail_has_the_layers_and_no_axes(qapp):
+    chart = Chart(UNIT, UNIT, (figure.Dots(HERE, HERE, 10),), "A title")
+    (thumbnail,) = chart_thumbnails([chart], QSize(104, 104), 2, DARK)
+    rows, columns = np.nonzero(rgb(thumbnail.toImage()).any(axis=2))
+    assert (columns.mean(), rows.mean()) == pytest.approx((54, 154), abs=1)
+    assert np.ptp(rows) < 20 and np.ptp(columns) < 20
+
+
 def test_a_heat_map_has_a_scale_in_its_own_colours(qtbot):
     heat = figure.Heat(np.array([[-3.0, 3]]), (0, 1, 0, 1), (0, 3), 0, colour="error", measure="k")
     view = shown(qtbot, chart_of(heat))
