@@ -92,6 +92,7 @@ def _sample_chart(generator: Generator) -> Chart:
         Scale("", (centre - 0.95 * box.half, centre + 0.95 * box.half)) for centre in (box.x, box.y)
     )
     layers = (
-        Dots(*xy[points.labels == k].T, size=6.7, colour=k) for k in points.classes().tolist()
+        Dots(xy[points.labels == k, 0], xy[points.labels == k, 1], 6.7, colour=k)
+        for k in points.classes().tolist()
     )
     return Chart(x, y, tuple(layers))

@@ -75,4 +75,5 @@ class SpotStyles:
         self._fragments.take(which, 0, table, "clip")
         table[:, 0] = np.rint(xs * ratio) / ratio
         table[:, 1] = np.rint(ys * ratio) / ratio
-        painter.drawPixmapFragments(*fragments.drawargs(), item.fragmentAtlas.pixmap)
+        arguments: Any = *fragments.drawargs(), item.fragmentAtlas.pixmap
+        painter.drawPixmapFragments(*arguments)

@@ -67,7 +67,7 @@ class _InPlotArea:
         pass
 
     def use_pixels(self, painter: QPainter, *, clipped: bool = True) -> QTransform:
-        """Has the painter work in pixels, and returns the map from the item's coordinates to them."""
+        """Has the painter work in pixels, and returns the item's own map to them."""
         placed = painter.transform()
         painter.resetTransform()
         if clipped:
@@ -140,7 +140,8 @@ class BarItem(_InPlotArea, pg.BarGraphItem):
     """Rectangles of one colour."""
 
     def __init__(self, surroundings: Surroundings) -> None:
-        super().__init__(surroundings, x0=[], y0=[], width=[], height=[], pen=pg.mkPen(None))
+        no_outline = QPen(Qt.PenStyle.NoPen)
+        super().__init__(surroundings, x0=[], y0=[], width=[], height=[], pen=no_outline)
         self._colour, self._rectangles = QColor(), np.empty((0, 4))
 
     def show_bars(self, rectangles: Floats, colour: QColor) -> None:

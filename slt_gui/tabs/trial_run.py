@@ -8,9 +8,8 @@ from slt_core.experiments.trials import Trials, stream_trials, trial_inputs
 from slt_core.learners.base import Checkpoint
 from slt_core.mixture_fit import to_distribution
 from slt_core.scene import Scene
-from slt_gui.plots.plane.trial_overlays import render_ghosts
+from slt_gui.plots.plane.trial_overlays import GhostImage, render_ghosts
 from slt_gui.state.jobs import Job
-from slt_gui.state.spotlight import GhostImage
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import Theme, theme
 from slt_gui.tabs.experiment import sentence, spare_threads

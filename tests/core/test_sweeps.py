@@ -85,7 +85,7 @@ def test_a_picked_candidate_shows_the_numbers_of_its_row():
     )
     assert sweep_inputs(picked, ["sigma", "C"]) == sweep_inputs(scene, ["sigma", "C"])
     heat = sweep_charts.heat_chart(sweep, picked.learner, "true").layers[0]
-    assert -heat.values[6 * 20 + 10, 6 * 20 + 10] == min(result.true_risk, -heat.levels[0])
+    assert heat.values[6 * 20 + 10, 6 * 20 + 10] == result.true_risk
 
 
 def test_each_method_minimises_its_own_score():

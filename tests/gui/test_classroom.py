@@ -2,7 +2,7 @@ import itertools
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPixmap
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -208,8 +208,7 @@ def test_classes_differ_in_outline_alone(qapp):
         pixmap = QPixmap(40, 40)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
-            painter.translate(20, 20)
-            Marker("point", label).paint(painter, 12, LIGHT)
+            Marker("point", label).symbol(12, LIGHT).paint(painter, QPointF(20, 20))
         image = pixmap.toImage()
         outlines.append(
             np.array([image.pixelColor(i % 40, i // 40).alpha() > 0 for i in range(1600)])

@@ -55,7 +55,7 @@ def heat_pixels(heat: Heat, values: Floats, theme: Theme) -> Pixels:
     """Returns the colour that the layer gives to each value. A NaN is transparent."""
     shares = (values - heat.levels[0]) / (heat.levels[1] - heat.levels[0] or 1)
     steps = (np.nan_to_num(shares).clip(-1, 1) * 255).astype(int)
-    pixels = _ramp(heat.colour, theme)[steps.clip(0)]
+    pixels: Pixels = _ramp(heat.colour, theme)[steps.clip(0)]
     if heat.below is not None:
         pixels = np.where(steps < 0, _ramp(heat.below, theme)[abs(steps)], pixels)
     pixels[np.isnan(shares)] = 0

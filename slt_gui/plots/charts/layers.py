@@ -77,7 +77,7 @@ def _rectangles(bars: Bars, axes: ChartAxes) -> Floats:
     widths, heights = edges[1:] - edges[:-1], abs(tops - bottoms)
     gaps = np.where(widths > 3 * axes.area.pixel_size[0], 0.08 * widths, 0)
     table = np.array([edges[:-1] + gaps, np.minimum(tops, bottoms), widths - 2 * gaps, heights])
-    return table.T[(heights > 0) & (widths > 0)]
+    return table.T.compress((heights > 0) & (widths > 0), axis=0)
 
 
 def _region_pixels(regions: Regions, theme: Theme) -> Pixels:

@@ -171,6 +171,8 @@ def test_pyqtgraph_is_loaded_only_after_the_first_paint():
 
 def test_the_legend_leaves_a_corner_that_has_points(open_rows):
     user = open_rows([(0, 0, "a"), (1, 1, "a"), (9, 9, "b"), (10, 10, "b"), (10, 0, "b")])
+    user.store.set_overlay("errors", False)
+    user.settle()
     pixels, points = rgb(user.page.canvas), user.scene.sample.training
     for xy, label in zip(points.xy, points.labels, strict=True):
         spot = around(pixels, user.page.canvas.viewport.point(xy), 1)

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from gui_support import LEFT
 from plot_support import around, has_colour, rgb, shown, words
 from slt_core import figure, sources
-from slt_core.pipeline import Pipeline
 from slt_core.charts.classification import confusion_chart, confusion_counts
 from slt_core.figure import Chart, Scale
+from slt_core.pipeline import Pipeline
 from slt_gui.style.theme import LIGHT
 from slt_gui.widgets.build import described
 
@@ -142,6 +142,19 @@ def test_the_wheel_zooms_a_drag_pans_and_one_key_resets(qtbot):
     assert has_colour(around(rgb(view), spot + shift, 0), LIGHT.error).all() and not clicks
     QTest.keyClick(view, Qt.Key.Key_V)
     assert (rgb(view) == whole).all()
+
+
+def test_two_fingers_zoom_and_do_not_click(qtbot):
+    view, clicks = shown(qtbot, risks()), []
+    view.clicked.connect(lambda *place: clicks.append(place))
+    device, handle = QTest.createTouchDevice(), view.windowHandle()
+    for action, reach in (("press", 40), ("move", 50), ("move", 65), ("move", 80), ("release", 80)):
+        events = QTest.touchEvent(handle, device, False)
+        for finger, x in enumerate((250 - reach, 250 + reach)):
+            getattr(events, action)(finger, QPoint(x, 200), handle)
+        events.commit()
+        qtbot.wait(10)
+    assert np.ptp(view.plot.area.y_range) < 0.8 and not clicks
 
 
 def test_a_zoom_outlasts_new_numbers_but_not_a_new_subject(qtbot):
