@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 
 from slt_core import sources
 from slt_gui.app import application
-from slt_gui.window import Window
+from slt_gui.window.main import Window
 
 FOLDER = Path(__file__).parent / "images"
 FRAMES, LEFT = 40, Qt.MouseButton.LeftButton
@@ -19,7 +19,7 @@ FRAMES, LEFT = 40, Qt.MouseButton.LeftButton
 
 def capture(window):
     workspace, loop = window.workspace, QEventLoop()
-    while not (workspace.runner.idle and workspace.preparation.ready):
+    while not (workspace.runner.idle and workspace.warmup.ready):
         QTimer.singleShot(50, loop.quit)
         loop.exec()
     image = window.grab().toImage()

@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from slt_core.geometry import Scale
+    from slt_core.data.geometry import ScaleMode
     from slt_gui.window import Window
 
 __all__ = ["explore"]
 
 
 def explore(
-    X: Any, y: Any, estimator: Any = None, *, scale: "Scale" = "auto", block: bool | None = None
+    X: Any, y: Any, estimator: Any = None, *, scale: "ScaleMode" = "auto", block: bool | None = None
 ) -> "Window":
     """Open the window on points X, shape (n, 2), with labels y: arrays, lists or data frames.
 

@@ -14,8 +14,8 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from slt_core import __version__, sources
-from slt_gui.about import icon
 from slt_gui.diagnostics import FROZEN, start_log
+from slt_gui.help.about import icon
 from slt_gui.window import Window
 
 log = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ from PySide6.QtCore import qVersion
 from PySide6.QtGui import QGuiApplication
 
 from slt_core import __version__
-from slt_core.paths import cache_folder, state_folder
+from slt_core.common.paths import cache_folder, state_folder
 
 FROZEN = bool(getattr(sys, "frozen", False))
 

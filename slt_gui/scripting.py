@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QEventLoop, QThread
 
 from slt_core import InputError, sources
-from slt_core.geometry import Scale
+from slt_core.data.geometry import ScaleMode
 from slt_core.io.tables.frames import dataset_from_arrays, input_maker
 from slt_core.learners.estimator import Estimator
 from slt_core.scene import Scene
@@ -15,7 +15,7 @@ from slt_gui.app import application, has_display
 from slt_gui.window import Window
 
 
-def scene_from_script(X: Any, y: Any, estimator: Any, scale: Scale = "auto") -> Scene:
+def scene_from_script(X: Any, y: Any, estimator: Any, scale: ScaleMode = "auto") -> Scene:
     dataset = dataset_from_arrays(X, y)
     scene = sources.use_table(Scene(), dataset, "your arrays", scale)
     if estimator is None:
@@ -25,7 +25,7 @@ def scene_from_script(X: Any, y: Any, estimator: Any, scale: Scale = "auto") -> 
     return sources.hold_out(replace(scene, learner=learner), len(scene.sample.points) // 5)
 
 
-def open_window(X: Any, y: Any, estimator: Any, scale: Scale, block: bool | None) -> Window:
+def open_window(X: Any, y: Any, estimator: Any, scale: ScaleMode, block: bool | None) -> Window:
     scene = scene_from_script(X, y, estimator, scale)
     if not has_display():
         raise InputError("there is no display to open the window on; slt_core.fit needs none")

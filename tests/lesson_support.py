@@ -5,9 +5,9 @@ import json
 import os
 from pathlib import Path
 
+from slt_core.common.paths import state_folder
 from slt_core.lessons.library import built_in
 from slt_core.lessons.recipes import follow
-from slt_core.paths import state_folder
 
 
 def begin(user, name, position=0):
@@ -17,7 +17,7 @@ def begin(user, name, position=0):
 
 def settled(user):
     view = user.window.lessons.view
-    user.wait(lambda: user.window.course.gauge.settled and view.text.ready)
+    user.wait(lambda: user.window.course.live_values.settled and view.text.ready)
     return view.text
 
 

@@ -19,17 +19,17 @@ from PySide6.QtWidgets import QFileDialog
 
 from gui_support import PATIENCE
 from lesson_support import Disk, write_homework
+from slt_core.common.paths import state_folder
 from slt_core.io import scene_file
 from slt_core.io.files import write_atomically
 from slt_core.lessons import files
 from slt_core.lessons.library import built_in
 from slt_core.lessons.recipes import follow
-from slt_core.paths import state_folder
 from slt_core.scene import Scene
 from slt_gui.app import application
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
-from slt_gui.state.preparation import Preparation
+from slt_gui.state.warmup import Warmup
 from slt_gui.window import Window
 from work_ledger import Ledger, text_of, work_files
 
@@ -49,7 +49,7 @@ class RandomAuthor:
             self.edit: 5, self.open_issue: 4, self.open_answer: 4, self.save: 4, self.open_saved: 3,
             self.turn_tab: 3, self.add_step: 2, self.use_view: 3, self.reset: 2, self.pause: 2,
             self.change_scene_file: 3, self.change_kept_work: 2, self.change_lesson_file: 2,
-            self.type_too_much: 1, self.begin_clean: 1, self.bring_back: 2, self.new_lesson: 1,
+            self.type_too_much: 1, self.begin_clean: 1, self.restore: 2, self.new_lesson: 1,
             self.close_lesson: 2, self.close_window: 1, self.fill_disk: 1, self.delete_step: 0.5,
             self.remove_lesson: 0.3,
         }  # fmt: skip
@@ -79,8 +79,8 @@ class RandomAuthor:
         return window
 
     @property
-    def course(self):
-        return self.window.course
+    def session(self):
+        return self.window.session
 
     @property
     def scene(self):
@@ -131,22 +131,22 @@ class RandomAuthor:
     def open_file(self, path):
         self.window.open_path(path)
         for _ in range(PATIENCE // 5):
-            if not self.window.files.importer.background.busy:
+            if not self.window.files.importer.progress_task.busy:
                 return
             QTest.qWait(5)
         raise TimeoutError(path)
 
     def draw(self):
-        place = self.course.title if self.course.active else "the playground"
+        place = self.session.title if self.session.active else "the playground"
         store = self.window.workspace.store
         store.apply("Draw", lambda scene: self.with_new_point(scene, f"drawn in {place}"))
 
     def type(self, padding=""):
-        if not (self.course.active and self.course.editing):
+        if not (self.session.active and self.session.editing):
             self.edit()
-        if self.course.active and self.course.editing:
+        if self.session.active and self.session.editing:
             field = self.window.lessons.view.editor.words[self.random.choice(["text", "notes"])]
-            word = self.new_word(f"typed in {self.course.title}", self.course.lesson.name)
+            word = self.new_word(f"typed in {self.session.title}", self.session.lesson.name)
             field.setPlainText(field.toPlainText() + word + padding)
 
     def type_too_much(self):
@@ -162,21 +162,23 @@ class RandomAuthor:
             self.windows.append(self.window)
 
     def page(self):
-        lesson = self.course.lesson
-        if lesson and self.course.active:
-            self.course.go(self.random.randrange(min(len(lesson.steps), 3)))
+        lesson = self.session.lesson
+        if lesson and self.session.active:
+            self.session.go(self.random.randrange(min(len(lesson.steps), 3)))
 
     def turn_tab(self):
         self.window.tabs.setCurrentIndex(self.random.choice([0, 2]))
 
     def open_lesson(self):
-        shelf = self.course.shelf
-        names = ["homework"] * 6 + ["best-guess", *shelf.own][:4]  # so that windows meet often
-        if lesson := shelf.find(self.random.choice(names)):
-            self.course.open(lesson, 0)
+        lesson_library = self.session.library
+        names = ["homework"] * 6 + ["best-guess", *lesson_library.own][
+            :4
+        ]  # so that windows meet often
+        if lesson := lesson_library.find(self.random.choice(names)):
+            self.session.open(lesson, 0)
 
     def close_lesson(self):
-        self.course.close()
+        self.session.close()
 
     def new_lesson(self):
         self.window.lessons_menu.new()
@@ -191,13 +193,13 @@ class RandomAuthor:
         self.window.lessons_menu.use_view()
 
     def reset(self):
-        self.course.reset()
+        self.session.reset()
 
     def begin_clean(self):
-        self.course.begin_clean()
+        self.session.begin_clean()
 
-    def bring_back(self):
-        menu, lesson = self.window.lessons_menu.earlier, self.course.lesson
+    def restore(self):
+        menu, lesson = self.window.lessons_menu.earlier, self.session.lesson
         menu.aboutToShow.emit()
         # A former step's work goes to the playground, where only Undo has what it replaces.
         entries = [each for each in menu.actions() if not each.text().startswith("A former")]
@@ -205,9 +207,9 @@ class RandomAuthor:
             self.random.choice(entries).trigger()
 
     def delete_step(self):
-        if self.course.active and self.course.editing:
-            lesson, editor = self.course.lesson, self.window.lessons.view.editor
-            step = files.dumps(replace(lesson, steps=(self.course.step,))).decode()
+        if self.session.active and self.session.editing:
+            lesson, editor = self.session.lesson, self.window.lessons.view.editor
+            step = files.dumps(replace(lesson, steps=(self.session.step,))).decode()
             typed = [editor.words[key].toPlainText() for key in ("text", "notes")]
             self.agreed = False
             editor.remove.click()
@@ -215,12 +217,12 @@ class RandomAuthor:
                 self.ledger.discarded += [step, *typed]
 
     def remove_lesson(self):
-        if (lesson := self.course.lesson) and lesson.name not in built_in():
-            self.course.scribe.flush()
+        if (lesson := self.session.lesson) and lesson.name not in built_in():
+            self.session.writer.flush()
             held = files.dumps(lesson).decode() + text_of(work_files(lesson.name))
-            held += "".join(scene_file.dumps(s).decode() for s in self.course.work.unwritten())
+            held += "".join(scene_file.dumps(s).decode() for s in self.session.work.unwritten())
             self.window.lessons_menu.remove()
-            if not self.course.lesson:
+            if not self.session.lesson:
                 self.ledger.discarded.append(held)
                 self.ledger.removed.append(lesson.name)
 
@@ -239,9 +241,9 @@ class RandomAuthor:
 
     def open_answer(self):
         """Look at a student's answer to the open step."""
-        if self.course.active:
+        if self.session.active:
             start, path = (
-                self.course.lesson.start(self.course.position),
+                self.session.lesson.start(self.session.position),
                 self.new_path("answer", ".slt"),
             )
             scene_file.save_scene(self.with_new_point(start, "handed in"), path)
@@ -287,7 +289,7 @@ class RandomAuthor:
 
 def serve(documents, seed):
     application()
-    Preparation._process_is_ready = True
+    Warmup._process_is_ready = True
     author, failures = RandomAuthor(Path(documents), 2, seed, pytest.MonkeyPatch()), []
     sys.excepthook = lambda *error: (failures.append(error), sys.__excepthook__(*error))
     for line in sys.stdin:

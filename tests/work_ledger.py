@@ -5,9 +5,9 @@ A piece is a word or a coordinate that occurs nowhere else, so it is known by it
 
 from dataclasses import dataclass, field
 
+from slt_core.common.paths import state_folder
 from slt_core.lessons.files import load_lesson
 from slt_core.lessons.library import built_in, own_lessons
-from slt_core.paths import state_folder
 
 
 @dataclass

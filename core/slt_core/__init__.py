@@ -1,7 +1,7 @@
 """The mathematics and the documents of SLT Explorer. Nothing here imports Qt."""
 
 from slt_core.classifier import Classifier, fit
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.version import __version__
 
 __all__ = ["Classifier", "InputError", "__version__", "fit"]

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from slt_core.arrays import Mask
+from slt_core.common.arrays import Mask
 from slt_core.kernels import Kernel
 from slt_core.rules.functions import Function
 from slt_core.theory.growth import log_growth_cover

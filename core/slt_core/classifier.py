@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from slt_core.arrays import Floats, Ints, floats, ints
-from slt_core.errors import InputError
-from slt_core.geometry import Box, check_coordinates
+from slt_core.common.arrays import Floats, Ints, floats, ints
+from slt_core.common.errors import InputError
+from slt_core.common.limits import MAX_CLASSES
+from slt_core.data.geometry import Box, check_coordinates
+from slt_core.data.points import Points
 from slt_core.learners import LEARNERS, Fit
-from slt_core.limits import MAX_CLASSES
-from slt_core.points import Points
 
 
 class Classifier:

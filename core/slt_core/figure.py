@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from slt_core.arrays import Floats, Ints
+from slt_core.common.arrays import Floats, Ints
 
 Colour = Literal["ink", "muted", "line", "risk", "bayes", "error", "bound", "holdout"] | int
 """A role that the theme gives a colour, or a class number."""
@@ -159,7 +159,7 @@ class Guide(Layer):
     """A line right across the chart."""
 
     value: float
-    upright: bool = True
+    vertical: bool = True
     dashed: bool = False
 
 

@@ -6,16 +6,23 @@ from dataclasses import dataclass, replace
 
 from slt_core.bounds import Verdict
 from slt_core.bounds.best import BestGuarantee, best_guarantee
-from slt_core.errors import InputError
-from slt_core.evidence import Evidence, Geometry, Origin, Performance, count_errors, perform
-from slt_core.judging import judge, refine_close_calls
+from slt_core.bounds.verdicts import judge, refine_close_calls
+from slt_core.common.errors import InputError
+from slt_core.common.formatting import counted
+from slt_core.common.memo import Memo
+from slt_core.common.progress import Checkpoint, Progress, never_cancel
 from slt_core.learners import Fit
-from slt_core.learners.base import Checkpoint, Progress, never_cancel
-from slt_core.memo import Memo
-from slt_core.replay import Replay, Replayer
+from slt_core.learners.replay import Replay, Replayer
+from slt_core.risk.evidence import (
+    Evidence,
+    MarginGeometry,
+    Origin,
+    Performance,
+    count_errors,
+    evaluate,
+)
+from slt_core.risk.true_risk import truth_of
 from slt_core.scene import Scene
-from slt_core.truth import truth_of
-from slt_core.wording import counted
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +32,7 @@ class Result:
     refusal: str | None = None
     """Why there is no fit."""
     performance: Performance | None = None
-    geometry: Geometry | None = None
+    geometry: MarginGeometry | None = None
     holdout_error: float | None = None
     true_risk: float | None = None
     bayes_risk: float | None = None
@@ -116,7 +123,7 @@ class Pipeline:
         fit = replay.fit if replay else fit
         if fitted:
             fitted(fit)
-        performance = self._performance.get(fit, lambda: perform(fit, sample.training))
+        performance = self._performance.get(fit, lambda: evaluate(fit, sample.training))
         origin = Origin.of(scene)
         evidence = self._evidence.get(
             (fit, sample, origin),
@@ -126,12 +133,12 @@ class Pipeline:
         if truth:
             risk = self._risk.get(
                 (fit, truth, dragging),
-                lambda: truth.risk(fit, hurry=dragging, checkpoint=checkpoint),
+                lambda: truth.risk(fit, coarse=dragging, checkpoint=checkpoint),
             )
         checkpoint()
 
         def judged() -> tuple[tuple[Verdict, ...], float | None]:
-            verdicts = judge(evidence, scene.delta, truth, risk, hurry=dragging)
+            verdicts = judge(evidence, scene.delta, truth, risk, coarse=dragging)
             if dragging or not truth or risk is None:
                 return verdicts, risk
             return refine_close_calls(verdicts, evidence, truth, risk, checkpoint)

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from slt_core.arrays import Ints
+from slt_core.common.arrays import Ints
+from slt_core.data.geometry import Box
+from slt_core.data.points import Points
+from slt_core.data.sample import Sample
+from slt_core.data.tuning import Tuning
 from slt_core.generators import Generator
-from slt_core.geometry import Box
 from slt_core.learners import Fit, Learner
 from slt_core.learners.svm import SupportVectorMachine
-from slt_core.points import Points
-from slt_core.sample import Sample
-from slt_core.selection import Tuning
 from slt_core.spec import Spec
 
 OVERLAYS = {

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from slt_core.dataset import Dataset
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.common.limits import MAX_CLASSES, MAX_POINTS
+from slt_core.data.dataset import Dataset
+from slt_core.data.geometry import CoordinateSystem, ScaleMode
+from slt_core.data.points import Points
+from slt_core.data.sample import Sample
+from slt_core.data.splitting import frame_fits_training_rows, split
 from slt_core.generators import Generator
 from slt_core.generators.base import HOLD_OUT, TRAINING
 from slt_core.generators.moons import Moons
-from slt_core.geometry import Frame, Scale, check_coordinates
-from slt_core.limits import MAX_CLASSES, MAX_POINTS
-from slt_core.points import Points
-from slt_core.sample import Sample
 from slt_core.scene import BINARY_NAMES, MAX_SEED, Provenance, Scene
-from slt_core.splitting import frame_fits_training_rows, split
 
 
 def opening_scene() -> Scene:
@@ -40,9 +40,11 @@ def generate(
     check_range("n", n, 2, MAX_POINTS)
     check_range("the seed", seed, 0, MAX_SEED)
     check_range("the hold-out", holdout, 0, MAX_POINTS)
-    frame, classes = Frame(generator.box), range(generator.n_classes)
+    frame, classes = CoordinateSystem(generator.box), range(generator.n_classes)
     if scene.generator and scene.generator.name == generator.name:
-        frame = Frame(generator.box, scene.sample.frame.axes)  # a table's, if it was fitted to one
+        frame = CoordinateSystem(
+            generator.box, scene.sample.frame.axes
+        )  # a table's, if it was fitted to one
     names = BINARY_NAMES if len(classes) == 2 else {label: str(label) for label in classes}
     if scene.generator and (scene.generator.name, scene.generator.n_classes) == (
         generator.name,
@@ -64,16 +66,18 @@ def generate(
     )
 
 
-def _in_units(points: Points, frame: Frame) -> Points:
+def _in_units(points: Points, frame: CoordinateSystem) -> Points:
     return Points(frame.to_file(points.xy), points.labels)
 
 
-def use_table(scene: Scene, dataset: Dataset, name: str, scale: Scale = "auto") -> Scene:
+def use_table(scene: Scene, dataset: Dataset, name: str, scale: ScaleMode = "auto") -> Scene:
     """Every row trains."""
     check_range("the number of points", len(dataset.xy), 1, MAX_POINTS)
     check_range("the number of classes", len(dataset.class_names), 1, MAX_CLASSES)
     points, measured = Points(dataset.xy, dataset.labels), dataset.measurements
-    frame = Frame.for_table(dataset.xy, dataset.axis_names, scale, components=measured is not None)
+    frame = CoordinateSystem.for_table(
+        dataset.xy, dataset.axis_names, scale, components=measured is not None
+    )
     return replace(
         _without_source(scene, frame),
         sample=Sample(points, np.zeros(len(points), bool), frame, measured),
@@ -85,44 +89,13 @@ def use_table(scene: Scene, dataset: Dataset, name: str, scale: Scale = "auto") 
     )
 
 
-def use_test_table(scene: Scene, dataset: Dataset) -> Scene:
-    """Its rows become the hold-out. Classes are matched as they are within a table."""
-    from slt_core.io.tables.classes import group_classes  # the readers are slow to import
-
-    names, labels = dict(scene.class_names), []
-    for name in dataset.class_names:
-        same = [label for label, known in names.items() if known == name]
-        alike = [
-            k for k, known in scene.class_names.items() if not group_classes([known, name])[1:]
-        ]
-        labels.append([*same, *alike, min(set(range(len(names) + 1)) - names.keys())][0])
-        names.setdefault(labels[-1], name)
-    if len(names) == len(scene.class_names) + len(dataset.class_names):
-        raise InputError(
-            f"the test classes ({', '.join(dataset.class_names)}) are none of "
-            f"the training classes ({', '.join(scene.class_names.values())})"
-        )
-    check_range("the number of classes", len(names), 1, MAX_CLASSES)
-    check_coordinates(dataset.xy)
-    sample, test = scene.sample, Points(dataset.xy, np.array(labels)[dataset.labels])
-    joined = Sample.joining(sample.points.where(~sample.held), test, sample.frame)
-    # Components that an earlier hold-out helped to learn may have seen these very test rows.
-    joined = replace(joined, seen=~joined.held | sample.holdout_was_seen)
-    return replace(
-        _with_sample(scene, split(joined, joined.held)),
-        class_names=names,
-        provenance=Provenance.HAND if scene.provenance == Provenance.HAND else Provenance.TABLE,
-        skipped_rows=scene.skipped_rows + dataset.skipped_rows,
-    )
-
-
 def clear(scene: Scene) -> Scene:
     """A blank sheet. The distribution goes too: it says nothing of what is drawn next."""
-    blank = _without_source(scene, Frame())
+    blank = _without_source(scene, CoordinateSystem())
     return replace(blank, class_names=BINARY_NAMES) if scene.table_name else blank
 
 
-def _without_source(scene: Scene, frame: Frame) -> Scene:
+def _without_source(scene: Scene, frame: CoordinateSystem) -> Scene:
     return replace(
         scene,
         sample=Sample(frame=frame),
@@ -148,10 +121,10 @@ def hold_out(scene: Scene, count: int) -> Scene:
         training = sample.points.where(~sample.held)
         return replace(scene, sample=Sample.joining(training, holdout, sample.frame))
     order = np.random.default_rng([HOLD_OUT, scene.seed]).permutation(len(sample.points))
-    return _with_sample(scene, split(sample, order < count))
+    return with_sample(scene, split(sample, order < count))
 
 
-def _with_sample(scene: Scene, sample: Sample) -> Scene:
+def with_sample(scene: Scene, sample: Sample) -> Scene:
     """A zoomed view means nothing once the axes have been learnt again."""
     same_axes = sample.frame.axes == scene.sample.frame.axes
     return replace(scene, sample=sample, view=scene.view if same_axes else None)
@@ -193,7 +166,7 @@ def _is_drawn(scene: Scene, stream: int) -> bool:
     return same_points(given, drawn, sample.frame)
 
 
-def same_points(ours: Points, theirs: Points, frame: Frame) -> bool:
+def same_points(ours: Points, theirs: Points, frame: CoordinateSystem) -> bool:
     """Compare points in the file's units, to within 10⁻⁹ of the box.
 
     Another computer may draw the same sample with other last digits.

@@ -11,8 +11,8 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from slt_core.errors import InputError
-from slt_core.wording import short_numbers
+from slt_core.common.errors import InputError
+from slt_core.common.formatting import short_numbers
 
 Setting = bool | int | float | str
 

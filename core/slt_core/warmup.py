@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from slt_core import _jit, edits, sources
-from slt_core.backdrop import Palette, Stroke, paint_lines, paint_regions
+from slt_core import _jit, sources
+from slt_core.edits import point_edits
 from slt_core.generators.gaussians import Gaussians
 from slt_core.learners import LEARNERS, Learner
-from slt_core.picture import Painter
 from slt_core.pipeline import Pipeline
+from slt_core.regions.picture import PictureCache
+from slt_core.regions.pixels import Palette, Stroke, paint_lines, paint_regions
+from slt_core.risk.true_risk import forget_truths
 from slt_core.scene import OVERLAYS, Scene
 from slt_core.theory import covering
-from slt_core.truth import forget_truths
 
 _PALETTE = Palette(0, np.zeros((3, 2), np.uint32), 0, {"boundary": Stroke(0, 1.0)})
 
@@ -40,6 +41,6 @@ def warm_up(first: Learner | None = None) -> Iterator[str]:
 def _rehearse(scene: Scene) -> None:
     pipeline = Pipeline()
     pipeline.run(scene, dragging=True)
-    moved = edits.move_points(scene, np.array([0]), np.full(2, 0.01))
-    picture = Painter().picture(pipeline.run(moved, dragging=True), 64)
+    moved = point_edits.move_points(scene, np.array([0]), np.full(2, 0.01))
+    picture = PictureCache().picture(pipeline.run(moved, dragging=True), 64)
     paint_lines(picture, _PALETTE, paint_regions(picture, _PALETTE, shaded=True, zoom=1.0), 1.0)

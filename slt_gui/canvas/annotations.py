@@ -4,18 +4,18 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
-from slt_core.arrays import Floats
-from slt_core.backdrop import Stroke
-from slt_core.marks import CIRCLE
-from slt_core.mixture_edits import blobs_of
-from slt_core.probe import Reading
+from slt_core.charts.probe import Reading
+from slt_core.common.arrays import Floats
+from slt_core.edits.mixture_edits import blobs_of
+from slt_core.regions.pixels import Stroke
+from slt_core.rules.marks import CIRCLE
+from slt_gui.canvas.blob_gesture import REACH, handles
+from slt_gui.canvas.gestures import BRUSH_PIXELS
 from slt_gui.canvas.pointer import Pointer
-from slt_gui.plots.panels import Card, CardRow
+from slt_gui.plots.panels import CardRow, InfoCard
 from slt_gui.plots.pens import pen_of
 from slt_gui.plots.plane.markers import MarkerPainter
 from slt_gui.plots.plane.marks import draw_marks
-from slt_gui.state.blob_gesture import REACH, handles
-from slt_gui.state.gestures import BRUSH_PIXELS
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.markers import Marker, disc
 
@@ -51,7 +51,7 @@ def draw_reading(painter: MarkerPainter, reading: Reading) -> None:
     spot, room = painter.viewport.point(reading.place), plane.adjusted(6, 6, -6, -6)
     heading, *lines = reading.lines
     size = 13 if plane.width() > theme.px(480) else 11
-    card = Card(heading, tuple(map(CardRow, lines)), room.size(), theme, size, theme.risk)
+    card = InfoCard(heading, tuple(map(CardRow, lines)), room.size(), theme, size, theme.risk)
     place = QRectF(QPointF(), card.size)
     place.moveTopRight(room.topRight())
     if spot.y() < plane.center().y():

@@ -26,7 +26,7 @@ def notices(workspace: Workspace) -> list[str]:
 
 
 def status(workspace: Workspace) -> str:
-    if not workspace.preparation.ready:
+    if not workspace.warmup.ready:
         return "Preparing the fast code…"
     if workspace.runner.stale:
         done = workspace.runner.progress

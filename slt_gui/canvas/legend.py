@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QSize, QSizeF
 
-from slt_core.memo import Memo
+from slt_core.common.memo import Memo
 from slt_core.scene import BINARY_NAMES
 from slt_gui.plots.legend import Legend
 from slt_gui.plots.plane.frames import Frame
@@ -22,7 +22,7 @@ from slt_gui.plots.plane.legend import (
 )
 from slt_gui.plots.plane.viewport import Viewport
 from slt_gui.state.workspace import Workspace
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 
 if TYPE_CHECKING:
     from slt_gui.plots.view import ItemPool
@@ -42,8 +42,8 @@ class CanvasLegend:
 
     def room(self, canvas: QSize) -> tuple[int, int]:
         """Returns the pixels that the plane gives up for it, to its right and underneath."""
-        ghosts = self._workspace.spotlight.ghosts is not None
-        beside, below = legend_room(self._workspace.scene, canvas, theme(), ghosts=ghosts)
+        ghosts = self._workspace.highlights.ghosts is not None
+        beside, below = legend_room(self._workspace.scene, canvas, current_theme(), ghosts=ghosts)
         if below and canvas == self._tallest[0]:
             below = max(below, self._tallest[1])
         return beside, below
@@ -52,22 +52,22 @@ class CanvasLegend:
         result, strip = frame.result, self.room(canvas)[1]
         named = result.scene.class_names != BINARY_NAMES
         entries = (
-            *(class_entries(result.scene, theme()) if named else ()),
-            *overlay_entries(result, frame.picture, theme()),
-            *self._workspace.highlight_snapshot().entries(result, theme()),
+            *(class_entries(result.scene, current_theme()) if named else ()),
+            *overlay_entries(result, frame.picture, current_theme()),
+            *self._workspace.highlight_snapshot().entries(result, current_theme()),
         )
         if not entries:
             return
         shape = (canvas.width() - 12, _WIDEST_IN_A_STRIP) if strip else ()
         legend = self._laid_out.get(
-            (entries, theme(), shape), lambda: Legend(entries, theme(), *shape)
+            (entries, current_theme(), shape), lambda: Legend(entries, current_theme(), *shape)
         )
         size = legend.size
         if strip:
             if size.height() > strip and not self._workspace.store.dragging:
                 self._tallest = canvas, math.ceil(size.height()) + 2  # or it would cover the ticks
                 self._redraw()
-            below_axes = viewport.rect.bottom() + theme().px(42)
+            below_axes = viewport.rect.bottom() + current_theme().px(42)
             top = min(below_axes, canvas.height() - max(strip, size.height()))
             pool.panel(legend, QPointF((canvas.width() - size.width()) / 2, top))
         elif size.width() + 10 <= canvas.width() - viewport.rect.right():

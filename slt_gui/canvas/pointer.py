@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
-from slt_core import edits, mixture_edits
+from slt_core.edits import mixture_edits, point_edits
+from slt_gui.canvas import gestures
+from slt_gui.canvas.blob_gesture import ShapeBlob, handles
 from slt_gui.plots.plane.viewport import Viewport
-from slt_gui.state import gestures
-from slt_gui.state.blob_gesture import ShapeBlob, handles
 from slt_gui.state.workspace import Tool, Workspace
 
 KEYS = {
@@ -145,7 +145,7 @@ class Pointer(QObject):
         if self._workspace.tool == Tool.BLOBS:
             self._store.apply("Remove blob", lambda scene: mixture_edits.remove_blob(scene, blob))
         else:
-            self._store.apply("Erase", lambda scene: edits.erase_points(scene, selection))
+            self._store.apply("Erase", lambda scene: point_edits.erase_points(scene, selection))
 
     def _drag(self) -> None:
         if self.gesture and self.position:

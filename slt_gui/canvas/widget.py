@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from slt_core.comparison import caption, rival_scenes
-from slt_core.memo import Memo
+from slt_core.common.memo import Memo
+from slt_core.edits.pinning import caption, rival_scenes
 from slt_gui.canvas.annotations import draw_blobs, draw_pointer, draw_reading
 from slt_gui.canvas.banners import draw_banners
 from slt_gui.canvas.legend import CanvasLegend
 from slt_gui.canvas.pointer import Pointer
+from slt_gui.canvas.probe import Probe
 from slt_gui.plots.plane.axes import draw_title, pane_viewports, place_plane
 from slt_gui.plots.plane.frames import Frame
 from slt_gui.plots.plane.markers import MarkerPainter
@@ -20,12 +21,11 @@ from slt_gui.plots.plane.marks import draw_marks
 from slt_gui.plots.plane.scene import draw_plane
 from slt_gui.plots.plane.trial_overlays import NO_HIGHLIGHTS
 from slt_gui.plots.plane.viewport import Viewport
-from slt_gui.state.probe import Probe
-from slt_gui.state.shown import while_shown
 from slt_gui.state.workspace import Tool, Workspace
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, row
 from slt_gui.widgets.plot_widget import PlotWidget
+from slt_gui.widgets.visibility import while_shown
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -67,9 +67,9 @@ class Canvas(PlotWidget):
         self.pointer.hovered.connect(self.probe.hover)
         for signal in (self.pointer.changed, self.probe.changed, workspace.runner.finished):
             signal.connect(self.redraw)
-        workspace.spotlight.bound_changed.connect(self.redraw)
-        workspace.spotlight.ghosts_changed.connect(self.redraw)
-        changes = self._store.changed, workspace.hand_changed, workspace.status_changed
+        workspace.highlights.bound_changed.connect(self.redraw)
+        workspace.highlights.ghosts_changed.connect(self.redraw)
+        changes = self._store.changed, workspace.tool_state_changed, workspace.status_changed
         while_shown(self, self._follow, *changes)
 
     def add_hint(self, hint: QWidget) -> None:
@@ -80,8 +80,8 @@ class Canvas(PlotWidget):
         panes = 1 + len(rival_scenes(scene)) if scene.side_by_side else 1
         beside, below = self._legend.room(self.size()) if panes == 1 else (0, 0)
         area = QRectF(self.rect()).adjusted(0, 0, -beside, -below)
-        key = area, scene.shown, scene.sample.frame, panes, theme()
-        return self._viewports.get(key, lambda: pane_viewports(area, scene, panes, theme()))
+        key = area, scene.shown, scene.sample.frame, panes, current_theme()
+        return self._viewports.get(key, lambda: pane_viewports(area, scene, panes, current_theme()))
 
     @property
     def viewport(self) -> Viewport:
@@ -106,24 +106,26 @@ class Canvas(PlotWidget):
         self._drawn = frame = workspace.frame
         frames = [frame, *(frame.rivals if frame else ()), None, None, None]
         self._soon.stop()
-        plots = view.plots(len(viewports), theme())
+        plots = view.plots(len(viewports), current_theme())
         for plot, viewport, shown in zip(plots, viewports, frames, strict=False):
             first = plot is plots[0]
             lit = workspace.highlight_snapshot() if first else NO_HIGHLIGHTS
-            place_plane(plot, viewport, scene.sample.frame if alone else None, theme())
+            place_plane(plot, viewport, scene.sample.frame if alone else None, current_theme())
             with plot.contents as pool:
                 painter = draw_plane(
-                    pool, viewport, scene, shown, theme(), stale=stale, highlights=lit
+                    pool, viewport, scene, shown, current_theme(), stale=stale, highlights=lit
                 )
                 if shown and not alone:
-                    draw_title(pool, viewport, caption(shown.result.scene.learner), theme())
+                    draw_title(pool, viewport, caption(shown.result.scene.learner), current_theme())
                 elif shown and "legend" in scene.overlays:
                     self._legend.draw(pool, viewport, shown, self.size())
                 if first:
                     self._annotate(painter)
                 draw_pointer(painter, self.pointer, workspace)
         with plots[0].overlay as pool:
-            draw_banners(pool, viewports[0].rect.united(viewports[-1].rect), workspace, theme())
+            draw_banners(
+                pool, viewports[0].rect.united(viewports[-1].rect), workspace, current_theme()
+            )
 
     def after_paint(self) -> None:
         # Asked for here, so that the window is up before any fitting starts.

@@ -5,7 +5,7 @@ import contextlib
 import sys
 from pathlib import Path
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.io.files import check_not_an_input, write_atomically
 from slt_core.io.scene_file import is_scene
 

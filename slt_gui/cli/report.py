@@ -5,15 +5,16 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from slt_core import InputError, sources
+from slt_core import InputError
 from slt_core.bounds.assumptions import COPIES
-from slt_core.dataset import Dataset
+from slt_core.common.formatting import bound_text, counted, format_number, risk_text
+from slt_core.data.dataset import Dataset
 from slt_core.io.files import check_not_an_input
+from slt_core.io.report import IID_ASSUMPTION, report_of, risk_rows, sampling_notes
 from slt_core.io.scene_file import save_scene
+from slt_core.io.tables.holdout_table import use_test_table
 from slt_core.pipeline import Pipeline, Result
-from slt_core.report import IID_ASSUMPTION, report_of, risk_rows, sampling_notes
 from slt_core.scene import Scene
-from slt_core.wording import bound_text, counted, figure, risk_text
 from slt_gui.cli.source import add_source_arguments, input_files, read_points, scene_from
 
 
@@ -45,7 +46,7 @@ def run(options: argparse.Namespace) -> None:
     scene, notices = scene_from(options)
     if options.test:
         test = read_points(options.test, options, like=scene)
-        scene = sources.use_test_table(scene, test)
+        scene = use_test_table(scene, test)
         notices += (*test.notices, *_test_notices(scene, test))
     result = fitted(scene)
     if options.save:
@@ -60,7 +61,7 @@ def run(options: argparse.Namespace) -> None:
     print(f"{scene.learner.title}: {report['summary'] or 'no fit'}\n")
     for name, value in risk_rows(result):
         print(f"{name:<27}{risk_text(value)}")
-    print(f"\nBounds, each with probability at least 1 − {figure(scene.delta)}")
+    print(f"\nBounds, each with probability at least 1 − {format_number(scene.delta)}")
     for verdict in result.verdicts:
         outcome = bound_text(verdict.value) if verdict.value is not None else f"– {verdict.reason}"
         if verdict.certificate and verdict.bound.target != "risk":

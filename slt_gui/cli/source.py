@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from slt_core import InputError, sources
-from slt_core.dataset import Dataset
+from slt_core.data.dataset import Dataset
 from slt_core.generators import GENERATORS
 from slt_core.io import tables
 from slt_core.io.scene_file import is_scene, load_scene

@@ -9,8 +9,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from slt_core import sources
-from slt_core.experiments.trials import INVALID, MAX_TRIALS, Record, Trials, stream_trials
-from slt_core.wording import bound_text, counted, figure, risk_text
+from slt_core.common.formatting import bound_text, counted, format_number, risk_text
+from slt_core.experiments.trials import INVALID, MAX_TRIALS, BoundRecord, Trials, stream_trials
 from slt_gui.cli.source import add_source_arguments, mention, scene_from
 
 _BAR = 30
@@ -64,7 +64,7 @@ def _document(trials: Trials) -> dict[str, Any]:
     }
 
 
-def _entry(record: Record) -> dict[str, Any]:
+def _entry(record: BoundRecord) -> dict[str, Any]:
     return {
         "id": record.bound.name,
         "target": record.bound.target.value,
@@ -81,7 +81,7 @@ def _print_table(trials: Trials) -> None:
     for name, risks in (("Training error", trials.training_error), ("True risk", trials.true_risk)):
         print(f"{name:<27}{risk_text(risks.mean())} ± {risk_text(risks.std())}")
     print(f"{'Bayes risk':<27}{risk_text(trials.bayes_risk)}\n")
-    heading = f"Bound, δ = {figure(scene.delta)}"
+    heading = f"Bound, δ = {format_number(scene.delta)}"
     print(f"{heading:<27}{'median':>8}{'applied':>9}{'misses':>8}  miss rate, 95% interval")
     for name, record in trials.records.items():
         if record.applied:

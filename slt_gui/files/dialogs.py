@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.io.files import check_not_an_input
-from slt_gui.state.preferences import last_folder
+from slt_gui.preferences import last_folder
 
 Button = QMessageBox.StandardButton
 

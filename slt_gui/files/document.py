@@ -7,15 +7,15 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.io.files import fingerprint, has_changed, write_atomically
 from slt_core.io.scene_file import SUFFIX, dumps
 from slt_core.learners import LEARNERS
 from slt_core.scene import Scene
 from slt_gui.files import dialogs
+from slt_gui.files.autosave import Autosave, AutosaveFile
 from slt_gui.files.dialogs import Button
-from slt_gui.state.autosave import Autosave, Slot
-from slt_gui.state.preferences import recent_files, remember_file
+from slt_gui.preferences import recent_files, remember_file
 from slt_gui.state.workspace import Workspace
 
 
@@ -35,7 +35,7 @@ class Document(QObject):
         self._just_read: tuple[Scene, str] | None = None
         self._tables: set[Path] = set()
         self.autosave = Autosave(self._store, self)
-        self.autosave.failed.connect(workspace.say)
+        self.autosave.failed.connect(workspace.show_message)
         for signal in (self._store.history.cleanChanged, self._store.history.indexChanged):
             signal.connect(self._mark_unsaved)
         workspace.closing.connect(self._close)
@@ -88,13 +88,13 @@ class Document(QObject):
             self._set_path(None)
         return True
 
-    def recover(self, slot: Slot, scene: Scene, origin: Path | None) -> None:
+    def recover(self, slot: AutosaveFile, scene: Scene, origin: Path | None) -> None:
         self.autosave.adopt(slot)
         self._store.reset(scene)
         self._store.history.resetClean()
         self._set_path(origin, slot.origin_fingerprint())
         self.replaced.emit()
-        self._workspace.say("Recovered your unsaved work.")
+        self._workspace.show_message("Recovered your unsaved work.")
 
     def may_discard(self) -> bool:
         self._store.end()
@@ -133,7 +133,9 @@ class Document(QObject):
             dialogs.complain(self._window, str(error))
             return False
         if self._store.scene.learner.name not in LEARNERS:
-            self._workspace.say("Saved without your estimator: a scene file holds no code.")
+            self._workspace.show_message(
+                "Saved without your estimator: a scene file holds no code."
+            )
         self._store.history.setClean()
         self._set_path(path, fingerprint(content))
         remember_file(path)

@@ -7,19 +7,19 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.io import exports
 from slt_core.io.files import write_atomically
 from slt_core.io.script import script_of
 from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import Scene
 from slt_gui.files import dialogs
-from slt_gui.files.background import Background
 from slt_gui.files.document import Document
 from slt_gui.plots.export import DPI_LIMITS, Figure, save_figure, to_image, to_svg
 from slt_gui.plots.plane.figure import plane_figure
-from slt_gui.state.preferences import preferences
+from slt_gui.preferences import preferences
 from slt_gui.state.workspace import Workspace
+from slt_gui.widgets.progress_task import ProgressTask
 
 _FIGURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
 _POINTS = {".csv": "CSV table", ".libsvm": "LIBSVM data"}
@@ -31,8 +31,8 @@ class Exporter(QObject):
     def __init__(self, workspace: Workspace, document: Document, window: QWidget) -> None:
         super().__init__(window)
         self._workspace, self._document, self._window = workspace, document, window
-        self.background = Background(workspace, window)
-        self.background.failed.connect(lambda message: dialogs.complain(window, message))
+        self.progress_task = ProgressTask(workspace, window)
+        self.progress_task.failed.connect(lambda message: dialogs.complain(window, message))
 
     def with_canvas(self, use: Callable[[Figure], None]) -> None:
         """As it is on screen, so without what the curtain hides."""
@@ -61,14 +61,14 @@ class Exporter(QObject):
         data.setImageData(to_image(figure, _DPI))
         data.setData("image/svg+xml", to_svg(figure))
         QApplication.clipboard().setMimeData(data)
-        self._workspace.say("Copied the figure.")
+        self._workspace.show_message("Copied the figure.")
 
     def save_points(self, *, held: bool) -> None:
         scene = self._workspace.scene
         if not len(scene.sample.holdout if held else scene.sample.training):
-            self._workspace.say("There are no such points to export.")
+            self._workspace.show_message("There are no such points to export.")
         elif path := self._target("Export points", "-hold-out" if held else "-points", _POINTS):
-            self.background.run(
+            self.progress_task.run(
                 "Exporting…",
                 lambda _: exports.points_file(scene, path.suffix, held=held),
                 lambda content: self._write(path, lambda: write_atomically(path, content)),
@@ -85,7 +85,7 @@ class Exporter(QObject):
     def copy_script(self) -> None:
         def copy(script: str) -> None:
             QApplication.clipboard().setText(script)
-            self._workspace.say("Copied a Python script that repeats this fit.")
+            self._workspace.show_message("Copied a Python script that repeats this fit.")
 
         self._with_result(self._workspace.scene, script_of, copy)
 
@@ -93,7 +93,7 @@ class Exporter(QObject):
         self, scene: Scene, make: Callable[[Result], object], use: Callable[..., None]
     ) -> None:
         """Computed afresh from the scene, so that nothing stale or provisional leaves the app."""
-        self.background.run(
+        self.progress_task.run(
             "Exporting…",
             lambda progress: make(Pipeline().run(scene, checkpoint=lambda: progress(0))),
             use,
@@ -111,4 +111,4 @@ class Exporter(QObject):
         except InputError as error:
             dialogs.complain(self._window, str(error))
         else:
-            self._workspace.say(f"Wrote {path.name}.")
+            self._workspace.show_message(f"Wrote {path.name}.")

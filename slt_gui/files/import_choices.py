@@ -9,11 +9,11 @@ from typing import Any
 from PySide6.QtCore import Signal, SignalInstance
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox, QWidget
 
-from slt_core.dataset import Dataset
-from slt_core.errors import InputError
-from slt_core.geometry import Scale
+from slt_core.common.errors import InputError
+from slt_core.common.limits import MAX_POINTS
+from slt_core.data.dataset import Dataset
+from slt_core.data.geometry import ScaleMode
 from slt_core.io import tables
-from slt_core.limits import MAX_POINTS
 from slt_gui.widgets.build import button, described, literal
 from slt_gui.widgets.chooser import Chooser
 
@@ -35,7 +35,7 @@ class Import:
     path: Path | None = None
     columns: tables.Columns | None = None
     """None for the guess."""
-    scale: Scale = "auto"
+    scale: ScaleMode = "auto"
     subsample_seed: int | None = None
 
     def dataset(self) -> Dataset:

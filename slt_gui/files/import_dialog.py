@@ -11,16 +11,16 @@ from PySide6.QtWidgets import (
 )
 
 from slt_core import sources
-from slt_core.dataset import Dataset
+from slt_core.common.formatting import counted
+from slt_core.data.dataset import Dataset
 from slt_core.io import tables
 from slt_core.scene import Scene
-from slt_core.wording import counted
-from slt_gui.files.background import Background
 from slt_gui.files.import_choices import Import, ImportForm
 from slt_gui.state.workspace import Workspace
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row
 from slt_gui.widgets.dialog import Dialog
+from slt_gui.widgets.progress_task import ProgressTask
 from slt_gui.widgets.scatter import Scatter
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 30, 60
@@ -31,7 +31,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, f"Import {source.table.name}", (960, 640))
         self.source = source
         self.dataset: Dataset | None = None
-        self._background = Background(workspace, self)
+        self._background = ProgressTask(workspace, self)
         self._background.failed.connect(self._refuse)
         self._background.cancelled.connect(lambda: self._refuse("Cancelled."))
         self.finished.connect(self._background.stop)
@@ -47,7 +47,7 @@ class ImportDialog(Dialog):
         self.form.reading_changed.connect(self._reread)
         self.ok = button("Import", "Put these points on the canvas.", self.accept)
         choices = holder(column(self.form, STRETCH))
-        choices.setFixedWidth(theme().px(320))
+        choices.setFixedWidth(current_theme().px(320))
         buttons = QDialogButtonBox()
         buttons.addButton(self.ok, buttons.ButtonRole.AcceptRole)
         buttons.addButton(self.close_button("Cancel"), buttons.ButtonRole.RejectRole)
@@ -105,14 +105,14 @@ class ImportDialog(Dialog):
         )
         if dataset.skipped_rows:
             counts += f" Skipped {counted(dataset.skipped_rows, 'row')} with a missing value."
-        self._say("\n".join([counts, *dataset.notices]), theme().ink)
+        self._say("\n".join([counts, *dataset.notices]), current_theme().ink)
         self.ok.setEnabled(True)
         self.ok.setDefault(True)
 
     def _refuse(self, message: str) -> None:
         self.dataset = None
         self.scatter.show_scene(None)
-        self._say(message, theme().error)
+        self._say(message, current_theme().error)
 
     def _say(self, text: str, colour: str) -> None:
         self.status.setText(text)

@@ -8,8 +8,9 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from slt_core import sources
-from slt_core.dataset import Dataset
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.common.progress import Progress
+from slt_core.data.dataset import Dataset
 from slt_core.io import tables
 from slt_core.io.files import fingerprint
 from slt_core.io.scene_file import is_scene, load_scene
@@ -17,12 +18,12 @@ from slt_core.lessons.files import is_lesson, load_lesson
 from slt_core.lessons.model import Lesson
 from slt_core.scene import Scene
 from slt_gui.files import dialogs
-from slt_gui.files.background import Background, Progress
 from slt_gui.files.document import Document
 from slt_gui.files.import_choices import Import
 from slt_gui.files.import_dialog import ImportDialog
-from slt_gui.state.preferences import remember_file
+from slt_gui.preferences import remember_file
 from slt_gui.state.workspace import Workspace
+from slt_gui.widgets.progress_task import ProgressTask
 
 _KINDS = (
     "Scenes, lessons and tables "
@@ -45,8 +46,8 @@ class Importer(QObject):
         self.open_scene: Callable[[Scene, Path | None], None] = document.take
         self._last: Import | None = None
         self.dialog: ImportDialog | None = None
-        self.background = Background(workspace, window)
-        self.background.failed.connect(lambda message: dialogs.complain(window, message))
+        self.progress_task = ProgressTask(workspace, window)
+        self.progress_task.failed.connect(lambda message: dialogs.complain(window, message))
 
     @property
     def can_choose_again(self) -> bool:
@@ -61,10 +62,12 @@ class Importer(QObject):
         title = f"Reading {path.name}…"
         if is_lesson(path):
             begin = self.open_lesson
-            self.background.run(title, lambda _: load_lesson(path), lambda read: begin(read, path))
+            self.progress_task.run(
+                title, lambda _: load_lesson(path), lambda read: begin(read, path)
+            )
             return
         if is_scene(path):
-            self.background.run(
+            self.progress_task.run(
                 title,
                 lambda _: (fingerprint(path), load_scene(path)),
                 lambda read: self._take_scene(path, *read),
@@ -78,27 +81,29 @@ class Importer(QObject):
             except InputError:
                 return source, None
 
-        self.background.run(title, read, lambda found: self._arrive(*found))
+        self.progress_task.run(title, read, lambda found: self._arrive(*found))
 
     def open_bundled(self, name: str) -> None:
         def read(_progress: Progress) -> tuple[Import, Dataset]:
             source = Import(replace(tables.bundled_table(name), name=name))
             return source, source.dataset()
 
-        self.background.run("Loading…", read, lambda found: self._arrive(*found))
+        self.progress_task.run("Loading…", read, lambda found: self._arrive(*found))
 
     def open_data(self, data: QMimeData | None) -> None:
         """From the clipboard, or dropped on the window."""
         if data and (files := local_files(data)):
             self.open_path(files[0])
             if len(files) > 1:
-                self._workspace.say(f"One file at a time: opening {files[0].name}.")
+                self._workspace.show_message(f"One file at a time: opening {files[0].name}.")
         elif data and (text := data.text()).strip():
-            self.background.run(
+            self.progress_task.run(
                 "Reading…", lambda _: Import(tables.parse_text(text)), self._preview
             )
         else:
-            self._workspace.say("There is no table to paste. Copy cells in a spreadsheet first.")
+            self._workspace.show_message(
+                "There is no table to paste. Copy cells in a spreadsheet first."
+            )
 
     def choose_again(self) -> None:
         if self._last and self.can_choose_again:
@@ -130,12 +135,14 @@ class Importer(QObject):
         try:
             scene = sources.use_table(store.scene, dataset, name, source.scale)
         except InputError as error:
-            self._workspace.say(str(error))
+            self._workspace.show_message(str(error))
             return
         if not (again or self._document.leave_file()):
             return
         self._last = source
-        self._workspace.say("" if source.columns else " ".join(dataset.notices))  # or previewed
+        self._workspace.show_message(
+            "" if source.columns else " ".join(dataset.notices)
+        )  # or previewed
         store.apply("Import", lambda _: replace(scene, exercise=None))
         if source.path:
             self._document.note_table(source.path)

@@ -11,7 +11,7 @@ from slt_gui.files.document import Document
 from slt_gui.files.exporter import Exporter
 from slt_gui.files.importer import Importer
 from slt_gui.plots.export import Figure
-from slt_gui.state.preferences import recent_files
+from slt_gui.preferences import recent_files
 from slt_gui.state.workspace import Workspace
 from slt_gui.widgets.actions import action, fill_menu
 from slt_gui.widgets.build import literal
@@ -74,7 +74,7 @@ class FileMenu(QMenu):
         if figure := self._plots():
             use(figure)
         else:
-            self._workspace.say("There is no plot on screen to export.")
+            self._workspace.show_message("There is no plot on screen to export.")
 
     def _list_recent(self) -> None:
         self._recent.clear()

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.io import scene_file
 from slt_core.io.files import write_atomically
 from slt_core.lessons import files
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
-from slt_gui.state.course import Course
+from slt_gui.lessons.session.session import LessonSession
 
 
 @dataclass(frozen=True)
@@ -27,34 +27,34 @@ class _Unkept:
     save: Callable[[Path], object]
 
 
-def may_close(course: Course, window: QWidget) -> bool:
+def may_close(session: LessonSession, window: QWidget) -> bool:
     """Say whether all lesson work is kept, saved or knowingly discarded."""
-    if not course.may_leave_answers():
+    if not session.may_leave_answers():
         return False
-    course.refresh()
-    course.scribe.flush()
-    return all(_is_settled(each, window) for each in list(_unkept(course)))
+    session.refresh()
+    session.writer.flush()
+    return all(_is_settled(each, window) for each in list(_unkept(session)))
 
 
-def _unkept(course: Course) -> Iterator[_Unkept]:
-    error = course.scribe.last_error
-    for lesson in course.shelf.unwritten:
+def _unkept(session: LessonSession) -> Iterator[_Unkept]:
+    error = session.writer.last_error
+    for lesson in session.library.unwritten:
         save = partial(files.save_lesson, lesson)
         yield _Unkept(
             f"The lesson “{lesson.title}”", error, "Lesson", files.suggested_path(lesson), save
         )
-    for scene in course.work.unwritten():
-        what = f"Your work on {_step_called(course, *scene.exercise or ('', ''))}"
+    for scene in session.work.unwritten():
+        what = f"Your work on {_step_called(session, *scene.exercise or ('', ''))}"
         suggested = Path(f"answer{scene_file.SUFFIX}")
         yield _Unkept(what, error, "Scene", suggested, partial(scene_file.save_scene, scene))
-    for (name, step, field), draft in course.shelf.drafts.items():
-        what = f"What you typed as the {field} of {_step_called(course, name, step)}"
+    for (name, step, field), draft in session.library.drafts.items():
+        what = f"What you typed as the {field} of {_step_called(session, name, step)}"
         write = partial(write_atomically, content=draft.text.encode(errors="replace"))
         yield _Unkept(what, draft.reason, "Text", Path(f"{field}.txt"), write)
 
 
-def _step_called(course: Course, name: str, step: str) -> str:
-    lesson = course.shelf.find(name)
+def _step_called(session: LessonSession, name: str, step: str) -> str:
+    lesson = session.library.find(name)
     if not lesson or (position := lesson.find(step)) is None:
         return "a former step"
     return f"step {position + 1} of “{lesson.title}”"

@@ -14,21 +14,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.lessons.authoring import controls_for
 from slt_core.lessons.files import LONGEST_LINE, check_step
 from slt_core.lessons.goals import Goal
-from slt_core.lessons.model import Lesson, Step
-from slt_core.lessons.text import mended
+from slt_core.lessons.model import Lesson, LessonStep
+from slt_core.lessons.text import escape_faulty_markup
 from slt_core.scene import Scene
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
 from slt_gui.lessons.fields import Line, NumberMenu, Paragraphs, captioned, listing
 from slt_gui.lessons.goal_form import GoalForm
 from slt_gui.lessons.menu import LessonsMenu
+from slt_gui.lessons.session.library import Draft
+from slt_gui.lessons.session.session import LessonSession
 from slt_gui.lessons.text import LessonText
-from slt_gui.state.course import Course
-from slt_gui.state.course_shelf import Draft
 from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row, scrolling
 
 _NAME = Qt.ItemDataRole.UserRole
@@ -36,9 +36,9 @@ _MARKUP = "Markdown, with $formulas$ and live numbers such as {{true_risk}} or {
 
 
 class Editor(QWidget):
-    def __init__(self, course: Course, commands: LessonsMenu) -> None:
+    def __init__(self, session: LessonSession, commands: LessonsMenu) -> None:
         super().__init__()
-        self._course = course
+        self._session = session
         self._shown: tuple[str, str, Scene] | None = None
         self._faults: dict[str, str] = {}
         self.about = {
@@ -61,7 +61,7 @@ class Editor(QWidget):
         self.controls = listing("Controls", "Tick those that the step shows.")
         help = "Hide the true risk, the Bayes rule and the bounds, or a lab's theorem and reading."
         self.curtain = described(QCheckBox("Begin with the curtain down"), "Curtain", help)
-        self.goal, self.problem = GoalForm(course), label("", "error", wrap=True)
+        self.goal, self.problem = GoalForm(session), label("", "error", wrap=True)
         self.up = button("Up", "Move this step earlier.", lambda: self._move(-1))
         self.down = button("Down", "Move this step later.", lambda: self._move(1))
         self.remove = button("Delete", "Delete this step.", self._delete)
@@ -77,7 +77,7 @@ class Editor(QWidget):
             line.edited.connect(lambda text, key=key: self._change_lesson(**{key: text}))
         for key, field in self.words.items():
             field.edited.connect(lambda text, key=key: self._change_words(key, text))
-        self.steps.currentRowChanged.connect(course.go)
+        self.steps.currentRowChanged.connect(session.go)
         self.controls.itemChanged.connect(self._tick)
         self.curtain.clicked.connect(lambda on: self._change_step(curtain=on))
         self.goal.edited.connect(self._change_goal)
@@ -86,8 +86,8 @@ class Editor(QWidget):
         for line in self.findChildren(Line):
             # Queued, or keeping the part that fits would clear the complaint.
             line.inputRejected.connect(self._refuse_long_line, Qt.ConnectionType.QueuedConnection)
-        course.changed.connect(self._show)
-        course.workspace.store.changed.connect(self._show_unused)
+        session.changed.connect(self._show)
+        session.workspace.store.changed.connect(self._show_unused)
 
     def _arrange(self) -> None:
         order = row(self.up, self.down, STRETCH, self.remove)
@@ -110,7 +110,7 @@ class Editor(QWidget):
             self.tabs.addTab(title)
             pages.addWidget(scrolling(holder(column(layout, margins=(12, 8)), "panel")))
         self.tabs.addTab("Preview")
-        pages.addWidget(LessonText(self._course))
+        pages.addWidget(LessonText(self._session))
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
         self.tabs.setCurrentIndex(1)
         self.problem.setContentsMargins(12, 4, 12, 6)
@@ -131,17 +131,17 @@ class Editor(QWidget):
         self._show()
 
     def _show(self) -> None:
-        course = self._course
-        if not (self.isVisible() and (lesson := course.lesson) and (step := course.step)):
+        session = self._session
+        if not (self.isVisible() and (lesson := session.lesson) and (step := session.step)):
             return
         with QSignalBlocker(self.steps):
             titles = [f"{k}. {each.title}" for k, each in enumerate(lesson.steps, 1)]
             if titles != [self.steps.item(k).text() for k in range(self.steps.count())]:
                 self.steps.clear()
                 self.steps.addItems(titles)
-            self.steps.setCurrentRow(course.position)
-        self.up.setEnabled(course.position > 0)
-        self.down.setEnabled(course.position < len(lesson.steps) - 1)
+            self.steps.setCurrentRow(session.position)
+        self.up.setEnabled(session.position > 0)
+        self.down.setEnabled(session.position < len(lesson.steps) - 1)
         self.remove.setEnabled(len(lesson.steps) > 1)
         self._show_unused()
         # Fields are filled only for another step, or they would jump under the typist's hands.
@@ -152,10 +152,10 @@ class Editor(QWidget):
             self._fill(lesson, step)
 
     def _show_unused(self) -> None:
-        if self.isVisible() and not self._course.workspace.store.dragging:
-            self._unused.setVisible(self._course.step_is_changed)
+        if self.isVisible() and not self._session.workspace.store.dragging:
+            self._unused.setVisible(self._session.step_is_changed)
 
-    def _fill(self, lesson: Lesson, step: Step) -> None:
+    def _fill(self, lesson: Lesson, step: LessonStep) -> None:
         drafts = self._drafts()
         for key, line in self.about.items():
             line.show_value(getattr(lesson, key))
@@ -185,17 +185,19 @@ class Editor(QWidget):
     def _drafts(self) -> dict[str, Draft]:
         """Return the open step's drafts, by field."""
         place = self._shown[:2] if self._shown else None
-        return {key[2]: each for key, each in self._course.shelf.drafts.items() if key[:2] == place}
+        return {
+            key[2]: each for key, each in self._session.library.drafts.items() if key[:2] == place
+        }
 
     def _note_draft(self, field: str, text: str, reason: str) -> None:
         """Hold on to a field's text for as long as there is a reason why the step cannot."""
-        course = self._course
-        if course.lesson and course.step:
-            key = course.lesson.name, course.step.name, field
+        session = self._session
+        if session.lesson and session.step:
+            key = session.lesson.name, session.step.name, field
             if reason and text:
-                course.shelf.drafts[key] = Draft(text, reason)
+                session.library.drafts[key] = Draft(text, reason)
             else:
-                course.shelf.drafts.pop(key, None)
+                session.library.drafts.pop(key, None)
         self._show_problems()
 
     def _show_problems(self) -> None:
@@ -208,54 +210,54 @@ class Editor(QWidget):
 
     def _refuse_goal(self, reason: str) -> None:
         """While a condition is faulty, the words are still kept with the last sound conditions."""
-        step = self._course.step
+        step = self._session.step
         goal = step.goal if step else None
         self._change_goal(goal and replace(goal, text=self.goal.text.toPlainText()))
         self._complain(f"Not kept yet: {reason}")
 
     def _change_lesson(self, **changes: Any) -> None:
-        if lesson := self._course.lesson:
-            self._course.revise(replace(lesson, **changes), self._course.position)
+        if lesson := self._session.lesson:
+            self._session.revise(replace(lesson, **changes), self._session.position)
 
     def _change_words(self, key: str, text: str) -> None:
         """One slip in the markup must not cost all that is typed after it."""
-        kept, fault = (text, "") if key in ("title", "notes") else mended(text)
+        kept, fault = (text, "") if key in ("title", "notes") else escape_faulty_markup(text)
         self._faults[key] = fault
         self._note_draft(key, text, self._change_step(**{key: kept}))
 
     def _change_goal(self, goal: Goal | None) -> None:
         text = self.goal.text.toPlainText()
-        kept, self._faults["goal"] = mended(text)
+        kept, self._faults["goal"] = escape_faulty_markup(text)
         reason = self._change_step(goal=goal and replace(goal, text=kept))
         self._note_draft("goal", text, reason if goal else "the goal's words need a condition")
 
     def _change_step(self, **changes: Any) -> str:
         """Change the open step, or else return the reason why that cannot be done."""
-        course, at = self._course, self._course.position
-        if course.lesson and course.step:
+        session, at = self._session, self._session.position
+        if session.lesson and session.step:
             # With the scene as its source, a step made from a setup is not drawn again.
-            step = replace(course.step, source=course.step.scene, **changes)
+            step = replace(session.step, source=session.step.scene, **changes)
             try:
                 check_step(step)
             except InputError as error:
                 return str(error)
-            course.revise(course.lesson.spliced(at, at + 1, step), at)
+            session.revise(session.lesson.spliced(at, at + 1, step), at)
         return ""
 
     def _move(self, by: int) -> None:
-        course = self._course
-        if lesson := course.lesson:
-            first = min(course.position, course.position + by)
+        session = self._session
+        if lesson := session.lesson:
+            first = min(session.position, session.position + by)
             swapped = reversed(lesson.steps[first : first + 2])
-            course.revise(lesson.spliced(first, first + 2, *swapped), course.position + by)
+            session.revise(lesson.spliced(first, first + 2, *swapped), session.position + by)
 
     def _delete(self) -> None:
-        course, at = self._course, self._course.position
-        if course.lesson and course.step:
-            question = f"Delete the step “{course.step.title}”?"
+        session, at = self._session, self._session.position
+        if session.lesson and session.step:
+            question = f"Delete the step “{session.step.title}”?"
             if dialogs.ask(self, question, Button.Yes | Button.No) == Button.Yes:
-                course.shelf.forget_drafts(course.lesson.name, course.step.name)
-                course.revise(course.lesson.spliced(at, at + 1), max(at - 1, 0))
+                session.library.forget_drafts(session.lesson.name, session.step.name)
+                session.revise(session.lesson.spliced(at, at + 1), max(at - 1, 0))
 
 
 def _ticked(items: QListWidget) -> list[str]:

@@ -16,19 +16,19 @@ from PySide6.QtWidgets import (
 )
 
 from slt_core.lessons.files import LONGEST_LINE
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import column, described, label
 
 _SHORT = 4  # lines; a longer field takes whatever room is left
 
 
 def _frame(kind: str) -> str:
-    look = theme()
+    theme = current_theme()
     return (
-        f"{kind} {{ background: {look.paper}; border: 1px solid {look.line}; border-radius: 5px; "
-        f"selection-background-color: {look.selected}; selection-color: {look.ink}; "
-        f"placeholder-text-color: {look.muted} }}"
-        f"{kind}:focus {{ border-color: {look.ink} }}"
+        f"{kind} {{ background: {theme.paper}; border: 1px solid {theme.line}; border-radius: 5px; "
+        f"selection-background-color: {theme.selected}; selection-color: {theme.ink}; "
+        f"placeholder-text-color: {theme.muted} }}"
+        f"{kind}:focus {{ border-color: {theme.ink} }}"
     )
 
 
@@ -54,7 +54,7 @@ class Paragraphs(QPlainTextEdit):
         described(self, name, help).setPlaceholderText(help)
         self.setTabChangesFocus(True)
         self.setStyleSheet(_frame("QPlainTextEdit"))
-        self.setMinimumHeight(theme().px(17 * lines + 12))
+        self.setMinimumHeight(current_theme().px(17 * lines + 12))
         if lines <= _SHORT:
             self.setMaximumHeight(self.minimumHeight())
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -73,7 +73,7 @@ def listing(name: str, help: str) -> QListWidget:
     made = described(QListWidget(), name, help)
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     made.setStyleSheet(_frame("QListWidget"))
-    made.setSpacing(theme().px(2))
+    made.setSpacing(current_theme().px(2))
     return made
 
 

@@ -5,15 +5,14 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from slt_core import labs
+from slt_core.common.formatting import counted
 from slt_core.lessons.library import built_in
 from slt_core.lessons.model import Lesson
 from slt_core.lessons.text import parse_text
-from slt_core.wording import counted
-from slt_gui.lessons.prose import prepare
-from slt_gui.state.course import Course
-from slt_gui.state.course_shelf import progress_in
+from slt_gui.lessons.session.library import progress_in
+from slt_gui.lessons.session.session import LessonSession
 from slt_gui.state.jobs import Job
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import (
     STRETCH,
     column,
@@ -23,11 +22,12 @@ from slt_gui.widgets.build import (
     scrolling,
 )
 from slt_gui.widgets.cards import CardGrid, point_at
+from slt_gui.widgets.rich_text import prepare
 
 _CARD_WIDTH, _CARD_HEIGHT = 300, 106
 
 
-class Card(QPushButton):
+class LessonCard(QPushButton):
     def __init__(self, lesson: Lesson, heading: str) -> None:
         super().__init__()
         self._lesson, self._heading, self._progress = lesson, heading, progress_in(lesson)
@@ -39,11 +39,11 @@ class Card(QPushButton):
         self.standing = " · ".join(parts)
         described(self, heading, f"{lesson.title}. {lesson.summary} {lesson.reading}")
         self.setAccessibleDescription(self.standing)
-        self.setFixedHeight(theme().px(_CARD_HEIGHT))
+        self.setFixedHeight(current_theme().px(_CARD_HEIGHT))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        look, px, lesson = theme(), theme().px, self._lesson
+        theme, px, lesson = current_theme(), current_theme().px, self._lesson
         inside = QRectF(self.rect()).adjusted(px(12), px(10), -px(12), -px(10))
         with QPainter(self) as painter:
 
@@ -54,49 +54,51 @@ class Card(QPushButton):
                 )
                 painter.drawText(inside.adjusted(0, px(top), 0, 0), fitted)
 
-            painter.setFont(look.font(14, bold=True))
-            write(self._heading, 0, look.ink)
-            painter.setFont(look.font(11))
+            painter.setFont(theme.font(14, bold=True))
+            write(self._heading, 0, theme.ink)
+            painter.setFont(theme.font(11))
             taken = painter.fontMetrics().horizontalAdvance(self.standing) + px(10)
-            write(lesson.reading, 63, look.muted, inside.width() - taken)
+            write(lesson.reading, 63, theme.muted, inside.width() - taken)
             foot = inside.adjusted(0, px(63), 0, 0)
             painter.drawText(foot, Qt.AlignmentFlag.AlignRight, self.standing)
-            painter.setFont(look.font(12))
-            painter.setPen(QColor(look.ink))
+            painter.setFont(theme.font(12))
+            painter.setPen(QColor(theme.ink))
             about = QRectF(inside.left(), inside.top() + px(23), inside.width(), 0)
             about.setHeight(2 * painter.fontMetrics().lineSpacing())
             painter.drawText(about, Qt.TextFlag.TextWordWrap, lesson.summary)
             self._paint_progress(painter, inside)
 
     def _paint_progress(self, painter: QPainter, inside: QRectF) -> None:
-        look, steps, progress = theme(), self._lesson.steps, self._progress
-        gap = min(look.px(3), inside.width() / len(steps) / 3)
-        pitch, height = (inside.width() + gap) / len(steps), look.px(4)
+        theme, steps, progress = current_theme(), self._lesson.steps, self._progress
+        gap = min(theme.px(3), inside.width() / len(steps) / 3)
+        pitch, height = (inside.width() + gap) / len(steps), theme.px(4)
         for position, step in enumerate(steps):
             done = step.name in (progress.met if step.goal else progress.seen)
-            colour = look.risk if done else look.bound if step.name in progress.seen else look.track
+            colour = (
+                theme.risk if done else theme.bound if step.name in progress.seen else theme.track
+            )
             left = inside.left() + position * pitch
             painter.fillRect(QRectF(left, inside.bottom() - height, pitch - gap, height), colour)
 
 
 class LessonGallery(QWidget):
-    def __init__(self, course: Course) -> None:
+    def __init__(self, session: LessonSession) -> None:
         super().__init__()
-        self._course, self._last = course, ""
-        self.cards: dict[str, Card] = {}
+        self._session, self._last = session, ""
+        self.cards: dict[str, LessonCard] = {}
         self._built_in, self._own = CardGrid(_CARD_WIDTH), CardGrid(_CARD_WIDTH)
         self._problems = label("", "error", wrap=True)
         self._yours = holder(column(label("YOUR LESSONS", "heading"), self._own, self._problems))
         the_course = column(label("THE COURSE", "heading"), self._built_in)
         content = column(self._yours, the_course, STRETCH, spacing=14, margins=(14, 12))
         self.setLayout(column(scrolling(holder(content, "panel"))))
-        self._loading = Job(course.workspace, self)
-        course.shelf.changed.connect(self._fill)
-        course.changed.connect(self._note_lesson)
+        self._loading = Job(session.workspace, self)
+        session.library.changed.connect(self._fill)
+        session.changed.connect(self._note_lesson)
         self._note_lesson()
 
     def _note_lesson(self) -> None:
-        if lesson := self._course.lesson:
+        if lesson := self._session.lesson:
             self._last = lesson.name
 
     def showEvent(self, _event: QShowEvent) -> None:
@@ -108,21 +110,21 @@ class LessonGallery(QWidget):
     def _fill(self) -> None:
         if not self.isVisible():
             return
-        shelf, self.cards = self._course.shelf, {}
-        own = sorted(shelf.own.values(), key=lambda lesson: lesson.title.casefold())
+        lesson_library, self.cards = self._session.library, {}
+        own = sorted(lesson_library.own.values(), key=lambda lesson: lesson.title.casefold())
         self._own.show_cards(self._card(each, each.title) for each in own)
         numbered = enumerate(built_in().values(), 1)
         self._built_in.show_cards(self._card(each, f"{k}. {each.title}") for k, each in numbered)
-        self._problems.setText("\n".join(shelf.problems))
-        self._problems.setVisible(bool(shelf.problems))
-        self._yours.setVisible(bool(own or shelf.problems))
+        self._problems.setText("\n".join(lesson_library.problems))
+        self._problems.setVisible(bool(lesson_library.problems))
+        self._yours.setVisible(bool(own or lesson_library.problems))
         QTimer.singleShot(0, self, self._point_at_last)  # once the cards have their places
 
     def _point_at_last(self) -> None:
         if self.isVisible():
             point_at(self.cards.get(self._last) or next(iter(self.cards.values())))
 
-    def _card(self, lesson: Lesson, heading: str) -> Card:
-        card = self.cards[lesson.name] = Card(lesson, heading)
-        card.clicked.connect(lambda: self._course.open(lesson))
+    def _card(self, lesson: Lesson, heading: str) -> LessonCard:
+        card = self.cards[lesson.name] = LessonCard(lesson, heading)
+        card.clicked.connect(lambda: self._session.open(lesson))
         return card

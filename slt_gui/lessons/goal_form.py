@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.lessons.files import MOST_CHECKS
 from slt_core.lessons.goals import Check, Goal
-from slt_core.lessons.model import Step
-from slt_core.lessons.quantities import Meter, available, title_of
+from slt_core.lessons.model import LessonStep
+from slt_core.lessons.quantities import QuantityReader, available, title_of
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
 from slt_gui.lessons.fields import Paragraphs, captioned
+from slt_gui.lessons.session.session import LessonSession
 from slt_gui.lessons.text import SIGNS
-from slt_gui.state.course import Course
 from slt_gui.state.jobs import Job
 from slt_gui.widgets.build import STRETCH, button, column, described, empty, label, row
 
@@ -63,9 +63,9 @@ class GoalForm(QWidget):
     offered = Signal(object)
     """The quantities of the step's scene, by name, with their titles."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, session: LessonSession) -> None:
         super().__init__()
-        self._course = course
+        self._session = session
         self.names: dict[str, str] = {}
         self.rows: list[CheckRow] = []
         self.text = Paragraphs(
@@ -75,18 +75,20 @@ class GoalForm(QWidget):
         self._rows, self.standing = column(spacing=12), label("", "muted", wrap=True)
         parts = captioned(self.text), self._rows, row(self.add, STRETCH), self.standing
         self.setLayout(column(*parts, spacing=12))
-        self._job = Job(course.workspace, self)
+        self._job = Job(session.workspace, self)
         self._job.yielded.connect(self._offer)
         self.text.edited.connect(self._word)
-        course.gauge.changed.connect(self._show_standing)
+        session.live_values.changed.connect(self._show_standing)
 
-    def show_step(self, step: Step) -> None:
+    def show_step(self, step: LessonStep) -> None:
         empty(self._rows)
         self.names, self.rows, scene = {}, [], step.scene
         self.text.show_value(step.goal.text if step.goal else "")
         for check in step.goal.checks if step.goal else ():
             self._append(check)
-        self._job.start(lambda checkpoint: [available(Meter(scene, scene, None, checkpoint))])
+        self._job.start(
+            lambda checkpoint: [available(QuantityReader(scene, scene, None, checkpoint))]
+        )
         self._show_standing()
 
     def _offer(self, names: dict[str, str]) -> None:
@@ -135,11 +137,16 @@ class GoalForm(QWidget):
 
     def _show_standing(self) -> None:
         self.add.setEnabled(bool(self.names) and len(self.rows) < MOST_CHECKS)
-        gauge, step = self._course.gauge, self._course.step
+        live_values, step = self._session.live_values, self._session.step
         if not (step and step.goal):
             self.standing.setText("There is no goal until it has a condition.")
             return
-        lines = [f"At present, {gauge.title(name)}: {gauge.text(name)}" for name in step.goal.names]
-        if gauge.mark:
-            lines.append(f"The scene on the stage {'reaches' if gauge.mark.met else 'misses'} it.")
+        lines = [
+            f"At present, {live_values.title(name)}: {live_values.text(name)}"
+            for name in step.goal.names
+        ]
+        if live_values.mark:
+            lines.append(
+                f"The scene on the stage {'reaches' if live_values.mark.met else 'misses'} it."
+            )
         self.standing.setText("\n".join(lines))

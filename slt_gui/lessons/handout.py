@@ -8,20 +8,20 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPageSize, QPainter, QPdfWriter
 
-from slt_core.comparison import caption, rival_scenes
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.edits.pinning import caption, rival_scenes
 from slt_core.io.files import write_atomically
 from slt_core.labs import final_outcome
-from slt_core.lessons.model import Lesson, Step
-from slt_core.lessons.quantities import Meter, is_secret
+from slt_core.lessons.model import Lesson, LessonStep
+from slt_core.lessons.quantities import QuantityReader, is_secret
 from slt_core.lessons.text import Text, parse_text
 from slt_core.pipeline import Pipeline
 from slt_core.scene import Scene
-from slt_gui.lessons.prose import Passage, Style, number_markup, prepare
 from slt_gui.plots.charts.figure import chart_figure
 from slt_gui.plots.export import PAGE_HINTS, SCREEN_DPI, Figure, side_by_side
 from slt_gui.plots.plane.figure import plane_figure
 from slt_gui.style.theme import LIGHT
+from slt_gui.widgets.rich_text import Passage, Style, number_markup, prepare
 
 _MARGIN, _WIDTH, _HEIGHT = 68, 658, 980  # A4 is 794 × 1123 of these pixels
 _TALLEST_FIGURE = 270
@@ -99,9 +99,9 @@ def _in_a_row(figures: list[Figure]) -> Figure:
     return side_by_side(pairs if len(figures) == 4 else figures)
 
 
-def _picture(meter: Meter) -> tuple[Figure | None, str]:
+def _picture(reader: QuantityReader) -> tuple[Figure | None, str]:
     """And its caption."""
-    scene = meter.scene
+    scene = reader.scene
     if scene.lab:
         try:
             charts = final_outcome(scene).charts
@@ -109,25 +109,25 @@ def _picture(meter: Meter) -> tuple[Figure | None, str]:
             return None, str(error)
         return side_by_side([chart_figure(chart, 390, 340) for chart in charts[:2]]), ""
     if not (rivals := rival_scenes(replace(scene, side_by_side=True))):
-        return plane_figure(meter.result, area=_PLANE), ""
+        return plane_figure(reader.result, area=_PLANE), ""
     scenes = [replace(scene, pinned=()), *rivals]
     bare = [replace(each, overlays=each.overlays - {"legend"}) for each in scenes]
     figures = [plane_figure(Pipeline(costly=False).run(each), area=_SMALL_PLANE) for each in bare]
     return _in_a_row(figures), "From the left: " + "; ".join(caption(s.learner) for s in scenes)
 
 
-def _shown(step: Step, *, veiled: bool) -> Scene:
+def _shown(step: LessonStep, *, veiled: bool) -> Scene:
     return replace(step.scene, overlays=step.scene.overlays - _TRUTH) if veiled else step.scene
 
 
-def _write_step(pages: _Pages, number: int, step: Step, *, answers: bool) -> None:
+def _write_step(pages: _Pages, number: int, step: LessonStep, *, answers: bool) -> None:
     veiled = step.curtain and not answers
-    meter = Meter(_shown(step, veiled=veiled), step.scene)
+    reader = QuantityReader(_shown(step, veiled=veiled), step.scene)
     wait(prepare(step.texts))
 
     def laid_out(text: Text) -> Passage:
         def value(name: str) -> str:
-            shown = "?" if veiled and is_secret(name) else meter.shown(name).text
+            shown = "?" if veiled and is_secret(name) else reader.shown(name).text
             return number_markup(shown, LIGHT.risk)
 
         passage = Passage()
@@ -136,7 +136,7 @@ def _write_step(pages: _Pages, number: int, step: Step, *, answers: bool) -> Non
         return passage
 
     body = laid_out(parse_text(step.text))
-    figure, legend = _picture(meter)
+    figure, legend = _picture(reader)
     goal = step.goal and (step.goal.text or f"`{'; '.join(map(str, step.goal.checks))}`")
     tasks = {"QUESTION": step.question, "ANSWER": step.answer if answers else "", "GOAL": goal}
     passages = {heading: laid_out(parse_text(text)) for heading, text in tasks.items() if text}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.learners import LEARNERS
 from slt_core.lessons import files
 from slt_core.lessons.authoring import own_copy, step_of, without_lesson
@@ -19,42 +19,46 @@ from slt_core.scene import Scene
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
 from slt_gui.files.importer import Importer
-from slt_gui.lessons.prose import finish_typesetting
-from slt_gui.state.course import Course
-from slt_gui.state.course_work import is_changed
-from slt_gui.state.preferences import remember_file
+from slt_gui.lessons.session.session import LessonSession
+from slt_gui.lessons.session.step_work import is_changed
+from slt_gui.preferences import remember_file
 from slt_gui.widgets.actions import action, fill_menu
 from slt_gui.widgets.build import literal
+from slt_gui.widgets.rich_text import finish_typesetting
 
 
 class LessonsMenu(QMenu):
     def __init__(
-        self, course: Course, importer: Importer, window: QWidget, shows_lab: Callable[[], bool]
+        self,
+        session: LessonSession,
+        importer: Importer,
+        window: QWidget,
+        shows_lab: Callable[[], bool],
     ) -> None:
         """`shows_lab` says whether the page in front would show the scene's open lab."""
         super().__init__("&Lessons", window)
-        self._course, self._importer, self._window = course, importer, window
-        self._shows_lab, self._say = shows_lab, course.workspace.say
+        self._session, self._importer, self._window = session, importer, window
+        self._shows_lab, self._say = shows_lab, session.workspace.show_message
         importer.open_scene, importer.open_lesson = self._open_scene, self._open_lesson
         importer.table_arriving.connect(self._leave)
         command = partial(action, window)
-        self.next_step = command("Next step", "PgDown", course.next)
-        self.previous_step = command("Previous step", "PgUp", course.previous)
+        self.next_step = command("Next step", "PgDown", session.next)
+        self.previous_step = command("Previous step", "PgUp", session.previous)
         self._when_active = [
             self.next_step,
             self.previous_step,
-            command("Show the answer", "Ctrl+Return", course.show_answer),
-            command("Reset step", "Ctrl+R", course.reset),
-            command("Save my answer…", [], course.document.save_as),
+            command("Show the answer", "Ctrl+Return", session.show_answer),
+            command("Reset step", "Ctrl+R", session.reset),
+            command("Save my answer…", [], session.document.save_as),
             command("Continue in the playground", [], self.to_playground),
-            command("All lessons", "Ctrl+Shift+L", course.close),
+            command("All lessons", "Ctrl+Shift+L", session.close),
         ]
         self._use_view = command("Use this view for the open step", [], self.use_view)
-        self.close_answer = command("Close the answer file", [], course.close_answer)
+        self.close_answer = command("Close the answer file", [], session.close_answer)
         self.earlier = QMenu("Earlier work", self)
         self.earlier.aboutToShow.connect(self._list_earlier_work)
         self._when_open = [
-            command("Begin this lesson clean", "Ctrl+Shift+R", course.begin_clean),
+            command("Begin this lesson clean", "Ctrl+Shift+R", session.begin_clean),
             self.earlier.menuAction(),
             command("Edit lesson", [], self.edit),
             command("Save lesson as a file…", [], self.save),
@@ -71,22 +75,22 @@ class LessonsMenu(QMenu):
         ]
         taking = [*self._when_active, self.close_answer]
         fill_menu(self, [*taking, None, *making, None, *self._when_open, self._remove])
-        course.workspace.closing.connect(finish_typesetting)
-        course.changed.connect(self._enable)
+        session.workspace.closing.connect(finish_typesetting)
+        session.changed.connect(self._enable)
         self._enable()
 
     def _enable(self) -> None:
-        course = self._course
+        session = self._session
         for each in self._when_active:
-            each.setEnabled(course.active)
+            each.setEnabled(session.active)
         for each in self._when_open:
-            each.setEnabled(course.lesson is not None)
-        self.close_answer.setEnabled(course.shows_answer_file)
-        self._use_view.setEnabled(course.editing)
-        self._remove.setEnabled(bool(course.lesson and course.lesson.name not in built_in()))
+            each.setEnabled(session.lesson is not None)
+        self.close_answer.setEnabled(session.shows_answer_file)
+        self._use_view.setEnabled(session.editing)
+        self._remove.setEnabled(bool(session.lesson and session.lesson.name not in built_in()))
 
     def _view(self) -> Scene:
-        scene = without_lesson(self._course.workspace.scene)
+        scene = without_lesson(self._session.workspace.scene)
         if scene.learner.name not in LEARNERS:
             self._say("A lesson holds no code, so the step has the default learner instead.")
             scene = replace(scene, learner=Scene().learner)
@@ -97,64 +101,64 @@ class LessonsMenu(QMenu):
 
     def add_view(self) -> None:
         """After the open step of the lesson being edited, or else as a new lesson's first."""
-        course, step = self._course, step_of(self._view())
-        course.refresh()
-        if not (course.editing and course.lesson and course.step):
+        session, step = self._session, step_of(self._view())
+        session.refresh()
+        if not (session.editing and session.lesson and session.step):
             self.new()
             return
-        after = course.position + 1
-        if course.active:
-            step = replace(step, controls=course.step.controls)
+        after = session.position + 1
+        if session.active:
+            step = replace(step, controls=session.step.controls)
         try:
-            course.revise(course.lesson.spliced(after, after, step), after)
-            course.page_wanted.emit("lessons")
+            session.revise(session.lesson.spliced(after, after, step), after)
+            session.page_wanted.emit("lessons")
         except InputError as error:
             self._say(str(error))
 
     def use_view(self) -> None:
         """Make the step begin with the present scene. Undo puts its old one on the stage."""
-        course, scene = self._course, self._view()
-        course.refresh()
-        if not (course.editing and course.lesson and course.step):
+        session, scene = self._session, self._view()
+        session.refresh()
+        if not (session.editing and session.lesson and session.step):
             return
-        at = course.position
-        old = course.lesson.start(at)
-        lesson = course.lesson.spliced(at, at + 1, replace(course.step, source=scene))
-        course.revise(lesson, at)
-        course.page_wanted.emit("lessons")
+        at = session.position
+        old = session.lesson.start(at)
+        lesson = session.lesson.spliced(at, at + 1, replace(session.step, source=scene))
+        session.revise(lesson, at)
+        session.page_wanted.emit("lessons")
         if is_changed(old, lesson.start(at)):
-            course.work.add_earlier(lesson, at, old)
-            course.workspace.store.record("Use this view", old)
+            session.work.add_earlier(lesson, at, old)
+            session.workspace.store.record("Use this view", old)
             self._say("The step now begins with this view. Undo brings back the scene that it had.")
 
     def edit(self) -> None:
         """Open the editor. A built-in lesson is copied first."""
-        course = self._course
-        if course.lesson and course.lesson.name in built_in():
-            self._begin_writing(own_copy(course.lesson), course.position)
-        elif course.lesson:
-            course.open(course.lesson, course.position, editing=True)
+        session = self._session
+        if session.lesson and session.lesson.name in built_in():
+            self._begin_writing(own_copy(session.lesson), session.position)
+        elif session.lesson:
+            session.open(session.lesson, session.position, editing=True)
 
     def _begin_writing(self, lesson: Lesson, position: int) -> None:
-        if self._course.close_answer():
-            self._course.shelf.keep(lesson)
-            self._course.open(lesson, position, editing=True)
+        if self._session.close_answer():
+            self._session.library.keep(lesson)
+            self._session.open(lesson, position, editing=True)
 
     def remove(self) -> None:
         question = "Remove “{}” and your work on its steps? Files that you saved stay."
         if lesson := self._confirm(question):
-            self._course.forget_progress(lesson)
-            self._course.shelf.forget(lesson.name)
+            self._session.forget_progress(lesson)
+            self._session.library.forget(lesson.name)
 
     def forget_progress(self) -> None:
         question = "Forget your progress in “{}”, and all your work on its steps, earlier work too?"
         if lesson := self._confirm(question):
-            self._course.forget_progress(lesson)
+            self._session.forget_progress(lesson)
 
     def _confirm(self, question: str) -> Lesson | None:
         """Ask about the open lesson, and return it if the user agrees."""
-        lesson = self._course.lesson
-        if lesson and self._agrees(question.format(lesson.title)) and self._course.close_answer():
+        lesson = self._session.lesson
+        if lesson and self._agrees(question.format(lesson.title)) and self._session.close_answer():
             return lesson
         return None
 
@@ -163,9 +167,9 @@ class LessonsMenu(QMenu):
 
     def _list_earlier_work(self) -> None:
         self.earlier.clear()
-        if not (lesson := self._course.lesson):
+        if not (lesson := self._session.lesson):
             return
-        for work in self._course.work.earlier(lesson):
+        for work in self._session.work.earlier(lesson):
             at = lesson.find(work.step)
             step = "A former step" if at is None else f"{at + 1}. {lesson.steps[at].title[:50]}"
             text = f"{step}, {datetime.fromtimestamp(work.time):%Y-%m-%d %H:%M:%S}"
@@ -175,7 +179,7 @@ class LessonsMenu(QMenu):
 
     def _bring_back(self, lesson: Lesson, work: EarlierWork) -> None:
         """Put earlier work on its step or, if the lesson no longer has that, in the playground."""
-        course = self._course
+        session = self._session
         try:
             scene = work.load()
         except InputError as error:
@@ -183,17 +187,19 @@ class LessonsMenu(QMenu):
             return
         if (position := lesson.find(work.step)) is None:
             self._take_to_playground(scene)
-        elif course.close_answer():
-            course.open(lesson, position, editing=course.editing)
-            course.replace_work("Bring back earlier work", scene)
+        elif session.close_answer():
+            session.open(lesson, position, editing=session.editing)
+            session.replace_work("Bring back earlier work", scene)
 
     def to_playground(self) -> None:
-        self._take_to_playground(self._course.workspace.scene)
+        self._take_to_playground(self._session.workspace.scene)
 
     def _take_to_playground(self, scene: Scene) -> None:
         """This is one edit of the playground's scene, so that Undo brings that back."""
-        self._course.page_wanted.emit("labs" if scene.lab else "playground")
-        self._course.workspace.store.apply("Take a lesson's scene", lambda _: without_lesson(scene))
+        self._session.page_wanted.emit("labs" if scene.lab else "playground")
+        self._session.workspace.store.apply(
+            "Take a lesson's scene", lambda _: without_lesson(scene)
+        )
         self._say("This is the step's scene, with every control. Undo brings back your own.")
 
     def browse(self) -> None:
@@ -212,43 +218,43 @@ class LessonsMenu(QMenu):
         self._export("Export handout", ".pdf", "PDF", partial(save_handout, answers=answers))
 
     def _export(self, title: str, suffix: str, kind: str, write: Callable[..., None]) -> None:
-        if not (lesson := self._course.lesson):
+        if not (lesson := self._session.lesson):
             return
-        if any(name == lesson.name for name, _, _ in self._course.shelf.drafts):
+        if any(name == lesson.name for name, _, _ in self._session.library.drafts):
             question = "Some text in the editor is marked “Not kept yet”. Go on without it?"
             if not self._agrees(question):
                 return
         suggested = files.suggested_path(lesson, suffix)
         if path := dialogs.file_to_write(self._window, title, suggested, {suffix: kind}):
-            self._importer.background.run(
+            self._importer.progress_task.run(
                 f"Writing {path.name}…",
                 lambda progress: write(lesson, path, progress),
                 lambda _: self._say(f"Wrote {path.name}."),
             )
 
     def _leave(self) -> None:
-        if self._course.active:
-            self._course.page_wanted.emit("playground")
+        if self._session.active:
+            self._session.page_wanted.emit("playground")
 
     def _open_scene(self, scene: Scene, path: Path | None) -> None:
-        if not self._course.open_answer(scene, path):
+        if not self._session.open_answer(scene, path):
             self._leave()
-            self._course.document.take(scene, path)
+            self._session.document.take(scene, path)
             if scene.exercise:
                 self._say("This answers a lesson that is not here. Open the lesson's file first.")
 
     def _open_lesson(self, lesson: Lesson, path: Path) -> None:
         """A file's lesson keeps its name, since answers are marked by that."""
-        course = self._course
+        session = self._session
         remember_file(path)
-        course.refresh()
-        known = course.shelf.find(lesson.name)
+        session.refresh()
+        known = session.library.find(lesson.name)
         if not known:
-            course.shelf.keep(lesson)
-            course.open(lesson)
+            session.library.keep(lesson)
+            session.open(lesson)
         elif files.is_same(known, lesson):
-            course.open(known)
+            session.open(known)
         elif lesson.name in built_in():
-            course.open(course.shelf.keep_copy(lesson, "copy"))
+            session.open(session.library.keep_copy(lesson, "copy"))
         else:
-            course.take_issue(known, lesson)
+            session.take_issue(known, lesson)

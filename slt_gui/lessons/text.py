@@ -4,14 +4,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from slt_core.common.formatting import format_number
 from slt_core.lessons.goals import Check, Goal
 from slt_core.lessons.text import parse_text
-from slt_core.wording import figure
-from slt_gui.lessons.prose import Prose, prepare
-from slt_gui.state.course import Course
-from slt_gui.style.theme import theme
+from slt_gui.lessons.session.session import LessonSession
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, holder, label, row, rule, scrolling
 from slt_gui.widgets.readout import RIGHT, Readout
+from slt_gui.widgets.rich_text import Prose, prepare
 
 SIGNS = {"<": "<", "<=": "≤", "=": "=", ">=": "≥", ">": ">"}
 _IDLE_MS = 300
@@ -19,13 +19,15 @@ _IDLE_MS = 300
 
 def _line(size: float, colour: str, weight: int = 400) -> QLabel:
     made = label(wrap=True)
-    made.setStyleSheet(f"font-size: {theme().px(size)}px; font-weight: {weight}; color: {colour}")
+    made.setStyleSheet(
+        f"font-size: {current_theme().px(size)}px; font-weight: {weight}; color: {colour}"
+    )
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return made
 
 
 def _heading(text: str, size: float) -> QLabel:
-    made = _line(size, theme().muted, 600)
+    made = _line(size, current_theme().muted, 600)
     made.setText(text)
     return made
 
@@ -33,18 +35,18 @@ def _heading(text: str, size: float) -> QLabel:
 class LessonText(QWidget):
     """It follows the course by itself, and scrolls if it must."""
 
-    def __init__(self, course: Course, presenting: bool = False) -> None:
+    def __init__(self, session: LessonSession, presenting: bool = False) -> None:
         super().__init__()
-        self._course, look, size = course, theme(), 17 if presenting else 14
+        self._session, theme, size = session, current_theme(), 17 if presenting else 14
         self._place: tuple[str, str] | None = None
-        self.where, self.title = _heading("", size - 2), _line(size + 5, look.ink, 600)
+        self.where, self.title = _heading("", size - 2), _line(size + 5, theme.ink, 600)
         self.body, self.question, self.answer, self.aim = (Prose(size) for _ in range(4))
         help = "Show the answer, and whatever the curtain hides (Ctrl+Enter)."
-        self.reveal = button("Show the answer", help, course.show_answer)
-        self.verdict = Readout(look.font(size - 1, bold=True), look.muted, align=RIGHT)
-        self._reached = Readout(look.font(size - 1, bold=True), look.bayes, align=RIGHT)
+        self.reveal = button("Show the answer", help, session.show_answer)
+        self.verdict = Readout(theme.font(size - 1, bold=True), theme.muted, align=RIGHT)
+        self._reached = Readout(theme.font(size - 1, bold=True), theme.bayes, align=RIGHT)
         self._reached.show_text("✓ Reached")
-        self.checks, self._rule = _line(size - 1, look.muted), rule()
+        self.checks, self._rule = _line(size - 1, theme.muted), rule()
         asking = _heading("QUESTION", size - 2), self.question, self._rule, self.answer
         self._asking = holder(column(*asking, row(self.reveal, STRETCH), margins=(11, 10)), "card")
         top = row(_heading("GOAL", size - 2), self.verdict, self._reached)
@@ -59,8 +61,8 @@ class LessonText(QWidget):
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle.timeout.connect(self._look_ahead)
         self.area.verticalScrollBar().rangeChanged.connect(self._keep_answer_in_view)
-        course.changed.connect(self._show)
-        course.gauge.changed.connect(self._show)
+        session.changed.connect(self._show)
+        session.live_values.changed.connect(self._show)
 
     @property
     def ready(self) -> bool:
@@ -70,13 +72,13 @@ class LessonText(QWidget):
         self._show()
 
     def _show(self) -> None:
-        course, gauge = self._course, self._course.gauge
-        if not (self.isVisible() and (lesson := course.lesson) and (step := course.step)):
+        session, live_values = self._session, self._session.live_values
+        if not (self.isVisible() and (lesson := session.lesson) and (step := session.step)):
             return
-        count = f"{course.position + 1}\u00a0of\u00a0{len(lesson.steps)}"
+        count = f"{session.position + 1}\u00a0of\u00a0{len(lesson.steps)}"
         self.where.setText(f"{lesson.title} · {count}")
         self.title.setText(step.title)
-        answer = step.answer if course.answer_shown else ""
+        answer = step.answer if session.answer_shown else ""
         aim = step.goal.text if step.goal else ""
         for prose, source in (
             (self.body, step.text),
@@ -84,14 +86,14 @@ class LessonText(QWidget):
             (self.answer, answer),
             (self.aim, aim),
         ):
-            prose.show_text(parse_text(source), gauge.text, gauge.stale)
+            prose.show_text(parse_text(source), live_values.text, live_values.stale)
             prose.setVisible(bool(source))
         self._rule.setVisible(bool(answer))
         self.reveal.setVisible(bool(step.answer) and not answer)
         self._asking.setVisible(bool(step.question or step.answer))
         self._aiming.setVisible(step.goal is not None)
         if step.goal:
-            self._show_goal(step.goal, step.name in course.progress.met)
+            self._show_goal(step.goal, step.name in session.progress.met)
         if self._place != (lesson.name, step.name):
             self._place = lesson.name, step.name
             self.area.verticalScrollBar().setValue(0)
@@ -99,25 +101,25 @@ class LessonText(QWidget):
 
     def _keep_answer_in_view(self) -> None:
         """A clicker cannot scroll."""
-        if self._course.answer_shown:
+        if self._session.answer_shown:
             self.area.ensureWidgetVisible(self._asking, 0, 0)
 
     def _look_ahead(self) -> None:
         """While the step is being read, sets the formulas of its answer and of the next step."""
         for by in (0, 1):
-            if place := self._course.neighbour(by):
+            if place := self._session.neighbour(by):
                 prepare(place[0].steps[place[1]].texts)
 
     def _show_goal(self, goal: Goal, met_before: bool) -> None:
-        gauge = self._course.gauge
-        mark = gauge.mark
+        live_values = self._session.live_values
+        mark = live_values.mark
         met = bool(mark and mark.met)
-        if any(map(gauge.hides, goal.names)):
+        if any(map(live_values.hides, goal.names)):
             verdict = "Reveal to check"
         else:
             verdict = "Reached before" if met_before else "Not yet" if mark else ""
-        self.verdict.show_text(verdict, stale=gauge.stale)
-        self._reached.show_text("✓ Reached", stale=gauge.stale)
+        self.verdict.show_text(verdict, stale=live_values.stale)
+        self._reached.show_text("✓ Reached", stale=live_values.stale)
         self.verdict.setVisible(not met)
         self._reached.setVisible(met)
         passed = mark.passed if mark else (False,) * len(goal.checks)
@@ -125,16 +127,16 @@ class LessonText(QWidget):
         if mark and mark.fouls:
             lines.append(f"This step does not let you change {' or '.join(mark.fouls)}: Reset it.")
         self.checks.setText("\n".join(lines))
-        self.checks.setEnabled(not gauge.stale)
+        self.checks.setEnabled(not live_values.stale)
 
     def _standing(self, check: Check, passed: bool) -> str:
-        gauge, other = self._course.gauge, check.other
-        title, now = gauge.title(check.quantity), gauge.text(check.quantity)
+        live_values, other = self._session.live_values, check.other
+        title, now = live_values.title(check.quantity), live_values.text(check.quantity)
         if len(title) > 2 and title[0].isascii():
             title = title[0].upper() + title[1:]
         line = f"{'✓' if passed else '○'} {title}: {now}"
         if now in ("yes", "no"):
             return line
-        wanted = gauge.text(other) if isinstance(other, str) else figure(other, 6)
+        wanted = live_values.text(other) if isinstance(other, str) else format_number(other, 6)
         sign = "" if check.comparison == "=" else f"{SIGNS[check.comparison]}\u00a0"
         return f"{line} (needs\u00a0{sign}{wanted})"

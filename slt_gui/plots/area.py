@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QRectF
 
-from slt_core.arrays import Floats, Mask
+from slt_core.common.arrays import Floats, Mask
 
 Range = tuple[float, float]
 Extent = tuple[float, float, float, float]

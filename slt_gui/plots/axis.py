@@ -16,7 +16,7 @@ _OVERHANG = 17
 """How far a label may reach past either end of the axis, in pixels."""
 
 
-class Axis(pg.AxisItem):
+class PlotAxis(pg.AxisItem):
     """The left or the bottom axis of a plot. On screen it is painted only when it changes."""
 
     def __init__(self, side: str, *, exporting: bool) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slt_core.arrays import Floats, Ints
+from slt_core.common.arrays import Floats, Ints
 
 
 def spread_offsets(xs: Floats, ys: Floats, labels: Ints) -> Floats | None:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.io.files import write_atomically
 from slt_core.sources import check_range
 

@@ -13,7 +13,7 @@ import pyqtgraph as pg
 from pyqtgraph.graphicsItems.PlotCurveItem import arrayToLineSegments
 from PySide6.QtGui import QPainter
 
-from slt_core.arrays import Floats, Ints
+from slt_core.common.arrays import Floats, Ints
 from slt_gui.style.markers import Symbol
 
 

@@ -10,8 +10,8 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsItem
 
-from slt_core.arrays import Floats, Ints, Pixels
-from slt_core.memo import Memo
+from slt_core.common.arrays import Floats, Ints, Pixels
+from slt_core.common.memo import Memo
 from slt_gui.plots import internals
 from slt_gui.plots.area import Extent
 from slt_gui.plots.panels import Panel

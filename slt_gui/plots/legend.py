@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from slt_core.backdrop import Stroke
 from slt_core.figure import shortened
+from slt_core.regions.pixels import Stroke
 from slt_gui.plots.panels import paint_box
 from slt_gui.plots.pens import pen_of
 from slt_gui.plots.qt_arrays import as_image

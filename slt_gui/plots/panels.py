@@ -93,7 +93,7 @@ class CardRow:
 
 
 @dataclass(frozen=True)
-class Card:
+class InfoCard:
     """A heading over rows of names and values. Rows that are too many start another column."""
 
     heading: str

@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPen
 
-from slt_core.arrays import Floats, Pixels
-from slt_core.backdrop import Stroke
+from slt_core.common.arrays import Floats, Pixels
 from slt_core.figure import Colour
+from slt_core.regions.pixels import Stroke
 from slt_gui.style.theme import Theme
 
 _LEAST_CONTRAST = 4.5

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtGui import QImage, QPolygonF
 from shiboken6 import Shiboken
 
-from slt_core.arrays import Floats, Pixels
+from slt_core.common.arrays import Floats, Pixels
 
 
 def polygon(xs: Floats, ys: Floats) -> QPolygonF:

@@ -14,10 +14,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
 
-from slt_core.arrays import Floats, Ints, Pixels
+from slt_core.common.arrays import Floats, Ints, Pixels
 from slt_gui.plots import internals, items
 from slt_gui.plots.area import NO_AXIS, AxisLabels, Extent, PlotArea
-from slt_gui.plots.axis import Axis
+from slt_gui.plots.axis import PlotAxis
 from slt_gui.plots.panels import Panel
 from slt_gui.style.markers import Symbol
 from slt_gui.style.theme import Theme
@@ -139,7 +139,9 @@ class Plot:
     """One `PlotItem`, whose place and ranges are given to it and never follow from its data."""
 
     def __init__(self, scene: QGraphicsScene, *, exporting: bool) -> None:
-        self.x_axis, self.y_axis = (Axis(side, exporting=exporting) for side in ("bottom", "left"))
+        self.x_axis, self.y_axis = (
+            PlotAxis(side, exporting=exporting) for side in ("bottom", "left")
+        )
         axes = {"bottom": self.x_axis, "left": self.y_axis}
         self.item = pg.PlotItem(axisItems=axes, enableMenu=False)
         for axis in axes.values():

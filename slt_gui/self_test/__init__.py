@@ -10,14 +10,14 @@ from pathlib import Path
 
 from slt_core.warmup import compilations
 from slt_gui.self_test.errors import Errors, expect
-from slt_gui.self_test.tour import Tour
+from slt_gui.self_test.tour import SelfTest
 
 
 def self_test(*, may_compile: bool) -> int:
     """Prints a line for each check, and gives the exit status."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["SLT_STATE_DIR"] = str(Path(folder, "state"))
-        errors, tour = Errors(), Tour(Path(folder))
+        errors, tour = Errors(), SelfTest(Path(folder))
         if not errors.passes("window", tour.open):
             return 1
         checks = [*tour.checks(), ("close", tour.close)]

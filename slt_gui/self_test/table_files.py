@@ -27,7 +27,7 @@ def write_workbook(path: Path) -> None:
     rows = "".join(
         f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in _ROWS
     )
-    with zipfile.ZipFile(path, "w") as book:
-        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        book.writestr("META-INF/manifest.xml", "<manifest/>")
-        book.writestr("content.xml", f'<table:table table:name="Points">{rows}</table:table>')
+    with zipfile.ZipFile(path, "w") as page_tabs:
+        page_tabs.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        page_tabs.writestr("META-INF/manifest.xml", "<manifest/>")
+        page_tabs.writestr("content.xml", f'<table:table table:name="Points">{rows}</table:table>')

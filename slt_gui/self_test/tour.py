@@ -10,6 +10,8 @@ from PySide6.QtCore import QEventLoop, QTimer
 
 from slt_core import sources
 from slt_core.bounds import BOUNDS
+from slt_core.edits.mixture_edits import blobs_of
+from slt_core.edits.mixture_fit import to_distribution
 from slt_core.generators import GENERATORS
 from slt_core.io import exports, tables
 from slt_core.io.scene_file import load_scene, save_scene
@@ -17,28 +19,26 @@ from slt_core.io.script import script_of
 from slt_core.labs import LABS, open_lab
 from slt_core.learners import LEARNERS
 from slt_core.lessons.library import built_in
-from slt_core.mixture_edits import blobs_of
-from slt_core.mixture_fit import to_distribution
 from slt_core.pipeline import Result
 from slt_core.scene import OVERLAYS, Scene
-from slt_gui.about import About, icon
+from slt_gui.help.about import About, icon
 from slt_gui.lessons.handout import save_handout
+from slt_gui.playground.tabs import TABS
+from slt_gui.playground.tabs.tune import Tuner
 from slt_gui.plots.export import FORMATS, Figure, save_figure
 from slt_gui.plots.plane.figure import plane_figure
 from slt_gui.self_test import table_files
 from slt_gui.self_test.errors import expect
 from slt_gui.state.jobs import Job
-from slt_gui.tabs import TABS
-from slt_gui.tabs.tune import Tuner
 from slt_gui.widgets.formula import Formula, typeset
 from slt_gui.window import Window
 
-Check = tuple[str, Callable[[], object]]
+SelfTestCheck = tuple[str, Callable[[], object]]
 
 _PATIENCE = 900  # seconds; it may be compiling, on a slow machine
 
 
-class Tour:
+class SelfTest:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._applied: dict[str, Scene] = {}
@@ -48,10 +48,10 @@ class Tour:
         self._window = Window(sources.opening_scene())
         self._workspace, self._page = self._window.workspace, self._window.playground
         self._window.show()
-        self._wait(lambda: self._workspace.preparation.ready)
+        self._wait(lambda: self._workspace.warmup.ready)
         self._settle()
 
-    def checks(self) -> Iterator[Check]:
+    def checks(self) -> Iterator[SelfTestCheck]:
         yield from ((f"generator {name}", partial(self._generator, name)) for name in GENERATORS)
         yield from ((f"learner {name}", partial(self._learner, name)) for name in LEARNERS)
         yield from ((f"bound {name}", partial(self._bound, name)) for name in BOUNDS)
@@ -123,7 +123,7 @@ class Tour:
     def _bound(self, name: str) -> None:
         expect(name in self._applied, "it applied in none of the scenes tried")
         self._show(self._applied[name])
-        self._workspace.spotlight.choose_bound(name)
+        self._workspace.highlights.choose_bound(name)
         self._settle()
 
     def _distribution(self) -> None:
@@ -149,7 +149,7 @@ class Tour:
         page = self._window.labs
         for view in LABS[name].views:
             self._workspace.store.reset(open_lab(_scene("moons"), name, view=view))
-            self._window.book.turn_to(page)
+            self._window.page_tabs.show_page(page)
             self._settle()
             expect(page.figures(), f"{view}: {page.view.runner.failure or 'nothing was drawn'}")
         for suffix in FORMATS:
@@ -201,12 +201,12 @@ class Tour:
     def _lessons(self) -> None:
         expect(built_in(), "there are none")
         for lesson in built_in().values():
-            self._window.course.open(lesson)
+            self._window.session.open(lesson)
             self._wait(lambda: not self._busy())
         handout = self._folder / "handout.pdf"
         save_handout(next(iter(built_in().values())), handout, lambda _: None, answers=True)
         expect(handout.stat().st_size > 1000, "the handout is empty")
-        self._window.course.close()
+        self._window.session.close()
 
     def _about(self) -> None:
         expect(not icon().pixmap(32).isNull(), "the icon is missing")

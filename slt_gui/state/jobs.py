@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from slt_core.errors import Cancelled, InputError
-from slt_core.learners.base import Checkpoint
+from slt_core.common.errors import Cancelled, InputError
+from slt_core.common.progress import Checkpoint
 from slt_gui.diagnostics import failure_notice
 from slt_gui.state.workspace import Workspace
 
@@ -107,7 +107,7 @@ class Job(QObject):
             latest, run.latest, over = run.latest, None, run.over
         if run is not self._run:
             return
-        self._workspace.interpreter.expect_garbage()
+        self._workspace.gc_policy.expect_garbage()
         run.has_yielded, waiting = True, self._waiting
         if waiting:
             self.start(waiting)

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from slt_core.errors import Cancelled
+from slt_core.common.errors import Cancelled
 from slt_core.pipeline import fit_inputs
 from slt_gui.diagnostics import failure_notice
 from slt_gui.plots.plane.frames import Frame, FrameMaker, Request

@@ -7,8 +7,8 @@ from typing import cast
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from slt_core.errors import InputError
-from slt_core.geometry import Box
+from slt_core.common.errors import InputError
+from slt_core.data.geometry import Box
 from slt_core.scene import Scene
 
 Edit = Callable[[Scene], Scene]
@@ -42,7 +42,7 @@ class History:
 class Store(QObject):
     changed = Signal()
     """The scene is new, or a gesture has ended."""
-    complained = Signal(str)
+    edit_refused = Signal(str)
     """An edit was refused, for this reason."""
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
@@ -65,7 +65,7 @@ class Store(QObject):
         try:
             scene = edit(self.scene)
         except InputError as error:
-            self.complained.emit(str(error))
+            self.edit_refused.emit(str(error))
             return
         if scene is not self.scene:
             before, self.scene = self.scene, scene
@@ -115,27 +115,29 @@ class Store(QObject):
         self.history.clear()
         self._show(scene)
 
-    def set_aside(self) -> History:
+    def export_history(self) -> History:
         self.end()
         stack = self.history
         changes = tuple(self._changes(0, stack.count()))
         return History(self.scene, changes, stack.index(), stack.cleanIndex())
 
-    def take_up(self, history: History) -> None:
+    def import_history(self, history: History) -> None:
         stack = self.history
         with QSignalBlocker(self):
             self.reset(history.scene)
             if history.clean_index < 0:
                 stack.resetClean()
             for change in history.changes:
-                stack.push(_Step(self, change))
+                stack.push(_UndoCommand(self, change))
                 if stack.index() == history.clean_index:
                     stack.setClean()
             stack.setIndex(history.index)
         self._show(history.scene)
 
     def _changes(self, first: int, end: int) -> Iterator[_Change]:
-        return (cast(_Step, self.history.command(index)).change for index in range(first, end))
+        return (
+            cast(_UndoCommand, self.history.command(index)).change for index in range(first, end)
+        )
 
     def restore(self, scene: Scene) -> None:
         self._show(self._as_now_seen(_lean(scene)))
@@ -152,7 +154,7 @@ class Store(QObject):
     def record(self, name: str, before: Scene) -> None:
         """Add an undo step that leads from the present scene back to `before`."""
         if self._as_now_seen(before) != self.scene:
-            self.history.push(_Step(self, _Change(name, _lean(before), _lean(self.scene))))
+            self.history.push(_UndoCommand(self, _Change(name, _lean(before), _lean(self.scene))))
 
 
 def _lean(scene: Scene) -> Scene:
@@ -160,7 +162,7 @@ def _lean(scene: Scene) -> Scene:
     return replace(scene, sample=replace(scene.sample))
 
 
-class _Step(QUndoCommand):
+class _UndoCommand(QUndoCommand):
     def __init__(self, store: Store, change: _Change) -> None:
         super().__init__(change.name)
         self._store, self.change = store, change

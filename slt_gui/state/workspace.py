@@ -7,20 +7,20 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from slt_core import staging
-from slt_core.arrays import Floats, Ints
-from slt_core.marks import Mark
-from slt_core.mixture_edits import blobs_of
+from slt_core.common.arrays import Floats, Ints
+from slt_core.edits.mixture_edits import blobs_of
+from slt_core.lessons import step_controls
+from slt_core.rules.marks import Mark
 from slt_core.scene import Scene
 from slt_gui.plots.plane.frames import Frame, Request
 from slt_gui.plots.plane.trial_overlays import NO_HIGHLIGHTS, HighlightSnapshot
-from slt_gui.state.interpreter import Interpreter
-from slt_gui.state.lab_report import LabReport
-from slt_gui.state.preparation import Preparation
+from slt_gui.state.gc_policy import GcPolicy
+from slt_gui.state.highlights import Highlights
+from slt_gui.state.lab_readouts import LabReadouts
 from slt_gui.state.runner import Runner
-from slt_gui.state.spotlight import Spotlight
 from slt_gui.state.store import Store
-from slt_gui.style.theme import Theme, theme
+from slt_gui.state.warmup import Warmup
+from slt_gui.style.theme import Theme, current_theme
 
 _MESSAGE_MS = 8000
 
@@ -40,7 +40,7 @@ class Tool(enum.Enum):
 
 
 class Workspace(QObject):
-    hand_changed = Signal()
+    tool_state_changed = Signal()
     """The tool, the chosen class or the selection."""
     status_changed = Signal()
     """The message, the curtain, or whether the app is preparing or behind."""
@@ -49,11 +49,11 @@ class Workspace(QObject):
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.interpreter = Interpreter(self)
+        self.gc_policy = GcPolicy(self)
         self.store, self.runner = Store(scene, self), Runner(self)
-        self.preparation = Preparation(self)
-        self.spotlight = Spotlight(self)
-        self.lab_report = LabReport(self)
+        self.warmup = Warmup(self)
+        self.highlights = Highlights(self)
+        self.lab_readouts = LabReadouts(self)
         self.tool = Tool.MOVE if len(scene.sample.points) else Tool.POINT
         self.label = min(scene.class_names)
         self.selection: Ints = np.empty(0, np.int64)
@@ -63,18 +63,18 @@ class Workspace(QObject):
         self.highlight: tuple[Mark, ...] = ()
         self.curtain = False
         """Hides the true risk, the Bayes rule and the bounds until the class has guessed."""
-        self.staged: tuple[str, ...] = staging.USUAL
+        self.staged: tuple[str, ...] = step_controls.USUAL
         self.message = ""
         self._plane: tuple[int, float, Theme] | None = None
         self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
-        self._message_timer.timeout.connect(lambda: self.say(""))
+        self._message_timer.timeout.connect(lambda: self.show_message(""))
         self._selected_in, self._last_scene = scene.sample, scene
         self.store.changed.connect(self._scene_changed)
-        self.store.complained.connect(self.say)
+        self.store.edit_refused.connect(self.show_message)
         self.runner.finished.connect(self._frame_arrived)
         self.runner.stale_changed.connect(self.status_changed)
         self.runner.progressed.connect(self.status_changed)
-        self.preparation.changed.connect(self.status_changed)
+        self.warmup.changed.connect(self.status_changed)
 
     @property
     def scene(self) -> Scene:
@@ -88,9 +88,9 @@ class Workspace(QObject):
         """Returns what the canvas points out now, which is nothing while the curtain is drawn."""
         if self.curtain:
             return NO_HIGHLIGHTS
-        return HighlightSnapshot(self.spotlight.ghosts, self.spotlight.bound)
+        return HighlightSnapshot(self.highlights.ghosts, self.highlights.bound)
 
-    def say(self, message: str) -> None:
+    def show_message(self, message: str) -> None:
         """Show a notice for a few seconds."""
         self.message = message
         if message:
@@ -100,26 +100,28 @@ class Workspace(QObject):
     def choose_tool(self, tool: Tool) -> None:
         self.store.end()
         if tool == Tool.BLOBS and not blobs_of(self.scene):
-            self.say("Blobs belong to the mixture generator: pick it, or press D to fit one.")
+            self.show_message(
+                "Blobs belong to the mixture generator: pick it, or press D to fit one."
+            )
         else:
             self.tool = tool
         self.select(np.empty(0, np.int64))
 
     def choose_class(self, label: int) -> None:
         self.label = label
-        self.hand_changed.emit()
+        self.tool_state_changed.emit()
 
     def select(self, chosen: Ints) -> None:
         self.selection, self._selected_in = chosen, self.scene.sample
-        self.hand_changed.emit()
+        self.tool_state_changed.emit()
 
     def choose_blob(self, index: int) -> None:
         self.blob = index
-        self.hand_changed.emit()
+        self.tool_state_changed.emit()
 
     def pin_probe(self, place: Floats | None) -> None:
         self.probed = place
-        self.hand_changed.emit()
+        self.tool_state_changed.emit()
 
     def show_highlight(self, marks: tuple[Mark, ...]) -> None:
         if marks or self.highlight:
@@ -141,22 +143,22 @@ class Workspace(QObject):
 
     def set_plane(self, side: int, pixel_ratio: float) -> None:
         """The canvas reports its size; nothing is computed before it has."""
-        if (side, pixel_ratio, theme()) != self._plane:
-            self._plane = side, pixel_ratio, theme()
+        if (side, pixel_ratio, current_theme()) != self._plane:
+            self._plane = side, pixel_ratio, current_theme()
             self.refresh()
 
     def refresh(self) -> None:
         if self._plane:
-            self.interpreter.expect_garbage()
+            self.gc_policy.expect_garbage()
             scene = replace(self.scene, generator=None) if self.curtain else self.scene
             self.runner.submit(Request(scene, self.store.dragging, *self._plane))
 
     def close(self) -> None:
         self.closing.emit()
         self._message_timer.stop()
-        self.preparation.close()
+        self.warmup.close()
         self.runner.close()
-        self.interpreter.close()
+        self.gc_policy.close()
 
     def _scene_changed(self) -> None:
         before, self._last_scene = self._last_scene, self.scene
@@ -191,4 +193,4 @@ class Workspace(QObject):
         return is_edit and replace(before, view=scene.view, overlays=scene.overlays) != scene
 
     def _frame_arrived(self, frame: Frame) -> None:
-        self.preparation.start(frame.result.scene.learner)
+        self.warmup.start(frame.result.scene.learner)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
-from slt_gui.state.preferences import preferences
-from slt_gui.style.theme import CONTRAST, DARK, LIGHT, Theme, set_theme, theme
+from slt_gui.preferences import preferences
+from slt_gui.style.theme import CONTRAST, DARK, LIGHT, Theme, current_theme, set_theme
 
 SCHEMES = {
     "system": "Follow the system",
@@ -56,7 +56,7 @@ class Appearance(QObject):
         return self.theme_for(largest.width(), largest.height())
 
     def _apply(self) -> None:
-        if (wanted := self.everyday_theme()) != theme():
+        if (wanted := self.everyday_theme()) != current_theme():
             set_theme(wanted)
         self.changed.emit()
 

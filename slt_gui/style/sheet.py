@@ -7,7 +7,7 @@ from slt_gui.style.theme import LIGHT, Theme
 from slt_resources import FOLDER
 
 
-def dress(window: QWidget, t: Theme) -> None:
+def apply_theme(window: QWidget, t: Theme) -> None:
     """Style one window and its dialogs, leaving alone an application that a script owns."""
     palette = QPalette(QColor(t.panel), QColor(t.panel))
     role = QPalette.ColorRole

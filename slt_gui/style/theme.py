@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontDatabase
 
-from slt_core.backdrop import Palette, Stroke
 from slt_core.figure import Colour
+from slt_core.regions.pixels import Palette, Stroke
 from slt_resources import FOLDER
 
 STALE_OPACITY = 0.35
@@ -150,7 +150,7 @@ CONTRAST = Theme(
 _current = LIGHT
 
 
-def theme() -> Theme:
+def current_theme() -> Theme:
     return _current
 
 

@@ -17,13 +17,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 
 W = TypeVar("W", bound=QWidget)
 L = TypeVar("L", bound=QBoxLayout)
 
 STRETCH = None
-Item = QWidget | QLayout | None
+LayoutItem = QWidget | QLayout | None
 
 
 def with_role(widget: W, role: str) -> W:
@@ -54,7 +54,7 @@ def placeholder(text: str = "") -> QLabel:
     """Says why a view is empty."""
     made = label(text, "muted", wrap=True)
     made.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    made.setMargin(theme().px(12))
+    made.setMargin(current_theme().px(12))
     return made
 
 
@@ -70,10 +70,10 @@ def button(text: str, help: str, action: Callable[[], object], role: str = "") -
     return with_role(made, role) if role else made
 
 
-def _fill(layout: L, items: tuple[Item, ...], spacing: int, margins: tuple[int, int]) -> L:
-    across, down = map(theme().px, margins)
+def _fill(layout: L, items: tuple[LayoutItem, ...], spacing: int, margins: tuple[int, int]) -> L:
+    across, down = map(current_theme().px, margins)
     layout.setContentsMargins(across, down, across, down)
-    layout.setSpacing(theme().px(spacing))
+    layout.setSpacing(current_theme().px(spacing))
     for item in items:
         if item is None:
             layout.addStretch()
@@ -84,11 +84,11 @@ def _fill(layout: L, items: tuple[Item, ...], spacing: int, margins: tuple[int, 
     return layout
 
 
-def row(*items: Item, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QHBoxLayout:
+def row(*items: LayoutItem, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QHBoxLayout:
     return _fill(QHBoxLayout(), items, spacing, margins)
 
 
-def column(*items: Item, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QVBoxLayout:
+def column(*items: LayoutItem, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QVBoxLayout:
     return _fill(QVBoxLayout(), items, spacing, margins)
 
 
@@ -108,9 +108,9 @@ def scrolling(content: QWidget, *, keys_for: str = "") -> QScrollArea:
     return area
 
 
-def rule(*, upright: bool = False) -> QFrame:
+def rule(*, vertical: bool = False) -> QFrame:
     line = with_role(QFrame(), "rule")
-    (line.setFixedWidth if upright else line.setFixedHeight)(1)
+    (line.setFixedWidth if vertical else line.setFixedHeight)(1)
     return line
 
 

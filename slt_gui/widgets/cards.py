@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QSizePolicy, QWidget
 
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import empty
 
 _GAP, _MOST_COLUMNS = 8, 5
@@ -19,7 +19,7 @@ class CardGrid(QWidget):
         self._cards: list[QPushButton] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(theme().px(_GAP))
+        self._grid.setSpacing(current_theme().px(_GAP))
 
     def show_cards(self, cards: Iterable[QPushButton]) -> None:
         empty(self._grid)
@@ -33,7 +33,7 @@ class CardGrid(QWidget):
             card.show()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        fitting = self.width() // theme().px(self._card_width + _GAP)
+        fitting = self.width() // current_theme().px(self._card_width + _GAP)
         if (columns := min(max(fitting, 1), _MOST_COLUMNS)) != self._columns:
             self._columns = columns
             self._arrange()

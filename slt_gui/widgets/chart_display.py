@@ -9,18 +9,18 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
+from slt_core.common.memo import Memo
 from slt_core.figure import Chart, Layer
-from slt_core.memo import Memo
 from slt_gui.plots.charts.axes import ChartAxes
 from slt_gui.plots.charts.chart import draw_chart
 from slt_gui.plots.charts.crosshair import draw_crosshair
 from slt_gui.plots.charts.figure import chart_figure
 from slt_gui.plots.charts.layout import ChartLayout, lay_out
-from slt_gui.plots.charts.readout import Readout, read_chart
+from slt_gui.plots.charts.readout import ChartReading, read_chart
 from slt_gui.plots.charts.state import WHOLE_CHART, ChartState
 from slt_gui.plots.export import Figure
 from slt_gui.plots.panels import HelpMark
-from slt_gui.style.theme import Theme, theme
+from slt_gui.style.theme import Theme, current_theme
 from slt_gui.widgets.build import button
 from slt_gui.widgets.plot_widget import PlotWidget
 
@@ -36,7 +36,7 @@ class ChartDisplay(PlotWidget):
 
     def __init__(self, own_theme: Theme | None = None) -> None:
         super().__init__()
-        self.theme = own_theme or theme()
+        self.theme = own_theme or current_theme()
         self.chart: Chart | None = None
         self.state = WHOLE_CHART
         self.stale = False
@@ -107,7 +107,7 @@ class ChartDisplay(PlotWidget):
         return self.state.shown_layers(self.chart) if self.chart else []
 
     @property
-    def readout(self) -> Readout | None:
+    def readout(self) -> ChartReading | None:
         """What the crosshair reads. A stale chart is not read, as its numbers no longer hold."""
         if self.crosshair is None or self.stale or not (axes := self.plot):
             return None

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import button
 from slt_gui.widgets.keyboard import move_focus
 
@@ -20,7 +20,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)
         if size:
             room = parent.screen().availableSize() * _MOST_OF_SCREEN
-            self.resize((QSize(*size) * theme().zoom).boundedTo(room))
+            self.resize((QSize(*size) * current_theme().zoom).boundedTo(room))
 
     def close_button(self, text: str = "Close") -> QPushButton:
         return button(text, "Close this window (Esc).", self.reject)

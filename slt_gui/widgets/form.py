@@ -20,7 +20,7 @@ def bound_slider(control: Control, store: Store, change: Change) -> Slider:
     slider.track.grabbed.connect(lambda: store.begin(name))
     slider.track.dropped.connect(store.end)
     slider.changed.connect(lambda value: store.apply(name, lambda scene: change(scene, value)))
-    slider.box.refused.connect(store.complained)
+    slider.box.refused.connect(store.edit_refused)
     return slider
 
 

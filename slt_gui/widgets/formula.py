@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class Formula(QWidget):
 
     def __init__(self, size: float = 16) -> None:
         super().__init__()
-        self._size = theme().px(size)
+        self._size = current_theme().px(size)
         self._lines: Sequence[str] = ()
         self._job: Future[list[bytes]] | None = None
         self._renderers: list[QSvgRenderer] = []
@@ -54,7 +54,7 @@ class Formula(QWidget):
         self._lines, self._renderers, self._pixmap = lines, [], None
         self.setAccessibleName("; ".join(lines))
         self.update()
-        size, ink = self._size, theme().ink
+        size, ink = self._size, current_theme().ink
         self._job = typesetter.submit(lambda: [typeset(line, size, ink) for line in lines])
         self._job.add_done_callback(self._announce)
 

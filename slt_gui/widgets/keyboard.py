@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QWidget
 
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 
 
 def move_focus(window: QWidget, forwards: bool) -> bool:
@@ -67,10 +67,10 @@ class FocusRing(QWidget):
         return False
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        width = theme().px(2)
+        width = current_theme().px(2)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(theme().ink), width))
+            painter.setPen(QPen(QColor(current_theme().ink), width))
             inset = width / 2
             painter.drawRoundedRect(
                 QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 4, 4

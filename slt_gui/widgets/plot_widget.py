@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture, QWidget
 
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 
 if TYPE_CHECKING:
     from slt_gui.plots.view import PlotView
@@ -75,7 +75,7 @@ class PlotWidget(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         if not self.plot_view:
             with QPainter(self) as painter:
-                painter.fillRect(self.rect(), QColor(theme().paper))
+                painter.fillRect(self.rect(), QColor(current_theme().paper))
             QTimer.singleShot(0, self, self._build)
             self.after_paint()
 

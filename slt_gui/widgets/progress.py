@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 
 
 class ProgressLine(QWidget):
@@ -14,7 +14,7 @@ class ProgressLine(QWidget):
         super().__init__()
         self.fraction: float | None = None
         self.setAccessibleName("Progress")
-        self.setFixedHeight(theme().px(3))
+        self.setFixedHeight(current_theme().px(3))
 
     def show_fraction(self, fraction: float | None) -> None:
         self.fraction = fraction
@@ -24,6 +24,6 @@ class ProgressLine(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         if self.fraction is not None:
             with QPainter(self) as painter:
-                painter.fillRect(self.rect(), QColor(theme().track))
+                painter.fillRect(self.rect(), QColor(current_theme().track))
                 done = QRectF(0, 0, self.width() * self.fraction, self.height())
-                painter.fillRect(done, QColor(theme().risk))
+                painter.fillRect(done, QColor(current_theme().risk))

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from slt_gui.style.theme import STALE_OPACITY, theme
+from slt_gui.style.theme import STALE_OPACITY, current_theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 CENTRE = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop
@@ -44,7 +44,7 @@ class Caption(Readout):
     """It takes as many lines as it needs. While its width stays, it never shrinks back."""
 
     def __init__(self) -> None:
-        super().__init__(theme().font(12), theme().muted)
+        super().__init__(current_theme().font(12), current_theme().muted)
 
     def show_text(self, text: str, *, stale: bool = False) -> None:
         super().show_text(text, stale=stale)
@@ -58,4 +58,4 @@ class Caption(Readout):
         metrics = QFontMetrics(self._font)
         needed = metrics.boundingRect(self.rect(), Qt.TextFlag.TextWordWrap, self.text).height()
         self._lines = min(max(round(needed / metrics.lineSpacing()), least), _MOST_LINES)
-        self.setFixedHeight(metrics.lineSpacing() * self._lines + theme().px(4))
+        self.setFixedHeight(metrics.lineSpacing() * self._lines + current_theme().px(4))

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QLineEdit, QSlider, QStyle, QWidget
 
+from slt_core.common.formatting import format_number
+from slt_core.common.typed_numbers import parse_number
 from slt_core.spec import Control
-from slt_core.typed_numbers import parse_number
-from slt_core.wording import figure
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, column, described, label, row
 
 _NOTCHES, _HANDLE = 1000, 16
@@ -22,7 +22,7 @@ class NumberBox(QLineEdit):
     def __init__(self, control: Control, width: int = 66) -> None:
         super().__init__(alignment=Qt.AlignmentFlag.AlignRight)
         self.control, self._shown = control, ""
-        described(self, control.label, control.help).setFixedWidth(theme().px(width))
+        described(self, control.label, control.help).setFixedWidth(current_theme().px(width))
         self.editingFinished.connect(self._enter)
         self.returnPressed.connect(self.clearFocus)  # so that the tools' keys work again
 
@@ -44,8 +44,8 @@ class NumberBox(QLineEdit):
         else:
             kind = "a whole number" if control.whole else "a number"
             self.refused.emit(
-                f"{control.label} must be {kind} from {figure(low)} to {figure(high)}, "
-                f"not “{typed[:20]}”."
+                f"{control.label} must be {kind} from {format_number(low)} to "
+                f"{format_number(high)}, not “{typed[:20]}”."
             )
 
 
@@ -61,7 +61,7 @@ class Track(QSlider):
         handle = QStyle.sliderPositionFromValue(
             self.minimum(), self.maximum(), self.value(), self._span()
         )
-        if abs(self._offset(event) - handle) > theme().px(_HANDLE) / 2:
+        if abs(self._offset(event) - handle) > current_theme().px(_HANDLE) / 2:
             self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -83,10 +83,10 @@ class Track(QSlider):
             self.dropped.emit()
 
     def _span(self) -> int:
-        return self.width() - theme().px(_HANDLE)
+        return self.width() - current_theme().px(_HANDLE)
 
     def _offset(self, event: QMouseEvent) -> int:
-        return round(event.position().x() - theme().px(_HANDLE) / 2)
+        return round(event.position().x() - current_theme().px(_HANDLE) / 2)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # the panel scrolls instead

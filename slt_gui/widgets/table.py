@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
-from slt_gui.style.theme import theme
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import described
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
+Index = QModelIndex | QPersistentModelIndex
+"""Qt names a row of a list or a table by either of these."""
 
-class Table(QTableWidget):
+
+class TableWidget(QTableWidget):
     """The first column names the row, and the others are numbers."""
 
     def __init__(self, name: str, help: str) -> None:
@@ -25,14 +28,14 @@ class Table(QTableWidget):
         self.setWordWrap(False)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(10)
-        self.verticalHeader().setDefaultSectionSize(theme().px(24))
+        self.verticalHeader().setDefaultSectionSize(current_theme().px(24))
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         """Shares of the width, so that nothing scrolls and no column moves as numbers change."""
         if event:
             super().resizeEvent(event)
         width, numbers = self.viewport().width(), self.columnCount() - 1
-        each = min(int(0.72 * width / max(numbers, 1)), theme().px(420 / max(numbers, 3)))
+        each = min(int(0.72 * width / max(numbers, 1)), current_theme().px(420 / max(numbers, 3)))
         for column in range(numbers + 1):
             self.setColumnWidth(column, each if column else width - numbers * each)
 

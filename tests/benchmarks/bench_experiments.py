@@ -19,7 +19,7 @@ from slt_core.experiments.parallel import cores
 from slt_core.experiments.sweeps import grids_of, stream_sweep
 from slt_core.experiments.trials import run_trials
 from slt_core.experiments.validation import fold_numbers
-from slt_gui.tabs import TABS, TRIALS
+from slt_gui.playground.tabs import TABS, TRIALS
 
 COUNT, BASELINE_COUNT = 1000, 60
 AIMS = {"knn": 20, "svm": 20, "lda": 2, "tree": 2}
@@ -73,7 +73,7 @@ def in_the_window(live, name):
     for title in TABS:
         if not wanted(job := f"tab {title}: {name}, 300 points"):
             continue
-        live.show(scene_for(name, 300), rest=0.1)
+        live.show(scene_for(name, 300), pause=0.1)
         dock = live.window.playground.dock
         first = seconds_from(partial(dock.open, title), lambda: live.workspace.runner.idle)
         if title == TRIALS:

@@ -7,6 +7,7 @@ from unittest import mock
 
 from inputs import drawn, with_learner
 from live import Live, seconds_from
+from tables import write_tables
 from timing import best, wanted, within
 
 from slt_core.io import exports
@@ -17,7 +18,6 @@ from slt_core.pipeline import Pipeline
 from slt_gui.files import dialogs
 from slt_gui.plots.export import FORMATS, save_figure
 from slt_gui.plots.plane.figure import plane_figure
-from tables import write_tables
 
 BUDGETS = {200: 0.2, 100_000: 1}
 """Seconds, for so many points."""
@@ -30,7 +30,7 @@ def load(path):
 
 def imports(live, path):
     yield "Python", best(partial(load, path))
-    live.show(with_learner(drawn("moons", 20), "lda"), rest=0)
+    live.show(with_learner(drawn("moons", 20), "lda"), pause=0)
     workspace = live.workspace
     opening = partial(live.window.files.importer.open_path, path, preview=False)
     yield (

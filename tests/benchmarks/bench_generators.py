@@ -6,7 +6,7 @@ from sklearn import datasets
 from timing import Timing, best, rivalled, wanted
 
 from slt_core.generators import GENERATORS
-from slt_core.truth import Truth
+from slt_core.risk.true_risk import Truth
 
 RIVALS = {
     "moons": partial(datasets.make_moons, noise=0.1),

@@ -71,7 +71,7 @@ def timings():
     views = [(name, view) for name in LABS for view in LABS[name].views if wanted(f"{name} {view}")]
     with Live() as live:
         window = live.window
-        window.book.turn_to(window.labs)
+        window.page_tabs.show_page(window.labs)
         seconds_until(lambda: not window.labs.gallery.job.running)
         for name, view in views:
             title = f"lab {name} {view}"

@@ -11,21 +11,21 @@ READING = 0.6  # seconds on each step, in which the next is prepared; a reader t
 
 
 def change_seconds(window, lesson, position):
-    course, view = window.course, window.lessons.view
+    session, view = window.session, window.lessons.view
     before = view.stage.lab and view.stage.lab.runner.outcome
-    same = course.step and course.step.scene == lesson.steps[position].scene
+    same = session.step and session.step.scene == lesson.steps[position].scene
     start = time.perf_counter()
-    course.open(lesson, position)
+    session.open(lesson, position)
 
     def has_picture():
-        if not course.step.scene.lab:
+        if not session.step.scene.lab:
             return window.workspace.runner.idle
         outcome = view.stage.lab.runner.outcome
         return outcome and (same or outcome is not before)
 
     seconds_until(lambda: view.text.ready and has_picture())
     shown = time.perf_counter() - start
-    seconds_until(lambda: course.gauge.settled)
+    seconds_until(lambda: session.live_values.settled)
     pause(READING)
     return shown
 
@@ -33,10 +33,10 @@ def change_seconds(window, lesson, position):
 def timings():
     with Live() as live:
         window = live.window
-        window.book.turn_to(window.lessons)
+        window.page_tabs.show_page(window.lessons)
         pause(1.5)
         for name, lesson in built_in().items():
             for position, step in enumerate(lesson.steps):
                 if wanted(job := f"step: {name}, {step.title}"):
                     yield within("window", job, change_seconds(window, lesson, position), 0.2)
-        window.course.close()
+        window.session.close()

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from slt_core import sources
-from slt_core.dataset import Dataset
+from slt_core.common.limits import MAX_POINTS
+from slt_core.data.dataset import Dataset
+from slt_core.data.geometry import Box
 from slt_core.generators import GENERATORS
-from slt_core.geometry import Box
 from slt_core.kernels import KERNELS
 from slt_core.learners import LEARNERS
-from slt_core.limits import MAX_POINTS
 from slt_core.scene import Scene
 
 SETTINGS = [

@@ -46,7 +46,7 @@ class Live:
         self.workspace = self.window.workspace
         self.window.resize(*size)
         self.window.show()
-        while not self.workspace.preparation.ready:
+        while not self.workspace.warmup.ready:
             pause(0.05)
 
     @property
@@ -79,7 +79,7 @@ class Live:
         self.window.close()
 
     def show(self, scene, rest=0.4):
-        """The seconds until it is painted. The `rest` is for what goes on in the background."""
+        """The seconds until it is painted. The `pause` is for what goes on in the background."""
         start = time.perf_counter()
         self.until_current(lambda: self.workspace.store.reset(scene))
         seconds = time.perf_counter() - start

@@ -3,10 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from slt_core import edits, sources
-from slt_core.dataset import Dataset
-from slt_core.errors import InputError
-from slt_core.geometry import Box, Frame
+from slt_core import sources
+from slt_core.common.errors import InputError
+from slt_core.data.dataset import Dataset
+from slt_core.data.geometry import Box, CoordinateSystem
+from slt_core.edits import point_edits
 from slt_core.pipeline import Pipeline
 from slt_core.scene import Provenance, Scene
 from support import scene_of
@@ -29,29 +30,31 @@ def table(xy):
 )
 def test_auto_scale_follows_the_rule(corner, kept):
     xy = np.array([(0, 0), corner], float)
-    frame = Frame.for_table(xy, ("u", "v"), "auto")
+    frame = CoordinateSystem.for_table(xy, ("u", "v"), "auto")
     assert frame.rescaled != kept
     assert frame.to_learner(xy) == pytest.approx(xy if kept else np.array([[-1, -1], [1, 1]]))
     assert frame.box.contains(frame.to_learner(xy)).all()
 
 
 def test_edits_of_a_scaled_table_are_stored_in_its_units():
-    scene = edits.add_points(table([[1.7e9, 1e-8], [1.8e9, 3e-8]]), np.zeros((1, 2)), 1)
+    scene = point_edits.add_points(table([[1.7e9, 1e-8], [1.8e9, 3e-8]]), np.zeros((1, 2)), 1)
     assert scene.sample.points.xy[-1] == pytest.approx([1.75e9, 2e-8], abs=0)
 
 
 def test_an_edit_that_changes_nothing_keeps_the_guarantee():
     scene, nothing = scene_of(), np.empty(0, int)
     label = int(scene.sample.training.labels[0])
-    assert edits.erase_points(scene, nothing) is scene
-    assert edits.relabel_points(scene, np.array([0]), label) is scene
-    assert edits.move_points(scene, np.array([0]), np.zeros(2)) is scene
-    assert edits.add_points(scene, np.array([[3.0, 0]]), 0) is scene
+    assert point_edits.erase_points(scene, nothing) is scene
+    assert point_edits.relabel_points(scene, np.array([0]), label) is scene
+    assert point_edits.move_points(scene, np.array([0]), np.zeros(2)) is scene
+    assert point_edits.add_points(scene, np.array([[3.0, 0]]), 0) is scene
 
 
 def test_an_edited_sample_keeps_its_truth_and_its_hold_out():
     scene = scene_of(holdout=50)
-    edited = edits.erase_points(edits.add_points(scene, np.zeros((1, 2)), 0), np.arange(150, 201))
+    edited = point_edits.erase_points(
+        point_edits.add_points(scene, np.zeros((1, 2)), 0), np.arange(150, 201)
+    )
     assert edited.provenance == Provenance.HAND
     assert edited.sample.holdout == scene.sample.holdout
     assert edited.sample.training == scene.sample.training.first(150)
@@ -59,20 +62,20 @@ def test_an_edited_sample_keeps_its_truth_and_its_hold_out():
 
 
 def test_a_selection_keeps_its_shape_at_the_edge_of_the_box():
-    scene = edits.add_points(Scene(), np.array([[0.0, 0.0], [0.5, 0.1]]), 0)
-    moved = edits.move_points(scene, np.arange(2), np.array([5.0, 0.2]))
+    scene = point_edits.add_points(Scene(), np.array([[0.0, 0.0], [0.5, 0.1]]), 0)
+    moved = point_edits.move_points(scene, np.arange(2), np.array([5.0, 0.2]))
     assert moved.sample.training.xy == pytest.approx(np.array([[0.5, 0.2], [1, 0.3]]))
 
 
 def test_a_class_keeps_its_number_when_another_goes():
-    scene = edits.add_class(edits.add_class(Scene()))
-    scene = edits.remove_class(edits.add_points(scene, np.zeros((1, 2)), 3), 1)
+    scene = point_edits.add_class(point_edits.add_class(Scene()))
+    scene = point_edits.remove_class(point_edits.add_points(scene, np.zeros((1, 2)), 3), 1)
     assert list(scene.class_names) == [0, 2, 3]
     assert scene.sample.training.labels.tolist() == [3]
     for _ in range(7):
-        scene = edits.add_class(scene)
+        scene = point_edits.add_class(scene)
     with pytest.raises(InputError, match="at most 10"):
-        edits.add_class(scene)
+        point_edits.add_class(scene)
 
 
 def test_a_table_splits_the_same_way_whatever_came_before():

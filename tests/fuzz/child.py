@@ -13,14 +13,14 @@ from pathlib import Path
 import numpy as np
 
 from slt_core import sources
-from slt_core.errors import Cancelled, InputError
+from slt_core.common.errors import Cancelled, InputError
 from slt_core.io import scene_file, tables
+from slt_core.io.report import report_of
 from slt_core.labs import Context, lab_of
 from slt_core.lessons import files as lesson_file
-from slt_core.lessons.quantities import Meter
-from slt_core.picture import Painter
+from slt_core.lessons.quantities import QuantityReader
 from slt_core.pipeline import Pipeline
-from slt_core.report import report_of
+from slt_core.regions.picture import PictureCache
 from slt_core.scene import Scene
 from slt_core.warmup import compilations
 
@@ -117,7 +117,7 @@ def _use_scene(scene, checkpoint):
         return
     result = Pipeline().run(scene, checkpoint=checkpoint)
     json.dumps(report_of(result), allow_nan=False, ensure_ascii=False, default=repr).encode()
-    Painter().picture(result, 32, checkpoint)
+    PictureCache().picture(result, 32, checkpoint)
 
 
 def _use_lesson(lesson, checkpoint):
@@ -126,7 +126,7 @@ def _use_lesson(lesson, checkpoint):
     for position, step in enumerate(lesson.steps):
         scene = lesson.start(position)
         _use_scene(replace(scene, step=None), checkpoint)
-        meter = Meter(scene, scene, checkpoint=checkpoint)
+        meter = QuantityReader(scene, scene, checkpoint=checkpoint)
         for name in step.live_names:
             meter.shown(name)
         if step.goal:

@@ -8,15 +8,15 @@ import tomllib
 from dataclasses import replace
 
 from slt_core import sources
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.data.geometry import Box
+from slt_core.data.tuning import Tuning
 from slt_core.generators import GENERATORS
-from slt_core.geometry import Box
 from slt_core.io.documents import heading
 from slt_core.io.scene_file import dumps, loads
 from slt_core.labs import LABS, open_lab
 from slt_core.learners import LEARNERS
 from slt_core.scene import DELTA_LIMITS, OVERLAYS
-from slt_core.selection import Tuning
 from slt_resources import FOLDER
 from support import ROOT, scene_of
 from table_samples import ARFF, KEEL, LIBSVM, ORANGE, merged, ods, repacked, shared_xlsx

@@ -6,7 +6,7 @@ import pytest
 from gui_support import PATIENCE, User
 from slt_core import sources
 from slt_gui.files import dialogs
-from slt_gui.state.preparation import Preparation
+from slt_gui.state.warmup import Warmup
 from slt_gui.window import Window
 
 
@@ -16,7 +16,7 @@ def open_window(qtbot, qapp, monkeypatch, caplog):
     if not qapp.property("has_style"):  # setting it again takes seconds
         qapp.setStyle("Fusion")
         qapp.setProperty("has_style", True)
-    monkeypatch.setattr(Preparation, "_process_is_ready", True)
+    monkeypatch.setattr(Warmup, "_process_is_ready", True)
 
     def opener(scene=None, size=(1440, 900)):
         window = Window(scene or sources.opening_scene())

@@ -26,10 +26,10 @@ from slt_core.pipeline import Pipeline
 from slt_core.scene import OVERLAYS
 from slt_gui.canvas.widget import Canvas
 from slt_gui.files import dialogs
+from slt_gui.playground.tabs import TABS
+from slt_gui.playground.tabs.base import Tab
 from slt_gui.state.jobs import Job
 from slt_gui.style.appearance import SCHEMES, appearance
-from slt_gui.tabs import TABS
-from slt_gui.tabs.base import Tab
 from slt_gui.widgets.chart_view import ChartView
 from slt_gui.window import Window
 from support import nodes
@@ -128,12 +128,12 @@ class RandomUser:
         self.window.tabs.setCurrentIndex(self.random.choice([0, 0, 0, 0, 1, 2]))
 
     def lab(self):
-        self.window.book.turn_to(self.window.labs)
+        self.window.page_tabs.show_page(self.window.labs)
         self.user.store.apply("Open", lambda s: open_lab(s, self.random.choice(list(LABS))))
 
     def lesson(self):
         lesson = self.random.choice(list(built_in().values()))
-        self.window.course.open(lesson, self.random.randrange(len(lesson.steps)))
+        self.window.session.open(lesson, self.random.randrange(len(lesson.steps)))
 
     def step(self):
         QTest.keySequence(self.front, self.random.choice(["PgDown", "PgUp"]))

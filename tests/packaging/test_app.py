@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 from slt_core import __version__, warmup
 from slt_core.learners import LEARNERS
 from slt_gui import self_test
-from slt_gui.about import About
 from slt_gui.diagnostics import log_file
+from slt_gui.help.about import About
 from support import ROOT
 
 

@@ -2,7 +2,7 @@
 
 from slt_core._jit.cache import compiled_fused
 from slt_core._jit.elementary import exp
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 
 
 @compiled_fused

@@ -21,7 +21,7 @@ import numba
 from numba.core import compiler, serialize
 from numba.core.runtime import rtsys
 
-from slt_core.paths import cache_folder
+from slt_core.common.paths import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 

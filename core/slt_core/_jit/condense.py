@@ -1,7 +1,7 @@
 """Hart's condensing of a nearest-neighbour rule."""
 
 from slt_core._jit.cache import compiled
-from slt_core.arrays import Floats, Ints, Mask
+from slt_core.common.arrays import Floats, Ints, Mask
 
 
 @compiled

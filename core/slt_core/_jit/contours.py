@@ -3,7 +3,7 @@
 import numpy as np
 
 from slt_core._jit.cache import compiled, inlined
-from slt_core.arrays import Bytes, Floats, Ints, Singles
+from slt_core.common.arrays import Bytes, Floats, Ints, Singles
 
 
 @inlined
@@ -50,8 +50,8 @@ def _connect(winners: Bytes, lead: Singles, continuous: bool) -> tuple[Floats, I
                 count = 0
                 # The cell's edges in turn: bottom, left, right, top.
                 for edge in range(4):
-                    r, c, upright = row + (edge == 3), col + (edge == 2), edge in (1, 2)
-                    r2, c2 = r + upright, c + (not upright)
+                    r, c, vertical = row + (edge == 3), col + (edge == 2), edge in (1, 2)
+                    r2, c2 = r + vertical, c + (not vertical)
                     if winners[r, c] == winners[r2, c2]:
                         continue
                     if edge == 0 and row > 0:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slt_core._jit.cache import compiled, helper
-from slt_core.arrays import Ints
+from slt_core.common.arrays import Ints
 
 _ONE, _ALL = np.uint64(1), np.iinfo(np.uint64).max
 _PAIRS, _NIBBLES, _BYTES, _SUM = (np.uint64(_ALL // each) for each in (3, 5, 17, 255))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from slt_core._jit.cache import compiled, compiled_fast
-from slt_core.arrays import Bytes, Floats, Ints, Singles
+from slt_core.common.arrays import Bytes, Floats, Ints, Singles
 
 _LARGEST_LEAD = 1e30  # stays finite in single precision
 

@@ -3,17 +3,17 @@
 import math
 
 from slt_core._jit.cache import compiled_fused
-from slt_core._jit.kernels import Formula, row
-from slt_core.arrays import Floats
+from slt_core._jit.kernels import KernelFormula, row
+from slt_core.common.arrays import Floats
 
 
 @compiled_fused
 def pivoted_cholesky(
-    formula: Formula, xs: Floats, ys: Floats, rest: Floats, tolerance: float, factor: Floats
+    formula: KernelFormula, xs: Floats, ys: Floats, rest: Floats, tolerance: float, factor: Floats
 ) -> int:
     """Fill rows of `factor` = L, with G ≈ LᵀL, and return how many.
 
-    `rest` starts as the diagonal of G and ends as that of G − LᵀL. It stops once that is within
+    `pause` starts as the diagonal of G and ends as that of G − LᵀL. It stops once that is within
     `tolerance`, or when the rows run out.
     """
     n = len(xs)

@@ -6,7 +6,7 @@ import numpy as np
 
 from slt_core._jit.cache import compiled
 from slt_core._jit.selection import bracket
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 
 _SECTORS = 24
 

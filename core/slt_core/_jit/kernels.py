@@ -6,9 +6,9 @@ import numpy as np
 
 from slt_core._jit.cache import compiled_fused
 from slt_core._jit.elementary import exp, log_near_one
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 
-Formula = tuple[int, float, float]
+KernelFormula = tuple[int, float, float]
 
 POLYNOMIAL = 0  # (⟨x,x′⟩ + a)^b
 GAUSSIAN = 1  # exp(−a‖x−x′‖²)
@@ -22,7 +22,7 @@ _BLOCK = 512  # points that stay in the first-level cache
 
 
 @compiled_fused
-def row(formula: Formula, x: float, y: float, xs: Floats, ys: Floats, out: Floats) -> None:
+def row(formula: KernelFormula, x: float, y: float, xs: Floats, ys: Floats, out: Floats) -> None:
     """out[i] = k((x, y), (xs[i], ys[i]))."""
     form, a, b = formula
     if form == GAUSSIAN:
@@ -51,7 +51,7 @@ def row(formula: Formula, x: float, y: float, xs: Floats, ys: Floats, out: Float
 
 
 @compiled_fused
-def matrix(formula: Formula, ax: Floats, ay: Floats, bx: Floats, by: Floats) -> Floats:
+def matrix(formula: KernelFormula, ax: Floats, ay: Floats, bx: Floats, by: Floats) -> Floats:
     """Shape (len(ax), len(bx)): the kernel between two sets of points."""
     out = np.empty((len(ax), len(bx)))
     for j in range(len(ax)):
@@ -61,7 +61,13 @@ def matrix(formula: Formula, ax: Floats, ay: Floats, bx: Floats, by: Floats) -> 
 
 @compiled_fused
 def accumulate(
-    formula: Formula, cx: Floats, cy: Floats, weights: Floats, xs: Floats, ys: Floats, out: Floats
+    formula: KernelFormula,
+    cx: Floats,
+    cy: Floats,
+    weights: Floats,
+    xs: Floats,
+    ys: Floats,
+    out: Floats,
 ) -> None:
     """out[i] += Σ_j weights[j] k(centre j, point i), summed in the order of j."""
     values = np.empty(_BLOCK)
@@ -77,7 +83,7 @@ def accumulate(
 
 
 @compiled_fused
-def factors(formula: Formula, centres: Floats, axis: Floats) -> Floats:
+def factors(formula: KernelFormula, centres: Floats, axis: Floats) -> Floats:
     """Shape (len(centres), len(axis)): a separable kernel along one axis."""
     out, zeros = np.empty((len(centres), len(axis))), np.zeros(len(axis))
     for j in range(len(centres)):
@@ -91,7 +97,13 @@ def factors(formula: Formula, centres: Floats, axis: Floats) -> Floats:
 
 @compiled_fused
 def accumulate_each(
-    formula: Formula, cx: Floats, cy: Floats, weights: Floats, xs: Floats, ys: Floats, out: Floats
+    formula: KernelFormula,
+    cx: Floats,
+    cy: Floats,
+    weights: Floats,
+    xs: Floats,
+    ys: Floats,
+    out: Floats,
 ) -> None:
     """`accumulate` for each row of `weights` and of `out`, computing each kernel value once."""
     values = np.empty(_BLOCK // 2)

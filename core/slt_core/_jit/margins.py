@@ -6,7 +6,7 @@ import numpy as np
 
 from slt_core._jit.cache import compiled_fast
 from slt_core._jit.elementary import rough_normal_tail
-from slt_core.arrays import Floats, Singles
+from slt_core.common.arrays import Floats, Singles
 
 
 @compiled_fast

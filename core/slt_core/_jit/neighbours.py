@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slt_core._jit.ballots import MOST_QUERIES, MOST_RANKED, count_each, narrow, settle
 from slt_core._jit.cache import compiled, helper, inlined
 from slt_core._jit.elementary import bits_of
+from slt_core._jit.neighbour_votes import MOST_QUERIES, MOST_RANKED, count_each, narrow, settle
 from slt_core._jit.selection import span
-from slt_core.arrays import Bytes, Floats, Ints, Singles
+from slt_core.common.arrays import Bytes, Floats, Ints, Singles
 
 _DEPTH = 48
 

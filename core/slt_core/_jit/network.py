@@ -13,7 +13,7 @@ import numpy as np
 
 from slt_core._jit.cache import compiled, compiled_fused, helper, inlined
 from slt_core._jit.elementary import exp
-from slt_core.arrays import Floats, Ints
+from slt_core.common.arrays import Floats, Ints
 
 TANH, RELU, SIGN = 0, 1, 2
 BATCH = 32

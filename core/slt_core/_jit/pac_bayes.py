@@ -5,7 +5,7 @@ import math
 from slt_core._jit.cache import compiled, helper
 from slt_core._jit.margins import rough_gibbs_error
 from slt_core._jit.tails import kl_inverse
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _LOWEST, _STEPS = math.log(0.02), 18

@@ -8,8 +8,8 @@ update, and return the number of updates.
 import numpy as np
 
 from slt_core._jit.cache import compiled
-from slt_core._jit.kernels import Formula, row
-from slt_core.arrays import Floats, Ints
+from slt_core._jit.kernels import KernelFormula, row
+from slt_core.common.arrays import Floats, Ints
 
 
 @compiled
@@ -33,7 +33,7 @@ def visit(
 
 @compiled
 def visit_with_kernel(
-    formula: Formula,
+    formula: KernelFormula,
     xs: Floats,
     ys: Floats,
     signs: Floats,

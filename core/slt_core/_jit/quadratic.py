@@ -11,7 +11,7 @@ import numpy as np
 
 from slt_core._jit.cache import compiled_fast, helper_fast
 from slt_core._jit.selection import span
-from slt_core.arrays import Floats, Ints
+from slt_core.common.arrays import Floats, Ints
 
 HUGE = 1e300
 _RIDGE = 1e-11  # relative; makes Newton's step long, not infinite, along flat directions

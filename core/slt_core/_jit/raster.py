@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from slt_core._jit.cache import compiled, compiled_fused, inlined
-from slt_core.arrays import Bytes, Floats, Ints, Pixels, Singles
+from slt_core.common.arrays import Bytes, Floats, Ints, Pixels, Singles
 
 
 @inlined

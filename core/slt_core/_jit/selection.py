@@ -1,7 +1,7 @@
 """Order statistics by counting, which vectorises where quickselect would branch."""
 
 from slt_core._jit.cache import helper_fast
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 
 
 @helper_fast

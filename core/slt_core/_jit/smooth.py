@@ -1,7 +1,7 @@
 """The regret of a smooth function's sign, from its values on a grid of half the resolution."""
 
 from slt_core._jit.cache import compiled, compiled_fast
-from slt_core.arrays import Floats, Singles
+from slt_core.common.arrays import Floats, Singles
 
 
 @compiled

@@ -8,10 +8,10 @@ updates the residuals.
 import numpy as np
 
 from slt_core._jit.cache import compiled, helper
-from slt_core._jit.kernels import Formula, accumulate, matrix
+from slt_core._jit.kernels import KernelFormula, accumulate, matrix
 from slt_core._jit.quadratic import active_set, extremes, pair_steps
 from slt_core._jit.selection import bracket
-from slt_core.arrays import Floats, Ints, Mask
+from slt_core.common.arrays import Floats, Ints, Mask
 
 _MOST_FREE = 200  # beyond this, solving for all of them at once is the slower way
 _NEIGHBOURHOOD = 80
@@ -136,7 +136,7 @@ def _first_above(ascending: Floats, value: float) -> int:
 
 @compiled
 def add_terms(
-    formula: Formula,
+    formula: KernelFormula,
     cutoff: float,
     cx: Floats,
     cy: Floats,
@@ -164,7 +164,7 @@ def add_terms(
 
 @compiled
 def improve(
-    formula: Formula,
+    formula: KernelFormula,
     cutoff: float,
     xs: Floats,
     ys: Floats,

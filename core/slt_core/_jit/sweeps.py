@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slt_core._jit.cache import compiled
-from slt_core.arrays import Floats, Ints, Mask
+from slt_core.common.arrays import Floats, Ints, Mask
 
-Counts = NDArray[np.int32]
+SweepCounts = NDArray[np.int32]
 
 SAME_ANGLE = 1e-11  # closer directions differ by rounding alone: their points are collinear
 
@@ -36,7 +36,7 @@ def directions(xs: Floats, ys: Floats, first: int, last: int) -> tuple[Floats, M
 
 
 @compiled
-def turn_line(angles: Floats, above: Mask, orders: Ints, weights: Counts) -> Counts:
+def turn_line(angles: Floats, above: Mask, orders: Ints, weights: SweepCounts) -> SweepCounts:
     """For each pivot, the best gain of a half-plane that holds it and has it on its edge."""
     draws = weights.shape[1]
     best, sums = np.zeros((len(angles), draws), np.int32), np.zeros((4, draws), np.int32)
@@ -70,7 +70,9 @@ def turn_line(angles: Floats, above: Mask, orders: Ints, weights: Counts) -> Cou
 
 
 @compiled
-def widen_strip(columns: Ints, rows: Ints, weights: Counts, first: int, tree: Counts) -> Counts:
+def widen_strip(
+    columns: Ints, rows: Ints, weights: SweepCounts, first: int, tree: SweepCounts
+) -> SweepCounts:
     """The best gain of a rectangle from the column of point `first` to each later column.
 
     The points come in order of column. `tree` is room for a segment tree over the rows, whose

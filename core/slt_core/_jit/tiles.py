@@ -6,8 +6,8 @@ A tile *takes* the centres that are far from it and were not far from the larger
 import numpy as np
 
 from slt_core._jit.cache import compiled, helper
-from slt_core._jit.kernels import Formula, accumulate
-from slt_core.arrays import Floats, Ints
+from slt_core._jit.kernels import KernelFormula, accumulate
+from slt_core.common.arrays import Floats, Ints
 
 
 @helper
@@ -20,7 +20,7 @@ def _is_far(x: float, y: float, across: Floats, up: Floats) -> bool:
 
 @compiled
 def add_taken(
-    formula: Formula,
+    formula: KernelFormula,
     cx: Floats,
     cy: Floats,
     weights: Floats,

@@ -4,7 +4,7 @@ import numpy as np
 
 from slt_core._jit.cache import compiled_fused
 from slt_core._jit.elementary import cos_sin
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 
 
 @compiled_fused

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from slt_core.capacity import Reliance
-from slt_core.evidence import Evidence
+from slt_core.common.formatting import counted
+from slt_core.risk.evidence import Evidence
 from slt_core.scene import Provenance
-from slt_core.wording import counted
 
 
 class Status(enum.StrEnum):

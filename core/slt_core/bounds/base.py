@@ -16,10 +16,10 @@ from slt_core.bounds.assumptions import (
     chosen_beforehand,
 )
 from slt_core.capacity import Reliance
-from slt_core.evidence import Evidence
-from slt_core.selection import Tuning
+from slt_core.common.formatting import bound_text
+from slt_core.data.tuning import Tuning
+from slt_core.risk.evidence import Evidence
 from slt_core.spec import Spec, TuningCost
-from slt_core.wording import bound_text
 
 T = TypeVar("T")
 
@@ -115,7 +115,7 @@ class Verdict:
     def value(self) -> float | None:
         return self.certificate.value if self.certificate else None
 
-    def beside(self, truth: float | None) -> "Verdict":
+    def with_truth(self, truth: float | None) -> "Verdict":
         """Quicker than `replace`, which every trial would call twenty times."""
         fields: dict[str, Any] = vars(self) | {"truth": truth}
         return Verdict(**fields)

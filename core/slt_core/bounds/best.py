@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from slt_core.bounds.base import Target, Verdict
-from slt_core.evidence import Evidence
-from slt_core.wording import bound_text
+from slt_core.common.formatting import bound_text
+from slt_core.risk.evidence import Evidence
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from functools import partial
 from slt_core.bounds.assumptions import Assumption, Status
 from slt_core.bounds.base import Bound, Certificate, require
 from slt_core.capacity import BINARY_ONLY, ROUNDED, Capacity
-from slt_core.evidence import Evidence
+from slt_core.risk.evidence import Evidence
 from slt_core.theory.tails import binomial_inverse, log_choose
 
 

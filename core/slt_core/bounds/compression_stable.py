@@ -4,7 +4,7 @@ from slt_core import _jit
 from slt_core.bounds.assumptions import Assumption, Status
 from slt_core.bounds.base import Certificate, Inapplicable, require
 from slt_core.bounds.compression import CompressionBound
-from slt_core.evidence import Evidence
+from slt_core.risk.evidence import Evidence
 
 
 class StableCompression(CompressionBound):

@@ -7,7 +7,7 @@ from abc import abstractmethod
 from functools import partial
 
 from slt_core.bounds.base import Bound, Certificate, Target, Verdict, require
-from slt_core.evidence import Evidence
+from slt_core.risk.evidence import Evidence
 
 
 class CountableBound(Bound):

@@ -6,7 +6,7 @@ import numpy as np
 from slt_core.bounds.base import Inapplicable
 from slt_core.bounds.growth import GrowthBound
 from slt_core.capacity import Growth
-from slt_core.evidence import Evidence
+from slt_core.risk.evidence import Evidence
 from slt_core.theory.tails import hoeffding_width
 
 

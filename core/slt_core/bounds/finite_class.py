@@ -3,7 +3,7 @@ from functools import partial
 from slt_core.bounds.base import Certificate, Inapplicable, require
 from slt_core.bounds.countable import CountableBound
 from slt_core.bounds.occam_hoeffding import OccamHoeffding
-from slt_core.evidence import Evidence
+from slt_core.risk.evidence import Evidence
 
 
 class FiniteClass(CountableBound):

@@ -6,7 +6,7 @@ from typing import ClassVar
 from slt_core.bounds.assumptions import Assumption, Status
 from slt_core.bounds.base import Bound, Certificate, require
 from slt_core.capacity import Growth
-from slt_core.evidence import Evidence
+from slt_core.risk.evidence import Evidence
 
 
 class GrowthBound(Bound):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from slt_core.bounds.assumptions import Assumption, Status, about_the_holdout
 from slt_core.bounds.base import Bound, Certificate, Inapplicable
-from slt_core.evidence import Evidence
-from slt_core.selection import Tuning
+from slt_core.data.tuning import Tuning
+from slt_core.risk.evidence import Evidence
 from slt_core.spec import TuningCost
 
 _UNTUNED = Assumption(Status.ASSUMED, "Assumes nothing was tuned by hand on the hold-out points")

@@ -1,7 +1,7 @@
 from slt_core.bounds.assumptions import Assumption, Status
 from slt_core.bounds.base import Bound, Certificate
 from slt_core.bounds.holdout_clopper_pearson import ClopperPearson
-from slt_core.evidence import Evidence
+from slt_core.risk.evidence import Evidence
 
 _CHOSEN = Assumption(Status.BROKEN, "No guarantee: the classifier was fitted to these very points")
 

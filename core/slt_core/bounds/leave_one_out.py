@@ -6,7 +6,7 @@ from functools import partial
 from slt_core.bounds.assumptions import Assumption, Status
 from slt_core.bounds.base import Bound, Certificate, require
 from slt_core.capacity import Neighbours
-from slt_core.evidence import Evidence
+from slt_core.risk.evidence import Evidence
 
 _MOST_POINTS_IN_A_FRAME = 10_000
 

@@ -5,10 +5,10 @@ from typing import ClassVar
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats
 from slt_core.bounds.base import Bound, Certificate, require
 from slt_core.capacity import Norm
-from slt_core.evidence import Evidence
+from slt_core.common.arrays import Floats
+from slt_core.risk.evidence import Evidence
 from slt_core.theory.tails import hoeffding_width
 
 SLOPES = 2 ** (np.arange(40) / 4)

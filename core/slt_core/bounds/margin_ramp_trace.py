@@ -2,7 +2,7 @@ import math
 
 from slt_core.bounds.margin_ramp import MarginRamp
 from slt_core.capacity import Norm
-from slt_core.evidence import Evidence
+from slt_core.risk.evidence import Evidence
 
 
 class MarginRampTrace(MarginRamp):

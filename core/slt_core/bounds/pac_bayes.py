@@ -19,7 +19,7 @@ from slt_core.bounds.base import (
     Target,
     require,
 )
-from slt_core.evidence import Evidence
+from slt_core.risk.evidence import Evidence
 from slt_core.theory.tails import kl_inverse
 
 
@@ -41,7 +41,7 @@ class PacBayesBound(Bound):
 
     def certify(self, evidence: Evidence, delta: float) -> Certificate:
         # The bound on the drawn boundary asks for the kl bound again.
-        return evidence.noted((self.name, delta), lambda: _certify(type(self), evidence, delta))
+        return evidence.cached((self.name, delta), lambda: _certify(type(self), evidence, delta))
 
 
 def _certify(bound: type[PacBayesBound], evidence: Evidence, delta: float) -> Certificate:

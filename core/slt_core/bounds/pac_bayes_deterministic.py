@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from slt_core.bounds.base import Bound, Certificate
 from slt_core.bounds.pac_bayes_kl import PacBayesKl
-from slt_core.evidence import Evidence
+from slt_core.risk.evidence import Evidence
 
 
 class PacBayesDeterministic(Bound):

@@ -1,11 +1,11 @@
 import numpy as np
 
-from slt_core.arrays import Ints
 from slt_core.bounds.base import Inapplicable
 from slt_core.bounds.growth import GrowthBound
 from slt_core.capacity import Growth
-from slt_core.evidence import Evidence
-from slt_core.limits import MAX_POINTS
+from slt_core.common.arrays import Ints
+from slt_core.common.limits import MAX_POINTS
+from slt_core.risk.evidence import Evidence
 from slt_core.theory.exact_erm import least_errors
 from slt_core.theory.tails import hoeffding_width
 
@@ -55,7 +55,7 @@ class RademacherMonteCarlo(GrowthBound):
             raise Inapplicable("needs exact ERM: stumps, half-planes or rectangles")
         if evidence.n > MOST_POINTS[family]:
             raise Inapplicable(f"too slow above {MOST_POINTS[family]:,} points")
-        return "r", evidence.noted(self.name, lambda: _average(family, evidence))
+        return "r", evidence.cached(self.name, lambda: _average(family, evidence))
 
 
 def _average(family: str, evidence: Evidence) -> float:

@@ -2,7 +2,7 @@ import math
 from functools import partial
 
 from slt_core.bounds.base import Bound, Certificate, require
-from slt_core.evidence import Evidence
+from slt_core.risk.evidence import Evidence
 from slt_core.theory.tails import hoeffding_width
 
 

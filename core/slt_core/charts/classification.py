@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from slt_core.arrays import Floats, floats
+from slt_core.common.arrays import Floats, floats
+from slt_core.data.points import Points
 from slt_core.figure import Chart, Curve, Heat, Labels, Layer, Scale, shortened
 from slt_core.learners import Fit
 from slt_core.pipeline import Result
-from slt_core.points import Points
 from slt_core.rules.base import grid_points
 
 _NODES, _NODES_IF_COSTLY, _MOST_VERTICES = 160, 64, 300

@@ -4,9 +4,9 @@ import numpy as np
 
 from slt_core.bounds import Bound
 from slt_core.charts.risks import COLOURS, bound_curves, caveat, error_curves, risk_scale
+from slt_core.common.formatting import format_number
 from slt_core.experiments.curves import FOLDS, LearningCurve
 from slt_core.figure import Band, Chart, Curve, Dots, Guide, Layer, Scale
-from slt_core.wording import figure
 
 
 def _sizes(curve: LearningCurve) -> Scale:
@@ -29,7 +29,7 @@ def curve_chart(curve: LearningCurve, chosen: str, *, with_bounds: bool = True) 
     if with_bounds:
         y = Scale(y.title, (0, 1))
         layers += bound_curves(x, curve.bounds, chosen)
-        layers.append(Guide(0.5, upright=False, dashed=True, colour="line"))
+        layers.append(Guide(0.5, vertical=False, dashed=True, colour="line"))
     title = caveat(curve.bounds, curve.objections, chosen) if with_bounds else ""
     return Chart(_sizes(curve), y, tuple(layers), title)
 
@@ -39,7 +39,7 @@ def excess_chart(curve: LearningCurve) -> Chart:
     layers: list[Layer] = [Dots(x, curve.excess, 8, name="mean excess risk", colour="risk")]
     if rate := curve.rate():
         fitted = rate.factor * rate.sizes**rate.slope
-        layers.append(Curve(rate.sizes, fitted, name=f"slope {figure(rate.slope, 2)}"))
+        layers.append(Curve(rate.sizes, fitted, name=f"slope {format_number(rate.slope, 2)}"))
     if best := errors.get("best_in_class"):
         approximation, estimation = (
             best.mean - errors["bayes"].mean,
@@ -59,8 +59,8 @@ def half_way_rows(curve: LearningCurve) -> list[tuple[str, str, str]]:
 
     def text(bound: Bound) -> str:
         if (n := found[bound]) is None:
-            return f"not by n = {figure(curve.sizes[np.isfinite(curve.bounds[bound])][-1])}"
-        return f"n {'≤' if n == curve.sizes[0] else '≈'} {figure(float(f'{n:.2g}'))}"
+            return f"not by n = {format_number(curve.sizes[np.isfinite(curve.bounds[bound])][-1])}"
+        return f"n {'≤' if n == curve.sizes[0] else '≈'} {format_number(float(f'{n:.2g}'))}"
 
     order = sorted(found, key=lambda bound: found[bound] or np.inf)
     return [(bound.name, bound.label, text(bound)) for bound in order]

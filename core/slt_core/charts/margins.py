@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from slt_core.arrays import Floats
-from slt_core.evidence import Geometry
+from slt_core.common.arrays import Floats
+from slt_core.common.formatting import format_number
 from slt_core.figure import Bars, Chart, Guide, Layer, Scale, round_step
 from slt_core.pipeline import Result
-from slt_core.wording import figure
+from slt_core.risk.evidence import MarginGeometry
 
 _BINS = 64
 
@@ -51,10 +51,10 @@ def _edges(margins: Floats, level: float) -> Floats:
     return np.arange(first, last + 1, dtype=np.float64) * width
 
 
-def describe_geometry(geometry: Geometry | None) -> str:
+def describe_geometry(geometry: MarginGeometry | None) -> str:
     if geometry is None:
         return ""
-    text = f"geometric margin ρ = {figure(geometry.margin)}"
+    text = f"geometric margin ρ = {format_number(geometry.margin)}"
     if geometry.margin <= 0:
         return f"{text} (not separated)"
-    return f"{text} · R²/ρ² = {figure((geometry.radius / geometry.margin) ** 2)}"
+    return f"{text} · R²/ρ² = {format_number((geometry.radius / geometry.margin) ** 2)}"

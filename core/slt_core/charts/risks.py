@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from slt_core.arrays import Floats
 from slt_core.bounds import Bound
+from slt_core.common.arrays import Floats
+from slt_core.common.formatting import counted
 from slt_core.experiments.scoring import Objection
 from slt_core.figure import Colour, Curve, Dots, Layer, Scale, round_step
-from slt_core.wording import counted
 
 COLOURS: dict[str, Colour] = {
     "training": "ink",

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from slt_core.arrays import Singles
+from slt_core.common.arrays import Singles
 from slt_core.figure import Chart, Curve, Dots, Guide, Heat, Layer, Scale
-from slt_core.steps import Steps
+from slt_core.learners.steps import Steps
 
 _MOST_VERTICES = 600
 
@@ -23,7 +23,7 @@ def steps_chart(steps: Steps, index: int) -> Chart:
     highest = max(float(curve.y.max()), curve.level or 0) or 1.0
     if curve.level is not None:
         name = f"{curve.level_title}: {curve.level:,.0f}" if curve.level > 9 else curve.level_title
-        layers.append(Guide(curve.level, upright=False, dashed=True, name=name, colour="error"))
+        layers.append(Guide(curve.level, vertical=False, dashed=True, name=name, colour="error"))
     # A bound far above the curve would flatten it.
     far = highest > 20 * curve.y.max() > 0
     up = Scale(curve.y_title, (0.8, 2 * highest) if far else (0, 1.08 * highest), log=bool(far))

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from slt_core.arrays import Floats
 from slt_core.charts.risks import bound_curves, caveat, error_curves, risk_scale, series_name, spot
+from slt_core.common.arrays import Floats
+from slt_core.common.formatting import risk_text
 from slt_core.experiments.candidates import nearest, on_log_scale
 from slt_core.experiments.sweeps import Sweep
 from slt_core.experiments.tuning import least
 from slt_core.figure import Chart, Curve, Guide, Heat, Layer, Scale
 from slt_core.learners import Learner
-from slt_core.wording import risk_text
 
 _HEAT_CELLS = 240
 

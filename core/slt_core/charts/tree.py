@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from slt_core.explanation import Question
+from slt_core.charts.probe import ask
+from slt_core.data.geometry import CoordinateSystem
 from slt_core.figure import Chart, Curve, Dots, Handles, Labels, Layer, Scale
-from slt_core.geometry import Frame
 from slt_core.learners import Fit
-from slt_core.probe import ask
 from slt_core.rules.cells import TreeRule
+from slt_core.rules.explanation import Question
 
 _LEVELS, _LEVELS_WITH_WORDS = 5, 3
 
@@ -30,7 +30,9 @@ def _places(tree: TreeRule, node: int, depth: int, x: float) -> Iterator[tuple[i
             yield from _places(tree, child, depth + 1, x + sign / 2 ** (depth + 2))
 
 
-def tree_chart(tree: TreeRule, fit: Fit, frame: Frame, chosen: int) -> tuple[Chart, list[int]]:
+def tree_chart(
+    tree: TreeRule, fit: Fit, frame: CoordinateSystem, chosen: int
+) -> tuple[Chart, list[int]]:
     """The chart, and the node behind each of its handles. The way to `chosen` is marked."""
     line = ancestors(tree, chosen)
     cut_off = len(line) > _LEVELS or (len(line) > 3 and tree.axes[chosen] >= 0)

@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from slt_core.arrays import Floats
 from slt_core.bounds import Target
 from slt_core.charts.risks import BOUND_COLOUR, risk_scale, spot
-from slt_core.experiments.trials import INVALID, Record, Trials
+from slt_core.common.arrays import Floats
+from slt_core.common.formatting import format_number
+from slt_core.experiments.trials import INVALID, BoundRecord, Trials
 from slt_core.figure import Band, Chart, Colour, Curve, Dots, Guide, Layer, Scale, round_step
-from slt_core.wording import figure
 
 _BINS = 110
 _MOST_DOTS = 2000  # besides the misses; more would only hide each other
 
 
-def trial_histograms(trials: Trials, record: Record, loaded: int | None) -> Chart:
+def trial_histograms(trials: Trials, record: BoundRecord, loaded: int | None) -> Chart:
     """Vacuous values are counted at 1."""
     series: list[tuple[str, Colour, Floats]] = [
         ("training error", "ink", trials.training_error),
@@ -60,13 +60,13 @@ def _lattice_edges(values: Floats, width: float) -> Floats | None:
     return np.union1d(lows, highs)
 
 
-def _places(trials: Trials, record: Record) -> tuple[Floats, Floats]:
+def _places(trials: Trials, record: BoundRecord) -> tuple[Floats, Floats]:
     if not record.applied:
         return trials.training_error, trials.true_risk
     return record.values.clip(max=1), record.truths
 
 
-def _scales(trials: Trials, record: Record) -> tuple[Scale, Scale]:
+def _scales(trials: Trials, record: BoundRecord) -> tuple[Scale, Scale]:
     xs, ys = _places(trials, record)
     titles = ("training error", Target.RISK.noun)
     if record.applied:
@@ -74,7 +74,7 @@ def _scales(trials: Trials, record: Record) -> tuple[Scale, Scale]:
     return risk_scale(titles[0], [xs]), risk_scale(titles[1], [ys])
 
 
-def trial_dots(trials: Trials, record: Record, loaded: int | None) -> Chart:
+def trial_dots(trials: Trials, record: BoundRecord, loaded: int | None) -> Chart:
     """The bound across and the truth up, so that a miss lies above the diagonal."""
     (xs, ys), missed = _places(trials, record), record.missed
     held = np.flatnonzero(~missed & np.isfinite(xs))[:_MOST_DOTS]
@@ -89,7 +89,7 @@ def trial_dots(trials: Trials, record: Record, loaded: int | None) -> Chart:
     return Chart(*_scales(trials, record), tuple(layers))
 
 
-def trial_at_dot(trials: Trials, record: Record, x: float, y: float, aspect: float) -> int:
+def trial_at_dot(trials: Trials, record: BoundRecord, x: float, y: float, aspect: float) -> int:
     """The nearest as seen, on a chart whose width is `aspect` times its height."""
     (xs, ys), (across, up) = _places(trials, record), _scales(trials, record)
     assert across.limits and up.limits
@@ -98,17 +98,17 @@ def trial_at_dot(trials: Trials, record: Record, x: float, y: float, aspect: flo
     )
 
 
-def trial_at_value(trials: Trials, record: Record, x: float) -> int:
+def trial_at_value(trials: Trials, record: BoundRecord, x: float) -> int:
     """The one whose true risk, training error or bound is nearest."""
     gaps = abs(np.array([trials.true_risk, trials.training_error, record.values.clip(max=1)]) - x)
     return int(np.nanargmin(gaps)) % len(trials)
 
 
 def percent(share: float) -> str:
-    return f"{figure(100 * share, 2)}%"
+    return f"{format_number(100 * share, 2)}%"
 
 
-def describe_misses(trials: Trials, record: Record) -> str:
+def describe_misses(trials: Trials, record: BoundRecord) -> str:
     bound, (low, high), delta = record.bound, record.interval, trials.scene.delta
     if not record.applied:
         return f"{bound.label} applied in none of the {len(trials):,} trials."

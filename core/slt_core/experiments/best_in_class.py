@@ -5,15 +5,15 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from slt_core.arrays import Floats, Ints
 from slt_core.capacity import Code, Growth
+from slt_core.common.arrays import Floats, Ints
 from slt_core.generators import Generator
 from slt_core.learners import Fit
+from slt_core.risk.true_risk import truth_of
 from slt_core.rules.base import Rule
 from slt_core.rules.combined import SignRule
 from slt_core.rules.functions import Affine
 from slt_core.rules.table import Edges, TableRule, cells_of, even_edges
-from slt_core.truth import truth_of
 
 _OFFSETS = 2048
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 from slt_core.learners import Learner
 from slt_core.spec import Control
 

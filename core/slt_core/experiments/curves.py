@@ -7,18 +7,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from slt_core import sources
-from slt_core.arrays import Floats, Ints, floats
 from slt_core.bounds import Bound
-from slt_core.errors import InputError
-from slt_core.evidence import Origin
+from slt_core.common.arrays import Floats, Ints, floats
+from slt_core.common.errors import InputError
+from slt_core.common.progress import Checkpoint, never_cancel
+from slt_core.data.splitting import split
 from slt_core.experiments.parallel import in_batches
-from slt_core.experiments.scoring import Objection, Row, Table, row_of, scored
+from slt_core.experiments.scoring import Objection, ScoreRow, ScoreTable, row_of, scored
 from slt_core.experiments.trials import trial_seeds
 from slt_core.experiments.validation import shuffled
-from slt_core.learners.base import Checkpoint, never_cancel
 from slt_core.learners.knn import NearestNeighbours
+from slt_core.risk.evidence import Origin
 from slt_core.scene import Scene
-from slt_core.splitting import split
 
 FOLDS = 5
 MOST_POINTS_SIMULATED = 2600
@@ -117,7 +117,7 @@ def stream_curve(
     plan = [(int(n), i) for n, times in zip(sizes, repeats, strict=True) for i in range(times)]
     seeds = trial_seeds(scene.seed, _MOST_REPEATS).tolist()
 
-    def measure(item: tuple[int, int], checkpoint: Checkpoint) -> Row:
+    def measure(item: tuple[int, int], checkpoint: Checkpoint) -> ScoreRow:
         n, repeat = item
         if scene.generator:
             drawn = sources.generate(scene, scene.generator, n=n, seed=seeds[repeat])
@@ -127,15 +127,15 @@ def stream_curve(
         costly = n <= MOST_POINTS_SIMULATED or isinstance(scene.learner, NearestNeighbours)
         return row_of(scored(drawn, checkpoint, costly=costly))
 
-    rows: list[Row] = []
-    summaries: list[tuple[Row, Row, Row]] = []
+    rows: list[ScoreRow] = []
+    summaries: list[tuple[ScoreRow, ScoreRow, ScoreRow]] = []
     for batch in in_batches(measure, plan, threads=threads, checkpoint=checkpoint):
         rows, before = rows + batch, len(summaries)
         while len(summaries) < len(sizes) and len(rows) >= (times := repeats[len(summaries)]):
-            summaries.append(_summary(Table.of(rows[:times], times)))
+            summaries.append(_summary(ScoreTable.of(rows[:times], times)))
             rows = rows[times:]
         if (done := len(summaries)) > before:
-            middle, low, high = (Table.of(part, done) for part in zip(*summaries, strict=True))
+            middle, low, high = (ScoreTable.of(part, done) for part in zip(*summaries, strict=True))
             errors = {k: Spread(v, low.errors[k], high.errors[k]) for k, v in middle.errors.items()}
             progress = done / len(sizes)
             yield LearningCurve(
@@ -161,10 +161,10 @@ def _part_of(scene: Scene, n: int, repeat: int) -> Scene:
     return replace(scene, sample=split(part, np.arange(len(part.points)) >= n))
 
 
-def _summary(repeats: Table) -> tuple[Row, Row, Row]:
-    middle: Row = dict.fromkeys(repeats.objections, 1.0)
-    low: Row = {}
-    high: Row = {}
+def _summary(repeats: ScoreTable) -> tuple[ScoreRow, ScoreRow, ScoreRow]:
+    middle: ScoreRow = dict.fromkeys(repeats.objections, 1.0)
+    low: ScoreRow = {}
+    high: ScoreRow = {}
     for name, values in repeats.errors.items():
         known = values[np.isfinite(values)]
         middle[name], (low[name], high[name]) = float(known.mean()), np.quantile(known, [0.1, 0.9])

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Bytes, Floats, Ints
-from slt_core.geometry import Box
+from slt_core.common.arrays import Bytes, Floats, Ints
+from slt_core.data.geometry import Box
 from slt_core.learners import Fit
-from slt_core.picture import Lines
+from slt_core.regions.picture import Lines
 
 OUTLINED, MAPPED = 40, 200
 """How many trials leave a boundary, and how many count in the map."""

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from slt_core.errors import Cancelled
-from slt_core.learners.base import Checkpoint, never_cancel
+from slt_core.common.errors import Cancelled
+from slt_core.common.progress import Checkpoint, never_cancel
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from slt_core.arrays import Floats
 from slt_core.bounds import Bound
-from slt_core.errors import InputError
+from slt_core.common.arrays import Floats
+from slt_core.common.errors import InputError
+from slt_core.common.progress import Checkpoint
 from slt_core.experiments.best_in_class import best_risk_in_class
-from slt_core.learners.base import Checkpoint
 from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import Scene
 
 Objection = tuple[Bound, str]
 """A bound, and one reason why its value is no guarantee."""
 
-Row = dict[str | Bound | Objection, float | None]
+ScoreRow = dict[str | Bound | Objection, float | None]
 """Errors and risks by name, the value of each bound that applies, and 1 for each objection."""
 
 
@@ -29,9 +29,9 @@ def scored(scene: Scene, checkpoint: Checkpoint, *, costly: bool = True) -> Resu
     return result
 
 
-def row_of(result: Result) -> Row:
+def row_of(result: Result) -> ScoreRow:
     generator, fit = result.scene.generator, result.fit
-    row: Row = {
+    row: ScoreRow = {
         "training": result.training_error,
         "holdout": result.holdout_error,
         "true": result.true_risk,
@@ -44,7 +44,7 @@ def row_of(result: Result) -> Row:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class ScoreTable:
     """A column is NaN where it is unknown, and missing if it is nowhere known."""
 
     errors: Mapping[str, Floats]
@@ -52,7 +52,7 @@ class Table:
     objections: tuple[Objection, ...] = ()
 
     @classmethod
-    def of(cls, rows: Sequence[Row], length: int) -> "Table":
+    def of(cls, rows: Sequence[ScoreRow], length: int) -> "ScoreTable":
         keys = dict.fromkeys(key for row in rows for key, value in row.items() if value is not None)
         columns = {key: np.full(length, math.nan) for key in keys}
         for key, column in columns.items():

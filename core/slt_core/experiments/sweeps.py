@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from slt_core.arrays import Floats
-from slt_core.errors import InputError
+from slt_core.common.arrays import Floats
+from slt_core.common.errors import InputError
+from slt_core.common.progress import Checkpoint, never_cancel
+from slt_core.data.tuning import Tuning
 from slt_core.experiments.candidates import candidates, sweepable
 from slt_core.experiments.parallel import in_batches
-from slt_core.experiments.scoring import Row, Table, row_of, scored
+from slt_core.experiments.scoring import ScoreRow, ScoreTable, row_of, scored
 from slt_core.experiments.validation import (
     MOST_REFITS,
     cross_validation_error,
     leave_one_out_error,
 )
-from slt_core.learners.base import Checkpoint, never_cancel
 from slt_core.scene import Scene
-from slt_core.selection import Tuning
 
 VALUES, VALUES_OF_TWO = 30, 12
 
@@ -32,7 +32,7 @@ class Sweep:
     scene: Scene
     grids: Grids
     folds: int
-    table: Table
+    table: ScoreTable
     """A row for each candidate; the last setting varies fastest."""
     progress: float
 
@@ -100,24 +100,26 @@ def stream_sweep(
 
     scenes = [tuned(scene, grids, row, saw_holdout=True) for row in range(count)]
 
-    def validate(candidate: Scene, checkpoint: Checkpoint) -> Row:
+    def validate(candidate: Scene, checkpoint: Checkpoint) -> ScoreRow:
         return {"folds": cross_validation_error(candidate, folds, checkpoint)}
 
-    def measure(candidate: Scene, checkpoint: Checkpoint) -> Row:
+    def measure(candidate: Scene, checkpoint: Checkpoint) -> ScoreRow:
         result = scored(candidate, checkpoint)
         assert result.fit
         return row_of(result) | {"leave_one_out": leave_one_out_error(candidate, result.fit, 0)}
 
-    def refit(candidate: Scene, checkpoint: Checkpoint) -> Row:
+    def refit(candidate: Scene, checkpoint: Checkpoint) -> ScoreRow:
         fit = scored(candidate, checkpoint).fit
         assert fit
         return {"leave_one_out": leave_one_out_error(candidate, fit, MOST_REFITS, checkpoint)}
 
-    rows: list[Row] = [{} for _ in range(count)]
+    rows: list[ScoreRow] = [{} for _ in range(count)]
     passes, done = [validate, measure, refit][: 2 + leave_one_out], 0
     for work in passes:
         for batch in in_batches(work, scenes, threads=threads, checkpoint=checkpoint):
             for found in batch:
                 rows[done % count] |= found
                 done += 1
-            yield Sweep(scene, grids, folds, Table.of(rows, count), done / (count * len(passes)))
+            yield Sweep(
+                scene, grids, folds, ScoreTable.of(rows, count), done / (count * len(passes))
+            )

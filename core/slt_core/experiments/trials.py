@@ -8,18 +8,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from slt_core import sources
-from slt_core.arrays import Floats, Ints, Mask
 from slt_core.bounds import BOUNDS, Bound, Target, Verdict
 from slt_core.bounds.invalid_single_function import InvalidSingleFunction
-from slt_core.errors import InputError
+from slt_core.bounds.verdicts import refine_close_calls
+from slt_core.common.arrays import Floats, Ints, Mask
+from slt_core.common.errors import InputError
+from slt_core.common.progress import Checkpoint, never_cancel
 from slt_core.experiments.ghosts import Ghost, Ghosts, ghost_of
 from slt_core.experiments.parallel import in_batches
 from slt_core.experiments.scoring import scored
-from slt_core.judging import refine_close_calls
-from slt_core.learners.base import Checkpoint, never_cancel
+from slt_core.risk.true_risk import truth_of
 from slt_core.scene import MAX_SEED, Scene
 from slt_core.theory.tails import clopper_pearson_interval
-from slt_core.truth import truth_of
 
 MAX_TRIALS = 10_000
 INVALID = InvalidSingleFunction()
@@ -30,7 +30,7 @@ _LARGEST_GAP = 9_000_000  # keeps a trial's seed short enough to read out
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class BoundRecord:
     """One bound over the trials. Both arrays are NaN where it did not apply."""
 
     bound: Bound
@@ -65,7 +65,7 @@ class Trials:
     training_error: Floats
     true_risk: Floats
     bayes_risk: float
-    records: Mapping[str, Record]
+    records: Mapping[str, BoundRecord]
     """For every bound, and lastly the invalid one."""
     ghosts: Ghosts
 
@@ -151,8 +151,8 @@ def run_trials(scene: Scene, count: int, *, threads: int | None = None) -> Trial
     return deque(stream_trials(scene, count, threads=threads), maxlen=1)[0]
 
 
-def _record(bound: Bound, claims: Floats, true_risk: Floats) -> Record:
+def _record(bound: Bound, claims: Floats, true_risk: Floats) -> BoundRecord:
     values, truths = claims.T
     if bound.target == Target.MEAN_RISK:
         truths = np.where(np.isfinite(values), true_risk.mean(), math.nan)
-    return Record(bound, values, truths)
+    return BoundRecord(bound, values, truths)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slt_core.arrays import Floats
 from slt_core.bounds import Bound, Target
 from slt_core.bounds.holdout import HoldOutBound
+from slt_core.common.arrays import Floats
 from slt_core.experiments.sweeps import Sweep
 from slt_core.scene import Scene
 

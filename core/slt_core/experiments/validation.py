@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from slt_core.arrays import Ints, Mask
 from slt_core.capacity import Compression
-from slt_core.evidence import count_errors
+from slt_core.common.arrays import Ints, Mask
+from slt_core.common.progress import Checkpoint, never_cancel
 from slt_core.learners import Fit
-from slt_core.learners.base import Checkpoint, never_cancel
 from slt_core.learners.knn import NearestNeighbours
+from slt_core.risk.evidence import count_errors
 from slt_core.rules.neighbours import NeighbourRule
 from slt_core.scene import Scene
 

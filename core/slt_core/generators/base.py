@@ -8,9 +8,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from slt_core.arrays import Floats, Ints
-from slt_core.geometry import Box
-from slt_core.points import Points
+from slt_core.common.arrays import Floats, Ints
+from slt_core.data.geometry import Box
+from slt_core.data.points import Points
 from slt_core.spec import Control, Spec, number
 
 TRAINING, HOLD_OUT = 0, 1

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats, Ints, floats, ints
+from slt_core.common.arrays import Floats, Ints, floats, ints
 from slt_core.generators.base import Generator
 
 

@@ -6,7 +6,7 @@ from abc import abstractmethod
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats, Ints, floats
+from slt_core.common.arrays import Floats, Ints, floats
 from slt_core.generators.base import Generator
 from slt_core.spec import number
 

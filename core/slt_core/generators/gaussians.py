@@ -1,8 +1,8 @@
 import numpy as np
 
+from slt_core.common.limits import MAX_CLASSES
 from slt_core.generators.blobs import Blob, GaussianBlobs
 from slt_core.generators.families import polar
-from slt_core.limits import MAX_CLASSES
 from slt_core.spec import number
 
 _ROOM = 3.6  # standard deviations between a mean and the edge of the box

@@ -6,9 +6,9 @@ import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 from pydantic_core import from_json
 
+from slt_core.common.limits import MAX_CLASSES
+from slt_core.data.geometry import Box
 from slt_core.generators.blobs import Blob, GaussianBlobs
-from slt_core.geometry import Box
-from slt_core.limits import MAX_CLASSES
 
 MAX_BLOBS = 100
 SPREADS = (0.015, 2.0)
@@ -16,7 +16,7 @@ SPREADS = (0.015, 2.0)
 WEIGHTS = (0.01, 100.0)
 
 
-def tamed(blob: Blob, box: Box) -> Blob:
+def clamp_blob(blob: Blob, box: Box) -> Blob:
     """The nearest blob that a mixture on this box accepts."""
     x, y = box.clip(np.array([blob.x, blob.y])).tolist()
     length, width = np.clip([blob.length, blob.width], *np.multiply(SPREADS, box.half)).tolist()

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from slt_core.arrays import Floats, Ints
+from slt_core.common.arrays import Floats, Ints
 from slt_core.generators.families import Uniform
 from slt_core.spec import number
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 from slt_core.generators.families import Uniform
 from slt_core.spec import number
 

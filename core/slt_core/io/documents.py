@@ -6,19 +6,19 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from slt_core.errors import InputError
-from slt_core.limits import MAX_FILE_BYTES
+from slt_core.common.errors import InputError
+from slt_core.common.formatting import short_numbers
+from slt_core.common.limits import MAX_FILE_BYTES
 from slt_core.version import __version__
-from slt_core.wording import short_numbers
 
-R = TypeVar("R", bound="Record")
+R = TypeVar("R", bound="SavedRecord")
 
 _MOST_LISTS = MAX_FILE_BYTES // len("[0.0, 0.0, 0], ")  # each takes memory, however short
 _MOST_VALUES = 500_000  # besides points; pydantic describes every one that is wrong
 _ONE_PER_POINT = ("points", "held_out", "unseen")
 
 
-class Record(BaseModel):
+class SavedRecord(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 

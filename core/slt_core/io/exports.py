@@ -5,12 +5,12 @@ import io
 from collections.abc import Iterable
 
 from slt_core.bounds.base import objections_to
-from slt_core.dataset import Dataset
+from slt_core.common.formatting import bound_text, risk_text
+from slt_core.data.dataset import Dataset
+from slt_core.io.report import IID_ASSUMPTION, risk_rows, sampling_notes
 from slt_core.io.tables import dataset_to_csv, dataset_to_libsvm
 from slt_core.pipeline import Result
-from slt_core.report import IID_ASSUMPTION, risk_rows, sampling_notes
 from slt_core.scene import Scene
-from slt_core.wording import bound_text, risk_text
 
 _LATEX = str.maketrans({"–": "--", "&": r"\&", "%": r"\%", "_": r"\_", "#": r"\#"})
 

@@ -9,8 +9,8 @@ import uuid
 from collections.abc import Iterable
 from pathlib import Path
 
-from slt_core.errors import InputError
-from slt_core.limits import MAX_FILE_BYTES
+from slt_core.common.errors import InputError
+from slt_core.common.limits import MAX_FILE_BYTES
 
 
 def read_file(path: Path) -> bytes:

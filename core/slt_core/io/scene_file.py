@@ -11,18 +11,18 @@ from pydantic import AfterValidator, FailFast, Field
 from pydantic_core import to_jsonable_python
 
 from slt_core import sources
-from slt_core.arrays import Floats, Mask, floats, ints
-from slt_core.errors import InputError
+from slt_core.common.arrays import Floats, Mask, floats, ints
+from slt_core.common.errors import InputError
+from slt_core.common.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS, MIN_LENGTH
+from slt_core.data.geometry import Axis, Box, CoordinateSystem, ScaleMode, check_coordinates
+from slt_core.data.points import Points
+from slt_core.data.sample import Sample
+from slt_core.data.tuning import Tuning
 from slt_core.generators import GENERATORS
-from slt_core.geometry import Axis, Box, Frame, Scale, check_coordinates
-from slt_core.io.documents import Record, heading, is_document, parse, validate
+from slt_core.io.documents import SavedRecord, heading, is_document, parse, validate
 from slt_core.io.files import read_file, write_atomically
 from slt_core.learners import LEARNERS
-from slt_core.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS, MIN_LENGTH
-from slt_core.points import Points
-from slt_core.sample import Sample
 from slt_core.scene import DELTA_LIMITS, MAX_SEED, MOST_PINNED, OVERLAYS, Provenance, Scene
-from slt_core.selection import Tuning
 from slt_core.spec import Spec
 
 SUFFIX = ".slt"
@@ -38,24 +38,24 @@ _Position = Annotated[int, Field(ge=0)]
 _Many = Field(max_length=2 * MAX_POINTS)
 
 
-class _Box(Record):
+class _Box(SavedRecord):
     x: _Number
     y: _Number
     half: _Length
 
 
-class _Axis(Record):
+class _Axis(SavedRecord):
     name: _Text
     origin: _Number
     unit: _Length
 
 
-class Named(Record):
+class Named(SavedRecord):
     name: str
     settings: dict[str, Any]
 
 
-class _Tuning(Record):
+class _Tuning(SavedRecord):
     learner: str
     key: str
     value: float
@@ -66,12 +66,12 @@ class _Tuning(Record):
     holdout: int
 
 
-class _Scene(Record):
+class _Scene(SavedRecord):
     classes: Annotated[dict[_Label, _Text], Field(min_length=1)]
     axes: tuple[_Axis, _Axis]
     box: _Box
     box_from_data: bool
-    scale: Scale | None = None
+    scale: ScaleMode | None = None
     """None in version 1."""
     components: bool = False
     unseen: Annotated[list[_Position], _Many, Field(fail_fast=True)] | None = None
@@ -223,7 +223,7 @@ def _sample(saved: _Scene) -> Sample:
     seen = None if saved.unseen is None else ~_marked(saved.unseen, len(table), "unseen")
     x, y = (Axis(axis.name, axis.origin, axis.unit) for axis in saved.axes)
     scale = saved.scale or "auto"
-    frame = Frame(_box(saved.box), (x, y), saved.box_from_data, scale, saved.components)
+    frame = CoordinateSystem(_box(saved.box), (x, y), saved.box_from_data, scale, saved.components)
     sample = Sample(Points(floats(table[:, :2]), ints(table[:, 2])), held, frame, seen=seen)
     with np.errstate(over="ignore"):
         check_coordinates(sample.training.xy)

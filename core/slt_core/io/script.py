@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.io.counterparts import Counterpart, counterparts
 from slt_core.io.exports import dataset_of
 from slt_core.learners import LEARNERS, Fit

@@ -7,8 +7,8 @@ from typing import ClassVar, Self
 from pydantic import PrivateAttr
 
 from slt_core import _jit
-from slt_core.arrays import Floats, floats
-from slt_core.geometry import Box
+from slt_core.common.arrays import Floats, floats
+from slt_core.data.geometry import Box
 from slt_core.spec import Spec
 
 

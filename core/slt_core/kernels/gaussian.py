@@ -1,7 +1,7 @@
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 from slt_core.kernels.base import Kernel
 from slt_core.spec import number
 

@@ -1,5 +1,5 @@
 from slt_core import _jit
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 from slt_core.kernels.base import Kernel
 
 

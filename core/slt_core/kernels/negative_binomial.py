@@ -1,8 +1,8 @@
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats
-from slt_core.geometry import Box
+from slt_core.common.arrays import Floats
+from slt_core.data.geometry import Box
 from slt_core.kernels.base import Kernel
 from slt_core.spec import number
 

@@ -8,7 +8,7 @@ from collections import deque
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.labs.base import Context, Lab, Outcome
 from slt_core.scene import Scene
 

@@ -7,12 +7,12 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.common.formatting import format_number
+from slt_core.common.progress import Checkpoint, never_cancel
 from slt_core.figure import Chart, Colour
-from slt_core.learners.base import Checkpoint, never_cancel
 from slt_core.scene import MAX_SEED, Scene
 from slt_core.spec import Spec, choice
-from slt_core.wording import figure
 
 Changes = dict[str, Any]
 """New values of some of a lab's settings."""
@@ -52,7 +52,7 @@ class Number:
 
     @property
     def shown(self) -> str:
-        return self.text or ("–" if self.value is None else figure(self.value))
+        return self.text or ("–" if self.value is None else format_number(self.value))
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from slt_core.arrays import floats
+from slt_core.common.arrays import floats
+from slt_core.common.formatting import format_number
 from slt_core.figure import Chart, Colour, Labels, Layer, Scale, Shapes
-from slt_core.wording import figure
 
 
 def comparison(title: str, rows: Sequence[tuple[str, float, Colour]]) -> Chart:
@@ -13,7 +13,7 @@ def comparison(title: str, rows: Sequence[tuple[str, float, Colour]]) -> Chart:
     layers: list[Layer] = []
     for place, (_, value, colour) in enumerate(rows):
         sides = floats([-0.3, -0.3, 0.3, 0.3]) - place
-        text = figure(round(value, 9))
+        text = format_number(round(value, 9))
         layers += [
             Shapes(floats([0, value, value, 0]), sides, 0.9, colour=colour),
             Labels(floats([value + 0.115 * reach]), floats([-place]), (text,)),

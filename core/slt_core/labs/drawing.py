@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slt_core import _jit
-from slt_core.arrays import Floats, floats, ints
+from slt_core.common.arrays import Floats, floats, ints
+from slt_core.data.geometry import Box
+from slt_core.data.points import Points
 from slt_core.figure import Bars, Chart, Colour, Curve, Dots, Handles, Layer, Regions, Scale
-from slt_core.geometry import Box
 from slt_core.learners import Fit
-from slt_core.points import Points
 from slt_core.rules.base import Field
 
 UNIT_BOX = Box()

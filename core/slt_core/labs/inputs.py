@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.data.points import Points
 from slt_core.generators import GENERATORS, Generator
 from slt_core.labs.base import Context
 from slt_core.learners import LEARNERS, Learner
-from slt_core.points import Points
 from slt_core.scene import Provenance
 from slt_core.spec import choice, number
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, TypeVar
 
-from slt_core.points import Points
+from slt_core.data.points import Points
 
 T = TypeVar("T")
 

@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from slt_core.learners.base import Checkpoint, Fit, Learner, Task
-from slt_core.marks import Rings
+from slt_core.common.formatting import counted, format_number
+from slt_core.common.progress import Checkpoint
+from slt_core.learners.base import Fit, Learner, Task
+from slt_core.learners.steps import Steps, TrainingCurve, TrainingStep
+from slt_core.rules.marks import Rings
 from slt_core.rules.table import TableRule
 from slt_core.rules.wrapped import EnsembleRule, in_box_units
 from slt_core.spec import number
-from slt_core.steps import Curve, Step, Steps
-from slt_core.wording import counted, figure
 
 
 class AdaBoost(Learner):
@@ -78,14 +79,14 @@ def _steps(model: Any, task: Task, checkpoint: Checkpoint) -> Steps:
         checkpoint()
         errors.append(np.mean(predicted != task.labels))
 
-    def build(index: int) -> Step:
+    def build(index: int) -> TrainingStep:
         missed = model.estimators_[index].predict(xy) != task.labels
-        return Step(
+        return TrainingStep(
             _after(model, index + 1, task),
             f"Round {index + 1}: the new tree has weighted error "
             f"{model.estimator_errors_[index]:.3f} and a vote of "
-            f"{figure(model.estimator_weights_[index])}",
+            f"{format_number(model.estimator_weights_[index])}",
             (Rings("support", "missed by the new tree: weight goes up", task.xy[missed]),),
         )
 
-    return Steps(Curve.by_step(np.array(errors), "round", "training error", first=1), build)
+    return Steps(TrainingCurve.by_step(np.array(errors), "round", "training error", first=1), build)

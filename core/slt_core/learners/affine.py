@@ -1,19 +1,18 @@
 """What the learners with a linear score for each class have in common."""
 
-import contextlib
 from collections.abc import Sequence
 
 import numpy as np
 
-from slt_core.arrays import Floats, floats
 from slt_core.capacity import BINARY_ONLY, Capacity, Norm, linear_growth
-from slt_core.geometry import Box
+from slt_core.common.arrays import Floats
+from slt_core.data.geometry import Box
 from slt_core.kernels import Linear
 from slt_core.learners.base import Task
-from slt_core.marks import Arrow
 from slt_core.rules.base import Rule
 from slt_core.rules.combined import LargestAffineRule, LargestRule, SignRule
 from slt_core.rules.functions import Affine, Function
+from slt_core.rules.marks import Arrow
 
 
 def score_rule(functions: Sequence[Function], full_lead: float) -> Rule:
@@ -30,16 +29,6 @@ def affine_capacity(functions: Sequence[Affine], task: Task) -> Capacity:
     f = functions[0]
     norm = Norm(f, Linear(), float(np.hypot(*f.w)), f.offset) if task.binary else BINARY_ONLY
     return Capacity(growth=linear_growth(3, task.possible_classes, half_planes=True), norm=norm)
-
-
-def solve_symmetric(matrix: Floats, columns: Floats) -> Floats:
-    """For a semi-definite matrix in any units. Directions in which it is flat get no weight."""
-    scales = np.sqrt(np.maximum(matrix.diagonal(), 1e-300))[:, None]
-    balanced = matrix / scales / scales.T
-    with contextlib.suppress(np.linalg.LinAlgError):
-        if np.linalg.cholesky(balanced).diagonal().min() > 1e-4:
-            return floats(np.linalg.solve(balanced, columns / scales) / scales)
-    return floats(np.linalg.pinv(balanced, 1e-13, hermitian=True) @ (columns / scales) / scales)
 
 
 def normal_arrows(functions: Sequence[Function], box: Box) -> tuple[Arrow, ...]:

@@ -8,32 +8,23 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slt_core.arrays import Floats, Ints, floats, ints
 from slt_core.capacity import Capacity
-from slt_core.errors import InputError
-from slt_core.explanation import Explanation, Link
-from slt_core.geometry import Box, extent
-from slt_core.limits import MAX_POINTS
-from slt_core.marks import Mark
-from slt_core.points import Points
+from slt_core.common.arrays import Floats, Ints, floats, ints
+from slt_core.common.errors import InputError
+from slt_core.common.formatting import counted, format_number
+from slt_core.common.limits import MAX_POINTS
+from slt_core.common.progress import Checkpoint, Progress, never_cancel
+from slt_core.data.geometry import Box, extent
+from slt_core.data.points import Points
+from slt_core.learners.steps import Steps
 from slt_core.rules.base import ConstantRule, Rule
 from slt_core.rules.combined import LargestAffineRule, SignRule
+from slt_core.rules.explanation import Explanation, Link
 from slt_core.rules.functions import Affine
+from slt_core.rules.marks import Mark
 from slt_core.spec import Spec, number
-from slt_core.steps import Steps
-from slt_core.wording import counted, figure
 
 _LEAST_SPREAD = 1e-120
-
-Checkpoint = Callable[[], None]
-"""Called between chunks of long work; raises `Cancelled` to end it."""
-
-Progress = Callable[[float], None]
-"""Told the fraction of a long fit that is done. Quick learners never call it."""
-
-
-def never_cancel() -> None:
-    """The checkpoint of work that always runs to its end."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,12 +180,12 @@ def unit_notices(task: Task, *, small: bool, far: bool = False) -> Iterator[str]
         return
     if far and (distance := float(abs(task.xy[0]).max())) > 1e3 * span:
         yield (
-            f"The points lie {figure(distance / span)} times their span from the origin, "
+            f"The points lie {format_number(distance / span)} times their span from the origin, "
             "where this fit can hardly tell them apart; centre them."
         )
     elif small and span < 1e-3:
         yield (
-            f"The points span only {figure(span)}, and in these units the fit can hardly "
+            f"The points span only {format_number(span)}, and in these units the fit can hardly "
             "tell them apart; rescale them."
         )
 

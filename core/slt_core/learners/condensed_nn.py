@@ -1,11 +1,11 @@
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Mask, floats
 from slt_core.capacity import Capacity, Compression
+from slt_core.common.arrays import Mask, floats
+from slt_core.data.points import Points
 from slt_core.learners.base import Fit, Learner, Task
-from slt_core.marks import Rings
-from slt_core.points import Points
+from slt_core.rules.marks import Rings
 from slt_core.rules.neighbours import NeighbourRule
 
 _DISTANCES_PER_CHUNK = 20_000_000

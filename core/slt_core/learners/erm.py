@@ -4,10 +4,10 @@ from typing import Literal
 import numpy as np
 
 from slt_core.capacity import BINARY_ONLY, Capacity, Growth
+from slt_core.common.limits import MAX_KERNEL_POINTS
 from slt_core.learners.affine import affine_capacity, score_rule
 from slt_core.learners.base import Fit, Task
-from slt_core.learners.rounding import Roundable
-from slt_core.limits import MAX_KERNEL_POINTS
+from slt_core.learners.shared.rounding import Roundable
 from slt_core.rules.functions import Affine
 from slt_core.rules.table import Edges, TableRule
 from slt_core.spec import choice

@@ -8,11 +8,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from slt_core.arrays import Floats, Ints
-from slt_core.errors import InputError
-from slt_core.explanation import shares
+from slt_core.common.arrays import Floats, Ints
+from slt_core.common.errors import InputError
 from slt_core.learners.base import Fit, Learner, Task
 from slt_core.rules.estimator import EstimatorRule, refusal
+from slt_core.rules.explanation import shares
 
 
 class Estimator(Learner):

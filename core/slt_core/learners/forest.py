@@ -1,8 +1,8 @@
-from slt_core.explanation import shares
+from slt_core.common.formatting import counted
 from slt_core.learners.base import Fit, Learner, Task, seed_setting
+from slt_core.rules.explanation import shares
 from slt_core.rules.wrapped import ENSEMBLE_LOCK, EnsembleRule, in_box_units
 from slt_core.spec import number
-from slt_core.wording import counted
 
 _POINTS_PER_CHUNK = 20_000
 

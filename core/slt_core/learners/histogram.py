@@ -2,10 +2,10 @@ import math
 
 import numpy as np
 
-from slt_core.arrays import Ints
 from slt_core.capacity import Capacity, Code
-from slt_core.explanation import shares
+from slt_core.common.arrays import Ints
 from slt_core.learners.base import Fit, Learner, Task
+from slt_core.rules.explanation import shares
 from slt_core.rules.table import TableRule, cells_of, even_edges
 from slt_core.spec import number, switch
 from slt_core.theory.codes import cost_histogram

@@ -1,11 +1,11 @@
 import numpy as np
 
-from slt_core.arrays import Floats
-from slt_core.explanation import softmax
+from slt_core.common.arrays import Floats
 from slt_core.kernels import Kernel
 from slt_core.learners.base import Fit, Task, penalty_setting
-from slt_core.learners.kernel_learner import KernelLearner
-from slt_core.learners.kernel_newton import fit_each_class, logistic
+from slt_core.learners.shared.kernel_learner import KernelLearner
+from slt_core.learners.shared.kernel_newton import fit_each_class, logistic
+from slt_core.rules.explanation import softmax
 
 
 class KernelLogistic(KernelLearner):

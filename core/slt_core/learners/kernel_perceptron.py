@@ -1,7 +1,11 @@
 from slt_core.kernels import Kernel
 from slt_core.learners.base import Fit, Task
-from slt_core.learners.kernel_learner import KernelLearner
-from slt_core.learners.mistakes import Mistakes, margin_setting, passes_setting
+from slt_core.learners.shared.kernel_learner import KernelLearner
+from slt_core.learners.shared.perceptron_algorithm import (
+    PerceptronTrainer,
+    margin_setting,
+    passes_setting,
+)
 
 
 class KernelPerceptron(KernelLearner):
@@ -18,4 +22,4 @@ class KernelPerceptron(KernelLearner):
     margin: float = margin_setting()
 
     def train_with(self, kernel: Kernel, task: Task) -> Fit:
-        return Mistakes(kernel, task, self.passes, self.margin).fit()
+        return PerceptronTrainer(kernel, task, self.passes, self.margin).fit()

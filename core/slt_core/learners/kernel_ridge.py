@@ -1,7 +1,7 @@
 from slt_core.kernels import Kernel
 from slt_core.learners.base import Fit, Task, penalty_setting
-from slt_core.learners.kernel_learner import KernelLearner
-from slt_core.learners.kernel_newton import fit_each_class, squared
+from slt_core.learners.shared.kernel_learner import KernelLearner
+from slt_core.learners.shared.kernel_newton import fit_each_class, squared
 
 
 class KernelRidge(KernelLearner):

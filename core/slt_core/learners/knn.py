@@ -1,7 +1,7 @@
 from slt_core.capacity import BINARY_ONLY, Capacity, Neighbours
-from slt_core.explanation import shares
+from slt_core.data.points import Points
 from slt_core.learners.base import Fit, Learner, Task
-from slt_core.points import Points
+from slt_core.rules.explanation import shares
 from slt_core.rules.neighbours import NeighbourRule
 from slt_core.spec import number
 

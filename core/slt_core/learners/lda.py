@@ -1,20 +1,20 @@
 import numpy as np
 
-from slt_core.explanation import softmax
 from slt_core.learners.affine import affine_capacity, score_rule
 from slt_core.learners.base import Fit, Task
-from slt_core.learners.gaussian_classes import (
+from slt_core.learners.shared.gaussian_classes import (
     FULL_LEAD,
     REGULARISED,
     ClassMoments,
-    Target,
+    ShrinkageTarget,
     ellipse_of,
     shrinkage_setting,
     shrunk,
     solve,
     target_setting,
 )
-from slt_core.learners.rounding import Roundable
+from slt_core.learners.shared.rounding import Roundable
+from slt_core.rules.explanation import softmax
 from slt_core.rules.functions import Affine
 from slt_core.rules.ties import with_exact_ties
 from slt_core.spec import switch
@@ -31,7 +31,7 @@ class LinearDiscriminant(Roundable):
     source = "Blanchard, chapter 2"
 
     shrinkage: float = shrinkage_setting()
-    towards: Target = target_setting()
+    towards: ShrinkageTarget = target_setting()
     erm_threshold: bool = switch(
         False,
         "Threshold with fewest errors",

@@ -3,15 +3,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slt_core.arrays import Floats
-from slt_core.explanation import softmax
-from slt_core.learners.affine import affine_capacity, normal_arrows, score_rule, solve_symmetric
+from slt_core.common.arrays import Floats
+from slt_core.common.formatting import counted, format_number
+from slt_core.learners.affine import affine_capacity, normal_arrows, score_rule
 from slt_core.learners.base import Fit, Task, penalty_setting, unit_notices
-from slt_core.learners.rounding import Roundable
+from slt_core.learners.shared.rounding import Roundable
+from slt_core.learners.steps import Steps, TrainingCurve, TrainingStep
+from slt_core.rules.explanation import softmax
 from slt_core.rules.functions import Affine
 from slt_core.rules.ties import penalised_noise, with_exact_ties
-from slt_core.steps import Curve, Step, Steps
-from slt_core.wording import counted, figure
+from slt_core.theory.linalg import solve_symmetric
 
 _FULL_LEAD = 6.0
 _MOST_STEPS = 100
@@ -133,13 +134,13 @@ class _Newton:
 
 
 def _steps(path: Sequence[_Iterate], task: Task) -> Steps:
-    def build(index: int) -> Step:
+    def build(index: int) -> TrainingStep:
         functions, when = path[index].functions, f"Newton step {index}" if index else "The start"
-        return Step(
+        return TrainingStep(
             score_rule(functions, _FULL_LEAD),
-            f"{when}: objective {figure(path[index].objective, 6)}",
+            f"{when}: objective {format_number(path[index].objective, 6)}",
             normal_arrows(functions, task.box),
         )
 
     objectives = np.array([iterate.objective for iterate in path])
-    return Steps(Curve.by_step(objectives, "Newton step", "mean loss + λ‖w‖²"), build)
+    return Steps(TrainingCurve.by_step(objectives, "Newton step", "mean loss + λ‖w‖²"), build)

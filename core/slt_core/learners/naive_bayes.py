@@ -3,9 +3,9 @@ from typing import Literal
 import numpy as np
 
 from slt_core.capacity import Capacity, linear_growth
-from slt_core.explanation import softmax
 from slt_core.learners.base import Fit, Learner, Task
-from slt_core.learners.gaussian_classes import FULL_LEAD, quadratic_fit
+from slt_core.learners.shared.gaussian_classes import FULL_LEAD, quadratic_fit
+from slt_core.rules.explanation import softmax
 from slt_core.rules.table import TableRule, cells_of, even_edges
 from slt_core.rules.ties import SCORE_NOISE
 from slt_core.spec import choice, number

@@ -7,15 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slt_core import _jit
-from slt_core.arrays import Floats, Ints, floats, ints
 from slt_core.capacity import Capacity, Growth
-from slt_core.explanation import softmax
-from slt_core.learners.base import Checkpoint, Fit, Learner, Task, never_cancel, seed_setting
+from slt_core.common.arrays import Floats, Ints, floats, ints
+from slt_core.common.formatting import counted, format_number
+from slt_core.common.progress import Checkpoint, never_cancel
+from slt_core.learners.base import Fit, Learner, Task, seed_setting
+from slt_core.learners.steps import Steps, TrainingCurve, TrainingStep
+from slt_core.rules.explanation import softmax
 from slt_core.rules.network import NetworkRule
 from slt_core.spec import choice, number
-from slt_core.steps import Curve, Step, Steps
 from slt_core.theory.growth import log_growth_ann
-from slt_core.wording import counted, figure
 
 _LAST_GAIN = 30.0
 _KEPT_STATES = 256  # a step between two of them is trained again from the earlier
@@ -171,11 +172,13 @@ class _Training:
                 kept.append(state.copy())
             losses.append(cross_entropy(self.rule(state).scores(task.xy).T, task.labels))
 
-        def build(index: int) -> Step:
+        def build(index: int) -> TrainingStep:
             state = kept[index // stride].copy()
             for epoch in range(index - index % stride, index):
                 self.run_epoch(state, epoch, never_cancel)
             rule, when = self.rule(state), f"Epoch {index:,}" if index else "Random weights"
-            return Step(rule, f"{when}: loss {figure(losses[index])}", units=rule.hidden_maps())
+            return TrainingStep(
+                rule, f"{when}: loss {format_number(losses[index])}", units=rule.hidden_maps()
+            )
 
-        return Steps(Curve.by_step(np.array(losses), "epoch", "mean cross-entropy"), build)
+        return Steps(TrainingCurve.by_step(np.array(losses), "epoch", "mean cross-entropy"), build)

@@ -1,7 +1,11 @@
 from slt_core.kernels import Linear
 from slt_core.learners.base import Fit, Task
-from slt_core.learners.mistakes import Mistakes, margin_setting, passes_setting
-from slt_core.learners.rounding import Roundable
+from slt_core.learners.shared.perceptron_algorithm import (
+    PerceptronTrainer,
+    margin_setting,
+    passes_setting,
+)
+from slt_core.learners.shared.rounding import Roundable
 
 
 class Perceptron(Roundable):
@@ -20,4 +24,4 @@ class Perceptron(Roundable):
     margin: float = margin_setting()
 
     def train(self, task: Task) -> Fit:
-        return Mistakes(Linear(), task, self.passes, self.margin).fit()
+        return PerceptronTrainer(Linear(), task, self.passes, self.margin).fit()

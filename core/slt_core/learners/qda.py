@@ -1,6 +1,6 @@
 from slt_core.learners.base import Fit, Learner, Task
-from slt_core.learners.gaussian_classes import (
-    Target,
+from slt_core.learners.shared.gaussian_classes import (
+    ShrinkageTarget,
     quadratic_fit,
     shrinkage_setting,
     target_setting,
@@ -19,7 +19,7 @@ class QuadraticDiscriminant(Learner):
     source = "Blanchard, section 2.3"
 
     shrinkage: float = shrinkage_setting()
-    towards: Target = target_setting()
+    towards: ShrinkageTarget = target_setting()
 
     def idle_settings(self) -> frozenset[str]:
         return frozenset(() if self.shrinkage else {"towards"})

@@ -2,18 +2,18 @@ import math
 
 import numpy as np
 
-from slt_core.arrays import Floats
 from slt_core.capacity import BINARY_ONLY, Capacity, Norm, linear_growth
+from slt_core.common.arrays import Floats
+from slt_core.common.formatting import counted
+from slt_core.common.limits import MAX_KERNEL_POINTS
 from slt_core.kernels import Gaussian, Kernel, Laplace
 from slt_core.learners.affine import score_rule
 from slt_core.learners.base import Fit, Learner, Task, penalty_setting, seed_setting
-from slt_core.learners.kernel_learner import kernel_notices
 from slt_core.learners.ridge import least_squares
-from slt_core.limits import MAX_KERNEL_POINTS
+from slt_core.learners.shared.kernel_learner import kernel_notices
 from slt_core.rules.ties import penalised_noise, with_exact_ties
 from slt_core.rules.waves import Waves, waves_at
 from slt_core.spec import Registry, number, part
-from slt_core.wording import counted
 
 _FIXED = ("the kernel", "p", "the learner's seed")
 

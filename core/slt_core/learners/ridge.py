@@ -1,12 +1,13 @@
 import numpy as np
 
-from slt_core.arrays import Floats
-from slt_core.learners.affine import affine_capacity, normal_arrows, score_rule, solve_symmetric
+from slt_core.common.arrays import Floats
+from slt_core.common.formatting import format_number
+from slt_core.learners.affine import affine_capacity, normal_arrows, score_rule
 from slt_core.learners.base import Fit, Task, penalty_setting, unit_notices
-from slt_core.learners.rounding import Roundable
+from slt_core.learners.shared.rounding import Roundable
 from slt_core.rules.functions import Affine
 from slt_core.rules.ties import penalised_noise, with_exact_ties
-from slt_core.wording import figure
+from slt_core.theory.linalg import solve_symmetric
 
 
 class Ridge(Roundable):
@@ -31,7 +32,7 @@ class Ridge(Roundable):
             notices.append("A class is masked: its score is not the highest at any of the points.")
         return Fit(
             rule,
-            f"‖w‖ = {figure(float(np.hypot.reduce(weights.ravel())))}",
+            f"‖w‖ = {format_number(float(np.hypot.reduce(weights.ravel())))}",
             affine_capacity(functions, task),
             marks=normal_arrows(functions, task.box),
             notices=(*notices, *unit_notices(task, small=self.lam > 0)),

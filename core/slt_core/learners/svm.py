@@ -5,15 +5,15 @@ from typing import Literal
 import numpy as np
 
 from slt_core.capacity import BINARY_ONLY, Compression
+from slt_core.common.formatting import counted, format_number
 from slt_core.kernels import Kernel
 from slt_core.learners.base import Fit, Task
-from slt_core.learners.kernel_learner import KernelLearner, kernel_capacity
-from slt_core.learners.kernel_newton import WORK, WORK_IN_A_DRAG
-from slt_core.learners.svm_dual import Solution, solve, solve_squared
-from slt_core.marks import Rings, Squares
+from slt_core.learners.shared.kernel_learner import KernelLearner, kernel_capacity
+from slt_core.learners.shared.kernel_newton import WORK, WORK_IN_A_DRAG
+from slt_core.learners.shared.svm_dual import Solution, solve, solve_squared
 from slt_core.rules.combined import DuelRule, SignRule, class_pairs
+from slt_core.rules.marks import Rings, Squares
 from slt_core.spec import choice, number
-from slt_core.wording import counted, figure
 
 _FULL_LEAD = 3.0
 _FLAT = 1e-4  # where the score varies less, the solver's own error would place the margins
@@ -96,8 +96,8 @@ class SupportVectorMachine(KernelLearner):
     def _notices(self, duels: Sequence[Solution], *, in_a_drag: bool) -> Iterator[str]:
         if lowered := [solution.penalty for solution in duels if solution.held_back]:
             yield (
-                f"C was lowered to {figure(min(lowered))}: with this kernel on these points, "
-                "a larger one is lost in rounding error."
+                f"C was lowered to {format_number(min(lowered))}: with this kernel on these "
+                "points, a larger one is lost in rounding error."
             )
         if not in_a_drag and not all(solution.converged for solution in duels):
             yield "The SVM stopped before it converged. A smaller C is easier to solve."

@@ -3,18 +3,18 @@ import functools
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats, Ints, floats
 from slt_core.capacity import Capacity, Code, Growth, TreeSize
-from slt_core.explanation import cell_outline, shares
+from slt_core.common.arrays import Floats, Ints, floats
+from slt_core.common.formatting import counted
 from slt_core.learners.base import Fit, Learner, Task
-from slt_core.learners.pruning import DELTA, prune
+from slt_core.learners.shared.pruning import DELTA, prune
+from slt_core.learners.steps import Steps, TrainingCurve, TrainingStep
 from slt_core.rules.cells import TreeRule
+from slt_core.rules.explanation import cell_outline, shares
 from slt_core.rules.table import even_edges
 from slt_core.spec import number, switch
-from slt_core.steps import Curve, Step, Steps
 from slt_core.theory.codes import cost_tree
 from slt_core.theory.growth import log_growth_tree
-from slt_core.wording import counted
 
 
 class Tree(Learner):
@@ -106,18 +106,18 @@ def _steps(grown: TreeRule, final: TreeRule, task: Task) -> Steps:
     gains = right[1::2] + right[2::2] - right[parents]
     errors = n - np.append(right[0], gains).cumsum()
 
-    def build(index: int) -> Step:
+    def build(index: int) -> TrainingStep:
         rule, wrong = grown.first_splits(index), counted(int(errors[index]), "error")
         if not index:
-            return Step(rule, f"One leaf: {wrong}")
+            return TrainingStep(rule, f"One leaf: {wrong}")
         node = int(parents[index - 1])
         cell = cell_outline(grown.path_to(node), task.box, "the cell just split")
         size = counted(int(grown.counts[node].sum()), "point")
-        return Step(rule, f"Split {index:,} parts {size}: {wrong} in all", (cell,))
+        return TrainingStep(rule, f"Split {index:,} parts {size}: {wrong} in all", (cell,))
 
-    steps = Steps(Curve.by_step(errors / n, "split", "training error"), build)
+    steps = Steps(TrainingCurve.by_step(errors / n, "split", "training error"), build)
     if final.leaves == grown.leaves:
         return steps
     error = 1 - final.counts[final.axes < 0].max(axis=1).sum() / n
     caption = f"Pruned to {counted(final.leaves, 'leaf', 'leaves')}, which gives the lowest bound"
-    return steps.then(Step(final, caption), (len(steps), error))
+    return steps.then(TrainingStep(final, caption), (len(steps), error))

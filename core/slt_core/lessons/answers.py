@@ -6,19 +6,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass, fields, replace
 from pathlib import Path
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.io.scene_file import load_scene
 from slt_core.io.tables.cells import escape, is_number, needs_escape
 from slt_core.labs import open_lab
 from slt_core.lessons.fouls import find_fouls, fixed_lab_parts
 from slt_core.lessons.goals import Goal
-from slt_core.lessons.model import Lesson, Step
-from slt_core.lessons.quantities import Meter
+from slt_core.lessons.model import Lesson, LessonStep
+from slt_core.lessons.quantities import QuantityReader
 from slt_core.scene import Scene
 
 
 @dataclass(frozen=True)
-class Row:
+class AnswerRow:
     file: str
     lesson: str = ""
     step: int | None = None
@@ -31,9 +31,9 @@ class Row:
     remarks: str = ""
 
 
-def mark_answer(path: Path, lessons: Mapping[str, Lesson]) -> Row:
+def mark_answer(path: Path, lessons: Mapping[str, Lesson]) -> AnswerRow:
     """Whatever is wrong with one answer goes into its own row, and stops no other."""
-    row = Row(str(path))
+    row = AnswerRow(str(path))
     try:
         scene = load_scene(path)
         if not scene.exercise:
@@ -43,7 +43,7 @@ def mark_answer(path: Path, lessons: Mapping[str, Lesson]) -> Row:
             raise InputError(f"its lesson, {name!r}, is not known; name the lesson's file too")
         position = lessons[name].position(step_name)
         step = lessons[name].steps[position]
-        row = Row(str(path), lessons[name].title, position + 1, step.title)
+        row = AnswerRow(str(path), lessons[name].title, position + 1, step.title)
         return _marked(row, scene, step, step.goal) if step.goal else replace(row, result="no goal")
     except InputError as error:
         return replace(row, remarks=str(error))
@@ -51,15 +51,15 @@ def mark_answer(path: Path, lessons: Mapping[str, Lesson]) -> Row:
         return replace(row, remarks=f"marking failed with {type(error).__name__}: {error}")
 
 
-def _marked(row: Row, scene: Scene, step: Step, goal: Goal) -> Row:
+def _marked(row: AnswerRow, scene: Scene, step: LessonStep, goal: Goal) -> AnswerRow:
     """The rules come first, so that an answer which breaks them is never fitted."""
     row = replace(row, result="not met", goal="; ".join(map(str, goal.checks)))
     if fouls := find_fouls(scene, step.scene, step.controls):
         return _with_fouls(row, fouls)
-    mark = goal.mark(Meter(scene, step.scene), step.controls)
+    mark = goal.mark(QuantityReader(scene, step.scene), step.controls)
     if parts := fixed_lab_parts(scene, step.scene, step.controls):
         # They may have been dragged under other settings, which is no foul if it has no effect.
-        restored = Meter(open_lab(scene, scene.lab, **parts), step.scene)
+        restored = QuantityReader(open_lab(scene, scene.lab, **parts), step.scene)
         if restored.read(goal.names) != mark.readings:
             return _with_fouls(row, (f"“{key}”" for key in parts))
     remarks = [
@@ -72,11 +72,11 @@ def _marked(row: Row, scene: Scene, step: Step, goal: Goal) -> Row:
     return replace(row, result=result, value=value, remarks="; ".join(remarks))
 
 
-def _with_fouls(row: Row, fouls: Iterable[str]) -> Row:
+def _with_fouls(row: AnswerRow, fouls: Iterable[str]) -> AnswerRow:
     return replace(row, remarks="; ".join(f"changed {foul}" for foul in fouls))
 
 
-def to_csv(rows: Iterable[Row]) -> str:
+def to_csv(rows: Iterable[AnswerRow]) -> str:
     """Text that a spreadsheet would run, or read as a number, gets a leading apostrophe."""
 
     def cell(value: object) -> object:
@@ -85,6 +85,6 @@ def to_csv(rows: Iterable[Row]) -> str:
 
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerow(each.name for each in fields(Row))
+    writer.writerow(each.name for each in fields(AnswerRow))
     writer.writerows(map(cell, astuple(row)) for row in rows)
     return text.getvalue()

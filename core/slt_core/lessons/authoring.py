@@ -6,9 +6,9 @@ from slt_core.bounds import BOUNDS
 from slt_core.labs import lab_of
 from slt_core.learners import LEARNERS
 from slt_core.lessons.files import LONGEST_LINE
-from slt_core.lessons.model import Lesson, Step, new_name
+from slt_core.lessons.model import Lesson, LessonStep, new_name
+from slt_core.lessons.step_controls import PLAIN, TABS
 from slt_core.scene import Scene
-from slt_core.staging import PLAIN, TABS
 
 NEW_STEP = "New step"
 
@@ -35,7 +35,7 @@ def controls_for(scene: Scene) -> dict[str, str]:
     return found | {f"bound.{name}": f"Bound: {kind.title}" for name, kind in BOUNDS.items()}
 
 
-def step_of(scene: Scene) -> Step:
+def step_of(scene: Scene) -> LessonStep:
     """With the controls that one would most likely want."""
     if lab := lab_of(scene):
         idle = {f"lab.{key}" for key in (*lab.idle_settings(), "view")}
@@ -43,7 +43,7 @@ def step_of(scene: Scene) -> Step:
     else:
         controls = [f"learner.{key}" for key in scene.learner.controls()]
         controls += ["n", "resample", "bounds"] if scene.generator else ["tools", "bounds"]
-    return Step(new_name(), NEW_STEP, scene, controls=tuple(controls))
+    return LessonStep(new_name(), NEW_STEP, scene, controls=tuple(controls))
 
 
 def own_copy(lesson: Lesson, remark: str = "copy") -> Lesson:

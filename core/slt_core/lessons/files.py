@@ -8,15 +8,15 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from slt_core.errors import InputError
-from slt_core.io.documents import Record, heading, is_document, parse, validate
+from slt_core.common.errors import InputError
+from slt_core.common.limits import MAX_FILE_BYTES
+from slt_core.io.documents import SavedRecord, heading, is_document, parse, validate
 from slt_core.io.files import read_file, write_atomically
 from slt_core.io.scene_file import scene_from_json, scene_to_json
 from slt_core.lessons.goals import Check, Goal
-from slt_core.lessons.model import MOST_STEPS, Claim, Lesson, Step, slug
+from slt_core.lessons.model import MOST_STEPS, Claim, Lesson, LessonStep, slug
 from slt_core.lessons.recipes import Recipe
-from slt_core.limits import MAX_FILE_BYTES
-from slt_core.staging import check_names
+from slt_core.lessons.step_controls import check_names
 
 SUFFIX = ".sltl"
 VERSION = 2
@@ -30,18 +30,18 @@ _Prose = Annotated[str, Field(max_length=LONGEST_TEXT)]
 _Checks = Annotated[list[_Line], Field(min_length=1, max_length=MOST_CHECKS)]
 
 
-class _Goal(Record):
+class _Goal(SavedRecord):
     text: _Prose
     checks: _Checks
     solution: dict[str, Any] = Field(default_factory=dict)
 
 
-class _Claim(Record):
+class _Claim(SavedRecord):
     checks: _Checks
     after: dict[str, Any] = Field(default_factory=dict)
 
 
-class _Step(Record):
+class _Step(SavedRecord):
     name: _Name | None = None
     title: _Line
     text: _Prose = ""
@@ -57,7 +57,7 @@ class _Step(Record):
     replay: int | None = None
 
 
-class _Lesson(Record):
+class _Lesson(SavedRecord):
     name: _Name
     title: _Line
     summary: _Line = ""
@@ -66,17 +66,17 @@ class _Lesson(Record):
     steps: Annotated[list[Any], Field(min_length=1, max_length=MOST_STEPS)]
 
 
-def _text_lengths(step: Step) -> list[int]:
+def _text_lengths(step: LessonStep) -> list[int]:
     prose = step.text, step.question, step.answer, step.notes, step.goal.text if step.goal else ""
     return [len(text) for text in prose]
 
 
-def _check_total_text(steps: Iterable[Step]) -> None:
+def _check_total_text(steps: Iterable[LessonStep]) -> None:
     if sum(sum(_text_lengths(step)) for step in steps) > _MOST_TEXT:
         raise InputError(f"the texts have more than {_MOST_TEXT:,} characters in all")
 
 
-def check_step(step: Step) -> None:
+def check_step(step: LessonStep) -> None:
     """Raises `InputError` for whatever would go wrong when it is played."""
     check_names(step.controls)
     if max(_text_lengths(step)) > LONGEST_TEXT:
@@ -87,7 +87,7 @@ def check_step(step: Step) -> None:
 def lesson_from_document(document: object, *, trusted: bool = False) -> Lesson:
     """A `trusted` lesson's scenes are made only when they are needed."""
     saved = validate(_Lesson, document)
-    steps: dict[str, Step] = {}
+    steps: dict[str, LessonStep] = {}
     drawn = 0
     for number, entry in enumerate(saved.steps, 1):
         try:
@@ -112,11 +112,11 @@ def _checks(texts: Iterable[str]) -> tuple[Check, ...]:
     return tuple(map(Check.parse, texts))
 
 
-def _step(saved: _Step, shared: Recipe, number: int) -> Step:
+def _step(saved: _Step, shared: Recipe, number: int) -> LessonStep:
     if saved.scene is not None and saved.setup:
         raise InputError("it has both a scene and a setup")
     goal = saved.goal
-    return Step(
+    return LessonStep(
         name=saved.name or slug(saved.title) or str(number),
         source=(shared, saved.setup)
         if saved.scene is None
@@ -130,7 +130,7 @@ def _step(saved: _Step, shared: Recipe, number: int) -> Step:
 _AS_THEY_ARE = ("title", "text", "controls", "curtain", "question", "answer", "notes")
 
 
-def _step_to_json(step: Step) -> dict[str, Any]:
+def _step_to_json(step: LessonStep) -> dict[str, Any]:
     goal = step.goal
     return {
         "name": step.name,

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 
 
 def with_folder(path: Path) -> Path:

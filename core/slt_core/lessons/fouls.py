@@ -13,11 +13,11 @@ from typing import Any
 import numpy as np
 
 from slt_core import sources
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.data.sample import Sample
 from slt_core.figure import Handles
 from slt_core.labs import Context, Lab, lab_of, open_lab
 from slt_core.learners import Learner
-from slt_core.sample import Sample
 from slt_core.scene import Provenance, Scene
 from slt_core.spec import Spec
 

@@ -5,11 +5,11 @@ import operator
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.common.typed_numbers import parse_number
 from slt_core.lessons.fouls import find_fouls
-from slt_core.lessons.quantities import Meter, Readings, check_name
+from slt_core.lessons.quantities import QuantityReader, Readings, check_name
 from slt_core.lessons.recipes import Recipe
-from slt_core.typed_numbers import parse_number
 
 COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "<": operator.lt,
@@ -59,7 +59,7 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Mark:
+class GoalResult:
     """How a scene does against a goal."""
 
     readings: Readings
@@ -84,7 +84,7 @@ class Goal:
     def names(self) -> list[str]:
         return list(dict.fromkeys(name for check in self.checks for name in check.names))
 
-    def mark(self, meter: Meter, controls: Collection[str]) -> Mark:
-        readings = meter.read(self.names)
+    def mark(self, reader: QuantityReader, controls: Collection[str]) -> GoalResult:
+        readings = reader.read(self.names)
         passed = tuple(check.holds(readings) for check in self.checks)
-        return Mark(readings, passed, find_fouls(meter.scene, meter.start, controls))
+        return GoalResult(readings, passed, find_fouls(reader.scene, reader.start, controls))

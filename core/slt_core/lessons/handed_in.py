@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.io import scene_file
 from slt_core.lessons import files, library
 from slt_core.lessons.model import Lesson

@@ -9,11 +9,11 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from slt_core.common.paths import state_folder
 from slt_core.io import scene_file
 from slt_core.io.files import fingerprint, has_changed, read_file, write_atomically
 from slt_core.lessons.folders import move, remove, with_folder
 from slt_core.lessons.model import Lesson
-from slt_core.paths import state_folder
 from slt_core.scene import Scene
 
 _EARLIER = "earlier"

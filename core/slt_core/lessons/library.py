@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.common.paths import state_folder
 from slt_core.io.files import fingerprint, has_changed, read_file
 from slt_core.lessons.authoring import own_copy
 from slt_core.lessons.files import (
@@ -19,7 +20,6 @@ from slt_core.lessons.files import (
 )
 from slt_core.lessons.folders import move, remove, with_folder
 from slt_core.lessons.model import Lesson, new_name
-from slt_core.paths import state_folder
 from slt_resources import FOLDER
 
 

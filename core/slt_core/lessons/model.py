@@ -5,7 +5,7 @@ import re
 import uuid
 from dataclasses import dataclass, field, replace
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.lessons.goals import Check, Goal
 from slt_core.lessons.recipes import Recipe, follow
 from slt_core.lessons.text import Text, parse_text
@@ -31,7 +31,7 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     name: str
     """Answers and progress know the step by this, wherever it is moved."""
     title: str
@@ -51,7 +51,7 @@ class Step:
             return self.source
         return functools.reduce(follow, self.source, Scene())
 
-    def begins_like(self, other: "Step") -> bool:
+    def begins_like(self, other: "LessonStep") -> bool:
         """Say whether the two steps have the same scene, replayed to the same point."""
         mine, theirs = self.scene, other.scene
         return mine is theirs or (mine == theirs and mine.step == theirs.step)
@@ -70,7 +70,7 @@ class Step:
 class Lesson:
     name: str
     title: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     summary: str = ""
     reading: str = ""
     """Where the courses treat it."""
@@ -89,7 +89,7 @@ class Lesson:
         step = self.steps[position]
         return replace(step.scene, exercise=(self.name, step.name))
 
-    def spliced(self, start: int, stop: int, *steps: Step) -> "Lesson":
+    def spliced(self, start: int, stop: int, *steps: LessonStep) -> "Lesson":
         """With these steps in place of those from `start` up to `stop`."""
         joined = (*self.steps[:start], *steps, *self.steps[stop:])
         if not 1 <= len(joined) <= MOST_STEPS:

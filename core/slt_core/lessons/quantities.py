@@ -11,15 +11,15 @@ import numpy as np
 
 from slt_core.bounds import BOUNDS
 from slt_core.capacity import Compression, TreeSize
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.common.formatting import bound_text, format_number, risk_text
+from slt_core.common.progress import Checkpoint, never_cancel
 from slt_core.labs import Context, lab_of
 from slt_core.labs.base import Number
-from slt_core.learners.base import Checkpoint, never_cancel
+from slt_core.learners.steps import TrainingCurve
 from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import MOST_PINNED, Scene
 from slt_core.spec import Spec
-from slt_core.steps import Curve
-from slt_core.wording import bound_text, figure, risk_text
 
 Readings = dict[str, float | None]
 """None where a quantity has no value in the scene."""
@@ -28,12 +28,12 @@ _PINS = {f"pinned{position + 1}": position for position in range(MOST_PINNED)}
 
 
 @dataclass(frozen=True)
-class Shown:
+class FormattedValue:
     title: str
     text: str
 
 
-class Meter:
+class QuantityReader:
     """Reads quantities off one scene, computing no more than they need."""
 
     def __init__(
@@ -45,7 +45,7 @@ class Meter:
     ) -> None:
         """`start` is the scene that the step began with; `result` is this one's, if at hand."""
         self.scene, self.start, self._result, self._checkpoint = scene, start, result, checkpoint
-        self._rivals: dict[int, Meter] = {}
+        self._rivals: dict[int, QuantityReader] = {}
 
     def read(self, names: Iterable[str]) -> Readings:
         values = {name: self._value(name) for name in names}
@@ -77,16 +77,16 @@ class Meter:
             return lab_of(self.scene)
         return {"learner": self.scene.learner, "data": self.scene.generator}.get(group)
 
-    def shown(self, name: str) -> Shown:
+    def shown(self, name: str) -> FormattedValue:
         """A lab's number is rounded as the lab has it."""
         value, title = self.read([name])[name], self.title(name)
         number = self.lab_numbers.get(name[4:]) if name.startswith("lab.") else None
         if not number or value is None:
-            return Shown(title, written(name, value))
+            return FormattedValue(title, written(name, value))
         if isinstance(number.value, bool | np.bool_):
-            return Shown(title, _yes_or_no(value))
+            return FormattedValue(title, _yes_or_no(value))
         plain = re.fullmatch(r"[\d.,−]+|vacuous", number.shown)
-        return Shown(title, number.shown if plain else figure(value))
+        return FormattedValue(title, number.shown if plain else format_number(value))
 
     @functools.cached_property
     def lab_numbers(self) -> dict[str, Number]:
@@ -99,7 +99,7 @@ class Meter:
         return {number.key: number for number in outcome.numbers}
 
     @functools.cached_property
-    def updates(self) -> Curve | None:
+    def updates(self) -> TrainingCurve | None:
         """A perceptron's count of updates."""
         fit = self.result.fit
         if not (fit and fit.steps and self.scene.learner.name.endswith("perceptron")):
@@ -128,7 +128,7 @@ class Meter:
             return None
         if position not in self._rivals:
             scene = replace(self.scene, learner=self.scene.pinned[position], step=None)
-            self._rivals[position] = Meter(scene, self.start, None, self._checkpoint)
+            self._rivals[position] = QuantityReader(scene, self.start, None, self._checkpoint)
         return self._rivals[position]._value(name)
 
 
@@ -145,35 +145,35 @@ def _difference(a: float | None, b: float | None) -> float | None:
     return None if a is None or b is None else a - b
 
 
-def _edited_points(meter: Meter) -> int:
+def _edited_points(reader: QuantityReader) -> int:
     """A point that was moved counts once."""
     now, before = (
         Counter(zip(*points.xy.T.tolist(), points.labels.tolist(), strict=True))
-        for points in (meter.scene.sample.training, meter.start.sample.training)
+        for points in (reader.scene.sample.training, reader.start.sample.training)
     )
     return max((now - before).total(), (before - now).total())
 
 
-def _leaves(meter: Meter) -> int | None:
-    tree = meter.result.fit and meter.result.fit.capacity.tree
+def _leaves(reader: QuantityReader) -> int | None:
+    tree = reader.result.fit and reader.result.fit.capacity.tree
     return tree.leaves if isinstance(tree, TreeSize) else None
 
 
-def _kept_points(meter: Meter) -> int | None:
-    scheme = meter.result.fit and meter.result.fit.capacity.compression
+def _kept_points(reader: QuantityReader) -> int | None:
+    scheme = reader.result.fit and reader.result.fit.capacity.compression
     return int(scheme.kept.sum()) if isinstance(scheme, Compression) else None
 
 
-def _margin_dimension(meter: Meter) -> float | None:
-    shape = meter.result.geometry
+def _margin_dimension(reader: QuantityReader) -> float | None:
+    shape = reader.result.geometry
     return (shape.radius / shape.margin) ** 2 if shape and shape.margin > 1e-100 else None
 
 
 @dataclass(frozen=True)
 class Quantity:
     title: str
-    read: Callable[[Meter], float | None]
-    write: Callable[[float], str] = figure
+    read: Callable[[QuantityReader], float | None]
+    write: Callable[[float], str] = format_number
     secret: bool = False
     """The curtain hides it."""
 
@@ -233,7 +233,7 @@ def written(name: str, value: float | None) -> str:
         return "–"
     if own.startswith("bound."):
         return bound_text(value)
-    return QUANTITIES[own].write(value) if own in QUANTITIES else figure(value)
+    return QUANTITIES[own].write(value) if own in QUANTITIES else format_number(value)
 
 
 def title_of(name: str) -> str:
@@ -245,12 +245,12 @@ def title_of(name: str) -> str:
     return QUANTITIES[name].title if name in QUANTITIES else rest.replace("_", " ")
 
 
-def available(meter: Meter) -> dict[str, str]:
+def available(reader: QuantityReader) -> dict[str, str]:
     """The quantities that have a value in the meter's scene, with their titles."""
-    scene = meter.scene
+    scene = reader.scene
     if lab := lab_of(scene):
         settings = [key for key in lab.controls() if key not in lab.idle_settings()]
-        names = [f"lab.{key}" for key in (*meter.lab_numbers, *settings)]
+        names = [f"lab.{key}" for key in (*reader.lab_numbers, *settings)]
     else:
         names = [
             *QUANTITIES,
@@ -259,4 +259,4 @@ def available(meter: Meter) -> dict[str, str]:
             *(f"data.{key}" for key in _numbers(scene.generator)),
             *(f"{pin}.{risk}" for pin in _PINS for risk in ("training_error", "true_risk")),
         ]
-    return {name: meter.title(name) for name, x in meter.read(names).items() if x is not None}
+    return {name: reader.title(name) for name, x in reader.read(names).items() if x is not None}

@@ -7,11 +7,12 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from slt_core import edits, sources
-from slt_core.arrays import floats, ints
-from slt_core.errors import InputError
+from slt_core import sources
+from slt_core.common.arrays import floats, ints
+from slt_core.common.errors import InputError
+from slt_core.edits import point_edits
 from slt_core.generators import GENERATORS
-from slt_core.io.documents import Record, validate
+from slt_core.io.documents import SavedRecord, validate
 from slt_core.labs import open_lab
 from slt_core.learners import LEARNERS
 from slt_core.scene import DELTA_LIMITS, MOST_PINNED, OVERLAYS, Scene
@@ -22,7 +23,7 @@ _GROUPS = ("data", "learner", "lab")
 _Marked = Annotated[list[tuple[float, float, int]], Field(max_length=1000)]
 
 
-class _Recipe(Record):
+class _Recipe(SavedRecord):
     generator: str | None = None
     n: int | None = None
     seed: int | None = None
@@ -80,9 +81,9 @@ def _drawn(scene: Scene, wanted: _Recipe, settings: Mapping[str, Any]) -> Scene:
 
 def _placed(scene: Scene, wanted: _Recipe) -> Scene:
     if wanted.points is not None:
-        scene = edits.erase_points(scene, np.arange(len(scene.sample.training)))
+        scene = point_edits.erase_points(scene, np.arange(len(scene.sample.training)))
     marked = [*(wanted.points or ()), *wanted.add]
     if unknown := {label for _, _, label in marked} - scene.class_names.keys():
         raise InputError(f"class {min(unknown)} is not among the classes")
     table = floats(marked).reshape(-1, 3)
-    return edits.add_points(scene, table[:, :2], ints(table[:, 2]))
+    return point_edits.add_points(scene, table[:, :2], ints(table[:, 2]))

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.lessons.quantities import check_name
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ _HOLE = "\0"  # the parser replaces any that the text has
 
 
 @dataclass(frozen=True)
-class Formula:
+class TextFormula:
     latex: str
     display: bool
     """It has a line of its own."""
@@ -44,7 +44,7 @@ class Formula:
 class Text:
     pieces: tuple[str, ...]
     """Safe HTML, before, between and after the holes."""
-    holes: tuple[Formula | str, ...]
+    holes: tuple[TextFormula | str, ...]
     """A string is the name of a quantity."""
 
     @property
@@ -52,10 +52,10 @@ class Text:
         return [hole for hole in self.holes if isinstance(hole, str)]
 
     @property
-    def formulas(self) -> list[Formula]:
-        return [hole for hole in self.holes if isinstance(hole, Formula)]
+    def formulas(self) -> list[TextFormula]:
+        return [hole for hole in self.holes if isinstance(hole, TextFormula)]
 
-    def html(self, formula: Callable[[Formula], str], number: Callable[[str], str]) -> str:
+    def html(self, formula: Callable[[TextFormula], str], number: Callable[[str], str]) -> str:
         filled = [number(hole) if isinstance(hole, str) else formula(hole) for hole in self.holes]
         return "".join(a + b for a, b in zip(self.pieces, [*filled, ""], strict=True))
 
@@ -109,15 +109,15 @@ def _render_hole(_renderer: Any, tokens: Any, index: int, _options: Any, found: 
         return _HOLE
     numbers = [number for number in _numbers_in(content) if _stands_free(number)]
     if not numbers:
-        found["holes"].append(Formula(content, kind == "display"))
+        found["holes"].append(TextFormula(content, kind == "display"))
         return _HOLE
     # Typesetting is too slow to repeat during a drag, so the numbers go between fixed formulas.
-    parts: list[Formula | str] = []
+    parts: list[TextFormula | str] = []
     start = 0
     for number in numbers:
-        parts += [Formula(content[start : number.start()].strip(), False), number["number"]]
+        parts += [TextFormula(content[start : number.start()].strip(), False), number["number"]]
         start = number.end()
-    parts.append(Formula(content[start:].strip(), False))
+    parts.append(TextFormula(content[start:].strip(), False))
     parts = [part for part in parts if isinstance(part, str) or part.latex]
     found["holes"] += parts
     line = _THIN_SPACE.join(_HOLE * len(parts))
@@ -136,12 +136,12 @@ def _parser() -> "MarkdownIt":
 
 @functools.lru_cache(maxsize=512)
 def parse_text(source: str) -> Text:
-    found: dict[str, list[Formula | str]] = {"holes": []}
+    found: dict[str, list[TextFormula | str]] = {"holes": []}
     pieces = _parser().render(source, found).split(_HOLE)
     return Text(tuple(pieces), tuple(found["holes"]))
 
 
-def mended(source: str) -> tuple[str, str]:
+def escape_faulty_markup(source: str) -> tuple[str, str]:
     """With each faulty formula or live number escaped into plain text, and the first fault."""
 
     def escaped(found: re.Match[str]) -> str:

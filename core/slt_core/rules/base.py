@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Bytes, Floats, Ints, Singles, floats
-from slt_core.explanation import Explanation
-from slt_core.geometry import Box
+from slt_core.common.arrays import Bytes, Floats, Ints, Singles, floats
+from slt_core.data.geometry import Box
+from slt_core.rules.explanation import Explanation
 
 
 @dataclass(frozen=True, eq=False)

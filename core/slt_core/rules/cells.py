@@ -3,11 +3,11 @@
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Bytes, Floats, Ints, floats
-from slt_core.explanation import Explanation, Question, cell_outline
-from slt_core.geometry import Box
+from slt_core.common.arrays import Bytes, Floats, Ints, floats
+from slt_core.common.formatting import counted
+from slt_core.data.geometry import Box
 from slt_core.rules.base import Field, Rule
-from slt_core.wording import counted
+from slt_core.rules.explanation import Explanation, Question, cell_outline
 
 
 class TreeRule(Rule):

@@ -7,10 +7,10 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Bytes, Floats
-from slt_core.explanation import Explanation
-from slt_core.geometry import Box
+from slt_core.common.arrays import Bytes, Floats
+from slt_core.data.geometry import Box
 from slt_core.rules.base import Field, Rule
+from slt_core.rules.explanation import Explanation
 from slt_core.rules.functions import Affine, Function, Quadratic
 
 F = TypeVar("F", bound=Function)

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from slt_core.arrays import Floats, Ints
-from slt_core.errors import InputError
+from slt_core.common.arrays import Floats, Ints
+from slt_core.common.errors import InputError
 from slt_core.rules.base import Rule
 from slt_core.rules.wrapped import in_chunks, per_class
 

@@ -10,12 +10,12 @@ from typing import Self
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats, Mask, floats
-from slt_core.explanation import Contribution, Explanation
+from slt_core.common.arrays import Floats, Mask, floats
 from slt_core.kernels import Kernel
-from slt_core.marks import Rings
 from slt_core.rules.base import grid_points
+from slt_core.rules.explanation import Contribution, Explanation
 from slt_core.rules.interpolation import TILE_ERROR, cached_chebyshev, can_interpolate, tiled_sum
+from slt_core.rules.marks import Rings
 
 Parts = tuple[tuple[Floats, Floats], tuple[Floats, Floats]]
 """(a, u) for each x and (b, v) for each y, such that f = a + b + u·v."""

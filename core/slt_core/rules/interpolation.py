@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats, Ints, floats, ints
+from slt_core.common.arrays import Floats, Ints, floats, ints
 from slt_core.kernels import Kernel
 
 TILE_ERROR = 2e-8

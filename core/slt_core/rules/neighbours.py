@@ -3,12 +3,12 @@
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Bytes, Floats, Ints, floats
-from slt_core.explanation import Explanation
-from slt_core.geometry import Box
-from slt_core.marks import CIRCLE, Outline, Rings
-from slt_core.points import Points
+from slt_core.common.arrays import Bytes, Floats, Ints, floats
+from slt_core.data.geometry import Box
+from slt_core.data.points import Points
 from slt_core.rules.base import Field, Rule
+from slt_core.rules.explanation import Explanation
+from slt_core.rules.marks import CIRCLE, Outline, Rings
 
 _MOST_WITNESSES = 12_000
 _MOST_CHANGES = 200  # what a spray adds while one whole picture of the most points is made

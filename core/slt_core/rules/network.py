@@ -3,8 +3,8 @@
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats, Ints, Singles, floats
-from slt_core.geometry import Box
+from slt_core.common.arrays import Floats, Ints, Singles, floats
+from slt_core.data.geometry import Box
 from slt_core.rules.base import Field, Rule
 
 _MAP_SIZE = 32

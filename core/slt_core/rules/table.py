@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from slt_core.arrays import Bytes, Floats, Ints
-from slt_core.explanation import Explanation, Question, cell_outline
-from slt_core.geometry import Box
+from slt_core.common.arrays import Bytes, Floats, Ints
+from slt_core.data.geometry import Box
 from slt_core.rules.base import Field, Rule
+from slt_core.rules.explanation import Explanation, Question, cell_outline
 
 Edges = tuple[Floats, Floats]
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from slt_core.arrays import Floats, floats
+from slt_core.common.arrays import Floats, floats
 from slt_core.rules.functions import Function
 
 F = TypeVar("F", bound=Function)

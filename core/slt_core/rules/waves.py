@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from slt_core import _jit
-from slt_core.arrays import Floats, floats
+from slt_core.common.arrays import Floats, floats
 from slt_core.rules.functions import Function
 
 

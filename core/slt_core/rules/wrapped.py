@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from slt_core.arrays import Floats, floats
-from slt_core.geometry import Box
+from slt_core.common.arrays import Floats, floats
+from slt_core.data.geometry import Box
 from slt_core.rules.base import Field, Rule
 
 _CHUNK = 8192  # a kernel method's rows against all its training points must fit in memory

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slt_core.arrays import Floats, floats
+from slt_core.common.arrays import Floats, floats
 
 
 def mass(k: ArrayLike, n: ArrayLike, p: ArrayLike) -> Floats:

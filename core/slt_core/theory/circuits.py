@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slt_core.arrays import Floats, Mask, floats
+from slt_core.common.arrays import Floats, Mask, floats
 from slt_core.theory.separation import labellings
 
 

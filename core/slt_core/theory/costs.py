@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 from slt_core.generators import Generator
 from slt_core.theory.population import population_of
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from slt_core import _jit
-from slt_core.arrays import Floats, Ints, Singles, floats, ints
+from slt_core.common.arrays import Floats, Ints, Singles, floats, ints
 
 MOST_POINTS = 64
 REACH = 1.5

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slt_core.arrays import Floats, floats
+from slt_core.common.arrays import Floats, floats
 from slt_core.generators.tsybakov import Tsybakov
 
 

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from slt_core import _jit
-from slt_core.arrays import Floats, Ints, floats, ints
-from slt_core.geometry import extent
+from slt_core.common.arrays import Floats, Ints, floats, ints
+from slt_core.data.geometry import extent
 
 Counts = NDArray[np.int32]
 Advance = Callable[[float], None]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slt_core.arrays import Floats, floats
-from slt_core.points import Points
+from slt_core.common.arrays import Floats, floats
+from slt_core.data.points import Points
 from slt_core.theory.covering import heights
 
 _DIRECTIONS, _CUTS, _STEP = 48, 25, 0.1

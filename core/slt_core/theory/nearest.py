@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slt_core.arrays import Floats, Ints, Mask, floats, ints
+from slt_core.common.arrays import Floats, Ints, Mask, floats, ints
 from slt_core.generators import Generator
 from slt_core.theory.binomial import at_most
 

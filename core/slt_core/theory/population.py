@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slt_core.arrays import Floats, floats
+from slt_core.common.arrays import Floats, floats
 from slt_core.generators import Generator
 
 _NODES, _STRIDE = 17_711, 10_946  # Fibonacci numbers: no two nodes share a row or a column

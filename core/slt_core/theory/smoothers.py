@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slt_core.arrays import Floats, floats
+from slt_core.common.arrays import Floats, floats
 from slt_core.kernels import Gaussian
-from slt_core.learners.affine import solve_symmetric
+from slt_core.theory.linalg import solve_symmetric
 
 
 def regressogram(x: Floats, y: Floats, at: Floats, bins: int) -> Floats:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slt_core.arrays import Floats, floats
+from slt_core.common.arrays import Floats, floats
 
 _ROUNDING = 1e-13
 

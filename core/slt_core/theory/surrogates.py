@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slt_core.arrays import Floats, floats
+from slt_core.common.arrays import Floats, floats
 
 KNOTS = np.linspace(-2, 2, 9)
 _BIASES = np.linspace(0, 1, 2001)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 from slt_core.figure import (
     RAISED,
     Band,
@@ -120,7 +120,7 @@ def _reach(layer: Layer, vertical: bool) -> Any:
         case Heat() | Regions():
             return layer.extent[2:] if vertical else layer.extent[:2]
         case Guide():
-            return [layer.value] if layer.upright != vertical else []
+            return [layer.value] if layer.vertical != vertical else []
     return getattr(layer, "y" if vertical else "x")
 
 

@@ -11,8 +11,8 @@ from PySide6.QtGui import QColor
 from slt_core.figure import Layer
 from slt_gui.plots.charts.axes import ChartAxes
 from slt_gui.plots.charts.keys import line_pen
-from slt_gui.plots.charts.readout import Readout, stops
-from slt_gui.plots.panels import Card, CardRow
+from slt_gui.plots.charts.readout import ChartReading, stops
+from slt_gui.plots.panels import CardRow, InfoCard
 from slt_gui.plots.pens import text_colour
 from slt_gui.style.markers import disc
 from slt_gui.style.theme import Theme
@@ -24,7 +24,7 @@ _SHORTEST_STEP, _PLAIN_STEP = 2, 20
 
 
 def draw_crosshair(
-    pool: ItemPool, readout: Readout, axes: ChartAxes, widget: QRectF, theme: Theme
+    pool: ItemPool, readout: ChartReading, axes: ChartAxes, widget: QRectF, theme: Theme
 ) -> None:
     area, x, y = axes.area, readout.x, readout.y
     xs, ys = np.array([x, x, np.nan, *area.x_range]), np.array([*area.y_range, np.nan, y, y])
@@ -38,11 +38,11 @@ def draw_crosshair(
         pool.markers(np.full(len(marked), x), heights, symbols, which, clipped=False)
     room = widget.adjusted(2, 2, -2, -2)
     rows = tuple(CardRow(v.name, v.text, text_colour(v.colour, theme)) for v in readout.values)
-    card = Card(readout.heading, rows, room.size(), theme)
+    card = InfoCard(readout.heading, rows, room.size(), theme)
     pool.panel(card, _card_corner(card, QPointF(*area.to_pixels(x, y)), room, theme.px(14)))
 
 
-def _card_corner(card: Card, spot: QPointF, room: QRectF, gap: int) -> QPointF:
+def _card_corner(card: InfoCard, spot: QPointF, room: QRectF, gap: int) -> QPointF:
     """Puts the card above and to the right of the spot, or else wherever it fits."""
     width, height = card.size.width(), card.size.height()
     x = spot.x() + gap if spot.x() + gap + width <= room.right() else spot.x() - gap - width

@@ -42,7 +42,7 @@ def named_at_ends(
 
 def _reaches_the_right(layer: Layer, chart: Chart, x_range: Range) -> bool:
     if isinstance(layer, Guide):
-        return not layer.upright
+        return not layer.vertical
     if not isinstance(layer, Curve) or not is_graph(layer):
         return False
     xs = placed(layer.x, chart.x)[np.isfinite(placed(layer.y, chart.y))]

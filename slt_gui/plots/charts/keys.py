@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPen
 
-from slt_core.arrays import Floats, Pixels
+from slt_core.common.arrays import Floats, Pixels
+from slt_core.common.formatting import format_number
 from slt_core.figure import Band, Colour, Curve, Dash, Dots, Guide, Heat, Layer, Regions, Shapes
-from slt_core.wording import figure
 from slt_gui.plots.legend import ColourScale, Entry, Key, Swatch, class_scale
 from slt_gui.plots.pens import blend, tint
 from slt_gui.style.markers import Marker, Symbol, disc
@@ -74,7 +74,7 @@ def _heat_scale(heat: Heat, theme: Theme) -> ColourScale:
         least, most = float(known.min(initial=0)), float(known.max(initial=0))
         if max(low, least) < min(high, most):
             low, high = max(low, least), min(high, most)
-        low_text, high_text = figure(low, 2), figure(high, 2)
+        low_text, high_text = format_number(low, 2), format_number(high, 2)
     colours = heat_pixels(heat, np.linspace(low, high, 33), theme)
     return ColourScale((tuple(colours.tolist()),), low_text, high_text)
 
@@ -84,7 +84,7 @@ def _regions_scale(regions: Regions, theme: Theme) -> ColourScale:
     classes = tuple((present % len(theme.classes)).tolist()) or (0,)
     if regions.full is None:
         return class_scale(classes, "low", "high", theme, signed=False)
-    full, signed = figure(regions.full, 2), len(classes) == 2
+    full, signed = format_number(regions.full, 2), len(classes) == 2
     return class_scale(classes, f"−{full}" if signed else "0", full, theme, signed=signed)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from slt_core.arrays import Floats, Pixels
+from slt_core.common.arrays import Floats, Pixels
 from slt_core.figure import Band, Bars, Curve, Dots, Guide, Heat, Labels, Layer, Regions, Shapes
 from slt_gui.plots.charts.axes import ChartAxes
 from slt_gui.plots.charts.keys import dot_symbol, fill_colour, heat_pixels, line_pen
@@ -97,7 +97,7 @@ def _draw_cells(pool: ItemPool, layer: Heat | Regions, pixels: Pixels, axes: Cha
 
 def _draw_guide(pool: ItemPool, guide: Guide, axes: ChartAxes, theme: Theme) -> None:
     pen, at = line_pen(guide.colour, 1.5 if guide.dashed else 2, guide.dashed, theme), guide.value
-    if guide.upright:
+    if guide.vertical:
         pool.curve(axes.xs(np.array([at, at])), np.array(axes.area.y_range), pen)
     else:
         pool.curve(np.array(axes.area.x_range), axes.ys(np.array([at, at])), pen)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
+from slt_core.common.formatting import format_number
 from slt_core.figure import Band, Bars, Colour, Curve, Dots, Guide, Heat, Layer, Regions, Scale
-from slt_core.wording import figure
 from slt_gui.plots.charts.axes import ChartAxes, is_graph, placed, unplaced
 
 _REACH, _SNAP = 8, 40
@@ -26,7 +26,7 @@ class Value:
 
 
 @dataclass(frozen=True)
-class Readout:
+class ChartReading:
     x: float
     y: float
     """Where the crosshair is, as places along the axes."""
@@ -39,7 +39,7 @@ class Readout:
         return "; ".join([self.heading, *(f"{v.name} {v.text}".strip() for v in self.values)])
 
 
-def read_chart(layers: list[Layer], axes: ChartAxes, point: QPointF) -> Readout | None:
+def read_chart(layers: list[Layer], axes: ChartAxes, point: QPointF) -> ChartReading | None:
     """Reads the layers at a pixel. Returns None where a diagram without axes has no value."""
     chart, (x, y) = axes.chart, axes.area.from_pixels(point.x(), point.y())
     dot = _nearest_dot(layers, axes, point)
@@ -54,7 +54,7 @@ def read_chart(layers: list[Layer], axes: ChartAxes, point: QPointF) -> Readout 
     values += _lines_near([each for each in layers if each not in graphs], axes, point)
     if chart.x.ticks == () and chart.y.ticks == ():
         values = [value for value in values if value.text]
-        return Readout(x, y, "Here", tuple(values)) if values else None
+        return ChartReading(x, y, "Here", tuple(values)) if values else None
     heading = f"{chart.x.title or 'x'} = {_x_text(layers, axes, x, on_dot=bool(dot))}"
     y_text = _place_text(y, chart.y, _cell_span(layers, axes, y, vertical=True))
     if spatial or not values:
@@ -65,7 +65,7 @@ def read_chart(layers: list[Layer], axes: ChartAxes, point: QPointF) -> Readout 
             (each for each in marked if low <= each <= high), key=lambda v: abs(v - y), default=y
         )
     distinct = {(value.name, value.text): value for value in values}  # a dot may lie on its curve
-    return Readout(x, y, heading, tuple(distinct.values()))
+    return ChartReading(x, y, heading, tuple(distinct.values()))
 
 
 def stops(layers: list[Layer], axes: ChartAxes, *, vertical: bool) -> Floats:
@@ -96,7 +96,7 @@ def _name_of(layer: Layer, otherwise: str) -> str:
 
 def _number(place: float, scale: Scale) -> str:
     value = unplaced(place, scale)
-    return figure(float(f"{value:.12g}"), 4) if math.isfinite(value) else "∞"
+    return format_number(float(f"{value:.12g}"), 4) if math.isfinite(value) else "∞"
 
 
 def _place_text(place: float, scale: Scale, span: tuple[float, float] | None = None) -> str:
@@ -177,13 +177,13 @@ def _values_at_x(
         if isinstance(layer, Curve) and layer in graphs:
             if (y := _height_at(axes.xs(layer.x), layer.y, scale, x)) is not None:
                 heights.setdefault((name, layer.colour), []).append(y)
-        elif isinstance(layer, Guide) and layer.name and not layer.upright:
+        elif isinstance(layer, Guide) and layer.name and not layer.vertical:
             if np.isfinite(y := float(placed(layer.value, scale))):
                 heights.setdefault((name, layer.colour), []).append(y)
         elif isinstance(layer, Bars) and (k := _bar_at(layer, axes, x)) is not None:
             height = float(layer.tops[k] - layer.bottoms[k])
             top = float(axes.ys(layer.tops[k])) if height else None
-            values.append(Value(name, figure(height, 4), layer.colour, top))
+            values.append(Value(name, format_number(height, 4), layer.colour, top))
     for (name, colour), ys in heights.items():  # curves that share a name give their range
         texts = dict.fromkeys(_number(y, scale) for y in (min(ys), max(ys)))
         values.append(Value(name, " to ".join(texts), colour, ys[0] if len(texts) == 1 else None))
@@ -243,19 +243,19 @@ def _cells_at(layers: list[Layer], axes: ChartAxes, x: float, y: float) -> Itera
         if row is None or column is None or not np.isfinite(value := float(table[row, column])):
             continue
         if isinstance(layer, Heat):
-            yield Value(_name_of(layer, "value"), figure(value, 4))
+            yield Value(_name_of(layer, "value"), format_number(value, 4))
         elif layer.full and (label := int(layer.classes[row, column])) >= 0:
             sign = -1 if label == 0 and layer.classes.max() <= 1 else 1
-            yield Value(layer.measure, figure(sign * value * layer.full, 4), label)
+            yield Value(layer.measure, format_number(sign * value * layer.full, 4), label)
 
 
 def _lines_near(layers: list[Layer], axes: ChartAxes, point: QPointF) -> Iterator[Value]:
     """Names the lines that pass by the pointer and are not graphs, such as boundaries."""
     for layer in layers:
-        if isinstance(layer, Guide) and layer.name and layer.upright:
+        if isinstance(layer, Guide) and layer.name and layer.vertical:
             place = float(axes.xs(layer.value))
             if abs(axes.area.to_pixels(place, 0)[0] - point.x()) <= _REACH:
-                yield Value(layer.name, figure(layer.value, 4), layer.colour)
+                yield Value(layer.name, format_number(layer.value, 4), layer.colour)
         elif isinstance(layer, Curve) and (layer.name or layer.measure):
             columns, rows = axes.area.to_pixels(axes.xs(layer.x), axes.ys(layer.y))
             ends = columns - point.x() + 1j * (rows - point.y())

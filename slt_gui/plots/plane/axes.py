@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
+from slt_core.data.geometry import Axis, Box, CoordinateSystem
 from slt_core.figure import round_step
-from slt_core.geometry import Axis, Box, Frame
 from slt_core.scene import Scene
 from slt_gui.plots.area import AxisLabels, Ticks
 from slt_gui.plots.panels import Paragraph
@@ -40,7 +40,7 @@ def ticks(axis: Axis, centre: float, half: float) -> Ticks:
     )
 
 
-def fit_viewport(area: QRectF, view: Box, frame: Frame, theme: Theme) -> Viewport:
+def fit_viewport(area: QRectF, view: Box, frame: CoordinateSystem, theme: Theme) -> Viewport:
     """The largest square that leaves room for the axes, on whole pixels."""
     box = frame.box
     # Measured on the whole box, so that panning does not resize the plane.
@@ -77,7 +77,9 @@ def pane_viewports(area: QRectF, scene: Scene, panes: int, theme: Theme) -> list
     ]
 
 
-def place_plane(plot: Plot, viewport: Viewport, units: Frame | None, theme: Theme) -> None:
+def place_plane(
+    plot: Plot, viewport: Viewport, units: CoordinateSystem | None, theme: Theme
+) -> None:
     """Without `units` it has no axes, as when it is one of several panes."""
     if units is None:
         plot.place(viewport.area, theme)
@@ -86,7 +88,7 @@ def place_plane(plot: Plot, viewport: Viewport, units: Frame | None, theme: Them
 
 
 @functools.lru_cache(maxsize=4)
-def _axis_labels(view: Box, units: Frame, theme: Theme) -> tuple[AxisLabels, AxisLabels]:
+def _axis_labels(view: Box, units: CoordinateSystem, theme: Theme) -> tuple[AxisLabels, AxisLabels]:
     (x, y), titled = units.axes, _titled(units)
     x_ticks, y_ticks = ticks(x, view.x, view.half), ticks(y, view.y, view.half)
     title = theme.px(17) if titled else 0
@@ -104,5 +106,5 @@ def draw_title(pool: ItemPool, viewport: Viewport, title: str, theme: Theme) -> 
     pool.panel(heading, viewport.rect.topLeft() - QPointF(0, heading.size.height() + 1))
 
 
-def _titled(frame: Frame) -> bool:
-    return frame.from_data or frame.axes != Frame().axes
+def _titled(frame: CoordinateSystem) -> bool:
+    return frame.from_data or frame.axes != CoordinateSystem().axes

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize
 
-from slt_core.backdrop import paint_regions
-from slt_core.comparison import caption, rival_scenes
-from slt_core.picture import Painter, Picture
+from slt_core.edits.pinning import caption, rival_scenes
 from slt_core.pipeline import Pipeline, Result
+from slt_core.regions.picture import Picture, PictureCache
+from slt_core.regions.pixels import paint_regions
 from slt_gui.plots.export import Figure, side_by_side
 from slt_gui.plots.legend import Legend
 from slt_gui.plots.plane.axes import draw_title, fit_viewport, place_plane
@@ -48,7 +48,7 @@ def plane_figure(
 
 
 def _picture(result: Result) -> Picture:
-    return Painter().picture(
+    return PictureCache().picture(
         result, _FIELD // 2 if result.fit and result.fit.rule.costly else _FIELD
     )
 

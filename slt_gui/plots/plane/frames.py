@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from slt_core.arrays import Pixels
-from slt_core.backdrop import paint_lines, paint_regions, paint_stroke
 from slt_core.charts.margins import margin_chart
-from slt_core.comparison import rival_scenes
+from slt_core.common.arrays import Pixels
+from slt_core.common.progress import Checkpoint, Progress, never_cancel
+from slt_core.edits.pinning import rival_scenes
 from slt_core.figure import Chart
 from slt_core.learners import Fit
-from slt_core.learners.base import Checkpoint, Progress, never_cancel
-from slt_core.picture import Painter, Picture
 from slt_core.pipeline import Pipeline, Result
+from slt_core.regions.picture import Picture, PictureCache
+from slt_core.regions.pixels import paint_lines, paint_regions, paint_stroke
 from slt_core.scene import MOST_PINNED, Scene
 from slt_gui.plots.plane.resolution import Resolution
 from slt_gui.style.theme import Theme
@@ -60,7 +60,7 @@ class FrameMaker:
 
     def __init__(self) -> None:
         self._stages = [
-            (Pipeline(costly=False), Painter(), Resolution()) for _ in range(MOST_PINNED + 1)
+            (Pipeline(costly=False), PictureCache(), Resolution()) for _ in range(MOST_PINNED + 1)
         ]
         self._artist = ThreadPoolExecutor(1, "pictures")
 

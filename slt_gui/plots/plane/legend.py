@@ -8,13 +8,13 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor
 
-from slt_core.arrays import Floats
-from slt_core.backdrop import Stroke
-from slt_core.comparison import caption, rival_scenes
-from slt_core.picture import Picture
+from slt_core.common.arrays import Floats
+from slt_core.common.formatting import format_number
+from slt_core.edits.pinning import caption, rival_scenes
 from slt_core.pipeline import Result
+from slt_core.regions.picture import Picture
+from slt_core.regions.pixels import Stroke
 from slt_core.scene import BINARY_NAMES, Scene
-from slt_core.wording import figure
 from slt_gui.plots.legend import ColourScale, Entry, Swatch, class_scale
 from slt_gui.plots.pens import blend
 from slt_gui.plots.plane.marks import marker_of
@@ -47,7 +47,7 @@ def _shading_entries(result: Result, picture: Picture, theme: Theme) -> Iterator
         classes = tuple(range(generator.n_classes))
         yield Entry("lead of the true η", class_scale(classes, "0", "1", theme, signed=False))
     elif fit and len(fit.classes) > 1 and "regions" in result.scene.overlays:
-        classes, full = tuple(fit.classes.tolist()), figure(fit.rule.full_lead, 2)
+        classes, full = tuple(fit.classes.tolist()), format_number(fit.rule.full_lead, 2)
         if len(classes) == 2:
             yield Entry("score", class_scale(classes, f"−{full}", full, theme, signed=True))
         else:
@@ -71,9 +71,11 @@ def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> It
     for rival, stroke in zip(rivals, theme.rival_strokes, strict=False):
         yield Entry(caption(rival.learner), stroke)
     if "margins" in lines and fit and fit.margin_level:
-        text = f"margin ±{figure(fit.margin_level)}"
+        text = f"margin ±{format_number(fit.margin_level)}"
         if result.geometry:
-            text += f", width {figure(2 * fit.margin_level / result.geometry.weight_norm, 2)}"
+            text += (
+                f", width {format_number(2 * fit.margin_level / result.geometry.weight_norm, 2)}"
+            )
         yield Entry(text, strokes["margins"])
     if "bayes" in lines:
         yield Entry("Bayes boundary", strokes["bayes"])

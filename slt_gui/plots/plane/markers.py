@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from slt_core.arrays import Floats, Ints, Pixels
+from slt_core.common.arrays import Floats, Ints, Pixels
 from slt_gui.plots.plane.viewport import Viewport
 from slt_gui.style.markers import Marker, Symbol
 from slt_gui.style.theme import Theme

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 from PySide6.QtGui import QColor
 
-from slt_core import marks
-from slt_core.arrays import Floats, Ints
-from slt_core.backdrop import Stroke
-from slt_core.limits import MAX_CLASSES
+from slt_core.common.arrays import Floats, Ints
+from slt_core.common.limits import MAX_CLASSES
+from slt_core.data.points import Points
 from slt_core.pipeline import Result
-from slt_core.points import Points
+from slt_core.regions.pixels import Stroke
+from slt_core.rules import marks
 from slt_core.scene import Scene
 from slt_gui.plots.coincident import spread_offsets
 from slt_gui.plots.pens import pen_of

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtGui import QColor, QPen
 
-from slt_core.backdrop import Stroke
-from slt_core.picture import Lines, Picture
+from slt_core.regions.picture import Lines, Picture
+from slt_core.regions.pixels import Stroke
 from slt_core.scene import Scene
 from slt_gui.plots.pens import pen_of
 from slt_gui.plots.plane.frames import Frame

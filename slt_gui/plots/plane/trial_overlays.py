@@ -11,12 +11,12 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from slt_core.arrays import Floats, Pixels
-from slt_core.backdrop import Stroke
 from slt_core.bounds import Target
+from slt_core.common.arrays import Floats, Pixels
+from slt_core.data.geometry import Box
 from slt_core.experiments.ghosts import OUTLINED, Ghosts
-from slt_core.geometry import Box
 from slt_core.pipeline import Result
+from slt_core.regions.pixels import Stroke
 from slt_core.rules.functions import Affine
 from slt_gui.plots.legend import ColourScale, Entry
 from slt_gui.plots.pens import blend, pen_of, tint

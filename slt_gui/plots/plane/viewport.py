@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from slt_core.arrays import Floats
-from slt_core.geometry import Box
+from slt_core.common.arrays import Floats
+from slt_core.data.geometry import Box
 from slt_gui.plots.area import Extent, PlotArea
 
 

@@ -11,8 +11,8 @@ from PySide6.QtGui import QPainter
 
 from plot_support import around, has_colour, rgb, svg_texts, words
 from slt_core import sources
+from slt_core.data.geometry import Box
 from slt_core.generators import GENERATORS
-from slt_core.geometry import Box
 from slt_core.learners import LEARNERS
 from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import Scene

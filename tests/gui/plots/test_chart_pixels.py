@@ -35,7 +35,7 @@ LAYERS = [
     figure.Heat(np.array([[-1.0, 0], [0, 0]]), (0, 1, 0, 1), (0, 1), below=0),
     figure.Regions(np.array([[1, -1], [-1, -1]]).repeat(9, 0).repeat(9, 1), (0, 1, 0, 1)),
     figure.Guide(0.25),
-    figure.Guide(0.25, upright=False),
+    figure.Guide(0.25, vertical=False),
     figure.Labels(HERE, HERE, ("+",), 40),
 ]
 every_layer = pytest.mark.parametrize("layer", LAYERS, ids=lambda layer: type(layer).__name__)

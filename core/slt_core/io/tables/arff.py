@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.common.progress import Progress
 from slt_core.io.tables.cells import escape, needs_escape, quoted
-from slt_core.io.tables.source import Field, Progress, Row, Source, check_size, text_lines
+from slt_core.io.tables.source import Source, SourceField, SourceRow, check_size, text_lines
 
 _START = re.compile(r"^[ \t]*@(relation|attribute)\s", re.IGNORECASE | re.MULTILINE)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -24,7 +25,7 @@ def is_arff(text: str) -> bool:
 def read_arff(text: str, progress: Progress) -> Source:
     stripped = enumerate(map(str.strip, text_lines(text, progress)), 1)
     lines = ((number, line) for number, line in stripped if line and line[0] != "%")
-    fields: list[Field] = []
+    fields: list[SourceField] = []
     declared: list[list[str]] = []
     output = None
     for number, line in lines:
@@ -37,7 +38,7 @@ def read_arff(text: str, progress: Progress) -> Source:
                 raise InputError(f"Line {number} declares an attribute without a type.")
             name, kind = match.groups()
             is_numeric = kind.lower().startswith(("real", "numeric", "integer"))
-            fields.append(Field(_unquote(name), categorical=not is_numeric))
+            fields.append(SourceField(_unquote(name), categorical=not is_numeric))
             declared.append(_values(kind[1:].rpartition("}")[0]) if kind[0] == "{" else [])
             check_size(1, len(fields))
         elif keyword in {"@output", "@outputs"} and rest:
@@ -55,7 +56,7 @@ def read_arff(text: str, progress: Progress) -> Source:
     return Source(fields, _rows(lines, declared))
 
 
-def _rows(lines: Iterator[tuple[int, str]], declared: list[list[str]]) -> Iterator[Row]:
+def _rows(lines: Iterator[tuple[int, str]], declared: list[list[str]]) -> Iterator[SourceRow]:
     omitted = [values[0] if values else "0" for values in declared]
     nominal = [
         (i, {value: escape(value) if needs_escape(value) else value for value in values})

@@ -7,16 +7,16 @@ from itertools import islice
 
 import numpy as np
 
-from slt_core.arrays import Floats, Ints
-from slt_core.errors import InputError
+from slt_core.common.arrays import Floats, Ints
+from slt_core.common.errors import InputError
+from slt_core.common.progress import Progress
 from slt_core.io.tables.cells import is_gap, is_number, is_text, listed, unescape
 from slt_core.io.tables.decimals import decimal_mark, is_numeric, proven_marks, to_numbers
 from slt_core.io.tables.one_hot import one_hot_labels
 from slt_core.io.tables.source import (
-    Field,
-    Progress,
-    Row,
     Source,
+    SourceField,
+    SourceRow,
     check_size,
     let_others_run,
     stage,
@@ -126,7 +126,7 @@ def _grid(source: Source, notices: list[str]) -> tuple[Strings, Ints]:
     return grid, np.concatenate(block_lines)
 
 
-def _rectangular(source: Source, notices: list[str]) -> Iterator[Row]:
+def _rectangular(source: Source, notices: list[str]) -> Iterator[SourceRow]:
     """The rows at the header's width, without the empty ones and the comments."""
     width = len(source.fields)
     named = max((i + 1 for i, field in enumerate(source.fields) if field.name), default=0)
@@ -171,7 +171,7 @@ def _sample(cells: Strings) -> list[str]:
     return sample
 
 
-def _unique_names(fields: list[Field]) -> list[str]:
+def _unique_names(fields: list[SourceField]) -> list[str]:
     names = [unescape(field.name) or f"column {i + 1}" for i, field in enumerate(fields)]
     taken = set(names)
     uses = Counter[str]()

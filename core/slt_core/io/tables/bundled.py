@@ -1,9 +1,9 @@
 """The classic tables that come with scikit-learn."""
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.io.tables.build import build_table
 from slt_core.io.tables.cells import listed, quoted
-from slt_core.io.tables.source import Field, Source, no_progress
+from slt_core.io.tables.source import Source, SourceField, no_progress
 from slt_core.io.tables.table import Table
 
 # The label's name, and two axes on which the classes are distinct but overlap a little.
@@ -26,10 +26,10 @@ def bundled_table(name: str) -> Table:
     data = getattr(datasets, f"load_{name}")()
     label, axes = _COLUMNS[name]
     classes = _CULTIVARS if name == "wine" else data.target_names
-    fields = [Field(str(n), "axis" if n in axes else None) for n in data.feature_names]
+    fields = [SourceField(str(n), "axis" if n in axes else None) for n in data.feature_names]
     rows = (
         [*map(repr, values), str(classes[target])]
         for values, target in zip(data.data.tolist(), data.target, strict=True)
     )
-    source = Source([*fields, Field(label, "class")], enumerate(rows, 1))
+    source = Source([*fields, SourceField(label, "class")], enumerate(rows, 1))
     return build_table(name, source, no_progress)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from slt_core.arrays import Mask
+from slt_core.common.arrays import Mask
 from slt_core.io.tables.cells import is_escaped, is_gap, number, unescape
 from slt_core.io.tables.table import Levels
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 from slt_core.io.tables.cells import count_numbers, is_gap, number, readings
 
 

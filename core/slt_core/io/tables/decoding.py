@@ -3,7 +3,7 @@
 import codecs
 import locale
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.io.tables.cells import listed, quoted
 from slt_core.io.tables.table import Table
 

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.common.progress import Progress
 from slt_core.io.tables.cells import count_numbers, is_number
 from slt_core.io.tables.header import split_header
-from slt_core.io.tables.source import MAX_CELLS, Progress, Row, Source, check_size, text_lines
+from slt_core.io.tables.source import MAX_CELLS, Source, SourceRow, check_size, text_lines
 
 # On a tie the earlier wins: a comma may also be a decimal mark, and a space mere padding.
 _SEPARATORS = "\t;|, "
@@ -44,7 +45,7 @@ def _merit(sample: list[str], separator: str, quote: str) -> int:
     return max(by_width.values(), default=0)
 
 
-def _rows(lines: Iterable[str], separator: str, quote: str) -> Iterator[Row]:
+def _rows(lines: Iterable[str], separator: str, quote: str) -> Iterator[SourceRow]:
     if separator == " ":
         lines = (" ".join(line.split()) + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from slt_core.dataset import Dataset
+from slt_core.data.dataset import Dataset
 from slt_core.io.tables.cells import escape, is_number, needs_escape, number
 from slt_core.io.tables.classes import class_name, group_classes
 from slt_core.io.tables.identifiers import is_id_name

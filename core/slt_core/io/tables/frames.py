@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from slt_core.arrays import Floats, floats
-from slt_core.dataset import Dataset
-from slt_core.errors import InputError
+from slt_core.common.arrays import Floats, floats
+from slt_core.common.errors import InputError
+from slt_core.common.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
+from slt_core.data.dataset import Dataset
 from slt_core.io.tables.cells import escape, quoted
 from slt_core.io.tables.classes import group_classes
 from slt_core.io.tables.points import TooManyRows
-from slt_core.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
 
 
 def dataset_from_arrays(X: Any, y: Any) -> Dataset:

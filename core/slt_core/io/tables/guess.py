@@ -5,14 +5,14 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from slt_core.arrays import Mask
-from slt_core.errors import InputError
+from slt_core.common.arrays import Mask
+from slt_core.common.errors import InputError
+from slt_core.common.limits import MAX_CLASSES, MAX_COORDINATE
 from slt_core.io.tables.cells import listed, quoted
 from slt_core.io.tables.classes import labelled_rows
 from slt_core.io.tables.identifiers import is_identifier, resembles_identifier
-from slt_core.io.tables.label_guess import Evidence, count_classes, has_label_name, rank_labels
+from slt_core.io.tables.label_guess import LabelEvidence, count_classes, has_label_name, rank_labels
 from slt_core.io.tables.table import Column, Columns, Table
-from slt_core.limits import MAX_CLASSES, MAX_COORDINATE
 
 _MOST_TRIED = 8  # labels, and axes for each label
 _MOST_NAMED = 3  # rivals in a notice
@@ -30,7 +30,7 @@ def choose_columns(
         None if name is None else find_column(table, name) for name in (x, y, label)
     )
     given = [axis for axis in (first, second) if axis]
-    ranking = {given_label: Evidence.DECLARED} if given_label else _rank_labels(table, given)
+    ranking = {given_label: LabelEvidence.DECLARED} if given_label else _rank_labels(table, given)
     labels = _labels_to_try(ranking)
     choices = [(each, axes) for each in labels for axes in _axes_to_try(table, each, given)]
     if not choices:
@@ -84,7 +84,7 @@ def _possible_axes(table: Table, label: Column) -> list[Column]:
     ]
 
 
-def _rank_labels(table: Table, axes: list[Column]) -> dict[Column, Evidence]:
+def _rank_labels(table: Table, axes: list[Column]) -> dict[Column, LabelEvidence]:
     if len(table.columns) < 3:
         raise InputError(
             f"A table needs two axes and a label, but has only {listed(table.column_names)}."
@@ -96,12 +96,12 @@ def _rank_labels(table: Table, axes: list[Column]) -> dict[Column, Evidence]:
     return rank_labels(table, kept or free)
 
 
-def _labels_to_try(ranking: dict[Column, Evidence]) -> list[Column]:
+def _labels_to_try(ranking: dict[Column, LabelEvidence]) -> list[Column]:
     """A column that the file declares to be the label, or calls so, is never replaced."""
     best, *others = islice(ranking, _MOST_TRIED)
-    if ranking[best] <= Evidence.NAMED_WITH_TOO_MANY_CLASSES:
+    if ranking[best] <= LabelEvidence.NAMED_WITH_TOO_MANY_CLASSES:
         return [best]
-    return [best, *(column for column in others if ranking[column] < Evidence.DOUBTFUL)]
+    return [best, *(column for column in others if ranking[column] < LabelEvidence.DOUBTFUL)]
 
 
 def _axes_to_try(table: Table, label: Column, given: list[Column]) -> Iterator[list[Column]]:
@@ -157,23 +157,27 @@ def _no_axes(table: Table, label: Column) -> InputError:
     )
 
 
-def _label_notice(label: Column, ranking: dict[Column, Evidence]) -> str:
+def _label_notice(label: Column, ranking: dict[Column, LabelEvidence]) -> str:
     sentences = []
     if label.parts:
         sentences.append(
             f"A row's class is the one among {listed(label.parts, _MOST_NAMED)} that holds a 1."
         )
-    if ranking[label] == Evidence.DECLARED:
+    if ranking[label] == LabelEvidence.DECLARED:
         return " ".join(sentences)
     others = [column for column in ranking if column is not label]
-    possible = [column for column in others if ranking[column] <= Evidence.DOUBTFUL]
+    possible = [column for column in others if ranking[column] <= LabelEvidence.DOUBTFUL]
     rivals = [c.name for c in possible if 2 <= (count_classes(c) or 0) < len(c.cells)]
     crowded = [
         column.name
         for column in others
-        if ranking[column] == Evidence.TOO_MANY_CLASSES
+        if ranking[column] == LabelEvidence.TOO_MANY_CLASSES
         or has_label_name(column)
-        or (column.name.casefold() == "y" and ranking[column] == Evidence.NONE and column.levels)
+        or (
+            column.name.casefold() == "y"
+            and ranking[column] == LabelEvidence.NONE
+            and column.levels
+        )
         if count_classes(column) is None
     ]
     if rivals or crowded:

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
 from slt_core.io.tables.cells import count_numbers, is_escaped, is_number, is_text, number, quoted
 from slt_core.io.tables.label_guess import LABEL_NAMES
 from slt_core.io.tables.orange import orange_header, prefixed_field
-from slt_core.io.tables.source import Field, Row, Source, check_size
+from slt_core.io.tables.source import Source, SourceField, SourceRow, check_size
 
 _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 50_000
 
 
-def split_header(rows: Iterator[Row]) -> Source:
+def split_header(rows: Iterator[SourceRow]) -> Source:
     top = _top_rows(rows)
     if not _is_count_line(top):
         return _split(top, rows)
@@ -23,7 +23,7 @@ def split_header(rows: Iterator[Row]) -> Source:
     return replace(source, notices=[_title_notice(*top[0]), *source.notices])
 
 
-def _split(top: list[Row], rows: Iterator[Row]) -> Source:
+def _split(top: list[SourceRow], rows: Iterator[SourceRow]) -> Source:
     if declared := orange_header(top):
         fields, size = declared
         return Source(fields, chain(top[size:], rows))
@@ -41,7 +41,9 @@ def _split(top: list[Row], rows: Iterator[Row]) -> Source:
     line, cells = top[first]
     if _is_numbered_header(cells, [column[1:] for column in columns]):
         notice = f"Line {line} is read as the header, although it holds numbers."
-        return Source([Field(name) for name in cells], chain(top[first + 1 :], rows), [notice])
+        return Source(
+            [SourceField(name) for name in cells], chain(top[first + 1 :], rows), [notice]
+        )
 
     values = [set(column) for column in columns]
     candidates = {i: _names(top[i][1], columns) for i in reversed(range(first))}
@@ -57,7 +59,7 @@ def _split(top: list[Row], rows: Iterator[Row]) -> Source:
     while first and len(top[first - 1][1]) == width and not merit[first - 1][1]:
         first -= 1
     notices = [_title_notice(*row) for row in top[:first][-1:]]
-    fields = [Field(f"column {i + 1}") for i in range(width)]
+    fields = [SourceField(f"column {i + 1}") for i in range(width)]
     return Source(fields, chain(top[first:], rows), notices, has_header=False)
 
 
@@ -70,7 +72,7 @@ def _title_notice(line: int, cells: list[str]) -> str:
     return f"Line {line} is read as a title: {quoted(' '.join(cells))}."
 
 
-def _is_count_line(top: list[Row]) -> bool:
+def _is_count_line(top: list[SourceRow]) -> bool:
     """Recognise a first line that counts the rows and the features, and may name the classes.
 
     scikit-learn's iris.csv begins with "150,4,setosa,versicolor,virginica", for example.
@@ -92,13 +94,13 @@ def _is_count_line(top: list[Row]) -> bool:
     return len(names) >= 2 and stand_over_numbers
 
 
-def _field(name: str) -> Field:
+def _field(name: str) -> SourceField:
     # An export escapes the name of an axis that would otherwise be taken for something else.
-    return Field(name, "axis") if is_escaped(name) else prefixed_field(name)
+    return SourceField(name, "axis") if is_escaped(name) else prefixed_field(name)
 
 
-def _top_rows(rows: Iterator[Row]) -> list[Row]:
-    top: list[Row] = []
+def _top_rows(rows: Iterator[SourceRow]) -> list[SourceRow]:
+    top: list[SourceRow] = []
     size = 0
     for line, padded in rows:
         check_size(1, len(padded))

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.common.progress import Progress
 from slt_core.io.tables.cells import escape, is_text, quoted
 from slt_core.io.tables.source import (
-    Field,
-    Progress,
-    Row,
     Source,
+    SourceField,
+    SourceRow,
     check_size,
     no_progress,
     stage,
@@ -50,17 +50,17 @@ def read_libsvm(text: str, progress: Progress) -> Source:
     if len(axis_names) != len(indices):
         axis_names = [f"x{index}" for index in indices]
 
-    def rows() -> Iterator[Row]:
+    def rows() -> Iterator[SourceRow]:
         for line, words in _records(text, stage(progress, 0.5, 1)):
             features = _features(line, words)
             label = class_names.get(words[0], words[0])
             yield line, [*(features.get(index, "0") for index in indices), label]
 
-    fields = [Field(name, "axis" if len(indices) == 2 else None) for name in axis_names]
-    return Source([*fields, Field("label", "class")], rows())
+    fields = [SourceField(name, "axis" if len(indices) == 2 else None) for name in axis_names]
+    return Source([*fields, SourceField("label", "class")], rows())
 
 
-def _records(text: str, progress: Progress) -> Iterator[Row]:
+def _records(text: str, progress: Progress) -> Iterator[SourceRow]:
     for number, line in enumerate(text_lines(text, progress), 1):
         if words := line.partition("#")[0].split():
             if words[1:] and words[1].startswith("qid:"):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from slt_core.io.tables.cells import is_number
-from slt_core.io.tables.source import Row
+from slt_core.io.tables.source import SourceRow
 
 
 class Merge(NamedTuple):
@@ -57,7 +57,9 @@ def ods_merges(data: bytes) -> dict[str, list[Merge]] | None:
     return merges
 
 
-def fill_merges(rows: Iterable[Row], merges: Iterable[Merge], first_column: int) -> Iterator[Row]:
+def fill_merges(
+    rows: Iterable[SourceRow], merges: Iterable[Merge], first_column: int
+) -> Iterator[SourceRow]:
     """Repeat each merged value in the rows that it covers. The rows begin at `first_column`."""
     beginning_on = defaultdict(list)
     for merge in merges:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from slt_core.arrays import Floats
+from slt_core.common.arrays import Floats
 from slt_core.io.tables.cells import escape, is_gap, needs_escape, number
 from slt_core.io.tables.table import MAX_LEVELS, Column, Levels
 

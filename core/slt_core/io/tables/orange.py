@@ -4,7 +4,7 @@ import re
 from itertools import zip_longest
 
 from slt_core.io.tables.cells import count_numbers
-from slt_core.io.tables.source import Field, Row
+from slt_core.io.tables.source import SourceField, SourceRow
 from slt_core.io.tables.table import Role
 
 _CONTINUOUS = {"c", "continuous"}
@@ -15,7 +15,7 @@ _FLAGS = _CLASS | _IGNORED
 _PREFIXED = re.compile(r"(?!#)([cmi]?)([CDST]?)#(.+)")
 
 
-def orange_header(top: list[Row]) -> tuple[list[Field], int] | None:
+def orange_header(top: list[SourceRow]) -> tuple[list[SourceField], int] | None:
     """The fields and the number of header rows, if the table starts with such a header."""
     for start in range(len(top) - 2):
         names, second, third = (cells for _, cells in top[start : start + 3])
@@ -25,7 +25,7 @@ def orange_header(top: list[Row]) -> tuple[list[Field], int] | None:
             continue
         types, flags = declared
         fields = [
-            Field(name, _role(flag), categorical=kind not in {"", *_CONTINUOUS})
+            SourceField(name, _role(flag), categorical=kind not in {"", *_CONTINUOUS})
             for name, kind, flag in zip_longest(names, types, flags, fillvalue="")
         ]
         if sum(not field.categorical for field in fields) >= 2:
@@ -51,11 +51,11 @@ def _are_flags(cells: list[str]) -> bool:
     return all(word in _FLAGS or "=" in word for cell in cells for word in cell.lower().split())
 
 
-def prefixed_field(name: str) -> Field:
+def prefixed_field(name: str) -> SourceField:
     if match := _PREFIXED.fullmatch(name):
         flag, kind, bare = match.groups()
-        return Field(bare, _role(flag), categorical=kind not in {"", "C"})
-    return Field(name)
+        return SourceField(bare, _role(flag), categorical=kind not in {"", "C"})
+    return SourceField(name)
 
 
 def _role(flags: str) -> Role | None:

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from slt_core.arrays import Floats, Ints, Mask, floats
-from slt_core.components import principal_components
-from slt_core.dataset import Dataset
-from slt_core.errors import InputError
+from slt_core.common.arrays import Floats, Ints, Mask, floats
+from slt_core.common.errors import InputError
+from slt_core.common.formatting import counted
+from slt_core.common.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
+from slt_core.data.components import principal_components
+from slt_core.data.dataset import Dataset
+from slt_core.data.points import Points
+from slt_core.data.repeats import copies_differ_elsewhere
 from slt_core.io.tables.cells import listed, number, quoted, readings
 from slt_core.io.tables.classes import class_name, group_classes, labelled_rows, missing_labels
 from slt_core.io.tables.guess import find_column, measurements, unusable_cells
 from slt_core.io.tables.table import Column, Columns, Levels, Table
-from slt_core.limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS
-from slt_core.points import Points
-from slt_core.repeats import copies_differ_elsewhere
-from slt_core.wording import counted
 
 
 class TooManyRows(InputError):

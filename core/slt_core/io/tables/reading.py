@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.common.limits import MAX_FILE_BYTES, MAX_POINTS
+from slt_core.common.progress import Progress
 from slt_core.io.files import read_file
 from slt_core.io.tables.arff import is_arff, read_arff
 from slt_core.io.tables.build import build_table
@@ -12,10 +14,9 @@ from slt_core.io.tables.decoding import decode, guess_notice, is_certain_encodin
 from slt_core.io.tables.delimited import read_delimited
 from slt_core.io.tables.libsvm import is_libsvm, read_libsvm
 from slt_core.io.tables.points import TooManyRows
-from slt_core.io.tables.source import Progress, no_progress, stage
+from slt_core.io.tables.source import no_progress, stage
 from slt_core.io.tables.table import Table
 from slt_core.io.tables.workbook import read_workbook
-from slt_core.limits import MAX_FILE_BYTES, MAX_POINTS
 
 _ZIP = b"PK\x03\x04"
 _OTHER_FORMATS = {

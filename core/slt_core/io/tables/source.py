@@ -3,12 +3,13 @@
 import io
 import re
 import time
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.common.limits import MAX_FILE_BYTES
+from slt_core.common.progress import Progress
 from slt_core.io.tables.table import Role
-from slt_core.limits import MAX_FILE_BYTES
 
 MAX_COLUMNS = 20_000
 MAX_CELLS = 25_000_000
@@ -17,13 +18,12 @@ _SLICE_CHARACTERS = 1 << 16
 _MAX_LINE_CHARACTERS = 2_000_000
 _LINE_END = re.compile(r"\r\n?|\n")
 
-Progress = Callable[[float], None]
-Row = tuple[int, list[str]]
+SourceRow = tuple[int, list[str]]
 """A line number and the cells on that line."""
 
 
 @dataclass(frozen=True)
-class Field:
+class SourceField:
     """A column as the header describes it."""
 
     name: str
@@ -33,8 +33,8 @@ class Field:
 
 @dataclass(frozen=True)
 class Source:
-    fields: list[Field]
-    rows: Iterator[Row]
+    fields: list[SourceField]
+    rows: Iterator[SourceRow]
     notices: list[str] = field(default_factory=list)
     separator: str | None = None
     """The character between the cells of delimited text, and None for other formats."""

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from numpy.typing import NDArray
 
-from slt_core.arrays import Bytes, Floats, Ints
+from slt_core.common.arrays import Bytes, Floats, Ints
 from slt_core.io.tables.cells import unescape
 
 Strings = NDArray[Any]  # of StringDType, which takes a quarter of the memory of str objects

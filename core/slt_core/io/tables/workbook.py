@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from slt_core.errors import InputError
+from slt_core.common.errors import InputError
+from slt_core.common.progress import Progress
 from slt_core.io.tables.build import build_table
 from slt_core.io.tables.cells import listed, quoted
 from slt_core.io.tables.header import split_header
 from slt_core.io.tables.merged_cells import Merge, fill_merges, ods_merges, xlsx_has_merges
-from slt_core.io.tables.source import Progress, Row, stage
+from slt_core.io.tables.source import SourceRow, stage
 from slt_core.io.tables.table import Table
 from slt_core.io.tables.workbook_size import DAMAGED, check_workbook_size
 
@@ -72,7 +73,9 @@ def _xlsx_merges(sheet: "CalamineSheet") -> list[Merge]:
     return [Merge(top + 1, bottom + 1, left) for (top, left), (bottom, _) in ranges if bottom > top]
 
 
-def _rows(sheet: "CalamineSheet", stored_fractions: set[int], progress: Progress) -> Iterator[Row]:
+def _rows(
+    sheet: "CalamineSheet", stored_fractions: set[int], progress: Progress
+) -> Iterator[SourceRow]:
     """Yield the rows as text, adding each column that stores a fraction to `stored_fractions`."""
     if sheet.start is None:
         return

@@ -13,9 +13,10 @@ import zipfile
 from collections.abc import Iterator
 from xml.parsers import expat
 
-from slt_core.errors import Cancelled, InputError
-from slt_core.io.tables.source import MAX_CHARACTERS, Progress, check_size
-from slt_core.limits import MAX_FILE_BYTES
+from slt_core.common.errors import Cancelled, InputError
+from slt_core.common.limits import MAX_FILE_BYTES
+from slt_core.common.progress import Progress
+from slt_core.io.tables.source import MAX_CHARACTERS, check_size
 
 DAMAGED = "The file is a damaged workbook, or an archive that is not an XLSX or ODS workbook."
 _MAX_AREA = 10_000_000

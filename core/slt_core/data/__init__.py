@@ -1,0 +1,1 @@
+"""This package holds labelled points, their coordinates, and their split into two parts."""

@@ -1,0 +1,144 @@
+"""The box that holds the points, and the map from a file's units to the learner's."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+
+from slt_core.common.arrays import Floats, Mask
+from slt_core.common.errors import InputError
+from slt_core.common.limits import MAX_COORDINATE, MIN_LENGTH
+
+ScaleMode = Literal["auto", "fit", "none"]
+
+_PADDING = 1.1
+
+
+@dataclass(frozen=True)
+class Box:
+    """A square in the learner's coordinates: its centre and half its side."""
+
+    x: float = 0.0
+    y: float = 0.0
+    half: float = 1.0
+
+    @property
+    def low(self) -> Floats:
+        return np.array([self.x - self.half, self.y - self.half])
+
+    @property
+    def high(self) -> Floats:
+        return np.array([self.x + self.half, self.y + self.half])
+
+    @property
+    def farthest_square(self) -> float:
+        """The largest ‖x‖² in the box."""
+        return (abs(self.x) + self.half) ** 2 + (abs(self.y) + self.half) ** 2
+
+    def contains(self, xy: Floats) -> Mask:
+        return (abs(xy[:, 0] - self.x) <= self.half) & (abs(xy[:, 1] - self.y) <= self.half)
+
+    def clip(self, xy: Floats) -> Floats:
+        return np.clip(xy, self.low, self.high)
+
+    def to_unit(self, xy: Floats) -> Floats:
+        """In coordinates that make the box [−1,1]²."""
+        return np.subtract(xy, [self.x, self.y], dtype=np.float64) / self.half
+
+    def corners(self) -> Floats:
+        return np.where([[0, 0], [1, 0], [1, 1], [0, 1]], self.high, self.low)
+
+    def grid(self, size: int, shift: tuple[float, float] = (0.5, 0.5)) -> tuple[Floats, Floats]:
+        """One node in each of size × size cells, by default at the centres."""
+        step, (left, bottom) = 2 * self.half / size, self.low
+        cells = np.arange(size)
+        return left + (cells + shift[0]) * step, bottom + (cells + shift[1]) * step
+
+    @classmethod
+    def around(cls, xy: Floats) -> "Box":
+        """A padded square; [−1,1]² if that is one, so that exported samples fit as they did."""
+        low, high = extent(xy)
+        half = float((high - low).max()) / 2
+        if half >= 0.5 and low.min() > -1 and high.max() < 1:
+            return cls()
+        x, y = ((low + high) / 2).tolist()
+        size = max(abs(x), abs(y))
+        return cls(x, y, max(_PADDING * half, 1e-12 * size, MIN_LENGTH) if half else max(size, 1.0))
+
+
+def extent(xy: Floats) -> tuple[Floats, Floats]:
+    """The lowest and highest of each coordinate; by column, which is 20 times faster."""
+    xs, ys = xy[:, 0], xy[:, 1]
+    return np.array([xs.min(), ys.min()]), np.array([xs.max(), ys.max()])
+
+
+def check_coordinates(xy: Floats) -> None:
+    if len(xy) and not abs(xy).max() <= MAX_COORDINATE:
+        row = int(np.argmin((abs(xy) <= MAX_COORDINATE).all(axis=1)))
+        raise InputError(
+            f"point {row + 1} is {tuple(xy[row].tolist())}: "
+            f"coordinates must be finite and at most {MAX_COORDINATE:g} in size"
+        )
+
+
+@dataclass(frozen=True)
+class Axis:
+    """File value = origin + unit × learner's coordinate."""
+
+    name: str
+    origin: float = 0.0
+    unit: float = 1.0
+
+
+@dataclass(frozen=True)
+class CoordinateSystem:
+    """The coordinates that the learner works in: a box, and each axis's map from the file."""
+
+    box: Box = Box()
+    axes: tuple[Axis, Axis] = (Axis("x"), Axis("y"))
+    from_data: bool = False
+    """The box was chosen by looking at the points, which some bounds do not allow for."""
+    scale: ScaleMode = "auto"
+    """How the axes are chosen again from the data, when other rows come to train."""
+    components: bool = False
+    """The axes are principal components, so their very directions were learnt from the data."""
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.axes[0].name, self.axes[1].name
+
+    @property
+    def rescaled(self) -> bool:
+        return any(axis.origin != 0 or axis.unit != 1 for axis in self.axes)
+
+    def to_learner(self, xy: Floats) -> Floats:
+        if not self.rescaled:
+            return xy
+        return np.column_stack([(xy[:, i] - a.origin) / a.unit for i, a in enumerate(self.axes)])
+
+    def to_file(self, xy: Floats) -> Floats:
+        if not self.rescaled:
+            return xy
+        return np.column_stack([xy[:, i] * a.unit + a.origin for i, a in enumerate(self.axes)])
+
+    @classmethod
+    def for_table(
+        cls, xy: Floats, names: tuple[str, str], scale: ScaleMode, *, components: bool = False
+    ) -> "CoordinateSystem":
+        if scale not in get_args(ScaleMode):
+            raise InputError(f"the scale must be auto, fit or none, not {scale!r}")
+        check_coordinates(xy)
+        low, high = extent(xy)
+        ranges = high - low
+        comfortable = (
+            abs(xy).max() <= 10 and ranges.min() >= 0.5 and ranges.max() <= 5 * ranges.min()
+        )
+        if scale == "none" or (scale == "auto" and comfortable):
+            return cls(Box.around(xy), (Axis(names[0]), Axis(names[1])), True, scale, components)
+        x, y = (
+            Axis(name, middle, max(width / 2 or abs(middle) or 1.0, MIN_LENGTH))
+            for name, middle, width in zip(
+                names, ((low + high) / 2).tolist(), ranges.tolist(), strict=True
+            )
+        )
+        return cls(Box(half=_PADDING), (x, y), True, scale, components)

@@ -1,0 +1,1 @@
+"""This folder holds the `bayes` lab, whose class is in `lab.py`."""

@@ -1,0 +1,1 @@
+"""This folder holds the `boolean_networks` lab, whose class is in `lab.py`."""

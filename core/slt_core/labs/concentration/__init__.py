@@ -1,0 +1,1 @@
+"""This folder holds the `concentration` lab, whose class is in `lab.py`."""

@@ -1,0 +1,1 @@
+"""This folder holds the `kernels` lab, whose class is in `lab.py`."""

@@ -1,0 +1,1 @@
+"""This folder holds the `losses` lab, whose class is in `lab.py`."""

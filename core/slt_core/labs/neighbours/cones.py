@@ -1,0 +1,71 @@
+"""Who can have one point among their k nearest neighbours."""
+
+import numpy as np
+
+from slt_core.common.arrays import Floats, floats
+from slt_core.common.formatting import counted
+from slt_core.figure import Chart, Curve, Dots, Guide, Handles, Scale, Shapes
+from slt_core.labs.base import (
+    Number,
+    Outcome,
+)
+from slt_core.labs.drawing import dot, histogram, plane, strokes
+from slt_core.theory.nearest import CONES, nearest_in_cones, neighbours_of
+
+
+def five_clusters(k: int) -> Floats:
+    """Of k points each, nearer to the origin than to one another."""
+    turns = np.exp(2j * np.pi * np.arange(k) / k) * 0.012 * np.sqrt(k - 1)
+    places = (0.8 * np.exp(2j * np.pi * (np.arange(5)[:, None] / 5 + 0.08)) + turns).ravel()
+    return np.column_stack([places.real, places.imag])
+
+
+def cones_outcome(xy: Floats, tip: Floats, k: int) -> Outcome:
+    chosen = neighbours_of(np.vstack([xy, tip]), k)
+    degrees = np.bincount(chosen.ravel(), minlength=len(xy) + 1)
+    fans, able = xy[(chosen[:-1] == len(xy)).any(axis=1)], xy[nearest_in_cones(tip, xy, k)]
+    angles = np.arange(CONES + 1) * 2 * np.pi / CONES
+    rim = tip + 4 * np.column_stack([np.cos(angles), np.sin(angles)])
+    wedges = np.array([[tip, rim[i], rim[i + 1]] for i in range(0, CONES, 2)])
+    spokes = np.stack([fans, np.broadcast_to(tip, fans.shape)], axis=1)
+    layers = (
+        Shapes(*strokes(wedges[..., 0], wedges[..., 1]), 0.25, colour="bound"),
+        Curve(*strokes(spokes[..., 0], spokes[..., 1]), width=2.4, colour=4),
+        Dots(xy[:, 0], xy[:, 1], 8, colour="muted"),
+        Dots(able[:, 0], able[:, 1], 8, "ring", name="k nearest in a cone"),
+        Dots(fans[:, 0], fans[:, 1], 10, colour=4, name="chooses the tip"),
+        dot(tip[0], tip[1], "risk"),
+        Handles("tip", tip[:1], tip[1:]),
+    )
+    law = (
+        histogram(floats(degrees), np.arange(max(CONES * k, degrees.max()) + 2) - 0.5),
+        Guide(len(fans), dashed=True, colour=4, name="the tip"),
+        Guide(CONES * k, colour="risk", name="6k"),
+    )
+    charts = (
+        plane("Who has the tip as a neighbour?", layers),
+        Chart(
+            Scale("times chosen"),
+            Scale("share of the points"),
+            law,
+            "How often each point is chosen",
+        ),
+    )
+    numbers = (
+        Number("chosen_by", len(fans), "choose the tip", 4),
+        Number("candidates", len(able), "could choose it"),
+        Number("most_chosen", degrees.max(), "most for any point", "muted"),
+        Number("stone", CONES * k, "6k", "risk"),
+    )
+    reading = (
+        f"The tip is among the {counted(k, 'nearest neighbour')} of "
+        f"{counted(len(fans), 'point')}. However many there are, no point can sway more than "
+        f"{CONES * k} votes, which is why k-NN needs no assumption on η."
+    )
+    repeated = len(np.unique(xy, axis=0)) < len(xy)
+    return Outcome(
+        charts,
+        numbers,
+        reading,
+        "Some points coincide, and the lemma is about distinct ones." * repeated,
+    )

@@ -1,0 +1,1 @@
+"""This folder holds the `pac_bayes` lab, whose class is in `lab.py`."""

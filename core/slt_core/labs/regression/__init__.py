@@ -1,0 +1,1 @@
+"""This folder holds the `regression` lab, whose class is in `lab.py`."""

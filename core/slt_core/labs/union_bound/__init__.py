@@ -1,0 +1,1 @@
+"""This folder holds the `union_bound` lab, whose class is in `lab.py`."""

@@ -1,0 +1,42 @@
+"""A fit as it was part of the way through its training."""
+
+from dataclasses import dataclass, replace
+
+from slt_core.capacity import Capacity
+from slt_core.common.memo import Memo
+from slt_core.common.progress import Checkpoint
+from slt_core.learners import Fit
+from slt_core.learners.steps import Steps, TrainingStep
+
+
+@dataclass(frozen=True, eq=False)
+class Replay:
+    steps: Steps
+    index: int
+    step: TrainingStep
+    fit: Fit
+
+
+class Replayer:
+    def __init__(self) -> None:
+        self._steps, self._replay = Memo[Steps](), Memo[Replay]()
+
+    def replay(self, fit: Fit, index: int | None, checkpoint: Checkpoint) -> Replay | None:
+        """A negative index, or one past the end, is the finished fit."""
+        record = fit.steps
+        if index is None or record is None:
+            return None
+        steps = self._steps.get(fit, lambda: record(checkpoint))
+        position = index if 0 <= index < len(steps) else len(steps) - 1
+        return self._replay.get((fit, position), lambda: _at(fit, steps, position))
+
+
+def _at(fit: Fit, steps: Steps, index: int) -> Replay:
+    step = steps.at(index)
+    if index < len(steps) - 1:
+        capacity = Capacity.lacking("only for the finished fit")
+        summary = f"step {index + 1:,} of {len(steps):,}"
+        fit = replace(
+            fit, rule=step.rule, marks=step.marks, capacity=capacity, summary=summary, notices=()
+        )
+    return Replay(steps, index, step, fit)

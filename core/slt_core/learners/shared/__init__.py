@@ -1,0 +1,1 @@
+"""These modules hold the parts that several learners share."""

@@ -1,0 +1,129 @@
+"""Class means and covariances, made invertible where the points leave them singular."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from slt_core.capacity import Capacity, linear_growth
+from slt_core.common.arrays import Floats, Ints, floats
+from slt_core.learners.base import Fit, Task
+from slt_core.rules.combined import LargestQuadraticRule
+from slt_core.rules.explanation import softmax
+from slt_core.rules.functions import Quadratic
+from slt_core.rules.marks import CIRCLE, Centres, Mark, Outline
+from slt_core.rules.ties import with_exact_ties
+from slt_core.spec import choice, number
+
+ShrinkageTarget = Literal["spherical", "diagonal"]
+
+FULL_LEAD = 8.0
+
+_SINGULAR = 1e-10
+_RIDGE = 1e-6
+
+REGULARISED = (
+    "The covariance is singular (too few points, points in a line, or no spread), "
+    "so a little spread was added to it."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class ClassMoments:
+    origin: Floats
+    counts: Ints
+    means: Floats
+    """Shape (K, 2), relative to `origin`."""
+    scatters: Floats
+    """Shape (K, 2, 2): Σ (x − m)(x − m)ᵀ."""
+    variances: Floats
+    """Shape (2,): of all the points together, which sets the scale of a ridge."""
+
+    @classmethod
+    def of(cls, task: Task) -> "ClassMoments":
+        # An actual point as origin makes a constant column exactly zero.
+        origin, labels = task.xy[0], task.labels
+        counts = np.bincount(labels)
+        xs, ys = task.xy[:, 0] - origin[0], task.xy[:, 1] - origin[1]
+        mean_x, mean_y = np.bincount(labels, xs) / counts, np.bincount(labels, ys) / counts
+        dx, dy = xs - mean_x[labels], ys - mean_y[labels]
+        xx, xy, yy = (np.bincount(labels, product) for product in (dx * dx, dx * dy, dy * dy))
+        scatters = np.array([[xx, xy], [xy, yy]]).transpose(2, 0, 1)
+        means = np.column_stack([mean_x, mean_y])
+        between = counts @ (means - counts @ means / len(xs)) ** 2
+        variances = (scatters.sum(axis=0).diagonal() + between) / len(xs)
+        return cls(origin, counts, means, scatters, variances)
+
+    def invertible(self, covariance: Floats) -> tuple[Floats, bool]:
+        """The covariance, with a ridge if it needs one, and whether it did."""
+        if self.variances.min() > 0:
+            spreads = np.sqrt(self.variances)
+            if np.linalg.eigvalsh(covariance / np.outer(spreads, spreads))[0] > _SINGULAR:
+                return covariance, False
+        # The same on both axes, so two lone points get their perpendicular bisector.
+        smallest = min(self.variances[self.variances > 0], default=1.0)
+        return covariance + _RIDGE * smallest * np.eye(2), True
+
+    def marks(self, label: int, ellipse: Floats) -> tuple[Mark, Mark]:
+        """The mean of a class, with the `ellipse` round it."""
+        mean = self.origin + self.means[label]
+        return (
+            Centres("model", "class mean", mean[None], label),
+            Outline("model", "2 standard deviations", mean + ellipse, label),
+        )
+
+
+def ellipse_of(covariance: Floats) -> Floats:
+    """Two standard deviations from the origin."""
+    values, vectors = np.linalg.eigh(covariance)
+    return floats(CIRCLE @ (2 * np.sqrt(np.maximum(values, 0)) * vectors).T)
+
+
+def solve(covariance: Floats, vectors: Floats) -> Floats:
+    """Σ⁻¹v for each row v, however unlike the units of the two axes are."""
+    spreads = np.sqrt(covariance.diagonal())
+    correlation = covariance / np.outer(spreads, spreads)
+    solved: Floats = np.linalg.solve(correlation, (vectors / spreads).T).T / spreads
+    return solved
+
+
+def shrinkage_setting() -> Any:
+    help = "Blends the covariance with a simpler one, which fewer points can estimate."
+    return number(0.0, "Shrinkage t", help, (0, 1), tuning="free")
+
+
+def target_setting() -> Any:
+    return choice(
+        "spherical",
+        "Shrink towards",
+        "The same variance in every direction, or the two variances with no correlation.",
+        {"spherical": "A sphere", "diagonal": "Its diagonal"},
+    )
+
+
+def shrunk(covariance: Floats, amount: float, target: ShrinkageTarget) -> Floats:
+    variances = covariance.diagonal()
+    simple = np.diag(variances) if target == "diagonal" else variances.mean() * np.eye(2)
+    return (1 - amount) * covariance + amount * simple
+
+
+def quadratic_fit(task: Task, shrinkage: float, target: ShrinkageTarget, features: int) -> Fit:
+    """Bayes' rule for a Gaussian with its own covariance in each class."""
+    moments, functions, singular = ClassMoments.of(task), [], False
+    marks: list[Mark] = []
+    for label, count in enumerate(moments.counts):
+        estimate = shrunk(moments.scatters[label] / max(count - 1, 1), shrinkage, target)
+        covariance, regularised = moments.invertible(estimate)
+        peak = np.log(count / len(task.xy)) - np.linalg.slogdet(covariance)[1] / 2
+        centre = moments.origin + moments.means[label]
+        functions.append(Quadratic(centre, solve(covariance, np.eye(2)), float(peak)))
+        marks += moments.marks(label, ellipse_of(estimate))
+        singular |= regularised
+    return Fit(
+        LargestQuadraticRule(with_exact_ties(functions, task.xy), FULL_LEAD),
+        f"{task.n_classes} means and {task.n_classes} covariances",
+        Capacity(linear_growth(features, task.possible_classes)),
+        marks=tuple(marks),
+        notices=(REGULARISED,) if singular else (),
+        link=softmax,
+    )

@@ -1,0 +1,106 @@
+"""What the learners with a kernel have in common."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+import numpy as np
+
+from slt_core.capacity import BINARY_ONLY, Capacity, Norm, linear_growth
+from slt_core.common.arrays import Floats, floats
+from slt_core.common.errors import InputError
+from slt_core.common.formatting import format_number
+from slt_core.common.limits import MAX_KERNEL_POINTS
+from slt_core.kernels import KERNELS, Gaussian, Kernel, Linear
+from slt_core.learners.base import Fit, Task, unit_notices
+from slt_core.learners.shared.rounding import Roundable
+from slt_core.rules.functions import Affine, Expansion, Function
+from slt_core.rules.ties import net_terms, noise_of_sum
+from slt_core.spec import part
+
+_KERNEL = ("the kernel",)
+
+
+class KernelLearner(Roundable):
+    max_points = MAX_KERNEL_POINTS
+    free_offset: ClassVar[bool] = False
+
+    kernel: Kernel = part(Gaussian(), "Kernel", "The measure of similarity.", KERNELS)
+
+    @abstractmethod
+    def train_with(self, kernel: Kernel, task: Task) -> Fit:
+        """With the kernel as it is on the task's box."""
+
+    def gives_half_planes(self) -> bool:
+        return isinstance(self.kernel, Linear)
+
+    def train(self, task: Task) -> Fit:
+        kernel = self.kernel.on(task.box)
+        with np.errstate(over="ignore"):
+            if kernel.largest_diagonal(task.box) > 1e150:
+                raise InputError("the kernel overflows on coordinates this large; rescale them")
+        fit = self.train_with(kernel, task)
+        if kernel.domain or kernel.settings() != self.kernel.settings():
+            fit = replace(fit, capacity=replace(fit.capacity, relies_on="box"))
+        notices = kernel_notices(self.kernel, task, free_offset=self.free_offset)
+        return replace(fit, notices=(*fit.notices, *notices))
+
+
+def kernel_notices(kernel: Kernel, task: Task, *, free_offset: bool = True) -> Iterator[str]:
+    for key, value in kernel.on(task.box).settings().items():
+        if value != kernel.settings()[key]:
+            yield (
+                f"{key} was lowered to {format_number(float(value))}: this far from the origin, "
+                "a larger one is lost in rounding error."
+            )
+    if not (reach := kernel.reach()):
+        yield from unit_notices(
+            task, small=not kernel.on(task.box).domain, far=not (kernel.shiftable and free_offset)
+        )
+    elif span := task.span:
+        symbol, ratio = reach[0], reach[1] / span
+        if not 1e-4 < ratio < 1e3:
+            times = format_number(ratio)
+            yield f"{symbol} is {times} times the span of the points; use their units."
+
+
+def kernel_function(kernel: Kernel, xy: Floats, beta: Floats, offset: float = 0.0) -> Function:
+    """Σ β_i k(x_i, ·) + offset."""
+    if isinstance(kernel, Linear):
+        return Affine(beta @ xy, offset, np.zeros(2))
+    return Expansion(kernel, *net_terms(xy, beta), offset)
+
+
+def kernel_noise(kernel: Kernel, xy: Floats, beta: Floats) -> float:
+    """The most that rounding adds to Σ β_i k(x_i, ·) at the points."""
+    xs, ys = xy.T
+    largest = float(kernel.diagonal(floats([(xs * xs + ys * ys).max()]))[0])
+    return noise_of_sum(largest * float(abs(beta).sum()))
+
+
+def kernel_capacity(
+    kernel: Kernel, functions: Sequence[Function], task: Task, squared_norm: float
+) -> Capacity:
+    """`squared_norm` is βᵀGβ of the first function, which for two classes is the only one."""
+    features, f = kernel.feature_count(), functions[0]
+    growth = (
+        linear_growth(features, task.possible_classes, _KERNEL, half_planes=kernel.is_affine())
+        if features
+        else "the VC dimension is infinite for this kernel"
+    )
+    if not task.binary:
+        return Capacity(growth, norm=BINARY_ONLY)
+    length = float(np.hypot(*f.w)) if isinstance(f, Affine) else max(squared_norm, 0) ** 0.5
+    offset = f.offset if isinstance(f, Affine | Expansion) else 0.0
+    return Capacity(growth, norm=Norm(f, kernel, length, offset, _KERNEL))
+
+
+def carry(old_xy: Floats, old_beta: Floats, xy: Floats) -> Floats:
+    """The old β for the new points: by position in the list, or else by place in the plane."""
+    if len(old_xy) == len(xy):
+        return old_beta
+    old, new = (floats(points).view(np.complex128).ravel() for points in (old_xy, xy))
+    order = np.argsort(old)
+    match = order[old[order].searchsorted(new).clip(max=len(old) - 1)]
+    return np.where(old[match] == new, old_beta[match], 0.0)

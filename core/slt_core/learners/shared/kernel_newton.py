@@ -1,0 +1,184 @@
+"""Minimise Σ loss(y_i f(x_i)) + ½·ridge·βᵀGβ over f = Gβ + b, by Newton's method.
+
+At the minimum y·loss′ + ridge·β = 0 at every point, and with a free offset b also Σβ = 0.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from slt_core.common.arrays import Floats
+from slt_core.common.formatting import format_number
+from slt_core.kernels import Kernel
+from slt_core.learners.affine import score_rule
+from slt_core.learners.base import Fit, Task
+from slt_core.learners.shared.gram import Gram
+from slt_core.learners.shared.kernel_learner import (
+    carry,
+    kernel_capacity,
+    kernel_function,
+    kernel_noise,
+)
+from slt_core.rules.explanation import Link
+from slt_core.rules.ties import with_exact_ties
+
+LossDerivatives = Callable[[Floats], tuple[Floats, Floats, Floats]]
+"""From the margins y·f to the loss and its first two derivatives."""
+
+WORK = 6e10  # in kernel values: about half a minute
+WORK_IN_A_DRAG = 4e7
+
+_MOST_STEPS, _MOST_ROUGH_STEPS = 200, 6
+
+
+def squared(margins: Floats) -> tuple[Floats, Floats, Floats]:
+    return (1 - margins) ** 2 / 2, margins - 1, np.ones_like(margins)
+
+
+def squared_hinge(margins: Floats) -> tuple[Floats, Floats, Floats]:
+    short = np.maximum(1 - margins, 0)
+    return short**2 / 2, -short, (short > 0).astype(float)
+
+
+def logistic(margins: Floats) -> tuple[Floats, Floats, Floats]:
+    small = np.exp(-np.minimum(abs(margins), 200))
+    wrong = np.where(margins > 0, small, 1) / (1 + small)
+    return np.log1p(small) - np.minimum(margins, 0), -wrong, small / (1 + small) ** 2
+
+
+@dataclass(frozen=True, eq=False)
+class Minimum:
+    beta: Floats
+    products: Floats
+    """Gβ."""
+    offset: float = 0.0
+    converged: bool = False
+
+    @property
+    def squared_norm(self) -> float:
+        return float(self.beta @ self.products)
+
+    def moved(self, step: "Minimum", length: float) -> "Minimum":
+        return Minimum(
+            self.beta + length * step.beta,
+            self.products + length * step.products,
+            self.offset + length * step.offset,
+        )
+
+
+def minimise(
+    gram: Gram,
+    loss: LossDerivatives,
+    signs: Floats,
+    start: Floats | None = None,
+    *,
+    offset: float | None = None,
+) -> Minimum:
+    """Given an `offset` to start from, the offset is free; otherwise there is none."""
+
+    def objective(at: Minimum) -> float:
+        values = loss(signs * (at.products + at.offset))[0]
+        return float(values.sum()) + gram.ridge * at.squared_norm / 2
+
+    now = Minimum(np.zeros(len(signs)), np.zeros(len(signs)))
+    if start is not None:
+        now = min(now, Minimum(start, gram.times(start), offset or 0.0), key=objective)
+    tolerance, accuracy = (1e-3, 1e-3) if gram.rough else (1e-7, 1e-9 if loss is squared else 1e-4)
+    for steps_left in range(_MOST_ROUGH_STEPS if gram.rough else _MOST_STEPS, -1, -1):
+        _, slopes, curvatures = loss(signs * (now.products + now.offset))
+        residual = -signs * slopes - gram.ridge * now.beta
+        # With a weak ridge every slope is small, and so must the residual be.
+        if abs(residual).max() <= tolerance * min(max(abs(slopes).max(), 1e-6), 1):
+            return replace(now, converged=True)
+        if not steps_left or gram.products_left <= 0:
+            break
+        total = None if offset is None else -float(now.beta.sum())
+        step = _newton_step(gram, residual, curvatures, total, accuracy)
+        ceiling, length = objective(now) * (1 + 1e-9), 1.0
+        while objective(now.moved(step, length)) > ceiling:
+            length /= 2
+            if length < 1e-12:
+                return now
+        now = now.moved(step, length)
+    return now
+
+
+def _newton_step(
+    gram: Gram, residual: Floats, curvatures: Floats, total: float | None, accuracy: float
+) -> Minimum:
+    """Solve W(GΔ + Δb) + ridge·Δ = residual, with ΣΔ = `total` or else Δb = 0."""
+    curved = curvatures * gram.trace > 1e-9 * gram.ridge if total is None else curvatures > 0
+    scales = np.sqrt(curvatures) * curved
+    change = np.where(curved, 0.0, residual / gram.ridge)
+    target = residual * curved / np.where(curved, scales, 1.0)
+    if change.any():
+        target -= scales * gram.times(change)
+    solve, shift = gram.solver(scales), 0.0
+    change += scales * solve(target, accuracy)
+    if total is not None and curved.any():
+        per_shift = scales * solve(scales, accuracy)
+        shift = float((change.sum() - total) / per_shift.sum())
+        change -= shift * per_shift
+    return Minimum(change, gram.times(change), shift)
+
+
+@dataclass(frozen=True, eq=False)
+class _Memory:
+    xy: Floats
+    betas: list[Floats]
+
+
+def fit_each_class(
+    kernel: Kernel,
+    task: Task,
+    loss: LossDerivatives,
+    lam: float,
+    *,
+    full_lead: float,
+    link: Link | None = None,
+) -> Fit:
+    """Minimise mean loss + λ‖f‖² with no offset, for each class against the rest."""
+    # `squared` is half the square, and so takes half the ridge.
+    per_lam, targets = len(task.xy) * (1 if loss is squared else 2), task.each_against_the_rest()
+    warm = task.warm_start if isinstance(task.warm_start, _Memory) else None
+    gram = Gram(
+        kernel,
+        task.xy,
+        per_lam * lam,
+        rough=warm is not None,
+        allowance=(WORK_IN_A_DRAG if warm else WORK) * len(targets) ** 0.5,
+        checkpoint=task.checkpoint,
+        repeats=len(targets) if loss is squared else 1,
+    )
+    starts: list[Floats | None] = [None] * len(targets)
+    if warm and len(warm.betas) == len(targets):
+        starts = [carry(warm.xy, beta, task.xy) for beta in warm.betas]
+    minima, share = [], max(gram.products_left // len(targets), 3)
+    for signs, start in zip(targets, starts, strict=True):
+        gram.products_left = share
+        minima.append(minimise(gram, loss, signs, start))
+    functions = with_exact_ties(
+        [kernel_function(kernel, task.xy, minimum.beta) for minimum in minima],
+        task.xy,
+        max(kernel_noise(kernel, task.xy, minimum.beta) for minimum in minima),
+    )
+    converged, notices = all(minimum.converged for minimum in minima), []
+    if gram.ridge > per_lam * lam:
+        notices.append(
+            f"λ was raised to {format_number(gram.ridge / per_lam)}: with this kernel on these "
+            "points, a smaller one is lost in rounding error."
+        )
+    if not converged and not warm:
+        notices.append("The solver stopped before it converged. A larger λ is easier to solve.")
+    size = sum(max(minimum.squared_norm, 0) for minimum in minima) ** 0.5
+    return Fit(
+        score_rule(functions, full_lead),
+        f"‖f‖ = {format_number(size)} · {'' if converged else 'not '}converged",
+        kernel_capacity(kernel, functions, task, minima[0].squared_norm),
+        notices=tuple(notices),
+        converged=converged,
+        memory=_Memory(task.xy, [minimum.beta for minimum in minima]),
+        provisional=warm is not None,
+        link=link,
+    )

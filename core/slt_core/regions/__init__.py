@@ -1,0 +1,1 @@
+"""This package turns a fit into a picture of its regions and lines, without Qt."""

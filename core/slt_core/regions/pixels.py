@@ -1,0 +1,71 @@
+"""A picture as pixels. Lines drawn here cost a tenth of what Qt's thick smooth pens do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_core import _jit
+from slt_core.common.arrays import Pixels
+from slt_core.regions.picture import UNDECIDED, Lines, Picture
+
+
+@dataclass(frozen=True)
+class Stroke:
+    colour: int
+    """0xAARRGGBB, like every colour here."""
+    width: float
+    dash: float = 0.0
+    gap: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Palette:
+    paper: int
+    shades: Pixels
+    """Shape (classes, levels): from a narrow lead to a full one."""
+    hatching: int
+    strokes: Mapping[str, Stroke]
+    """By overlay, from the bottom up."""
+
+
+def paint_regions(picture: Picture, palette: Palette, *, shaded: bool, zoom: float) -> Pixels:
+    """Rows go up. `zoom` is the number of pixels to a unit of the palette's lengths."""
+    pixels = np.empty((picture.size, picture.size), np.uint32)
+    fit, field = picture.fit, picture.field
+    if eta := picture.eta:
+        _jit.raster.shade(
+            eta.winners.ravel(), eta.lead.ravel(), 1.0, palette.shades, pixels.ravel()
+        )
+        pixels[eta.lead == 0] = palette.paper
+    elif fit and field and shaded:
+        shades, flat = palette.shades[fit.classes], (field.winners.ravel(), field.lead.ravel())
+        _jit.raster.shade(*flat, fit.rule.full_lead, shades, pixels.ravel())
+    else:
+        pixels.fill(palette.paper)
+    if picture.density is not None:
+        _jit.raster.veil(
+            picture.density.ravel(), palette.strokes["boundary"].colour, pixels.ravel()
+        )
+    if fit and field and picture.best_classes is not None:
+        _jit.raster.hatch(
+            field.winners,
+            fit.classes,
+            picture.best_classes,
+            UNDECIDED,
+            palette.hatching,
+            max(3, round(5 * zoom)),
+            pixels,
+        )
+    return pixels
+
+
+def paint_lines(picture: Picture, palette: Palette, pixels: Pixels, zoom: float) -> None:
+    for overlay, stroke in palette.strokes.items():
+        paint_stroke(picture.lines.get(overlay), stroke, pixels, zoom)
+
+
+def paint_stroke(lines: Lines | None, stroke: Stroke, pixels: Pixels, zoom: float) -> None:
+    if lines:
+        lengths = stroke.width * zoom, stroke.dash * zoom, stroke.gap * zoom
+        _jit.raster.stroke(lines.vertices, lines.starts, *lengths, stroke.colour, pixels)

@@ -1,0 +1,163 @@
+"""How a fit does on the points: all that a bound may look at."""
+
+import functools
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from slt_core.capacity import Capacity, Code, Growth, Norm
+from slt_core.common.arrays import Floats, Mask
+from slt_core.common.progress import Checkpoint, never_cancel
+from slt_core.data.geometry import CoordinateSystem
+from slt_core.data.points import Points
+from slt_core.data.sample import Sample
+from slt_core.data.tuning import Tuning
+from slt_core.learners import Fit
+from slt_core.learners.shared.rounding import round_half_plane
+from slt_core.rules.combined import SignRule
+from slt_core.scene import Provenance, Scene
+from slt_core.spec import TuningCost
+from slt_core.theory.codes import COST_HALF_PLANE
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Performance:
+    wrong: Mask
+    margins: Floats
+    """A point's own class's score less the best other's: y·f(x) for a binary f."""
+
+    @property
+    def errors(self) -> int:
+        return int(np.count_nonzero(self.wrong))
+
+    @property
+    def error_rate(self) -> float | None:
+        return self.errors / len(self.wrong) if len(self.wrong) else None
+
+
+def count_errors(fit: Fit, points: Points) -> int:
+    return int(np.count_nonzero(fit.predict(points.xy) != points.labels)) if len(points) else 0
+
+
+def evaluate(fit: Fit, training: Points) -> Performance:
+    scores, own = fit.rule.scores(training.xy), fit.classes.searchsorted(training.labels)
+    wrong, rows = scores.argmax(axis=1) != own, np.arange(len(own))
+    if len(fit.classes) == 1:
+        return Performance(wrong, scores[:, 0])
+    own_scores = scores[rows, own]
+    scores[rows, own] = -np.inf
+    return Performance(wrong, own_scores - functools.reduce(np.maximum, scores.T))
+
+
+@dataclass(frozen=True)
+class Origin:
+    """How the points and the settings came about, which decides what a bound can promise."""
+
+    provenance: Provenance
+    has_distribution: bool
+    independent_copies: bool
+    seed: int
+    tunings: tuple[tuple[Tuning, TuningCost], ...]
+    """Each setting that was tuned on these points, with what its field says that this costs."""
+    picked: bool
+    """The sample was picked out of many."""
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Origin":
+        tunings = scene.tunings_in_force
+        controls = scene.learner.controls() if tunings else {}
+        return cls(
+            scene.provenance,
+            scene.generator is not None,
+            scene.independent_copies,
+            scene.seed,
+            tuple((each, controls[each.key].tuning) for each in tunings),
+            picked=scene.generator is not None and scene.picked_seed == scene.seed,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """A fit, its errors on both parts of the sample, and where that sample came from."""
+
+    fit: Fit
+    sample: Sample
+    performance: Performance
+    holdout_errors: int
+    origin: Origin
+    checkpoint: Checkpoint = never_cancel
+    _notes: dict[object, Any] = field(default_factory=dict, init=False)
+
+    def cached(self, key: object, compute: Callable[[], T]) -> T:
+        """For what several bounds ask, or one bound several times."""
+        if key not in self._notes:
+            self._notes[key] = compute()
+        note: T = self._notes[key]
+        return note
+
+    @property
+    def rounded(self) -> "Evidence | None":
+        """For a half-plane that is off the grid: the nearest one on it, its errors recounted."""
+        return self.cached("rounded", self._round)
+
+    def _round(self) -> "Evidence | None":
+        fit, growth = self.fit, self.fit.capacity.growth
+        half_plane = isinstance(growth, Growth) and growth.exact_erm == "half_planes" and fit.affine
+        if not half_plane or isinstance(fit.capacity.code, Code):
+            return None
+        rule = SignRule(round_half_plane(fit.affine[0], self.frame.box), fit.rule.full_lead)
+        capacity = Capacity(code=Code(COST_HALF_PLANE, log_count=COST_HALF_PLANE))
+        rounded = Fit(rule, "rounded", capacity, classes=fit.classes, box=fit.box)
+        return replace(self, fit=rounded, performance=evaluate(rounded, self.training))
+
+    @property
+    def training(self) -> Points:
+        return self.sample.training
+
+    @property
+    def holdout_size(self) -> int:
+        return len(self.sample.holdout)
+
+    @property
+    def frame(self) -> CoordinateSystem:
+        return self.sample.frame
+
+    @property
+    def n(self) -> int:
+        return len(self.training)
+
+    @property
+    def errors(self) -> int:
+        return self.performance.errors
+
+    def diagonal(self, norm: Norm) -> Floats:
+        """k(x_i, x_i) at the training points."""
+        xs, ys = self.training.xy.T
+        return norm.kernel.diagonal(xs * xs + ys * ys)
+
+    def geometry(self) -> "MarginGeometry | None":
+        norm = self.fit.capacity.norm
+        if isinstance(norm, str):
+            return None
+        radius = math.sqrt(self.diagonal(norm).max())
+        # A constant score has no margin, and a solver leaves rounding noise for its w = 0.
+        if norm.weight_norm * radius <= 1e-6 * abs(norm.offset) or norm.weight_norm == 0:
+            return None
+        margin = float(self.performance.margins.min()) / norm.weight_norm
+        return MarginGeometry(norm.weight_norm, margin, radius)
+
+
+@dataclass(frozen=True)
+class MarginGeometry:
+    """In the kernel's feature space."""
+
+    weight_norm: float
+    margin: float
+    """ρ = min y·f / ‖w‖, positive when the points are separated."""
+    radius: float
+    """R: the largest norm of a point."""

@@ -1,0 +1,65 @@
+"""Why a rule says what it does at one place. Coordinates are the learner's."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from slt_core.common.arrays import Floats
+from slt_core.data.geometry import Box
+from slt_core.rules.marks import Mark, Outline
+
+Link = Callable[[Floats], Floats | None]
+"""From the K scores at a place to the estimated class probabilities, if there are any."""
+
+
+@dataclass(frozen=True)
+class Question:
+    axis: int
+    cut: float
+    above: bool
+    """The coordinate is at least the cut."""
+
+
+@dataclass(frozen=True)
+class Contribution:
+    x: float
+    y: float
+    value: float
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    note: str = ""
+    """One line, free of coordinates. It heads the path or the contributions."""
+    marks: tuple[Mark, ...] = ()
+    path: tuple[Question, ...] = ()
+    contributions: tuple[Contribution, ...] = ()
+    """The largest terms of a kernel score, largest first."""
+    remainder: float | None = None
+    """The other terms and the offset: with the contributions, it sums to the score."""
+    eta: Floats | None = None
+    """Shape (K,), over the fit's classes."""
+
+
+def cell_outline(path: Iterable[Question], box: Box, legend: str = "its cell") -> Outline:
+    """The part of the box that gives these answers."""
+    low, high = box.low, box.high
+    for question in path:
+        axis = question.axis
+        (low if question.above else high)[axis] = min(max(question.cut, low[axis]), high[axis])
+    return Outline(
+        "model", legend, np.array([low, [high[0], low[1]], high, [low[0], high[1]], low])
+    )
+
+
+def shares(scores: Floats) -> Floats | None:
+    """For scores that are class shares, or all 0 where there is no point to count."""
+    return scores / scores.sum() if scores.any() else None
+
+
+def softmax(scores: Floats) -> Floats:
+    """For scores that are log-probabilities up to a constant. Classes run along the first axis."""
+    odds: Floats = np.exp(scores - scores.max(axis=0))
+    odds /= odds.sum(axis=0)
+    return odds

@@ -1,0 +1,167 @@
+"""Unsaved work, kept on disk until it is saved or knowingly discarded.
+
+Each window has a slot: a scene file and a lock. A scene file whose lock can be taken belongs
+to a window that died.
+"""
+
+import contextlib
+import logging
+import uuid
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from slt_core.common.errors import InputError
+from slt_core.common.paths import state_folder
+from slt_core.io.files import write_atomically
+from slt_core.io.scene_file import SUFFIX, load_scene, save_scene
+from slt_core.scene import Scene
+from slt_gui.state.store import Store
+
+log = logging.getLogger(__name__)
+
+_DELAY_MS = 700
+_POINTS_PER_MS = 20  # a large scene is written less often
+
+
+class AutosaveFile:
+    """The files that hold one window's unsaved scene, and the lock that says they are in use."""
+
+    def __init__(self, file: Path | None = None) -> None:
+        self.file = file or state_folder() / "autosave" / f"{uuid.uuid4().hex}{SUFFIX}"
+        self._origin = self.file.with_suffix(".origin")
+        self._fingerprint = self.file.with_suffix(".fingerprint")
+        self._lock = QLockFile(str(self.file.with_suffix(".lock")))
+        self._lock.setStaleLockTime(0)  # stale only once its process is gone
+
+    def claim(self) -> bool:
+        with contextlib.suppress(OSError):
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def take_over(self) -> "AutosaveFile | None":
+        """Claim the work of a window that died, or return None if a window still holds it."""
+        if self.claim():
+            return self
+        # An empty lock file, or another computer's, names no process that Qt could look for.
+        # Removing one fails while a living process has the system's own lock on it.
+        if not (self._lock.removeStaleLockFile() and self.claim()):
+            return None
+        # Not every network drive shares that lock. If the other computer is still at work, the
+        # two must not write to the same files.
+        moved = AutosaveFile()
+        try:
+            moved.claim()
+            self.file.rename(moved.file)
+        except OSError:
+            moved.release()
+            return self
+        with contextlib.suppress(OSError):
+            self._origin.rename(moved._origin)
+            self._fingerprint.rename(moved._fingerprint)
+        self.release()
+        return moved
+
+    def write(self, scene: Scene, origin: Path | None, fingerprint: str = "") -> None:
+        """`origin` is the scene's own file, and `fingerprint` that of its content when last seen.
+
+        The fingerprint goes first and comes back last. After a write that was cut short, the
+        scene may be paired with the wrong file, which is then not replaced without a question.
+        """
+        self.claim()
+        _remove(self._fingerprint)
+        write_atomically(self._origin, str(origin or "").encode(errors="replace"))
+        save_scene(scene, self.file)
+        if fingerprint:
+            write_atomically(self._fingerprint, fingerprint.encode())
+
+    def read(self) -> tuple[Scene, Path | None]:
+        origin = _text_of(self._origin)
+        return load_scene(self.file), Path(origin) if origin else None
+
+    def origin_fingerprint(self) -> str:
+        return _text_of(self._fingerprint)
+
+    def empty(self) -> None:
+        for path in (self.file, self._origin, self._fingerprint):
+            _remove(path)
+        self.release()
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8")
+    except (OSError, ValueError):
+        return ""
+
+
+def _remove(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        path.unlink()
+
+
+def abandoned_slots() -> Iterator[AutosaveFile]:
+    """Each is claimed as it is yielded."""
+    for file in sorted((state_folder() / "autosave").glob(f"*{SUFFIX}")):
+        if slot := AutosaveFile(file).take_over():
+            yield slot
+
+
+class Autosave(QObject):
+    """Writes a window's scene to its slot soon after each change, while the scene is unsaved."""
+
+    failed = Signal(str)
+
+    def __init__(self, store: Store, parent: QObject) -> None:
+        super().__init__(parent)
+        self._store, self.slot = store, AutosaveFile()
+        self.origin: Path | None = None
+        self.origin_fingerprint = ""
+        self._writer = ThreadPoolExecutor(1, "autosave")  # one thread keeps the order
+        self._complained = False
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._save)
+        store.changed.connect(self._schedule)
+        store.history.cleanChanged.connect(self._schedule)
+
+    def adopt(self, slot: AutosaveFile) -> None:
+        """Go on in a recovered slot, so that the work is never off the disk."""
+        self._writer.submit(self.slot.empty)
+        self.slot = slot
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._store.changed.disconnect(self._schedule)
+        self._store.history.cleanChanged.disconnect(self._schedule)
+        self._writer.submit(self.slot.empty)
+        self._writer.shutdown()
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start(_DELAY_MS + len(self._store.scene.sample.points) // _POINTS_PER_MS)
+
+    def _save(self) -> None:
+        if self._store.dragging:
+            return  # its end schedules another
+        if not self._store.unsaved:
+            self._writer.submit(self.slot.empty)
+        else:
+            work = self._store.scene, self.origin, self.origin_fingerprint
+            self._writer.submit(self._write, self.slot, *work)
+
+    def _write(
+        self, slot: AutosaveFile, scene: Scene, origin: Path | None, fingerprint: str
+    ) -> None:
+        try:
+            slot.write(scene, origin, fingerprint)
+            self._complained = False  # a disk that fills up again is reported again
+        except InputError as error:
+            log.warning("Autosave failed: %s", error)
+            if not self._complained:
+                self._complained = True
+                self.failed.emit(f"Autosave is not working, so save your work: {error}")

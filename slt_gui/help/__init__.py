@@ -1,0 +1,1 @@
+"""This package holds the Help menu and all that it opens."""

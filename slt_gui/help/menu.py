@@ -1,0 +1,30 @@
+"""The Help menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
+
+from slt_gui.diagnostics import diagnostics
+from slt_gui.help.about import About
+from slt_gui.help.glossary import Glossary
+from slt_gui.help.shortcuts import KeySheet
+from slt_gui.state.workspace import Workspace
+from slt_gui.widgets.actions import action, fill_menu
+
+
+def help_menu(workspace: Workspace, window: QMainWindow, tour: Callable[[], None]) -> QMenu:
+    def copy_diagnostics() -> None:
+        QApplication.clipboard().setText(diagnostics())
+        workspace.show_message("Copied the versions and the log's location.")
+
+    command = partial(action, window)
+    commands = [
+        command("Keys", ["F1", "?"], lambda: KeySheet(window).open()),
+        command("Glossary", "Shift+F1", lambda: Glossary(window).show()),
+        command("Tour", [], tour),
+        None,
+        command("Copy diagnostics", [], copy_diagnostics),
+        command("About SLT Explorer", [], lambda: About(window).open()),
+    ]
+    return fill_menu(QMenu("&Help", window), commands)

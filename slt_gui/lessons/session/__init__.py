@@ -1,0 +1,1 @@
+"""This package holds the state of taking and writing lessons, apart from its widgets."""

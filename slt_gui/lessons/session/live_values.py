@@ -1,0 +1,169 @@
+"""Keeps a step's live numbers and its goal in step with the scene."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from slt_core.common.progress import Checkpoint
+from slt_core.labs.base import Number
+from slt_core.lessons.goals import GoalResult
+from slt_core.lessons.model import LessonStep
+from slt_core.lessons.quantities import FormattedValue, QuantityReader, is_secret, title_of
+from slt_core.pipeline import Result
+from slt_core.scene import Scene
+from slt_gui.plots.plane.frames import Frame
+from slt_gui.state.jobs import Job
+from slt_gui.state.lab_readouts import lab_inputs
+from slt_gui.state.workspace import Workspace
+
+_PATIENCE_MS = 120  # for which old numbers may pass for the present ones
+_IDLE_MS = 200
+
+
+class LiveValues(QObject):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workspace, self._store = workspace, workspace.store
+        self._step: LessonStep | None = None
+        self._shown: dict[str, FormattedValue] = {}
+        self._curtain = False
+        self.mark: GoalResult | None = None
+        self.stale = False
+        self.settled = False
+        """The numbers are exact, and of the scene as it is now."""
+        self._job = Job(workspace, self)
+        self._job.yielded.connect(self._take)
+        self._job.failed.connect(workspace.show_message)
+        self._timer = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._timer.timeout.connect(self._go_stale)
+        self._following: LessonStep | None = None
+        self._rehearsed: tuple[Scene, dict[str, Number]] | None = None
+        self._rehearsal = Job(workspace, self, gives_way=True)
+        self._rehearsal.yielded.connect(self._keep_rehearsal)
+        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
+        self._idle.timeout.connect(self._precompute_next_step)
+        workspace.closing.connect(self._idle.stop)
+        self._store.changed.connect(self._scene_changed)
+        workspace.runner.finished.connect(self._frame_arrived)
+        workspace.lab_readouts.changed.connect(self._follow_lab)
+        workspace.status_changed.connect(self._follow_curtain)
+
+    def watch(self, step: LessonStep | None, following: LessonStep | None = None) -> None:
+        self._job.cancel()
+        self._rehearsal.cancel()
+        self._timer.stop()
+        self._idle.stop()
+        self._following = following
+        self._step, self._shown, self.mark = step, {}, None
+        self.stale = self.settled = False
+
+    def refresh(self) -> None:
+        self._scene_changed()
+        if self._workspace.frame and self._workspace.runner.idle:
+            self._frame_arrived(self._workspace.frame)
+
+    def hides(self, name: str) -> bool:
+        return self._workspace.curtain and is_secret(name)
+
+    def text(self, name: str) -> str:
+        if self.hides(name):
+            return "?"
+        return self._shown[name].text if name in self._shown else "…"
+
+    def title(self, name: str) -> str:
+        return self._shown[name].title if name in self._shown else title_of(name)
+
+    def _follow_curtain(self) -> None:
+        if self._curtain != self._workspace.curtain:
+            self._curtain = self._workspace.curtain
+            self._job.cancel()
+            self.mark = None
+            self.refresh()
+            self.changed.emit()
+
+    def _scene_changed(self) -> None:
+        if self._step:
+            self.settled = False
+            if not self._timer.isActive():
+                self._timer.start()
+            self._follow_lab()
+
+    def _follow_lab(self) -> None:
+        """Its numbers come from the rehearsal, or else from the run that is on the stage."""
+        step, scene, dragging = self._step, self._store.scene, self._store.dragging
+        if not (step and scene.lab):
+            return
+        report, inputs = self._workspace.lab_readouts, lab_inputs(scene)
+        if self._rehearsed and lab_inputs(self._rehearsed[0]) == inputs:
+            self._measure(step, scene, self._rehearsed[1], exact=not dragging)
+        elif report.scene and lab_inputs(report.scene) == inputs:
+            self._measure(step, scene, report.numbers, exact=report.final and not dragging)
+        elif report.scene and dragging and report.scene.exercise == scene.exercise:
+            self._measure(step, report.scene, report.numbers, exact=False)
+
+    def _frame_arrived(self, frame: Frame) -> None:
+        current, scene = self._workspace.runner.idle, self._store.scene
+        if not self._step or scene.lab or frame.result.scene.exercise != scene.exercise:
+            return
+        if current or self._store.dragging:
+            exact = current and not frame.request.dragging
+            if not current:  # behind the curtain, a frame's scene has no generator
+                drawn = frame.result.scene
+                scene = replace(drawn, generator=drawn.generator or scene.generator)
+            self._measure(self._step, scene, frame.result, exact)
+
+    def _measure(
+        self, step: LessonStep, scene: Scene, known: Result | dict[str, Number], exact: bool
+    ) -> None:
+        """`known` is the scene's fit, or its lab's numbers."""
+        goal = step.goal
+        names = [n for n in (*step.live_names, *(goal.names if goal else ())) if not self.hides(n)]
+        if goal and any(map(self.hides, goal.names)):
+            goal = None  # "met" would give the secret away
+
+        def work(checkpoint: Checkpoint) -> Iterator[object]:
+            reader = QuantityReader(
+                scene, step.scene, None if isinstance(known, dict) else known, checkpoint
+            )
+            if isinstance(known, dict):
+                reader.lab_numbers = known
+            shown = {name: reader.shown(name) for name in names}
+            if scene.step is not None and not scene.lab:  # a goal is about the finished fit
+                reader = QuantityReader(replace(scene, step=None), step.scene, None, checkpoint)
+            yield shown, goal and goal.mark(reader, step.controls), scene if exact else None
+
+        self._job.start(work, in_a_drag=self._store.dragging)
+
+    def _take(
+        self, news: tuple[dict[str, FormattedValue], GoalResult | None, Scene | None]
+    ) -> None:
+        self._shown, self.mark, scene = news
+        self.settled = scene is self._store.scene and not self._store.dragging
+        if self.settled or self._store.dragging:
+            self.stale = False
+            self._timer.stop()
+        if self.settled and self._following:
+            self._idle.start()
+        self.changed.emit()
+
+    def _precompute_next_step(self) -> None:
+        """While a step is read, runs the next: that fills the caches, and gives a lab's numbers."""
+        step, self._following = self._following, None
+
+        def work(checkpoint: Checkpoint) -> Iterator[object]:
+            if step:
+                reader = QuantityReader(step.scene, step.scene, None, checkpoint)
+                reader.read(step.live_names)
+                yield step.scene, reader.lab_numbers
+
+        self._rehearsal.start(work)
+
+    def _keep_rehearsal(self, rehearsed: tuple[Scene, dict[str, Number]]) -> None:
+        self._rehearsed = rehearsed
+
+    def _go_stale(self) -> None:
+        self.stale = True
+        self.changed.emit()

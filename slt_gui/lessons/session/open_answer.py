@@ -1,0 +1,23 @@
+"""An answer that was opened from a file is held apart from the user's own work."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from slt_core.scene import Scene
+from slt_gui.lessons.session.step_work import Key
+from slt_gui.lessons.session.suspended_work import SuspendedWork
+
+
+@dataclass
+class AnswerFile:
+    """This is an answer that was opened. It stands in for the user's own work on its step."""
+
+    key: Key
+    scene: Scene
+    path: Path | None
+    left: SuspendedWork | None = None
+    """The answer with its history, while its step is off the stage."""
+
+    @property
+    def unsaved_off_stage(self) -> bool:
+        return self.left is not None and self.left.unsaved

@@ -1,0 +1,429 @@
+"""The course knows the lesson that is open, and the step that it is at.
+
+It outlives the pages that show it. A lesson is active while its page is in front. The playground's
+work is then set aside, with its history, and comes back with any other page.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
+
+from slt_core.common.errors import InputError
+from slt_core.lessons.library import built_in
+from slt_core.lessons.model import Lesson, LessonStep
+from slt_core.lessons.text import parse_text
+from slt_core.scene import Scene
+from slt_gui.files.document import Document
+from slt_gui.lessons.session.library import (
+    DeferredWriter,
+    LessonLibrary,
+    LessonProgress,
+    carry_progress,
+    progress_in,
+    remember,
+)
+from slt_gui.lessons.session.live_values import LiveValues
+from slt_gui.lessons.session.open_answer import AnswerFile
+from slt_gui.lessons.session.step_work import WHERE_EARLIER_WORK_IS, Key, StepWork, is_changed
+from slt_gui.lessons.session.suspended_work import SuspendedWork, replace_scene
+from slt_gui.state.workspace import Tool, Workspace
+
+_REFRESH_MS = 500
+
+
+class LessonSession(QObject):
+    """This puts the steps of lessons on the stage, and keeps what is done to them."""
+
+    changed = Signal()
+    """Anything but the live numbers, which are the gauge's."""
+    page_wanted = Signal(str)
+    """This page should come to the front: "lessons", "playground" or "labs"."""
+
+    def __init__(self, workspace: Workspace, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace, self.document, self._store = workspace, document, workspace.store
+        self.lesson: Lesson | None = None
+        self.position = 0
+        self.progress = LessonProgress()
+        self.editing = self.answer_shown = False
+        self.writer = writer = DeferredWriter(self)
+        self.library, self.work = LessonLibrary(writer), StepWork(writer, workspace.show_message)
+        self.live_values = LiveValues(workspace, self)
+        self._in_front = False
+        self._suspended: tuple[SuspendedWork, tuple[str, ...], bool, Tool] | None = None
+        self._on_stage: LessonStep | None = None
+        self._answer_file: AnswerFile | None = None
+        self._refreshing = QTimer(self, interval=_REFRESH_MS)
+        self._refreshing.timeout.connect(self._refresh_if_idle)
+        writer.noticed.connect(workspace.show_message)
+        self._store.changed.connect(self._keep_work)
+        self.live_values.changed.connect(self._note_goal)
+        workspace.closing.connect(self._close)
+
+    @property
+    def active(self) -> bool:
+        return self._suspended is not None
+
+    @property
+    def step(self) -> LessonStep | None:
+        return self.lesson.steps[self.position] if self.lesson else None
+
+    @property
+    def title(self) -> str:
+        return f"{self.lesson.title}: {self.step.title}" if self.lesson and self.step else ""
+
+    @property
+    def notes(self) -> str:
+        """For the lecturer, as plain text."""
+        if not (step := self.step):
+            return ""
+        answer = parse_text(step.answer).plain(self.live_values.text)
+        ahead = self.neighbour(1)
+        following = f"Next: {ahead[0].steps[ahead[1]].title}" if ahead else ""
+        return "\n\n".join(filter(None, (step.notes, answer and f"Answer: {answer}", following)))
+
+    @property
+    def step_is_changed(self) -> bool:
+        """Whether the stage differs from how its step begins."""
+        if not (self.lesson and self._on_stage):
+            return False
+        return is_changed(self._store.scene, self.lesson.start(self.position))
+
+    @property
+    def shows_answer_file(self) -> bool:
+        """Whether the stage has an answer that was opened, and not the user's own work."""
+        answer, lesson, step = self._answer_file, self.lesson, self._on_stage
+        return bool(answer and lesson and step and answer.key == (lesson.name, step.name))
+
+    def set_in_front(self, in_front: bool) -> None:
+        """The window says whether the Lessons page is the one on show."""
+        if in_front != self._in_front:
+            if in_front:
+                self.refresh()
+                self._refreshing.start()
+            else:
+                self._refreshing.stop()
+            self._in_front = in_front
+            self._show(self.lesson, self.position)
+            if not in_front:
+                self.close_unseen_answer()
+
+    def refresh(self) -> None:
+        """Take up what other windows have written to the user's lessons."""
+        before = self.library.own
+        self.library.refresh()
+        if self.lesson and self.lesson.name in before and not self.library.find(self.lesson.name):
+            self.library.keep(self.lesson)  # without it, work on its steps could not be reached
+            self.workspace.show_message(
+                "This lesson was removed elsewhere. It stays, as it is open here."
+            )
+        for name, new in self.library.own.items():
+            is_open = self.lesson is not None and self.lesson.name == name
+            old = self.lesson if is_open else before.get(name)
+            if old is None or old is new or name in built_in():
+                continue
+            if is_open:
+                place = new.find(old.steps[self.position].name)
+                place = min(self.position, len(new.steps) - 1) if place is None else place
+                self.workspace.show_message(
+                    "This lesson was changed elsewhere. This is its newest version."
+                )
+                self._show_version(old, new, place, only_seen=True)
+            else:
+                self._follow(old, new, only_seen=True)
+
+    def open(self, lesson: Lesson, position: int | None = None, *, editing: bool = False) -> None:
+        """Show the user's own work on a lesson, by default at the step where it was left."""
+        if not self._drop_answer_file():
+            return
+        self.refresh()
+        lesson = self.library.find(lesson.name) or lesson
+        if position is None:
+            position = lesson.find(progress_in(lesson).at) or 0
+        self.editing = editing
+        self._show(lesson, min(position, len(lesson.steps) - 1))
+        self.page_wanted.emit("lessons")
+
+    def open_answer(self, scene: Scene, path: Path | None) -> bool:
+        """Show an answer at its step. The result is False if no lesson here has that step."""
+        if not (key := scene.exercise):
+            return False
+        self.refresh()
+        if not (place := self._place_of(key)):
+            return False
+        if self._drop_answer_file():
+            self._leave_stage()
+            self._answer_file, self.editing = AnswerFile(key, scene, path), False
+            self._show(*place)
+            self.page_wanted.emit("lessons")
+        return True
+
+    def close_answer(self) -> bool:
+        """Go back to the user's own work. The result is False if they keep the answer open."""
+        if not self._answer_file:
+            return True
+        if closed := self._drop_answer_file():
+            self._show(self.lesson, self.position)
+        return closed
+
+    def close_unseen_answer(self) -> None:
+        """Close an unchanged answer that is off the stage, so that no class comes upon it."""
+        answer = self._answer_file
+        if answer and answer.left and not answer.left.unsaved:
+            self._answer_file = None
+
+    def may_leave_answers(self) -> bool:
+        """Show each answer whose file lacks its latest changes, and ask about saving it."""
+        if not self._may_leave_answer_file():
+            return False
+        on_stage = self.lesson and self._on_stage and not self.shows_answer_file
+        if on_stage and self.document.path and not self.document.may_discard():
+            return False
+        for key in self.work.behind_their_files():
+            if place := self._place_of(key):
+                self._forget_answer_file()  # it might stand in for this very step
+                self._show(*place)
+                self.page_wanted.emit("lessons")
+                if not self.document.may_discard():
+                    return False
+        return True
+
+    def close(self) -> None:
+        if self._drop_answer_file():
+            self.editing = False
+            self._show(None, 0)
+
+    def begin_clean(self) -> None:
+        """Go to the first step, with the work on every step moved to the earlier work."""
+        if (lesson := self.lesson) and self._drop_answer_file():
+            self._leave_stage()
+            moved = [
+                self.work.export_history(lesson, position) for position in range(len(lesson.steps))
+            ]
+            self.open(lesson, 0)
+            where = f" What you had changed is under {WHERE_EARLIER_WORK_IS}." if any(moved) else ""
+            self.workspace.show_message(f"Every step is as it begins.{where}")
+
+    def forget_progress(self, lesson: Lesson) -> None:
+        """Close the open lesson, and delete the progress in this one and all work on its steps."""
+        self.close()
+        if not self.lesson:
+            self.work.forget(lesson.name)
+            remember(lesson, LessonProgress())
+            self.library.changed.emit()
+
+    def go(self, position: int) -> None:
+        if self.lesson and position != self.position and 0 <= position < len(self.lesson.steps):
+            self._show(self.lesson, position)
+
+    def next(self) -> None:
+        """From a built-in lesson's last step, on to the next lesson."""
+        self._move(1)
+
+    def previous(self) -> None:
+        self._move(-1)
+
+    def replace_work(self, name: str, scene: Scene) -> None:
+        """Put a scene on the stage as one undo step. What was there joins the earlier work."""
+        if self.lesson and self._on_stage:
+            self._store.end()
+            if self.step_is_changed:
+                self.work.add_earlier(self.lesson, self.position, self._store.scene)
+            self._store.apply(name, lambda _: scene)
+
+    def reset(self) -> None:
+        """Put the step back as it begins."""
+        if self.active and self.lesson and self.step:
+            self.replace_work("Reset step", self.lesson.start(self.position))
+            self.workspace.set_curtain(self.step.curtain)
+            self.show_answer(False)
+
+    def show_answer(self, shown: bool = True) -> None:
+        """The curtain goes up with it."""
+        self.answer_shown = shown
+        if shown and self.active:
+            self.workspace.set_curtain(False)
+        self.changed.emit()
+
+    def set_editing(self, editing: bool) -> None:
+        self.editing = editing
+        self.changed.emit()
+
+    def revise(self, lesson: Lesson, position: int) -> None:
+        """Keep and show a new version of the open lesson, which is the user's own."""
+        self.library.keep(lesson)
+        self._show_version(self.lesson or lesson, lesson, position)
+
+    def take_issue(self, old: Lesson, new: Lesson) -> None:
+        """Open another version of a lesson in its place, and keep the old one as a copy."""
+        if not self._drop_answer_file():
+            return
+        self._show(None, 0)
+        copy = self.library.keep_copy(old, "previous version")
+        self.library.keep(new)
+        moved = self._follow(old, new)
+        carry_progress(old, new)
+        self.open(new)
+        where = (
+            f" Your work on steps that changed is under {WHERE_EARLIER_WORK_IS}." if moved else ""
+        )
+        self.workspace.show_message(f"The version that you had is kept as “{copy.title}”.{where}")
+
+    def _follow(self, old: Lesson, new: Lesson, *, only_seen: bool = False) -> bool:
+        """Move whatever has no place in a new version to the earlier work, and say if any did."""
+        moved, answer = self.work.follow(old, new, only_seen=only_seen), self._answer_file
+        if answer and answer.key[0] == old.name and new.find(answer.key[1]) is None:
+            if answer.left and answer.left.unsaved:
+                self.work.add_earlier(old, old.position(answer.key[1]), answer.left.scene)
+            self._forget_answer_file()
+        return moved
+
+    def _show_version(
+        self, before: Lesson, lesson: Lesson, position: int, *, only_seen: bool = False
+    ) -> None:
+        old, step = self._on_stage, lesson.steps[position]
+        if not (old and old.name == step.name and old.begins_like(step)):
+            self._leave_stage()
+            self._follow(before, lesson, only_seen=only_seen)
+            self._show(lesson, position)
+            return
+        self._follow(before, lesson, only_seen=only_seen)
+        self.lesson, self.position, self._on_stage = lesson, position, step
+        if step.controls != old.controls:
+            self.workspace.stage(step.controls)
+        if step.curtain != old.curtain:
+            self.workspace.set_curtain(step.curtain)
+        if (step.live_names, step.goal, step.controls) != (old.live_names, old.goal, old.controls):
+            self.live_values.watch(step)
+            self.live_values.refresh()
+        self.changed.emit()
+
+    def neighbour(self, by: int) -> tuple[Lesson, int] | None:
+        """The lesson and position one step on, or one back."""
+        if not self.lesson:
+            return None
+        if 0 <= self.position + by < len(self.lesson.steps):
+            return self.lesson, self.position + by
+        names = list(built_in())
+        place = names.index(self.lesson.name) + by if self.lesson.name in names else -1
+        if not 0 <= place < len(names):
+            return None
+        lesson = built_in()[names[place]]
+        return lesson, 0 if by > 0 else len(lesson.steps) - 1
+
+    def _move(self, by: int) -> None:
+        if self.active and (found := self.neighbour(by)):
+            self._show(*found)
+
+    def _place_of(self, key: Key) -> tuple[Lesson, int] | None:
+        lesson = self.lesson if self.lesson and self.lesson.name == key[0] else None
+        lesson = lesson or self.library.find(key[0])
+        position = lesson.find(key[1]) if lesson else None
+        return (lesson, position) if lesson and position is not None else None
+
+    def _refresh_if_idle(self) -> None:
+        """Nothing may change under a drag, or under a question that is about the old state."""
+        if not (self._store.dragging or QApplication.activeModalWidget()):
+            self.refresh()
+
+    def _may_leave_answer_file(self) -> bool:
+        answer = self._answer_file
+        if answer and answer.unsaved_off_stage and (place := self._place_of(answer.key)):
+            self._show(*place)
+            self.page_wanted.emit("lessons")
+        return not self.shows_answer_file or self.document.may_discard()
+
+    def _drop_answer_file(self) -> bool:
+        """Close the answer, if the user agrees. The caller must then show something else."""
+        if agreed := self._may_leave_answer_file():
+            self._forget_answer_file()
+        return agreed
+
+    def _forget_answer_file(self) -> None:
+        if self.shows_answer_file:
+            self._on_stage = None
+        if self._answer_file and self._answer_file.left:
+            self._answer_file.left.discard()
+        self._answer_file = None
+
+    def _close(self) -> None:
+        self._refreshing.stop()
+        self._forget_answer_file()
+        self.writer.close()
+
+    def _leave_stage(self) -> None:
+        """Put the step's scene away with its history. The store then belongs to no step."""
+        self._store.end()
+        if self._answer_file and self.shows_answer_file:
+            self._answer_file.left = self._set_aside_with_autosave()
+        elif self.lesson and self._on_stage:
+            self.work.leave(self.lesson, self.position, SuspendedWork(self._store, self.document))
+        self._on_stage = None
+
+    def _show(self, lesson: Lesson | None, position: int) -> None:
+        self._leave_stage()
+        self.lesson, self.position, self.answer_shown = lesson, position, False
+        step, ahead = self.step if self._in_front else None, self.neighbour(1)
+        self.live_values.watch(step, ahead[0].steps[ahead[1]] if ahead else None)
+        if lesson and step:
+            self._park()
+            self._enter(lesson, step)
+        elif self._suspended:
+            work, staged, curtain, tool = self._suspended
+            work.restore()  # while still active, or the window would take it for an opened file
+            self._suspended = None
+            self.workspace.set_curtain(curtain)
+            self.workspace.stage(staged)
+            self.workspace.choose_tool(tool)
+        self.changed.emit()
+
+    def _keep_work(self) -> None:
+        if self.lesson and self._on_stage and not (self._store.dragging or self.shows_answer_file):
+            self.work.keep(self.lesson, self.position, self._store.scene)
+
+    def _park(self) -> None:
+        if not self._suspended:
+            work, space = self._set_aside_with_autosave(), self.workspace
+            self._suspended = work, tuple(space.staged), space.curtain, space.tool
+
+    def _set_aside_with_autosave(self) -> SuspendedWork:
+        work = SuspendedWork(self._store, self.document)
+        try:
+            work.autosave()
+        except InputError as error:
+            self.workspace.show_message(f"Autosave is not working, so save your work: {error}")
+        return work
+
+    def _enter(self, lesson: Lesson, step: LessonStep) -> None:
+        answer, path = self._answer_file, None
+        if answer and answer.key == (lesson.name, step.name):
+            found, path, answer.left = answer.left or answer.scene, answer.path, None
+        else:
+            found = self.work.resume(lesson, self.position)
+        if step.curtain:  # down before the new scene's truth can be drawn
+            self.workspace.set_curtain(True)
+        if isinstance(found, SuspendedWork):
+            found.restore()
+        else:
+            replace_scene(self._store, self.document, found, path)
+        self._on_stage = step
+        self.workspace.set_curtain(step.curtain)
+        self.workspace.stage(step.controls)
+        self.workspace.choose_tool(Tool.MOVE)
+        self.workspace.highlights.choose_bound("")
+        self.progress = known = progress_in(lesson)
+        if not self.shows_answer_file:
+            self.progress = replace(known, at=step.name, seen=known.seen | {step.name})
+            remember(lesson, self.progress)
+
+    def _note_goal(self) -> None:
+        mark, step = self.live_values.mark, self._on_stage
+        reached = mark and mark.met and self.live_values.settled
+        counts = not (self.editing or self.shows_answer_file)
+        if reached and counts and self.lesson and step and step.name not in self.progress.met:
+            known = progress_in(self.lesson)  # another window may have added to it
+            self.progress = replace(known, met=known.met | {step.name})
+            remember(self.lesson, self.progress)
+            self.changed.emit()

@@ -1,0 +1,1 @@
+"""This package holds the Playground page: the canvas, and the panels and tabs around it."""

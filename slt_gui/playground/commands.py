@@ -1,0 +1,103 @@
+"""The playground's commands and their keys. They outlive the pages, which a new theme rebuilds."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from slt_core import sources
+from slt_core.common.limits import MAX_CLASSES
+from slt_core.edits import mixture_fit
+from slt_core.scene import OVERLAYS, Scene
+from slt_gui.canvas.gestures import zoomed
+from slt_gui.playground.panels import classes
+from slt_gui.playground.panels.data import resample
+from slt_gui.state.workspace import Tool, Workspace
+from slt_gui.widgets.actions import action
+from slt_gui.widgets.progress_task import ProgressTask
+
+
+class Commands(QObject):
+    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, store, command = workspace, workspace.store, partial(action, window)
+        self.progress_task = ProgressTask(workspace, window)
+        self.progress_task.failed.connect(workspace.show_message)
+        self.undo = command("Undo", QKeySequence.StandardKey.Undo, store.undo)
+        self.redo = command("Redo", ["Ctrl+Shift+Z", "Ctrl+Y"], store.redo)
+        self.clear = command("Clear", "C", lambda: store.apply("Clear", sources.clear))
+        self.to_distribution = command(
+            "Turn my drawing into a distribution", "D", self._fit_mixture
+        )
+        self.overlays = QMenu("Overlays", window)
+        self.overlay_actions = {name: self._overlay_action(name) for name in OVERLAYS}
+        on_the_canvas = [
+            *(command(t.title, t.key, partial(workspace.choose_tool, t)) for t in Tool),
+            None,
+            command("Resample", "R", lambda: store.apply("Resample", resample)),
+            self.to_distribution,
+            self.clear,
+            None,
+            command("Add class", "N", partial(classes.add_class, workspace)),
+            command("Rename class…", "F2", partial(classes.rename_class, workspace, window)),
+            command("Remove class", [], partial(classes.remove_class, workspace)),
+        ]
+        self.edit_actions = [self.undo, self.redo, None, *on_the_canvas]
+        self.view_actions = [
+            command("Zoom in", ["+", "="], lambda: store.set_view(zoomed(store.scene, 1.5))),
+            command("Zoom out", "-", lambda: store.set_view(zoomed(store.scene, 1 / 1.5))),
+            command("Reset view", "V", lambda: store.set_view(None)),
+            self.overlays.menuAction(),
+        ]
+        digits = [
+            command("", str((position + 1) % 10), partial(self._choose_class, position))
+            for position in range(MAX_CLASSES)
+        ]
+        self._for_the_canvas = [a for a in (*on_the_canvas, *self.view_actions, *digits) if a]
+        for each, signal in (
+            (self.undo, store.history.canUndoChanged),
+            (self.redo, store.history.canRedoChanged),
+        ):
+            each.setEnabled(False)
+            signal.connect(each.setEnabled)
+        self.overlays.aboutToShow.connect(self._tick_overlays)
+        store.changed.connect(self._tick_overlays)
+        self._tick_overlays()
+
+    def set_canvas_seen(self, seen: bool) -> None:
+        """A stray key must not edit points that are out of sight."""
+        for each in self._for_the_canvas:
+            each.setEnabled(seen)
+
+    def _overlay_action(self, name: str) -> QAction:
+        made = self.overlays.addAction(OVERLAYS[name])
+        made.setCheckable(True)
+        made.triggered.connect(lambda shown: self._workspace.store.set_overlay(name, shown))
+        return made
+
+    def _tick_overlays(self) -> None:
+        if self._workspace.store.dragging:
+            return
+        for name, each in self.overlay_actions.items():
+            each.setChecked(name in self._workspace.scene.overlays)
+
+    def _choose_class(self, position: int) -> None:
+        for label in list(self._workspace.scene.class_names)[position : position + 1]:
+            self._workspace.choose_class(label)
+
+    def _fit_mixture(self) -> None:
+        store, before = self._workspace.store, self._workspace.scene
+
+        def take(fitted: Scene) -> None:
+            if store.scene is before:
+                store.apply("Turn into a distribution", lambda _: fitted)
+                self._workspace.show_message(
+                    "Your points now have a distribution. Resample draws from it."
+                )
+
+        self.progress_task.run(
+            "Fitting a mixture…",
+            lambda progress: mixture_fit.to_distribution(before, lambda: progress(0)),
+            take,
+        )

@@ -1,0 +1,125 @@
+"""The tabs below the canvas, and the splitter that gives each its height."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
+
+from slt_core.lessons import step_controls
+from slt_gui.playground.tabs import SWEEP, TABS
+from slt_gui.playground.tabs.base import Tab
+from slt_gui.playground.tabs.sweeps import SweepTab, sweep_title
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import current_theme
+from slt_gui.widgets.build import STRETCH, column, described, row, with_role
+from slt_gui.widgets.visibility import while_shown
+
+_TITLES = list(TABS)
+_ROOMY_FROM = 620
+_LARGEST_SHARE = 0.43  # of the height, that a tab may ask for
+
+
+class Dock(QWidget):
+    opened = Signal()
+
+    def __init__(self, workspace: Workspace, above: QWidget, share: float) -> None:
+        """Lay out `splitter`, which holds both. A tab gets at least that `share` of its height."""
+        super().__init__()
+        self._workspace, self._share = workspace, share
+        self._built: dict[str, Tab] = {}
+        self._dragged_shares: dict[Tab, float] = {}
+        self._staged: Sequence[str] = _TITLES
+        self._swept: Sequence[str] = ()
+        self._titled: object = None
+        self.bar = described(QTabBar(expanding=False), "Views", "Other views of the same fit.")
+        self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.bar.setElideMode(Qt.TextElideMode.ElideNone)
+        self.bar.setUsesScrollButtons(True)
+        for arrow in self.bar.findChildren(QToolButton):
+            arrow.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the bar itself takes the arrow keys
+        for title in _TITLES:
+            self.bar.addTab(title)
+        self._stack = QStackedWidget()
+        self.setLayout(column(row(self.bar, STRETCH, margins=(4, 0)), self._stack, spacing=0))
+        self.setMinimumHeight(self.bar.sizeHint().height())  # so no tab holds room for another
+        with_role(self, "paper")
+        self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
+        self.splitter.addWidget(above)
+        self.splitter.addWidget(self)
+        self.splitter.splitterMoved.connect(self._remember_height)
+        self.splitter.installEventFilter(self)
+        self.bar.currentChanged.connect(lambda position: self.open(_TITLES[position]))
+        self.open(_TITLES[0])
+        workspace.status_changed.connect(self._offer)
+        while_shown(self, self._retitle, workspace.store.changed)
+        self._offer()
+
+    @property
+    def current(self) -> Tab:
+        return self._built[_TITLES[self.bar.currentIndex()]]
+
+    def open(self, title: str) -> Tab:
+        """A tab is built when it is first opened."""
+        if title not in self._built:
+            self._built[title] = tab = TABS[title](self._workspace)
+            if isinstance(tab, SweepTab):
+                tab.setting.choose(*self._swept)
+                tab.setting.activated.connect(lambda: self._sweep([tab.setting.value]))
+            self._stack.addWidget(tab)
+        self._stack.setCurrentWidget(self._built[title])
+        self.bar.setCurrentIndex(_TITLES.index(title))
+        self.opened.emit()
+        self._share_height()
+        return self._built[title]
+
+    def show_only(self, staged: Sequence[str]) -> None:
+        self._staged = titles = step_controls.items(staged, "tab")
+        self._sweep(step_controls.items(staged, "learner"))
+        self.setVisible(bool(titles))
+        self.bar.setVisible(len(titles) > 1)
+        self._offer()
+        self.open((titles or _TITLES)[0])
+
+    def _offer(self) -> None:
+        for position, (title, kind) in enumerate(TABS.items()):
+            allowed = not (self._workspace.curtain and kind.is_experiment)
+            if self.bar.isTabEnabled(position) != allowed:
+                self.bar.setTabEnabled(position, allowed)
+            if self.bar.isTabVisible(position) != (title in self._staged):
+                self.bar.setTabVisible(position, title in self._staged)
+        self._stack.setHidden(not self.bar.isTabEnabled(self.bar.currentIndex()))
+
+    def _sweep(self, settings: Sequence[str]) -> None:
+        """The first of these that the learner has."""
+        self._swept = settings
+        if isinstance(tab := self._built.get(SWEEP), SweepTab):
+            tab.setting.choose(*settings)
+            tab.follow()
+        self._retitle()
+
+    def _retitle(self) -> None:
+        if (named := (self._workspace.scene.learner, self._swept)) != self._titled:
+            self._titled = named
+            self.bar.setTabText(_TITLES.index(SWEEP), sweep_title(*named) or SWEEP)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        px = current_theme().px
+        roomy = self.width() >= px(_ROOMY_FROM)
+        spacing = f"QTabBar::tab {{ padding: {px(6)}px {px(11)}px; }}" if roomy else ""
+        if spacing != self.bar.styleSheet():
+            self.bar.setStyleSheet(spacing)
+
+    def eventFilter(self, _splitter: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._share_height()
+        return False
+
+    def _remember_height(self) -> None:
+        self._dragged_shares[self.current] = self.height() / self.splitter.height()
+
+    def _share_height(self) -> None:
+        total = self.splitter.height()
+        wanted = min(current_theme().px(self.current.wanted_height) / max(total, 1), _LARGEST_SHARE)
+        height = round(total * self._dragged_shares.get(self.current, max(wanted, self._share)))
+        self.splitter.setSizes([total - height, height])

@@ -1,0 +1,170 @@
+"""The bounds, as bars on one axis from 0 to 1."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QListWidget,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from slt_core.bounds import Verdict
+from slt_core.bounds.base import Certificate, marked_value
+from slt_core.common.formatting import bound_text
+from slt_gui.style.theme import STALE_OPACITY, Theme, current_theme
+from slt_gui.widgets.build import described, with_role
+from slt_gui.widgets.table import Index
+
+_ROW, _INSET = 39, 8
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class BoundList(QListWidget):
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.verdicts: Sequence[Verdict] = ()
+        self.stale = False
+        self._names: list[str] = []
+        self._looks: list[tuple[object, ...]] = []
+        help = (
+            "From dark to light: the measured error, the complexity term and the price of δ. "
+            "The upright mark is the true value of what it bounds."
+        )
+        with_role(described(self, "Bounds", help), "bare")
+        self.setItemDelegate(_Bar(self))
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.currentRowChanged.connect(self._choose)
+
+    def show_verdicts(self, verdicts: Sequence[Verdict], current: str, *, stale: bool) -> None:
+        self.verdicts, self.stale = verdicts, stale
+        if (names := [verdict.bound.name for verdict in verdicts]) != self._names:
+            self._names = []
+            self.clear()
+            self.addItems([verdict.bound.title for verdict in verdicts])
+            self.setMaximumHeight(len(names) * current_theme().px(_ROW) + 2)
+            self.setMinimumHeight(min(len(names), 2) * current_theme().px(_ROW))
+            self._names = names
+        if current in names and self.currentRow() != names.index(current):
+            self._names = []
+            self.setCurrentRow(names.index(current))
+            self._names = names
+        # Under a drag most rows come out as they were, to the three places that are shown.
+        looks = [(stale, *_look_of(verdict)) for verdict in verdicts]
+        for position, (new, old) in enumerate(zip_longest(looks, self._looks[: len(looks)])):
+            if new != old:
+                self.viewport().update(self.visualRect(self.model().index(position, 0)))
+        self._looks = looks
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Whole rows only: half a bar could be misread."""
+        self.setViewportMargins(0, 0, 0, self.height() % current_theme().px(_ROW))
+        super().resizeEvent(event)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.maximumHeight())
+
+    def _choose(self, position: int) -> None:
+        if 0 <= position < len(self._names):
+            self.chosen.emit(self._names[position])
+
+
+def _look_of(verdict: Verdict) -> tuple[object, ...]:
+    if not (shown := verdict.certificate):
+        return (verdict.reason,)
+    sizes = shown.empirical, shown.complexity, verdict.truth or -1
+    return bound_text(shown.value), verdict.guaranteed, *(round(size, 3) for size in sizes)
+
+
+class _Bar(QStyledItemDelegate):
+    def __init__(self, owner: BoundList) -> None:
+        super().__init__(owner)
+        self._owner = owner
+
+    def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
+        return QSize(100, current_theme().px(_ROW))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        theme, rect = current_theme(), QRectF(option.rect)
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, QColor(theme.selected))
+        painter.setOpacity(STALE_OPACITY if self._owner.stale else 1.0)
+        inset = theme.px(_INSET)
+        paint_verdict(
+            painter, rect.adjusted(inset, 0, -inset, 0), self._owner.verdicts[index.row()], theme
+        )
+        painter.restore()
+
+
+def parts_of(certificate: Certificate, theme: Theme) -> list[tuple[str, float, QColor]]:
+    """In the order that they take along the bar."""
+    light, deep = QColor(theme.bound), QColor(theme.risk)
+    between = QColor(
+        (2 * light.red() + deep.red()) // 3,
+        (2 * light.green() + deep.green()) // 3,
+        (2 * light.blue() + deep.blue()) // 3,
+    )
+    return [
+        ("empirical", certificate.empirical, QColor(theme.ink)),
+        ("complexity", certificate.complexity, between),
+        ("confidence", certificate.confidence, light),
+    ]
+
+
+def paint_verdict(painter: QPainter, rect: QRectF, verdict: Verdict, theme: Theme) -> None:
+    certificate, px = verdict.certificate, theme.px
+    words = QRectF(rect.left(), rect.top() + px(3), rect.width(), px(18))
+    below = QRectF(rect.left(), words.bottom() + px(2), rect.width(), px(10))
+    painter.setFont(theme.font(13))
+    painter.setPen(QColor(theme.ink if certificate else theme.muted))
+    painter.drawText(words, _LEFT, verdict.bound.label)
+    if not certificate:
+        painter.setFont(theme.font(11.5))
+        metrics, elide = QFontMetrics(painter.font()), Qt.TextElideMode.ElideRight
+        reason = metrics.elidedText(verdict.reason or "", elide, int(rect.width()))
+        painter.drawText(below.adjusted(0, -px(3), 0, px(3)), _LEFT, reason)
+        return
+    painter.setFont(theme.font(13, bold=certificate.value < 1))
+    painter.setPen(QColor(theme.ink if certificate.value < 1 else theme.muted))
+    painter.drawText(words, _RIGHT, marked_value(verdict))
+    painter.fillRect(below, QColor(theme.track))
+    start = 0.0
+    for _, size, colour in parts_of(certificate, theme):
+        left, right = (below.width() * min(end, 1.0) for end in (start, start + size))
+        painter.fillRect(
+            QRectF(below.left() + left, below.top(), right - left, below.height()), colour
+        )
+        start += size
+    if verdict.truth is not None:
+        mark = QRectF(below.left() + below.width() * verdict.truth, below.top(), 0, below.height())
+        painter.fillRect(mark.adjusted(-2.5, 0, 2.5, 0), QColor(theme.paper))
+        painter.fillRect(mark.adjusted(-1.5, -px(3), 1.5, px(3)), QColor(theme.risk))
+
+
+class BoundAxis(QWidget):
+    def __init__(self, bounds: BoundList) -> None:
+        super().__init__()
+        self._bounds = bounds
+        self.setFixedHeight(current_theme().px(16))
+        bounds.verticalScrollBar().rangeChanged.connect(lambda: self.update())
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        theme = current_theme()
+        inset, font = theme.px(_INSET), theme.font(11.5)
+        width = self._bounds.viewport().width() - 2 * inset
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            painter.setPen(QColor(theme.muted))
+            for value in (0, 0.25, 0.5, 0.75, 1):
+                text = f"{value:g}"
+                x = inset + value * width - QFontMetrics(font).horizontalAdvance(text) / 2
+                painter.drawText(int(x), theme.px(12), text)

@@ -1,0 +1,120 @@
+"""The bounds' bars and card, which the playground and the stage each arrange in their own way."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from slt_core.bounds import Target, Verdict
+from slt_core.bounds.holdout import HoldOutBound
+from slt_core.scene import DELTA_LIMITS
+from slt_core.spec import Control
+from slt_gui.playground.panels.bound_card import BoundCard
+from slt_gui.playground.panels.bound_list import BoundAxis, BoundList
+from slt_gui.playground.panels.premises_note import PremisesNote
+from slt_gui.state.costly_bounds import CostlyBounds
+from slt_gui.state.workspace import Workspace
+from slt_gui.widgets.form import bound_slider
+
+_DELTA = Control(
+    "Failure chance δ",
+    "Each bound may fail on at most this share of all samples.",
+    DELTA_LIMITS,
+    (0.001, 0.5),
+    log=True,
+)
+_LEADING = 5
+
+
+class BoundsPanel(QWidget):
+    """It does nothing while it is hidden, as the costly bounds can take seconds."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, store = workspace, workspace.store
+        self._order: list[str] = []
+        self.costly = CostlyBounds(workspace, self, self._may_list)
+        self.delta = bound_slider(_DELTA, store, lambda scene, delta: replace(scene, delta=delta))
+        self.premises = PremisesNote(store)
+        self.list, self.card = BoundList(), BoundCard()
+        self._axis = BoundAxis(self.list)
+        self.list.chosen.connect(workspace.highlights.choose_bound)
+        workspace.runner.finished.connect(self._follow_frame)
+        store.changed.connect(self._show_scene)
+        for signal in (
+            self.costly.changed,
+            workspace.highlights.bound_changed,
+            workspace.status_changed,
+        ):
+            signal.connect(self._show)
+
+    def _may_list(self, name: str) -> bool:
+        return True
+
+    def _listed(self, ranked: Sequence[Verdict]) -> list[str]:
+        """The names of the bounds that get a bar."""
+        raise NotImplementedError
+
+    def _show_rest(self, shown: Sequence[Verdict]) -> None:
+        """Whatever else follows the bars."""
+        raise NotImplementedError
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._list_afresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # as when the window is minimised
+            self.costly.pause()
+
+    def _list_afresh(self) -> None:
+        self._order = []
+        self._follow_frame()
+        self._show()
+
+    def _follow_frame(self) -> None:
+        if self.isVisible():
+            self.costly.follow()
+
+    def _show_scene(self) -> None:
+        if self.isVisible():
+            self.delta.show_value(self._workspace.scene.delta)
+
+    def _show(self) -> None:
+        if not self.isVisible():
+            return
+        workspace, result = self._workspace, self.costly.result
+        highlights, stale = workspace.highlights, workspace.runner.stale
+        verdicts = {v.bound.name: v for v in result.verdicts} if result else {}
+        if workspace.curtain or not verdicts:
+            self._order = []
+        # Rows keep their places under a drag, so that the eye can follow one.
+        elif not workspace.store.dragging or not self._order:
+            self._order = self._listed(sorted(verdicts.values(), key=_rank))
+        shown = [verdicts[name] for name in self._order]
+        current = (
+            highlights.chosen if highlights.chosen in self._order else "".join(self._order[:1])
+        )
+        self._show_scene()
+        self.premises.show_verdicts(result, shown)
+        self.list.show_verdicts(shown, current, stale=stale)
+        self._axis.setVisible(bool(shown))
+        self._show_rest(shown)
+        if result and shown and not self.card.isHidden():
+            self.card.show_verdict(verdicts[current], result.scene.delta, stale=stale)
+        if shown:
+            highlights.show_bound(current)
+
+
+def _rank(verdict: Verdict) -> tuple[bool, bool, bool, float]:
+    of_a_classifier = verdict.bound.target in (Target.RISK, Target.ROUNDED_RISK)
+    return verdict.value is None, not verdict.pending, not of_a_classifier, verdict.value or 0
+
+
+def leading(ranked: Sequence[Verdict], chosen: str) -> list[str]:
+    """The tightest few that no other implies. The hold-out bound says so if it does not apply."""
+    applying = [
+        v.bound for v in ranked if v.certificate or v.pending or isinstance(v.bound, HoldOutBound)
+    ]
+    tightest = [bound.name for bound in applying if not bound.implied_by][:_LEADING]
+    return [bound.name for bound in applying if bound.name in (chosen, *tightest)]

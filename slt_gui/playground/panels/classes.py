@@ -1,0 +1,110 @@
+"""A chip for each class: the one that is chosen is the one that the tools draw."""
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QInputDialog, QMenu, QSizePolicy, QToolButton, QWidget
+
+from slt_core.common.limits import MAX_CLASSES
+from slt_core.edits import point_edits
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.markers import Marker
+from slt_gui.style.theme import current_theme
+from slt_gui.widgets.build import STRETCH, described, empty, literal, row
+from slt_gui.widgets.visibility import while_shown
+
+_CHIP, _LONGEST_NAME = 24, 110
+
+
+def add_class(workspace: Workspace) -> None:
+    before = workspace.scene.class_names.keys()
+    workspace.store.apply("Add class", point_edits.add_class)
+    for label in workspace.scene.class_names.keys() - before:
+        workspace.choose_class(label)
+
+
+def rename_class(workspace: Workspace, parent: QWidget) -> None:
+    label, old = workspace.label, workspace.scene.class_names[workspace.label]
+    name, accepted = QInputDialog.getText(parent, "Rename class", "Name", text=old)
+    if accepted:
+        workspace.store.apply(
+            "Rename class", lambda scene: point_edits.rename_class(scene, label, name)
+        )
+
+
+def remove_class(workspace: Workspace) -> None:
+    workspace.store.apply(
+        "Remove class", lambda scene: point_edits.remove_class(scene, workspace.label)
+    )
+
+
+class ClassChips(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._store = workspace, workspace.store
+        self._names: dict[int, str] = {}
+        self.chips: dict[int, QToolButton] = {}
+        self._row = row(spacing=2)
+        self.add = described(QToolButton(), "Add a class", "Add a class (N).")
+        self.add.setText("+")
+        self.add.setFixedWidth(current_theme().px(_CHIP))
+        self.add.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.add.clicked.connect(lambda: add_class(workspace))
+        self.setLayout(row(self._row, self.add, STRETCH, spacing=2))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        while_shown(self, self._show, self._store.changed)
+        while_shown(self, self._show_choice, workspace.tool_state_changed)
+
+    def _show(self) -> None:
+        if (names := dict(self._store.scene.class_names)) == self._names:
+            return
+        self._names = names
+        empty(self._row)
+        self.chips = {label: self._chip(label, position) for position, label in enumerate(names)}
+        self.add.setVisible(len(names) < MAX_CLASSES)
+        self._show_choice()
+        self._fit_names()
+
+    def _chip(self, label: int, position: int) -> QToolButton:
+        name, chip = self._names[label], QToolButton()
+        chip.setCheckable(True)
+        help = f"Class {name} (key {(position + 1) % 10}). Click it again to rename or remove it."
+        described(chip, f"Class {name}", help).setIcon(Marker("point", label).icon(current_theme()))
+        chip.setIconSize(QSize(1, 1) * current_theme().px(16))
+        chip.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        chip.clicked.connect(lambda: self._click(label))
+        self._row.addWidget(chip)
+        return chip
+
+    def _click(self, label: int) -> None:
+        again, chip = label == self._workspace.label, self.chips[label]
+        self._workspace.choose_class(label)
+        if again:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addAction("Rename…", lambda: rename_class(self._workspace, self))
+            menu.addAction("Remove class and its points", lambda: remove_class(self._workspace))
+            menu.popup(chip.mapToGlobal(QPoint(0, chip.height())))
+
+    def _show_choice(self) -> None:
+        for label, chip in self.chips.items():
+            chip.setChecked(label == self._workspace.label)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit_names()
+
+    def _fit_names(self) -> None:
+        """Names shorten, and then go, when the bar is narrow; the legend still has them."""
+        px, metrics = current_theme().px, QFontMetrics(current_theme().font())
+        for_chips = self.width() - px(_CHIP) * (len(self.chips) < MAX_CLASSES)
+        each = for_chips // len(self.chips) - px(2)
+        room = min(each - px(_CHIP + 10), px(_LONGEST_NAME))
+        for label, chip in self.chips.items():
+            text = metrics.elidedText(self._names[label], Qt.TextElideMode.ElideRight, room)
+            named = len(text.rstrip("…")) >= min(3, len(self._names[label]))
+            styles = Qt.ToolButtonStyle
+            chip.setText(literal(text))
+            chip.setToolButtonStyle(
+                styles.ToolButtonTextBesideIcon if named else styles.ToolButtonIconOnly
+            )
+            width = px(_CHIP + 10) + metrics.horizontalAdvance(text)
+            chip.setFixedSize(width if named else max(min(px(_CHIP + 4), each), px(18)), px(28))

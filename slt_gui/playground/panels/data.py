@@ -1,0 +1,165 @@
+"""Where the points come from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from slt_core import sources
+from slt_core.common.formatting import counted
+from slt_core.common.limits import MAX_POINTS
+from slt_core.edits.mixture_edits import blobs_of
+from slt_core.generators import GENERATORS
+from slt_core.lessons import step_controls
+from slt_core.scene import MAX_SEED, Provenance, Scene
+from slt_core.spec import Control
+from slt_gui.playground.panels.blobs import BlobPanel
+from slt_gui.playground.panels.gallery import Gallery
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import current_theme
+from slt_gui.widgets.build import STRETCH, button, column, holder, label, row
+from slt_gui.widgets.form import SpecForm, bound_slider
+from slt_gui.widgets.readout import RIGHT, Readout
+from slt_gui.widgets.slider import NumberBox
+from slt_gui.widgets.visibility import while_shown
+
+_DRAWS = Control(
+    "Points n",
+    "How many training points to draw. More points keep the earlier ones.",
+    (2, MAX_POINTS),
+    (2, MAX_POINTS),
+    log=True,
+    whole=True,
+)
+_HOLD_OUT = Control(
+    "Hold-out m",
+    "Points that the learner never sees. A generator draws them besides its n; "
+    "otherwise they are taken from your points at random.",
+    log=True,
+    whole=True,
+)
+_SEED = Control("Seed", "The same seed always gives the same points.", (0, MAX_SEED), whole=True)
+
+
+def resample(scene: Scene) -> Scene:
+    return sources.reseed(scene, (scene.seed + 1) % (MAX_SEED + 1))
+
+
+def _redraw(scene: Scene, n: int | None = None, **settings: Any) -> Scene:
+    if not scene.generator:
+        return scene
+    return sources.generate(scene, scene.generator.updated(**settings), n=n)
+
+
+class DataPanel(QWidget):
+    columns_wanted = Signal()
+    distribution_wanted = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._store = store = workspace.store
+        self._shown: object = None
+        self._staged: Sequence[str] | None = None
+        self.blobs = BlobPanel(workspace)
+        self.to_distribution = button(
+            "Turn into a distribution  D",
+            "Fit a mixture of Gaussians to these points, to resample them and get a true risk.",
+            self.distribution_wanted.emit,
+        )
+        self.gallery = Gallery()
+        self.caption = Readout(current_theme().font(12), current_theme().muted, align=RIGHT)
+        self.skipped = label(role="muted", wrap=True)
+        self.draws = bound_slider(_DRAWS, store, _redraw)
+        self.form = SpecForm(store, lambda scene, change: _redraw(scene, **change))
+        self.holdout = bound_slider(_HOLD_OUT, store, sources.hold_out)
+        self.resample = button(
+            "Resample  R",
+            "Go to the next seed: a fresh sample, or a fresh choice of hold-out points.",
+            lambda: store.apply("Resample", resample),
+        )
+        self.columns = button(
+            "Choose columns…", "Look at the table again.", self.columns_wanted.emit
+        )
+        self.seed = NumberBox(_SEED)
+        self.seed.entered.connect(
+            lambda seed: store.apply("Set seed", lambda scene: sources.reseed(scene, seed))
+        )
+        self.seed.refused.connect(store.edit_refused)
+        self._heading = holder(row(label("DATA", "heading"), self.caption))
+        self._seeding = holder(row(self.resample, STRETCH, label("seed", "muted"), self.seed))
+        self.setLayout(
+            column(
+                self._heading,
+                self.gallery,
+                self.skipped,
+                self.columns,
+                self.to_distribution,
+                self.blobs,
+                self.draws,
+                self.form,
+                self.holdout,
+                self._seeding,
+                spacing=5,
+            )
+        )
+        self.columns.hide()
+        self.gallery.generator_chosen.connect(self._generate)
+        while_shown(self, self._show, store.changed)
+
+    def show_only(self, staged: Sequence[str]) -> None:
+        self._staged = staged
+        self.form.show_only(step_controls.settings(staged, "data"))
+        self.gallery.hide_tables()
+        self._show()
+
+    def _generate(self, name: str) -> None:
+        def generate(scene: Scene) -> Scene:
+            current = scene.generator
+            same = current if current and current.name == name else None
+            return sources.generate(scene, same or GENERATORS.create(name))
+
+        self._store.apply("Generate", generate)
+
+    def _show(self) -> None:
+        scene = self._store.scene
+        most = sources.largest_holdout(scene)
+        sizes = len(scene.sample.training), len(scene.sample.holdout), scene.skipped_rows
+        inputs = scene.generator, scene.draws, scene.seed, _caption(scene), sizes
+        if (inputs, self._staged) == self._shown:  # as while a point is dragged
+            return
+        self._shown = inputs, self._staged
+        self.gallery.show_scene(scene)
+        self.caption.show_text(_caption(scene))
+        self.skipped.setText(f"Skipped {counted(scene.skipped_rows, 'row')} with a missing value.")
+        staged = step_controls.PLAIN if self._staged is None else self._staged
+        drawn = not scene.generator and len(scene.sample.training) > 1
+        for widget, shown in (
+            (self._heading, self._staged is None),
+            (self.to_distribution, self._staged is None and drawn),
+            (self.skipped, scene.skipped_rows),
+            (self.gallery, "generator" in staged),
+            (self.blobs, "generator" in staged and blobs_of(scene)),
+            (self.draws, "n" in staged and scene.generator),
+            (self.holdout, "holdout" in staged),
+            (self._seeding, "resample" in staged),
+        ):
+            widget.setVisible(bool(shown))
+        self.draws.show_value(scene.draws)
+        self.form.show_spec(scene.generator)
+        self.holdout.set_control(
+            replace(_HOLD_OUT, limits=(0, most), slider=(0, min(most, 10_000)))
+        )
+        self.holdout.show_value(len(scene.sample.holdout))
+        self.resample.setEnabled(bool(scene.generator or len(scene.sample.holdout)))
+        self.seed.show_value(scene.seed)
+
+
+def _caption(scene: Scene) -> str:
+    source = scene.generator.title if scene.generator else scene.table_name
+    if source and scene.provenance == Provenance.HAND:
+        source += ", edited"
+    if scene.sample.frame.rescaled:
+        source = f"rescaled · {source}"
+    return f"{counted(len(scene.sample.training), 'point')} · {source or 'drawn'}"

@@ -1,0 +1,153 @@
+"""The four risks, and the bounds beside them."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from slt_core.bounds import Verdict
+from slt_core.bounds.base import marked_value
+from slt_core.bounds.best import BestGuarantee
+from slt_core.common.formatting import risk_text
+from slt_gui.playground.panels.bounds import BoundsPanel, leading
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import current_theme
+from slt_gui.widgets.build import (
+    STRETCH,
+    button,
+    column,
+    described,
+    holder,
+    label,
+    row,
+    scrolling,
+    with_role,
+)
+from slt_gui.widgets.readout import CENTRE, RIGHT, Caption, Readout
+from slt_gui.widgets.visibility import while_shown
+
+_FIGURES = {
+    "training_error": ("training\nerror", "ink", "The share of the training points it gets wrong."),
+    "holdout_error": ("hold-out\nerror", "holdout", "The share of the hold-out it gets wrong."),
+    "true_risk": (
+        "true\nrisk",
+        "risk",
+        "The chance that it errs on a new point. Needs a generator.",
+    ),
+    "bayes_risk": ("Bayes\nrisk", "bayes", "The least risk of any rule. Needs a generator."),
+}
+_TALL = 790
+
+
+def reveal_button(workspace: Workspace) -> QWidget:
+    help = "Show the true risk, the Bayes boundary and the bounds."
+    return button("Reveal the truth  T", help, lambda: workspace.set_curtain(False))
+
+
+class RiskReadouts(QWidget):
+    def __init__(self, workspace: Workspace, size: float = 19, columns: int = 4) -> None:
+        super().__init__()
+        self._workspace, theme, tiles = workspace, current_theme(), QGridLayout()
+        tiles.setContentsMargins(0, 0, 0, 0)
+        tiles.setSpacing(theme.px(4))
+        self.readouts: dict[str, Readout] = {}
+        for key, (name, colour, help) in _FIGURES.items():
+            font = theme.font(size, bold=True)
+            self.readouts[key] = readout = Readout(font, getattr(theme, colour), align=CENTRE)
+            caption = label(name if columns == 4 else name.replace("\n", " "), "muted")
+            caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            tile = holder(column(readout, caption, spacing=0, margins=(1, 6)), "card")
+            described(tile, name.replace("\n", " "), help)
+            line, place = divmod(len(self.readouts) - 1, columns)
+            tiles.addWidget(tile, line, place)
+            tiles.setColumnStretch(place, 1)
+        self.setLayout(tiles)
+        while_shown(self, self._show, workspace.runner.finished, workspace.status_changed)
+
+    def _show(self) -> None:
+        frame, stale = self._workspace.frame, self._workspace.runner.stale
+        for key, readout in self.readouts.items():
+            hidden = self._workspace.curtain and key.endswith("risk")
+            text = risk_text(getattr(frame.result, key) if frame else None)
+            readout.show_text("?" if hidden else text, stale=stale)
+
+
+class BestLine(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        theme = current_theme()
+        self.words = Readout(theme.font(13), theme.ink)
+        self.value = Readout(theme.font(13, bold=True), theme.risk, align=RIGHT)
+        self.value.setFixedWidth(theme.px(70))
+        self.why = Caption()
+        self.setLayout(column(row(self.words, self.value), self.why, spacing=0, margins=(0, 2)))
+        help = (
+            "The least of J bounds on this classifier's risk. Picking it is a choice made on the "
+            "sample, so each is taken at δ/J, and the figure is above the shortest bar."
+        )
+        described(self, "Best guarantee", help)
+
+    def show_best(
+        self, best: BestGuarantee | None, shown: Sequence[Verdict], *, stale: bool
+    ) -> None:
+        words = best.title if best else "Best guarantee"
+        if best and best.rivals > 1:
+            words += f", of {best.rivals} at δ/{best.rivals}"
+        self.words.show_text(words, stale=stale)
+        self.value.show_text(marked_value(best.verdict) if best else "–", stale=stale)
+        why = best.why_above(shown) if best else "No bound here is about the true risk itself."
+        self.why.show_text(why, stale=stale)
+
+
+class RiskPanel(BoundsPanel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._unfolded = False
+        self.best, self.reveal = BestLine(), reveal_button(workspace)
+        self.figures = RiskReadouts(workspace)
+        self.fold = button("Show more", "Show or hide the other bounds.", self._toggle, "link")
+        top = column(label("RISK", "heading"), self.figures, spacing=5, margins=(8, 0))
+        top.addSpacing(current_theme().px(4))
+        heading = label("BOUNDS ON THE TRUE RISK", "heading")
+        for widget in (heading, self.delta, self.premises, self.reveal, self.best):
+            top.addWidget(widget)
+        page = holder(column(self.card, STRETCH, margins=(8, 0)), "panel")
+        self._card_area = scrolling(page, keys_for="The chosen bound")
+        layout = column(top, spacing=2, margins=(6, 10))
+        layout.addWidget(self.list, 100)
+        layout.addWidget(self._axis)
+        layout.addLayout(row(self.fold, STRETCH, margins=(5, 0)))
+        layout.addWidget(self._card_area, 1)
+        layout.addStretch()
+        self.setLayout(layout)
+        with_role(self, "panel")
+
+    def show_card(self, shown: bool) -> None:
+        self._card_area.setVisible(shown)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.card.lead_with_actions(self.height() < current_theme().px(_TALL))
+
+    def _toggle(self) -> None:
+        self._unfolded = not self._unfolded
+        self._list_afresh()
+
+    def _listed(self, ranked: Sequence[Verdict]) -> list[str]:
+        if self._unfolded:
+            return [verdict.bound.name for verdict in ranked]
+        return leading(ranked, self._workspace.highlights.chosen)
+
+    def _show_rest(self, shown: Sequence[Verdict]) -> None:
+        self.reveal.setVisible(self._workspace.curtain)
+        # The card scrolls, so it is the one to give way to a long note.
+        note = self.premises.minimumHeight() if self.premises.isVisible() else 0
+        self._card_area.setMinimumHeight(
+            max(current_theme().px(230) - note, current_theme().px(110))
+        )
+        for widget in (self.best, self.card, self.fold):
+            widget.setVisible(bool(shown))
+        if shown and (result := self.costly.result):
+            self.best.show_best(result.best, shown, stale=self._workspace.runner.stale)
+            more = f"Show {len(result.verdicts) - len(shown)} more"
+            self.fold.setText("Show only the tightest" if self._unfolded else more)

@@ -1,0 +1,43 @@
+"""One view below the canvas. It is kept up to date only while it can be seen."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
+
+from slt_gui.plots.export import Figure
+from slt_gui.plots.plane.frames import Frame
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import STALE_OPACITY
+from slt_gui.widgets.chart_view import ChartView
+from slt_gui.widgets.visibility import while_shown
+
+
+class Tab(QWidget):
+    wanted_height = 0
+    is_experiment = False
+    """An experiment needs width for its controls, and would give the truth away."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        workspace.runner.finished.connect(self._refresh)
+        while_shown(self, self._dim, workspace.runner.stale_changed)
+
+    def show_frame(self, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def figures(self) -> list[Figure]:
+        """What exporting this tab writes."""
+        views = [view for view in self.findChildren(ChartView) if view.isVisibleTo(self)]
+        return [view.figure() for view in views if view.chart]
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self.workspace.frame and self.isVisible():
+            self.show_frame(self.workspace.frame)
+
+    def _dim(self) -> None:
+        stale = self.workspace.runner.stale
+        effect = QGraphicsOpacityEffect(self, opacity=STALE_OPACITY) if stale else None
+        self.setGraphicsEffect(effect)  # type: ignore[arg-type]

@@ -1,0 +1,78 @@
+"""The risks and bounds of the pinned learners, beside the current one's."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QCheckBox
+
+from slt_core.bounds.base import marked_value, objections_to
+from slt_core.common.formatting import risk_text
+from slt_core.edits.pinning import caption, unpin
+from slt_core.learners import Learner
+from slt_core.pipeline import Result
+from slt_core.scene import Scene
+from slt_gui.playground.tabs.base import Tab
+from slt_gui.plots.plane.frames import Frame
+from slt_gui.state.workspace import Workspace
+from slt_gui.widgets.build import STRETCH, button, column, described, label, row
+from slt_gui.widgets.table import TableWidget
+
+_HELP = (
+    "The bound is each learner's best guarantee among the quick bounds. It holds for that learner "
+    "alone: picking the best of the rows is a further choice, which it does not pay for. "
+    "A value in brackets is no guarantee."
+)
+
+
+class CompareTab(Tab):
+    wanted_height = 205
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._learners: list[Learner] = []
+        self.table = TableWidget("Risks of the learners", _HELP)
+        self.side_by_side = described(
+            QCheckBox("Side by side"), "Side by side", "Give each learner a plane of its own."
+        )
+        self.side_by_side.clicked.connect(
+            lambda on: workspace.store.apply("Arrange", lambda s: replace(s, side_by_side=on))
+        )
+        self.unpin = button("Unpin", "Drop the chosen row.", lambda: self._edit("Unpin", unpin))
+        self.use = button(
+            "Adjust", "Make the chosen row the current learner.", lambda: self._edit("Adjust", _use)
+        )
+        self._hint = label("Pin a learner, then choose another.", "muted")
+        self._objection = label(role="error", wrap=True)
+        controls = row(self.side_by_side, STRETCH, self._hint, self.use, self.unpin)
+        self.setLayout(column(self.table, self._objection, controls, spacing=3, margins=(12, 4)))
+
+    def _edit(self, name: str, edit: Callable[[Scene, Learner], Scene]) -> None:
+        """On the chosen row, or else the last."""
+        if self._learners:
+            learner = self._learners[self.table.currentRow()]
+            self.workspace.store.apply(name, lambda scene: edit(scene, learner))
+
+    def show_frame(self, frame: Frame) -> None:
+        scene, results = frame.result.scene, [each.result for each in (frame, *frame.rivals)]
+        self._learners = [result.scene.learner for result in results]
+        self.side_by_side.setChecked(scene.side_by_side)
+        objections = objections_to(result.best.verdict for result in results if result.best)
+        self._objection.setText(". ".join(objections))
+        self._objection.setVisible(bool(objections) and not self.workspace.curtain)
+        self._hint.setVisible(not frame.rivals)
+        self.use.setVisible(bool(frame.rivals))
+        self.unpin.setVisible(bool(scene.pinned))
+        headings = ["learner", "training", "hold-out", "true risk", "bound"]
+        self.table.show_cells(headings, [self._cells(result) for result in results])
+
+    def _cells(self, result: Result) -> list[str]:
+        best, name = result.best, caption(result.scene.learner)
+        bound = marked_value(best.verdict) if best and not self.workspace.curtain else "–"
+        risks = result.training_error, result.holdout_error, result.true_risk
+        return [name if result.fit else f"{name}: {result.refusal}", *map(risk_text, risks), bound]
+
+
+def _use(scene: Scene, learner: Learner) -> Scene:
+    """It changes places with the current learner."""
+    swapped = (scene.learner if each == learner else each for each in scene.pinned)
+    return replace(scene, learner=learner, pinned=tuple(dict.fromkeys(swapped)))

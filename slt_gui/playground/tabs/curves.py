@@ -1,0 +1,75 @@
+"""The risks and the bounds as the sample grows."""
+
+from slt_core.charts.curves import curve_chart, excess_chart, half_way_rows
+from slt_core.experiments.curves import (
+    FOLDS,
+    LearningCurve,
+    curve_inputs,
+    largest_size,
+    stream_curve,
+)
+from slt_core.scene import Scene
+from slt_gui.playground.tabs.experiment import ExperimentTab, spare_threads
+from slt_gui.playground.tabs.rows import ListRow, RowList
+from slt_gui.state.jobs import Work
+from slt_gui.state.workspace import Workspace
+from slt_gui.widgets.build import described
+from slt_gui.widgets.chooser import Chooser
+
+_REACHES = (1000, 10_000)
+
+
+class CurvesTab(ExperimentTab):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        described(self.view, "Risk against n", "Each band holds the middle 80% of the repeats.")
+        self.shown = Chooser("Show", "What is shown against n.", self.redraw)
+        self.reach = Chooser("Largest n", "How far the curve goes.", self.follow)
+        self.reach.choose(_REACHES[-1])
+        self.halves = RowList("Below ½", "The n from which each bound's median stays below ½.")
+        self.halves.chosen.connect(workspace.highlights.choose_bound)
+        self.halves.hide()
+        self.arrange([self.shown, self.reach], self.halves)
+
+    def inputs(self, scene: Scene) -> object:
+        views = {"bounds": "With bounds", "errors": "Errors only"}
+        views |= {"excess": "Excess risk, log–log"} if scene.generator else {}
+        self.shown.offer(views | {"halves": "When bounds fall below ½"})
+        limit = largest_size(scene)
+        reaches = {n: f"to n = {n:,}" for n in _REACHES if n < limit and scene.generator}
+        self.reach.offer(reaches | {0: f"to n = {limit:,}"})
+        return curve_inputs(scene), self.reach.value or limit
+
+    def work(self, scene: Scene) -> Work:
+        largest = self.reach.value or largest_size(scene)
+        return lambda check: stream_curve(scene, largest, threads=spare_threads(), checkpoint=check)
+
+    def dim(self, stale: bool) -> None:
+        if stale:
+            self.halves.show_rows([], "")
+        if self.outcome is None:
+            self.halves.hide()
+
+    def draw(self) -> None:
+        curve: LearningCurve = self.outcome
+        shown, chosen = self.shown.value, self.workspace.highlights.bound
+        halves = half_way_rows(curve)
+        self.view.setVisible(shown != "halves")
+        self.halves.setVisible(shown == "halves")
+        self.halves.show_rows([ListRow(*each) for each in halves], chosen)
+        if shown == "excess":
+            self.view.show_chart(excess_chart(curve))
+        else:
+            self.view.show_chart(curve_chart(curve, chosen, with_bounds=shown != "errors"))
+        text = (
+            "Means over fresh samples; a band holds 80% of them, and a bound is their median."
+            if curve.scene.generator
+            else f"Parts of these points, scored by {FOLDS}-fold cross-validation."
+        )
+        if shown == "excess":
+            text = "The mean true risk less the Bayes risk. The slope is fitted to the larger n."
+        elif shown == "bounds":
+            text += "".join(
+                f" {title} below ½: {n}." for name, title, n in halves if name == chosen
+            )
+        self.caption.show_text(text)

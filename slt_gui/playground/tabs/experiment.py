@@ -1,0 +1,132 @@
+"""What the tabs that run an experiment share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
+
+from slt_core.experiments.parallel import cores
+from slt_core.scene import Scene
+from slt_gui.playground.tabs.base import Tab
+from slt_gui.plots.plane.frames import Frame
+from slt_gui.state.jobs import Job, Work
+from slt_gui.state.workspace import Workspace
+from slt_gui.widgets.build import STRETCH, button, column, placeholder, row
+from slt_gui.widgets.chart_view import ChartView
+from slt_gui.widgets.progress import ProgressLine
+from slt_gui.widgets.readout import Caption
+
+
+def spare_threads() -> int:
+    """One core is left to the window."""
+    return max(cores() - 1, 1)
+
+
+def sentence(text: str) -> str:
+    return text[0].upper() + text[1:].rstrip(".") + "."
+
+
+class ExperimentTab(Tab):
+    """While it is in front, it runs afresh whenever what it depends on has changed."""
+
+    wanted_height, is_experiment = 330, True
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.outcome: Any = None
+        """The latest that the work has yielded; it has a `progress`."""
+        self.current = False
+        """The outcome belongs to the present scene."""
+        self._inputs: object = None
+        self.view, self.progress = ChartView(), ProgressLine()
+        self.caption = Caption()
+        self.notice = placeholder()
+        self.notice.hide()
+        self.stop = button("Stop", "Stop the run, or start it again.", self._stop_or_start)
+        self.job = Job(workspace, self, gives_way=True)
+        self.job.yielded.connect(self._take)
+        self.job.finished.connect(self._show_state)
+        self.job.failed.connect(self.refuse)
+        workspace.store.changed.connect(self.follow)
+        workspace.highlights.bound_changed.connect(self.redraw)
+
+    def arrange(self, choosers: Sequence[QWidget], *others: QWidget) -> None:
+        """The usual layout. The `others` share the chart's room."""
+        controls = row(*choosers, STRETCH, self.stop, margins=(10, 4))
+        body, foot = row(self.view, *others, self.notice), row(self.caption, margins=(12, 0))
+        layout = column(controls, self.progress, body, foot, spacing=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def inputs(self, scene: Scene) -> object:
+        """Brings the controls up to date, and gives all that the outcome depends on."""
+        raise NotImplementedError
+
+    def work(self, scene: Scene) -> Work:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        """Called only with a current outcome."""
+        raise NotImplementedError
+
+    def show_frame(self, frame: Frame) -> None:
+        self.follow()
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        if self.job.running:
+            self.job.cancel()
+            self._inputs = None
+
+    def follow(self) -> None:
+        if not self.isVisible():
+            return
+        scene = self.workspace.scene
+        if (inputs := self.inputs(scene)) == self._inputs:
+            self.redraw()
+            return
+        self.job.cancel()
+        self.current, self._inputs = False, None
+        if not self.workspace.store.dragging:
+            self._inputs = inputs
+            self.job.start(self.work(scene))
+        self._show_state()
+
+    def redraw(self) -> None:
+        if self.current and self.isVisible():
+            self.draw()
+
+    def refuse(self, reason: str) -> None:
+        self.outcome, self.current = None, False
+        self.notice.setText(sentence(reason))
+        self.notice.show()
+        self.view.hide()
+        self.caption.show_text("")
+        self._show_state()
+
+    def _take(self, outcome: Any) -> None:
+        self.outcome, self.current = outcome, True
+        self.notice.hide()
+        self.view.show()
+        self.redraw()
+        self._show_state()
+
+    def _stop_or_start(self) -> None:
+        if self.job.running:
+            self.job.cancel()
+            self._show_state()
+        else:
+            self._inputs = None
+            self.follow()
+
+    def _show_state(self) -> None:
+        done, running = self.outcome.progress if self.current else 0.0, self.job.running
+        self.progress.show_fraction(done if running else None)
+        self.stop.setText("Stop" if running or done == 1 else "Restart")
+        self.stop.setEnabled(running or (done < 1 and self.notice.isHidden()))
+        self.view.set_stale(not self.current)
+        self.caption.show_text(self.caption.text, stale=not self.current)
+        self.dim(not self.current)
+
+    def dim(self, stale: bool) -> None:
+        """For whatever shows the outcome besides the chart and its caption."""

@@ -1,0 +1,82 @@
+"""A tree as a diagram linked to its cells, or a linear fit's coefficients."""
+
+from PySide6.QtGui import QHideEvent
+
+from slt_core.charts.probe import ask, coefficients
+from slt_core.charts.tree import tree_chart
+from slt_core.common.formatting import format_number
+from slt_core.learners import Fit
+from slt_core.rules.cells import TreeRule
+from slt_core.rules.explanation import cell_outline
+from slt_core.scene import Scene
+from slt_gui.playground.tabs.base import Tab
+from slt_gui.plots.plane.frames import Frame
+from slt_gui.state.workspace import Workspace
+from slt_gui.widgets.build import column, described, placeholder
+from slt_gui.widgets.chart_view import ChartView
+from slt_gui.widgets.readout import Caption
+from slt_gui.widgets.table import TableWidget
+
+_NOTHING = (
+    "Trees are drawn here, and linear learners list their coefficients. "
+    "For any learner, the Probe tool (I) says why a place gets its class."
+)
+
+
+class InsideTab(Tab):
+    wanted_height = 250
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._nodes: list[int] = []
+        self._chosen = 0
+        help = "Press a node to see its cell; probe the canvas to see a path."
+        self.diagram = described(ChartView(), "The tree", help)
+        self.diagram.pressed.connect(self._choose)
+        self.path = Caption()
+        self.table = TableWidget(
+            "Coefficients", "Each score is a·x + b·y + c, in the data's own units."
+        )
+        self._nothing = placeholder(_NOTHING)
+        self.setLayout(column(self.diagram, self.path, self.table, self._nothing, margins=(12, 4)))
+        workspace.tool_state_changed.connect(self._refresh)
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self.workspace.show_highlight(())
+
+    def _choose(self, _key: str, position: int) -> None:
+        self._chosen = self._nodes[position]
+        self.workspace.pin_probe(None)
+
+    def show_frame(self, frame: Frame) -> None:
+        scene, fit = frame.result.scene, frame.result.fit
+        tree = fit.rule if fit and isinstance(fit.rule, TreeRule) else None
+        rows = coefficients(scene, fit) if fit else []
+        for widget in (self.diagram, self.path):
+            widget.setVisible(tree is not None)
+        self.table.setVisible(bool(rows))
+        self._nothing.setVisible(not rows and not tree)
+        if fit and tree:
+            self._show_tree(tree, fit, scene)
+            return
+        self.workspace.show_highlight(())
+        x, y = (axis.name for axis in scene.sample.frame.axes)
+        cells = [[name, *(format_number(value, 6) for value in values)] for name, *values in rows]
+        self.table.show_cells(["score", f"a, for {x}", f"b, for {y}", "constant c"], cells)
+
+    def _show_tree(self, tree: TreeRule, fit: Fit, scene: Scene) -> None:
+        frame, probed = scene.sample.frame, self.workspace.probed
+        if probed is not None:
+            self._chosen = int(tree.leaves_at(probed[None])[0])
+        if self._chosen >= len(tree.axes):
+            self._chosen = 0
+        chart, self._nodes = tree_chart(tree, fit, frame, self._chosen)
+        self.diagram.show_chart(chart)
+        path, counts = tree.path_to(self._chosen), tree.counts[self._chosen].tolist()
+        classes = zip(fit.classes.tolist(), counts, strict=True)
+        held = ", ".join(f"{count:,} of {scene.class_names[k]}" for k, count in classes if count)
+        where = " and ".join(ask(question, frame) for question in path)
+        self.path.show_text(
+            f"{held}, where {where}" if path else f"{held}. Yes goes left; press a node."
+        )
+        self.workspace.show_highlight((cell_outline(path, frame.box),) if path else ())

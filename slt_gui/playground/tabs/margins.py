@@ -1,0 +1,28 @@
+"""The histogram of the training points' margins."""
+
+from slt_core.charts.margins import describe_geometry
+from slt_gui.playground.tabs.base import Tab
+from slt_gui.plots.plane.frames import Frame
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import current_theme
+from slt_gui.widgets.build import column, described, row
+from slt_gui.widgets.chart_view import ChartView
+from slt_gui.widgets.readout import RIGHT, Readout
+
+
+class MarginsTab(Tab):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        help = "Each training point's own score less the best other. Errors lie left of 0."
+        self.view = described(ChartView(), "Histogram of the margins", help)
+        self.geometry_line = described(
+            Readout(current_theme().font(12), current_theme().muted, align=RIGHT),
+            "Geometric margin",
+            "In feature space: ρ is the least y·f(x) / ‖w‖, and R the largest norm of a point.",
+        )
+        self.setLayout(column(row(self.geometry_line, margins=(18, 0)), self.view, spacing=0))
+
+    def show_frame(self, frame: Frame) -> None:
+        if frame.margins:
+            self.view.show_chart(frame.margins)
+        self.geometry_line.show_text(describe_geometry(frame.result.geometry))

@@ -1,0 +1,103 @@
+"""The risks and the bounds against one setting, or a heat map of two."""
+
+from collections.abc import Sequence
+
+from slt_core.charts.risks import series_name
+from slt_core.charts.sweeps import heat_chart, row_at, split_chart, sweep_chart
+from slt_core.experiments.candidates import sweepable
+from slt_core.experiments.sweeps import Sweep, stream_sweep, sweep_inputs
+from slt_core.experiments.validation import MOST_REFITS
+from slt_core.learners import Learner
+from slt_core.scene import Scene
+from slt_gui.playground.tabs.experiment import ExperimentTab, spare_threads
+from slt_gui.state.jobs import Work
+from slt_gui.state.workspace import Workspace
+from slt_gui.widgets.build import described
+from slt_gui.widgets.chooser import Chooser
+
+_VALIDATIONS = {"5": "5 folds", "10": "10 folds", "5+": "5 and leave-one-out"}
+_VIEWS = {"bounds": "With bounds", "errors": "Errors only"}
+_MEASURES = ("folds", "true", "holdout", "leave_one_out", "training")
+
+
+def short_names(learner: Learner) -> dict[str, str]:
+    """For each setting that can be swept, its symbol or else a word."""
+    symbols = {key: control.label.split()[-1] for key, control in sweepable(learner).items()}
+    return {key: s if len(s) == 1 else key.removeprefix("max_") for key, s in symbols.items()}
+
+
+def setting_options(learner: Learner) -> dict[str, str]:
+    """Each setting, and then each pair. A comma parts the keys of a pair."""
+    names = short_names(learner)
+    keys = list(names)
+    pairs = [(a, b) for i, a in enumerate(keys) for b in keys[i + 1 :]]
+    return names | {f"{a},{b}": f"{names[a]}, {names[b]}" for a, b in pairs}
+
+
+def sweep_title(learner: Learner, wanted: Sequence[str]) -> str:
+    """Empty if there is nothing to sweep."""
+    options = setting_options(learner)
+    name = next((options[key] for key in (*wanted, *options) if key in options), "")
+    # A longer name leans on the tab before it, or the bar would outgrow a small window.
+    return name and f"{'Risk vs' if len(name) == 1 else 'vs'} {name}"
+
+
+class SweepTab(ExperimentTab):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        described(self.view, "Risk against a setting", "Click to use the nearest value.")
+        self.setting = Chooser("Setting", "What varies. Two settings give a heat map.", self.follow)
+        self.shown = Chooser("Show", "What is shown against the setting.", self.redraw, _VIEWS)
+        help = "The folds of cross-validation. Leave-one-out refits once for each point."
+        self.validation = Chooser("Validation", help, self.follow, _VALIDATIONS)
+        self.view.clicked.connect(self._pick)
+        self.arrange([self.setting, self.shown, self.validation])
+
+    @property
+    def keys(self) -> list[str]:
+        return self.setting.value.split(",") if self.setting.value else []
+
+    def inputs(self, scene: Scene) -> object:
+        self.setting.offer(setting_options(scene.learner))
+        for menu in (self.setting, self.shown, self.validation):
+            menu.setVisible(bool(self.keys))
+        return sweep_inputs(scene, self.keys), self.keys, self.validation.value
+
+    def work(self, scene: Scene) -> Work:
+        keys, validation = self.keys, self.validation.value
+        return lambda checkpoint: stream_sweep(
+            scene,
+            keys,
+            folds=int(validation.rstrip("+")),
+            leave_one_out=validation.endswith("+"),
+            threads=spare_threads(),
+            checkpoint=checkpoint,
+        )
+
+    def draw(self) -> None:
+        sweep: Sweep = self.outcome
+        learner, errors = self.workspace.scene.learner, sweep.table.errors
+        if len(sweep.grids) == 2:
+            self.shown.offer({k: series_name(k, sweep.folds) for k in _MEASURES if k in errors})
+            chart = heat_chart(sweep, learner, self.shown.value)
+        else:
+            split = {"split": "Excess, split"} if "best_in_class" in errors else {}
+            self.shown.offer(_VIEWS | split)
+            chosen, with_bounds = self.workspace.highlights.bound, self.shown.value == "bounds"
+            chart = (
+                split_chart(sweep, learner)
+                if self.shown.value == "split"
+                else sweep_chart(sweep, learner, chosen, with_bounds=with_bounds)
+            )
+        self.view.show_chart(chart)
+        text = f"Click to use a value. The bounds allow for a choice among these {sweep.count}."
+        if self.shown.value == "split":
+            text = "The best rule in the class parts approximation error from estimation error."
+        elif self.validation.value.endswith("+") and sweep.progress == 1 and sweep.skipped_refits:
+            text += f" Leave-one-out is left out where it takes over {MOST_REFITS:,} refits."
+        self.caption.show_text(text)
+
+    def _pick(self, x: float, y: float) -> None:
+        if self.current:
+            sweep: Sweep = self.outcome
+            self.workspace.store.apply("Tune", lambda scene: sweep.pick(scene, row_at(sweep, x, y)))

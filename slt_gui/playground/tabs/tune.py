@@ -1,0 +1,150 @@
+"""Choosing a setting in three ways, each set beside the oracle's choice."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
+from slt_core.charts.risks import BOUND_COLOUR, COLOURS, spot
+from slt_core.charts.sweeps import heat_chart, sweep_chart
+from slt_core.common.formatting import bound_text, format_number, risk_text
+from slt_core.experiments.sweeps import Sweep, stream_sweep, sweep_inputs
+from slt_core.experiments.tuning import MISSING, Choice, Method, choices
+from slt_core.scene import Scene
+from slt_gui.playground.tabs.experiment import ExperimentTab, spare_threads
+from slt_gui.playground.tabs.sweeps import setting_options, short_names
+from slt_gui.state.jobs import Work
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import current_theme
+from slt_gui.widgets.build import STRETCH, button, column, described, label, row
+from slt_gui.widgets.chooser import Chooser
+from slt_gui.widgets.dialog import Dialog
+
+_HEADINGS = ("Method", "Its choice", "Its score", "True risk", "Over the oracle")
+_HELP = {
+    Method.HOLDOUT: "The fewest errors on the hold-out. The hold-out bounds then pay for it.",
+    Method.CROSS_VALIDATION: "The least 5-fold error. It leaves the hold-out untouched.",
+    Method.BOUND: "Structural risk minimisation: the least bound from the training points.",
+    Method.ORACLE: "The least true risk, which no learner can know.",
+}
+_COLOURS = {
+    Method.HOLDOUT: COLOURS["holdout"],
+    Method.CROSS_VALIDATION: COLOURS["folds"],
+    Method.BOUND: BOUND_COLOUR,
+    Method.ORACLE: COLOURS["true"],
+}
+
+
+class Tuner(ExperimentTab):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.choices: dict[Method, Choice] = {}
+        described(self.view, "What each method minimises", "A dot marks each method's choice.")
+        self.setting = Chooser("Setting", "What is to be chosen.", self.follow)
+        table = QGridLayout()
+        table.setVerticalSpacing(current_theme().px(5))
+        table.setHorizontalSpacing(current_theme().px(18))
+        for place, heading in enumerate(_HEADINGS):
+            table.addWidget(label(heading, "heading"), 0, place)
+            table.setColumnStretch(place, 3 if place < 2 else 2)
+        self.cells = {method: [label() for _ in _HEADINGS[1:]] for method in Method}
+        self.buttons: dict[Method, QPushButton] = {}
+        for line, method in enumerate(Method, 1):
+            title = described(label(method.value), method.value, _HELP[method])
+            for place, cell in enumerate([title, *self.cells[method]]):
+                table.addWidget(cell, line, place)
+            if method != Method.ORACLE:
+                self.buttons[method] = self._button(method)
+                table.addWidget(self.buttons[method], line, len(_HEADINGS))
+        controls = row(label("Choose"), self.setting, STRETCH, self.stop)
+        body = row(self.view, self.notice)
+        layout = column(controls, self.progress, body, table, self.caption, margins=(14, 10))
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def _button(self, method: Method) -> QPushButton:
+        def use() -> None:
+            self.workspace.store.apply("Tune", self.choices[method].apply)
+
+        made = described(button("Use", "", use), f"Use {method.value}", _HELP[method])
+        made.setMinimumWidth(current_theme().px(64))
+        return made
+
+    def inputs(self, scene: Scene) -> object:
+        self.setting.offer(setting_options(scene.learner))
+        return sweep_inputs(scene, self._keys), self._keys
+
+    @property
+    def _keys(self) -> list[str]:
+        return self.setting.value.split(",") if self.setting.value else []
+
+    def work(self, scene: Scene) -> Work:
+        keys = self._keys
+        return lambda check: stream_sweep(scene, keys, threads=spare_threads(), checkpoint=check)
+
+    def dim(self, stale: bool) -> None:
+        if stale:
+            self._show_choices({}, done=False)
+
+    def draw(self) -> None:
+        sweep: Sweep = self.outcome
+        learner, found = self.workspace.scene.learner, choices(sweep)
+        self._show_choices(found if sweep.progress == 1 else {}, done=sweep.progress == 1)
+        bound = found[Method.BOUND].bound if Method.BOUND in found else None
+        if len(sweep.grids) == 2:
+            chart = heat_chart(sweep, learner, "folds")
+        else:
+            bounds = {bound: sweep.table.bounds[bound]} if bound else {}
+            plain = replace(sweep, table=replace(sweep.table, bounds=bounds))
+            chart, (values,) = (
+                sweep_chart(plain, learner, bound.name if bound else ""),
+                sweep.grids.values(),
+            )
+            dots = (spot(values[c.row], c.score, _COLOURS[m]) for m, c in self.choices.items())
+            chart = replace(chart, layers=(*chart.layers, *dots))
+        self.view.show_chart(chart)
+        text = f"While a choice is in use on these points, the bounds allow for all {sweep.count}."
+        self.caption.show_text(text + (f" The least bound is {bound.label}." if bound else ""))
+
+    def _show_choices(self, found: dict[Method, Choice], *, done: bool) -> None:
+        self.choices, scene = found, self.workspace.scene
+        for method, cells in self.cells.items():
+            choice = found.get(method)
+            texts = _texts(choice) if choice else [MISSING[method] if done else "…", "", "", ""]
+            for cell, text in zip(cells, texts, strict=True):
+                cell.setText(text)
+            if use := self.buttons.get(method):
+                in_use = choice is not None and choice.apply(scene) == scene
+                use.setText("In use" if in_use else "Use")
+                use.setEnabled(choice is not None and not in_use)
+
+
+def _texts(choice: Choice) -> list[str]:
+    sweep, regret = choice.sweep, choice.regret
+    names, grids = short_names(sweep.scene.learner), sweep.grids
+    places = np.unravel_index(choice.row, [len(values) for values in grids.values()])
+    values = (
+        f"{names[k]} = {format_number(grids[k][i])}" for k, i in zip(grids, places, strict=True)
+    )
+    return [
+        ", ".join(values),
+        bound_text(choice.score) if choice.bound else risk_text(choice.score),
+        risk_text(choice.true_risk),
+        "–" if regret is None or choice.method == Method.ORACLE else f"+{risk_text(regret)}",
+    ]
+
+
+class TuneDialog(Dialog):
+    """Not modal: the canvas shows each choice as it is used."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent, "Tune", (680, 520))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # it keeps its sweep
+        self.tuner = Tuner(workspace)
+        close = row(STRETCH, self.close_button(), margins=(14, 8))
+        self.setLayout(column(self.tuner, close, spacing=0))
+        place = self.rect()
+        place.moveBottomRight(parent.window().geometry().bottomRight() - QPoint(16, 48))
+        self.move(place.topLeft())  # as far from the canvas as the window allows
+        workspace.closing.connect(self.close)

@@ -1,0 +1,52 @@
+"""The bounds that would slow a drag. They are computed once it has ended."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+
+from slt_core.pipeline import Result
+from slt_gui.state.jobs import Job
+from slt_gui.state.workspace import Workspace
+
+
+class CostlyBounds(QObject):
+    changed = Signal()
+    """There is a new frame, or its costly bounds have arrived."""
+
+    def __init__(
+        self, workspace: Workspace, parent: QObject, wanted: Callable[[str], bool] = bool
+    ) -> None:
+        """`wanted` says, from a bound's name, whether it is on show."""
+        super().__init__(parent)
+        self._workspace, self._wanted = workspace, wanted
+        self.result: Result | None = None
+        """The latest frame's, as complete as it has become."""
+        self._asked: object = None
+        self.job = Job(workspace, self, gives_way=True)
+        self.job.yielded.connect(self._take)
+        self.job.failed.connect(workspace.show_message)
+
+    def pause(self) -> None:
+        """Until the next `follow`."""
+        if self.job.running:
+            self.job.cancel()
+            self._asked = None
+
+    def follow(self) -> None:
+        if not (frame := self._workspace.frame):
+            return
+        result = frame.result
+        # Panning gives a new result with the very same verdicts.
+        if result.verdicts and result.verdicts is self._asked:
+            return
+        self.job.cancel()
+        self.result, self._asked = result, None
+        pending = (verdict.bound.name for verdict in result.verdicts if verdict.pending)
+        if not frame.request.dragging and any(map(self._wanted, pending)):
+            self._asked = result.verdicts
+            self.job.start(lambda checkpoint: [result.completed(checkpoint)])
+        self.changed.emit()
+
+    def _take(self, result: Result) -> None:
+        self.result = result
+        self.changed.emit()

@@ -1,0 +1,71 @@
+"""Settings of the interpreter that a window with worker threads needs, while one is open."""
+
+import ctypes
+import gc
+import platform
+import sys
+
+from PySide6.QtCore import QObject, QTimer
+from threadpoolctl import threadpool_limits
+
+# Quarter seconds of work between full collections, which are long enough to be felt in a drag.
+_FULL_AT_A_PAUSE, _FULL_REGARDLESS = 20, 240
+
+# How long a thread waits for its turn. With the default of 5 ms, Python code on a worker starves
+# the GUI. Windows rounds the wait down to whole milliseconds, so a shorter one would spin.
+_SWITCH_SECONDS = 0.001
+
+# glibc gives each thread a heap, and keeps each as large as it has ever been.
+_GLIBC = ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0] else None
+_M_ARENA_MAX, _HEAPS = -8, 2
+
+
+class GcPolicy(QObject):
+    """Collects garbage on the GUI thread alone: on a worker, that can crash Qt."""
+
+    _windows = 0
+    _before = (True, 0.005)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        if not GcPolicy._windows:
+            GcPolicy._before = gc.isenabled(), sys.getswitchinterval()
+        GcPolicy._windows += 1
+        gc.disable()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        # The matrices are small, and spare BLAS threads would spin on the GUI's core.
+        self._blas = threadpool_limits(1, "blas")
+        if _GLIBC:
+            _GLIBC.mallopt(_M_ARENA_MAX, _HEAPS)
+        self._rounds, self._asked = 0, False
+        self._timer = QTimer(self, singleShot=True, interval=250)
+        self._timer.timeout.connect(self._collect)
+        self.expect_garbage()
+
+    def expect_garbage(self) -> None:
+        """The timer stops when nothing is being made, so that an idle window sleeps."""
+        self._asked = True
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._blas.restore_original_limits()
+        GcPolicy._windows -= 1
+        if not GcPolicy._windows:
+            enabled, interval = GcPolicy._before
+            sys.setswitchinterval(interval)
+            if enabled:
+                gc.enable()
+
+    def _collect(self) -> None:
+        busy, self._asked = self._asked or gc.get_count()[0] > 100, False
+        if busy:
+            self._rounds += 1
+            gc.collect(1)
+            self._timer.start()
+        if self._rounds >= (_FULL_REGARDLESS if busy else _FULL_AT_A_PAUSE):
+            self._rounds = 0
+            gc.collect()
+            if _GLIBC:
+                _GLIBC.malloc_trim(0)

@@ -1,0 +1,145 @@
+"""What fills the window: the book of pages or, while presenting, the console."""
+
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from slt_core.labs import close_lab
+from slt_gui.files.importer import Importer
+from slt_gui.labs.page import LabsPage
+from slt_gui.lessons.menu import LessonsMenu
+from slt_gui.lessons.page import LessonsPage
+from slt_gui.lessons.session.session import LessonSession
+from slt_gui.playground.commands import Commands
+from slt_gui.playground.page import Playground
+from slt_gui.playground.panels.data import DataPanel
+from slt_gui.playground.toolbar import command_button
+from slt_gui.presenter.controller import Presenter
+from slt_gui.presenter.notes_screen import NotesScreen
+from slt_gui.state.jobs import close_jobs
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.appearance import appearance
+from slt_gui.style.sheet import apply_theme
+from slt_gui.style.theme import current_theme
+from slt_gui.window.page_tabs import PageTabs
+from slt_gui.window.view_menu import ViewMenu
+
+
+@dataclass(frozen=True)
+class WindowServices:
+    """The parts of a window that outlive its pages."""
+
+    workspace: Workspace
+    session: LessonSession
+    presenter: Presenter
+    commands: Commands
+    importer: Importer
+    lessons_menu: LessonsMenu
+    view_menu: ViewMenu
+
+
+class CentralWidget(QStackedWidget):
+    """Widgets read the theme as they are built, so a new theme builds the pages again."""
+
+    def __init__(self, window: QMainWindow, parts: WindowServices) -> None:
+        super().__init__(window)
+        self._window, self._parts, self._closed = window, parts, False
+        self.notes_screen: NotesScreen | None = None
+        self._build_pages()
+        parts.workspace.store.changed.connect(self._follow)
+        parts.workspace.closing.connect(self._close)
+        parts.session.page_wanted.connect(self._turn_for_course)
+        parts.presenter.changed.connect(self._follow_presenter)
+        appearance().changed.connect(self._restyle)
+
+    def turn_to_scene(self) -> None:
+        if not self._parts.session.active:
+            self.page_tabs.show_page(
+                self.labs if self._parts.workspace.scene.lab else self.playground
+            )
+
+    def _build_pages(self) -> None:
+        parts, self._theme = self._parts, current_theme()
+        apply_theme(self._window, self._theme)
+        present = command_button(parts.view_menu.present, "Full screen, for a class.")
+        self.page_tabs = page_tabs = PageTabs(present, self._window.menuBar())
+        self.playground = Playground(parts.workspace, parts.commands)
+        self.labs = LabsPage(parts.workspace)
+        self.lessons = LessonsPage(parts.session, parts.lessons_menu)
+        page_tabs.add_page("Playground", self.playground, self.playground.toolbar)
+        page_tabs.add_page("Labs", self.labs, self.labs.toolbar)
+        page_tabs.add_page("Lessons", self.lessons, self.lessons.toolbar)
+        self.setCurrentIndex(self.addWidget(page_tabs))
+        self._serve(self.playground.data)
+        page_tabs.tabs.currentChanged.connect(self._tell_course)
+        page_tabs.tabs.currentChanged.connect(self._follow)
+        self._follow()
+        self.playground.canvas.setFocus()
+
+    def _serve(self, data: DataPanel) -> None:
+        importer = self._parts.importer
+        data.gallery.open_chosen.connect(importer.browse)
+        data.gallery.table_chosen.connect(importer.open_bundled)
+        data.columns_wanted.connect(importer.choose_again)
+        data.distribution_wanted.connect(self._parts.commands.to_distribution.trigger)
+
+    def _tell_course(self) -> None:
+        self._parts.session.set_in_front(self.page_tabs.page is self.lessons)
+
+    def _turn_for_course(self, page: str) -> None:
+        self.page_tabs.show_page(getattr(self, page))
+
+    def _follow(self) -> None:
+        parts, page = self._parts, self.page_tabs.page
+        if parts.workspace.store.dragging:
+            return
+        (self.notes_screen or self.playground).data.columns.setVisible(
+            parts.importer.can_choose_again
+        )
+        presenting, lab = parts.presenter.active, parts.workspace.scene.lab
+        staged = presenting or page is not self.labs
+        on_playground = page is self.playground and not presenting
+        parts.commands.set_canvas_seen(on_playground or (staged and not lab))
+
+    def _restyle(self) -> None:
+        if self._parts.presenter.active:
+            self._parts.presenter.refresh()
+        elif current_theme() != self._theme and not self._closed:
+            self._parts.workspace.store.end()
+            page, tab = self.page_tabs.tabs.currentIndex(), self.playground.dock.bar.currentIndex()
+            self._remove(self.page_tabs)
+            self._build_pages()
+            self.playground.dock.bar.setCurrentIndex(tab)
+            self.page_tabs.tabs.setCurrentIndex(page)
+
+    def _close(self) -> None:
+        self._closed = True
+        self._parts.presenter.stop()
+
+    def _remove(self, widget: QWidget) -> None:
+        close_jobs(widget)
+        self.removeWidget(widget)
+        widget.hide()
+        widget.deleteLater()
+
+    def _follow_presenter(self) -> None:
+        """Only one canvas is on screen at a time, so the pages give way to the console."""
+        parts = self._parts
+        if self.notes_screen:
+            self._remove(self.notes_screen)
+            self.notes_screen = None
+        if parts.presenter.active:
+            if self.page_tabs.page is self.playground and parts.workspace.scene.lab:
+                parts.workspace.store.apply("Close lab", close_lab)
+            view, steps = parts.view_menu, parts.lessons_menu
+            commands = steps.previous_step, steps.next_step, view.curtain, view.blank, view.present
+            self.notes_screen = NotesScreen(parts.workspace, parts.session, commands)
+            self.notes_screen.end_wanted.connect(parts.presenter.stop)
+            self._serve(self.notes_screen.data)
+            self.setCurrentIndex(self.addWidget(self.notes_screen))
+            self.notes_screen.setFocus()
+        else:
+            self._restyle()
+            if self.page_tabs.page is self.playground:
+                self.playground.canvas.setFocus()
+        self._follow()

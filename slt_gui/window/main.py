@@ -1,0 +1,162 @@
+"""The main window: its menus and its parts, from opening to closing."""
+
+import logging
+from pathlib import Path
+from typing import ClassVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QTabBar
+
+from slt_core.common.errors import InputError
+from slt_core.scene import Scene
+from slt_gui.diagnostics import failure_notice
+from slt_gui.files.autosave import abandoned_slots
+from slt_gui.files.importer import local_files
+from slt_gui.files.menu import FileMenu
+from slt_gui.help.first_run_tour import FirstRunTour
+from slt_gui.help.menu import help_menu
+from slt_gui.labs.page import LabsPage
+from slt_gui.lessons.closing import may_close
+from slt_gui.lessons.menu import LessonsMenu
+from slt_gui.lessons.page import LessonsPage
+from slt_gui.lessons.session.session import LessonSession
+from slt_gui.playground.commands import Commands
+from slt_gui.playground.page import Playground
+from slt_gui.plots.export import Figure, side_by_side
+from slt_gui.presenter.controller import Presenter
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.appearance import appearance
+from slt_gui.style.theme import current_theme
+from slt_gui.widgets.actions import action, fill_menu
+from slt_gui.widgets.keyboard import move_focus
+from slt_gui.window.central_widget import CentralWidget, WindowServices
+from slt_gui.window.page_tabs import PageTabs
+from slt_gui.window.view_menu import ViewMenu
+
+log = logging.getLogger(__name__)
+
+
+class Window(QMainWindow):
+    opened: ClassVar[list["Window"]] = []
+    """Keeps each window alive until it closes."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        appearance().load()
+        self.workspace = Workspace(scene, self)
+        self.commands = Commands(self.workspace, self)
+        self.files = FileMenu(self.workspace, self, self._plots, lambda: Window(Scene()).show())
+        self.session = LessonSession(self.workspace, self.files.document, self)
+        self.presenter = Presenter(self.workspace, self.session, self)
+        self.lessons_menu = LessonsMenu(self.session, self.files.importer, self, self._shows_lab)
+        self.view_menu = ViewMenu(self.workspace, self, self.presenter, self.commands.view_actions)
+        self.menuBar().addMenu(self.files)
+        fill_menu(self.menuBar().addMenu("&Edit"), self.commands.edit_actions)
+        self.menuBar().addMenu(self.view_menu)
+        self.menuBar().addMenu(self.lessons_menu)
+        self.help_menu = help_menu(self.workspace, self, self.show_tour)
+        self.menuBar().addMenu(self.help_menu)
+        action(self, "Next page", "Ctrl+Tab", lambda: self.page_tabs.turn_page())
+        menus = self.files.importer, self.lessons_menu, self.view_menu
+        services = WindowServices(
+            self.workspace, self.session, self.presenter, self.commands, *menus
+        )
+        self.centre = CentralWidget(self, services)
+        self.setCentralWidget(self.centre)
+        self.playground.canvas.setFocus()
+        self.setAcceptDrops(True)
+        self.presenter.changed.connect(self._keep_answers_private)
+        self.files.document.replaced.connect(self.centre.turn_to_scene)
+        Window.opened.append(self)
+        wanted = QSize(1440, 900) * max(current_theme().zoom, 1)
+        frame = QSize(8, 32)  # not yet known, as the window is not on screen
+        self.resize(wanted.boundedTo(self.screen().availableSize() - frame))
+
+    @property
+    def page_tabs(self) -> PageTabs:
+        return self.centre.page_tabs
+
+    @property
+    def tabs(self) -> QTabBar:
+        return self.page_tabs.tabs
+
+    @property
+    def playground(self) -> Playground:
+        return self.centre.playground
+
+    @property
+    def labs(self) -> LabsPage:
+        return self.centre.labs
+
+    @property
+    def lessons(self) -> LessonsPage:
+        return self.centre.lessons
+
+    def _shows_lab(self) -> bool:
+        return self.session.active or self.page_tabs.page is self.labs
+
+    def _keep_answers_private(self) -> None:
+        if self.presenter.active:
+            self.session.close_unseen_answer()
+
+    def show_tour(self) -> None:
+        self.page_tabs.show_page(self.playground)
+        if not self.findChild(FirstRunTour):
+            self.playground.canvas.add_hint(FirstRunTour())
+
+    def start(self, path: Path | None) -> None:
+        """Bring back what a crash left unsaved, and open the file that the app was started with."""
+        target = None if path else self
+        for slot in abandoned_slots():
+            try:
+                recovered = slot.read()
+            except InputError as error:
+                self.workspace.show_message(
+                    f"Unsaved work in {slot.file.parent} cannot be read: {error}"
+                )
+                slot.release()
+                continue
+            window, target = target or Window(Scene()), None
+            window.files.document.recover(slot, *recovered)
+            window.show()
+        if FirstRunTour.is_due() and not self.workspace.scene.lab:
+            self.show_tour()
+        if path:
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> None:
+        self.files.importer.open_path(path, preview=False)
+
+    def _plots(self) -> Figure | None:
+        figures: list[Figure] = getattr(self.page_tabs.page, "figures", list)()
+        return side_by_side(figures) if figures else None
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return move_focus(self, forwards)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        event.setAccepted(bool(local_files(data)) or (data.hasText() and not data.hasUrls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the source delete it
+        event.accept()
+        self.files.importer.open_data(event.mimeData())
+
+    def report_failure(self, error: BaseException) -> None:
+        log.error("Unexpected exception", exc_info=error)
+        self.workspace.show_message(failure_notice(error))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self in Window.opened:
+            if not may_close(self.session, self):
+                event.ignore()
+                return
+            if self.session.active:  # which brings back the work that may need saving
+                self.page_tabs.show_page(self.playground)
+            if not self.files.document.may_discard():
+                event.ignore()
+                return
+            Window.opened.remove(self)
+            self.workspace.close()

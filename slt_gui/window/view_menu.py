@@ -1,0 +1,58 @@
+"""The View menu: the canvas, the look of the app, and presenting."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtWidgets import QMenu, QWidget
+
+from slt_gui.presenter.controller import Presenter
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.appearance import SCHEMES, appearance
+from slt_gui.widgets.actions import action, fill_menu
+from slt_gui.widgets.build import literal
+
+
+class ViewMenu(QMenu):
+    def __init__(
+        self, workspace: Workspace, window: QWidget, presenter: Presenter, canvas: Iterable[QAction]
+    ) -> None:
+        super().__init__("&View", window)
+        self._presenter, command = presenter, partial(action, window)
+        self._themes, self._displays = QMenu("Theme", self), QMenu("Present on", self)
+        self._themes.aboutToShow.connect(self._list_themes)
+        self._displays.aboutToShow.connect(self._list_displays)
+        self.present = command("Present", "F5", presenter.toggle)
+        self.curtain = command(
+            "Hide the truth", "T", lambda: workspace.set_curtain(not workspace.curtain)
+        )
+        self.curtain.setCheckable(True)
+        workspace.status_changed.connect(lambda: self.curtain.setChecked(workspace.curtain))
+        self.blank = command("Blank the screen", ["B", "."], presenter.blank)  # as clickers send
+        self.blank.setEnabled(False)
+        presenter.changed.connect(self._follow_presenter)
+        theme = [
+            self._themes.menuAction(),
+            command("Larger", ["Ctrl++", "Ctrl+="], lambda: appearance().step_zoom(1)),
+            command("Smaller", "Ctrl+-", lambda: appearance().step_zoom(-1)),
+            command("Usual size", "Ctrl+0", lambda: appearance().step_zoom(0)),
+        ]
+        presenting = self.present, self._displays.menuAction(), self.curtain, self.blank
+        fill_menu(self, [*canvas, None, *theme, None, *presenting])
+
+    def _follow_presenter(self) -> None:
+        self.blank.setEnabled(self._presenter.active)
+        self.present.setText("Stop presenting" if self._presenter.active else "Present")
+
+    def _list_themes(self) -> None:
+        self._themes.clear()
+        for scheme, title in SCHEMES.items():
+            entry = self._themes.addAction(title, partial(appearance().choose_scheme, scheme))
+            entry.setCheckable(True)
+            entry.setChecked(scheme == appearance().scheme)
+
+    def _list_displays(self) -> None:
+        self._displays.clear()
+        for screen in QGuiApplication.screens():
+            title = f"{screen.name()}, {screen.size().width()} × {screen.size().height()}"
+            self._displays.addAction(literal(title), partial(self._presenter.start, screen.name()))

@@ -1,0 +1,48 @@
+import math
+
+import numpy as np
+import pytest
+
+from lab_support import readouts_of
+from slt_core.labs.boolean_networks.lab import BooleanNetworksLab
+from slt_core.theory.circuits import all_inputs, parity_by_counting, parity_tree
+
+
+def test_every_table_of_three_bits_is_computed():
+    for table in range(256):
+        found = readouts_of("boolean_networks", bits=3, table=table)
+        assert (found["rows_right"], found["hidden_units"]) == (8, table.bit_count())
+
+
+@pytest.mark.parametrize("d", range(2, 9))
+def test_the_tree_and_the_table_compute_parity(d):
+    found, rows = readouts_of("boolean_networks", view="parity", length=d), all_inputs(d)
+    assert found["rows_right"] == 2**d
+    assert (found["tree_units"], found["flat_units"]) == (3 * (d - 1), 2 ** (d - 1) + 1)
+    assert found["tree_depth"] == 2 * math.ceil(math.log2(d))
+    assert np.array_equal(parity_tree(d).values(rows)[:, -1], -(-rows).prod(axis=1))
+
+
+@pytest.mark.parametrize("d", range(2, 9))
+def test_one_hidden_layer_computes_parity_with_fewer_units_than_the_tree_has(d):
+    network, rows = parity_by_counting(d), all_inputs(d)
+    assert np.array_equal(network.values(rows)[:, -1], -(-rows).prod(axis=1))
+    assert max(network.depths()) == 2
+    found = readouts_of("boolean_networks", view="parity", length=d)
+    assert found["counting_units"] == len(network.units) == d + 1 <= found["tree_units"]
+    assert (found["tree_weights"], found["counting_weights"]) == (9 * (d - 1), (d + 1) ** 2)
+    assert (found["tree_weights"] < found["counting_weights"]) == (d >= 6)
+
+
+@pytest.mark.parametrize(("d", "hidden", "functions"), [(2, 1, 14), (3, 1, 104), (2, 4, 16)])
+def test_random_networks_find_the_known_counts(d, hidden, functions):
+    found = readouts_of("boolean_networks", view="growth", length=d, hidden=hidden)
+    assert found["found"] == functions <= 2 ** found["log2_bound"]
+    m, w = int(found["vc_bound"]), int(found["weights"])
+    assert 2**m <= (m + 1) ** w and 2 ** (m + 1) > (m + 2) ** w
+
+
+def test_pressing_switches_a_row_or_an_input():
+    lab = BooleanNetworksLab(table=0, row=0)
+    assert lab.pressed("table", 5) == {"row": 5, "table": 32}
+    assert all_inputs(3)[lab.pressed("input", 0)["row"]].tolist() == [1, -1, -1]

@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+
+from lab_support import layer_of, outcome_of, readouts_of
+from slt_core.generators import GENERATORS
+from slt_core.labs.rademacher.calculus import OPERATIONS
+from slt_core.theory.separation import FAMILIES, labellings
+
+
+@pytest.mark.parametrize("family", ["stumps", "half_planes", "rectangles"])
+def test_the_average_against_all_signs_and_its_bound(family):
+    outcome = outcome_of("rademacher", family=family, n=7)
+    xy = np.vstack([np.column_stack([(d := layer_of(outcome, k)).x, d.y]) for k in ("−1", "+1")])
+    signs = 2 * labellings(7) - 1
+    patterns = np.array([row for row in signs if FAMILIES[family].separate(xy, row > 0)])
+    exact, found = (signs @ patterns.T).max(axis=1).mean() / 7, outcome.readouts
+    assert found["average"] == pytest.approx(exact, abs=4 * found["standard_error"])
+    assert found["agreement"] == pytest.approx(1 - 2 * len(layer_of(outcome, "missed").x) / 7)
+    measured, bound = layer_of(outcome, "measured"), layer_of(outcome, "finite-class bound")
+    assert (measured.y < np.interp(measured.x, bound.x, bound.y)).all()
+
+
+@pytest.mark.parametrize("sigma", [0.02, 0.25, 5])
+@pytest.mark.parametrize("data", list(GENERATORS)[:2])
+def test_the_kernel_ball_lies_between_the_trace_bounds(sigma, data):
+    found = readouts_of("rademacher", view="kernel", sigma=sigma, data=data)
+    assert found["trace_bound"] == pytest.approx(40**-0.5)
+    assert (
+        found["lower_bound"] < found["average"] < found["trace_bound"] + 3 * found["standard_error"]
+    )
+
+
+@pytest.mark.parametrize("n", [3, 40])
+def test_symmetrisation(n):
+    found = readouts_of("rademacher", view="ghost", n=n)
+    assert 0 < found["true_gap"] < found["ghost_gap"] < found["average"]
+
+
+@pytest.mark.parametrize("operation", OPERATIONS)
+@pytest.mark.parametrize("factor", [-1.3, 0.4])
+def test_the_calculus(operation, factor):
+    found = readouts_of("rademacher", view="calculus", operation=operation, factor=factor)
+    if operation == "contraction":
+        assert 0 < found["new_average"] < found["by_the_rule"]
+    else:
+        assert found["new_average"] == pytest.approx(found["by_the_rule"])
+
+
+def test_one_function_has_average_zero_and_all_signs_have_one():
+    corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+    assert readouts_of("rademacher", view="calculus", functions=[(0.3, 0.9)])["average"] == 0
+    assert readouts_of("rademacher", view="calculus", functions=corners)["average"] == 1

@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+from sklearn.kernel_ridge import KernelRidge
+from sklearn.linear_model import Ridge
+from sklearn.neighbors import KNeighborsRegressor
+
+from lab_support import layer_of, outcome_of, readouts_of
+from slt_core.labs.regression.lab import RegressionLab
+from slt_core.theory import smoothers
+
+X, Y, AT = np.random.default_rng(0).random((3, 40))
+every_estimator = pytest.mark.parametrize(
+    "estimator", RegressionLab().controls()["estimator"].options
+)
+
+
+def test_the_estimators_against_others():
+    def legendre(x):
+        return np.polynomial.legendre.legvander(2 * x - 1, 5)[:, 1:]
+
+    ridge = Ridge(alpha=0.4).fit(legendre(X), Y).predict(legendre(AT))
+    near, kernel = (
+        model.fit(X[:, None], Y).predict(AT[:, None])
+        for model in (KNeighborsRegressor(4), KernelRidge(0.4, kernel="rbf", gamma=50))
+    )
+    bins = [Y[np.floor(7 * X) == np.floor(7 * x)] for x in AT]
+    assert smoothers.polynomial(X, Y, AT, 5, 0) == pytest.approx(
+        np.polyval(np.polyfit(X, Y, 5), AT)
+    )
+    assert smoothers.polynomial(X, Y, AT, 5, 0.01) == pytest.approx(ridge)
+    assert smoothers.neighbours(X, Y, AT, 4) == pytest.approx(near)
+    assert smoothers.neighbours(X, Y, AT, 99) == pytest.approx(Y.mean())
+    assert smoothers.kernel_ridge(X, Y, AT, 0.1, 0.01)[0] == pytest.approx(kernel)
+    assert smoothers.regressogram(X, Y, AT, 7) == pytest.approx(
+        [b.sum() / (len(b) + 1) for b in bins]
+    )
+
+
+def test_the_reference_values():
+    assert smoothers.regressogram_bound(1, 0.5, 0.3, 8, 500) == pytest.approx(0.0406711576846)
+    assert smoothers.krr_oracle(1, 0.1, 2000, 0.05) == pytest.approx(18.577092289)
+
+
+@every_estimator
+@pytest.mark.parametrize(
+    "points", [RegressionLab().points, [(0.3, 0.5)], [(0.3, 0.5), (0.3, -1)] * 3]
+)
+def test_a_fit_is_its_weighted_sum(estimator, points):
+    found = readouts_of("regression", view="points", estimator=estimator, points=points)
+    assert found["value"] == pytest.approx(found["weighted_sum"], abs=1e-9)
+    assert 0 < found["freedom"] <= len(points) + 1e-9
+
+
+@every_estimator
+def test_bias_and_variance_add_up(estimator):
+    found = readouts_of("regression", estimator=estimator)
+    assert found["bias"] + found["variance"] == pytest.approx(found["error"])
+
+
+def test_bins_trade_bias_for_variance_under_the_bound():
+    outcome = outcome_of("regression", estimator="regressogram", n=300)
+    bias, variance, error, bound = (
+        layer_of(outcome, name).y for name in ("bias²", "variance", "sum", "bound")
+    )
+    assert bias[0] > bias[6] and variance[0] < variance[6] < variance[-1]
+    assert 0 < error.argmin() < len(error) - 1
+    assert (error <= bound).all()
+
+
+def test_the_regressogram_has_its_rate():
+    outcome = outcome_of("regression", view="rate")
+    assert outcome.readouts["slope"] == pytest.approx(-2 / 3, abs=0.05)
+    assert (layer_of(outcome, "measured").y <= layer_of(outcome, "bound").y).all()
+
+
+@pytest.mark.parametrize("lam", [1e-4, 1.0])
+def test_the_oracle_inequality(lam):
+    found = readouts_of("regression", view="oracle", lam=lam)
+    assert 0 <= found["least_excess"] <= found["excess"] <= found["krr_oracle"]
+    assert found["norm"] <= found["norm_bound"]

@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+
+from lab_support import readouts_of
+from slt_core.labs.shattering.lab import ShatteringLab
+from slt_core.theory.exact_erm import least_errors
+from slt_core.theory.separation import FAMILIES, labellings
+
+
+def arranged(how, n):
+    return ShatteringLab(points=[(0, 0)] * n).actions()[how].changes["points"]
+
+
+def realised(family, points):
+    return readouts_of("shattering", family=family, points=points)["realised"]
+
+
+@pytest.mark.parametrize("n", range(1, 9))
+def test_counts_in_a_ring_and_on_a_line(n):
+    assert realised("half_planes", arranged("ring", n)) == n * n - n + 2
+    line = arranged("line", n)
+    assert realised("half_planes", line) == realised("stumps", line) == 2 * n
+    assert realised("discs", line) == realised("rectangles", line) == 1 + n * (n + 1) // 2
+    assert realised("conics", line) == n * n - n + 2
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_vc_dimension_is_reached_and_sauer_holds(family):
+    rng, v = np.random.default_rng(0), FAMILIES[family].vc_dimension
+    assert any(realised(family, rng.uniform(-1, 1, (v, 2)).tolist()) == 2**v for _ in range(60))
+    for n in range(v + 1, 9):
+        found = readouts_of("shattering", family=family, points=rng.uniform(-1, 1, (n, 2)).tolist())
+        assert found["realised"] <= found["sauer"] < 2**n
+
+
+def feasible(family, xy, positive):
+    signs, (x, y) = np.where(positive, 1, -1), xy.T
+    if family not in ("discs", "conics"):
+        return least_errors(family, xy, signs[None])[0] == 0
+    squares = [-x * x - y * y] if family == "discs" else [x * x, x * y, y * y]
+    rows = np.column_stack([*squares, x, y, x * 0 + 1]) * signs[:, None]
+    bounds = [(1 if family == "discs" else None, None)] + [(None, None)] * (rows.shape[1] - 1)
+    return linprog(rows[0] * 0, -rows, -np.ones(len(x)), bounds=bounds).success
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_each_verdict_on_a_coarse_grid_full_of_ties(family):
+    for seed in range(3):
+        xy = np.random.default_rng(seed).integers(-2, 3, (7, 2)) * 0.25
+        for positive in labellings(7):
+            rule = FAMILIES[family].separate(xy, positive)
+            assert (rule is not None) == feasible(family, xy, positive)
+            assert rule is None or ((rule(*xy.T) > 0) == positive).all()
