@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from slt_core.scene import Scene
-from slt_gui.lessons.session.step_work import Key
+from slt_gui.lessons.session.step_work import StepKey
 from slt_gui.lessons.session.suspended_work import SuspendedWork
 
 
@@ -12,7 +12,7 @@ from slt_gui.lessons.session.suspended_work import SuspendedWork
 class AnswerFile:
     """This is an answer that was opened. It stands in for the user's own work on its step."""
 
-    key: Key
+    key: StepKey
     scene: Scene
     path: Path | None
     left: SuspendedWork | None = None

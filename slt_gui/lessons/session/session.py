@@ -26,7 +26,7 @@ from slt_gui.lessons.session.library import (
 )
 from slt_gui.lessons.session.live_values import LiveValues
 from slt_gui.lessons.session.open_answer import AnswerFile
-from slt_gui.lessons.session.step_work import WHERE_EARLIER_WORK_IS, Key, StepWork, is_changed
+from slt_gui.lessons.session.step_work import WHERE_EARLIER_WORK_IS, StepKey, StepWork, is_changed
 from slt_gui.lessons.session.suspended_work import SuspendedWork, replace_scene
 from slt_gui.state.workspace import Tool, Workspace
 
@@ -317,7 +317,7 @@ class LessonSession(QObject):
         if self.active and (found := self.neighbour(by)):
             self._show(*found)
 
-    def _place_of(self, key: Key) -> tuple[Lesson, int] | None:
+    def _place_of(self, key: StepKey) -> tuple[Lesson, int] | None:
         lesson = self.lesson if self.lesson and self.lesson.name == key[0] else None
         lesson = lesson or self.library.find(key[0])
         position = lesson.find(key[1]) if lesson else None
