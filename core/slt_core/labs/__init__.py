@@ -1,4 +1,7 @@
-"""The labs, one to a file, and their place in a scene.
+"""This package holds the labs, and the functions that open, close and run a lab in a scene.
+
+A lab poses one question and sets a simulation or an exact computation against a theorem. Each
+folder here is one lab, and the files beside the folders are the tools that the labs share.
 
 The labs themselves are imported at the first use of `LABS`, so the window opens without them.
 """
@@ -26,7 +29,7 @@ __all__ = ["LABS", "Context", "Lab", "Outcome", "close_lab", "final_outcome", "l
 
 
 def lab_of(scene: Scene) -> Lab | None:
-    """The open lab, as it is set."""
+    """Returns the scene's open lab with its present settings, or None if no lab is open."""
     return _state(scene, scene.lab) if scene.lab else None
 
 

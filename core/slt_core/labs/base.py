@@ -1,4 +1,4 @@
-"""What a lab is given, and what it gives back."""
+"""This module defines `Lab`, the base of every lab, with what a lab is given and gives back."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -23,11 +23,11 @@ OnePlace = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length
 
 @dataclass(frozen=True)
 class View:
-    """One tab of a lab, and the statement that it puts to the test."""
+    """A view is one tab of a lab, with the statement that the tab puts to the test."""
 
     title: str
     settings: tuple[str, ...]
-    """Those that matter here. With "seed" among them there is a Resample button."""
+    """The settings that this view uses. With "seed" among them there is a Resample button."""
     theorem: str
     idea: str
     formula: tuple[str, ...]
@@ -39,14 +39,16 @@ class View:
 
 @dataclass(frozen=True)
 class Number:
+    """A number is one named result of a view, which the window can show and a script can read."""
+
     key: str
-    """For scripts and lessons."""
+    """The name by which scripts and lessons read it."""
     value: float | None
     label: str = ""
     """Those with a label, four at most, are shown in large type."""
     colour: Colour = "ink"
     text: str = ""
-    """In place of the value to three digits."""
+    """What to show in place of the value to three digits."""
     meaning: str = ""
     """What a lesson's goal calls it, if the label says too little away from its neighbours."""
 
@@ -57,6 +59,8 @@ class Number:
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
+    """An outcome is what a view shows at one moment: its charts, numbers and text."""
+
     charts: tuple[Chart, ...]
     """One to four. The first is the largest, and the first view's is the lab's thumbnail."""
     numbers: tuple[Number, ...]
@@ -72,7 +76,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Action:
-    """A button."""
+    """An action is a button that changes some of a lab's settings."""
 
     title: str
     help: str
@@ -81,19 +85,24 @@ class Action:
 
 @dataclass(frozen=True)
 class Context:
+    """A context gives a running lab the scene, and a checkpoint at which it can be cancelled."""
+
     scene: Scene
-    """For its points, distribution and learner alone: nothing else reruns a lab."""
+    """A lab may read only its points, distribution and learner: no other change reruns a lab."""
     checkpoint: Checkpoint = never_cancel
 
 
 def view_setting(views: Mapping[str, View]) -> Any:
+    """Declares a lab's `view` field, which is a choice among `views` that starts at the first."""
     titles = {key: view.title for key, view in views.items()}
     return choice(next(iter(views)), "View", "Which side of the question to look at.", titles)
 
 
 class Lab(Spec):
-    """A view named `tails` is computed by the method `show_tails(context)`, which yields ever
-    more complete outcomes. An `InputError` that it raises is shown as a notice.
+    """A lab is a frozen set of settings, with one method to compute each of its views.
+
+    A view named `tails` is computed by the method `show_tails(context)`, which yields ever more
+    complete outcomes. An `InputError` that it raises is shown as a notice.
     """
 
     question: ClassVar[str]
@@ -127,7 +136,11 @@ class Lab(Spec):
         return {"seed": Action("Resample", "Draw afresh, with the next seed.", following)}
 
     def moved(self, key: str, index: int, x: float, y: float) -> Changes:
-        """A handle's key names a slider, which takes x, or a tuple of points in the box."""
+        """Returns the changes for dragging a handle to (x, y).
+
+        The handle's key names either a slider, which takes x, or a tuple of points in [−1,1]², of
+        which the one at `index` moves.
+        """
         value = getattr(self, key)
         if not isinstance(value, tuple):
             return self.slid(key, x)
@@ -136,7 +149,7 @@ class Lab(Spec):
         return {key: replaced(value, index, (*_in_box(x, y), *value[index][2:]))}
 
     def pressed(self, key: str, index: int) -> Changes:
-        """For handles that do not move."""
+        """Returns the changes for a click on a handle that does not move."""
         return {}
 
     def added(self, key: str, x: float, y: float) -> Changes:
@@ -152,7 +165,7 @@ class Lab(Spec):
         return {key: points[:index] + points[index + 1 :]}
 
     def slid(self, key: str, value: float) -> Changes:
-        """A slider's setting, rounded and kept within its reach."""
+        """Returns the change that sets a slider to `value`, rounded and kept within its range."""
         control = self.controls()[key]
         low, high = control.slider
         value = float(f"{value:.3g}") if control.log else round(value, 3)
@@ -173,7 +186,7 @@ def replaced(items: tuple[Any, ...], index: int, item: object) -> tuple[Any, ...
 
 
 def within(value: float, low: float, high: float, digits: int) -> float:
-    """A handle's place, as a setting."""
+    """Clips a handle's coordinate to [low, high] and rounds it, so that it can be a setting."""
     return round(min(max(value, low), high), digits)
 
 

@@ -1,4 +1,4 @@
-"""A few numbers side by side, as the two sides of an inequality are."""
+"""This module charts a few numbers side by side, such as the two sides of an inequality."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from slt_core.figure import Chart, Colour, Labels, Layer, Scale, Shapes
 
 
 def comparison(title: str, rows: Sequence[tuple[str, float, Colour]]) -> Chart:
-    """One level bar for each name and value, the first at the top."""
+    """Returns a chart with one horizontal bar for each name and value, the first at the top."""
     reach = 1.3 * max(*(value for _, value, _ in rows), 1e-9)
     layers: list[Layer] = []
     for place, (_, value, colour) in enumerate(rows):

@@ -1,4 +1,4 @@
-"""Layers that several labs draw."""
+"""This module builds the charts and chart layers that several labs draw."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -23,19 +23,20 @@ def extent_of(box: Box) -> tuple[float, float, float, float]:
 
 
 def plane(title: str, layers: Iterable[Layer], box: Box = UNIT_BOX, adds: str = "") -> Chart:
+    """Returns a chart of the box in which both axes have the same scale."""
     left, right, bottom, top = extent_of(box)
     scales = Scale("", (left, right)), Scale("", (bottom, top))
     return Chart(*scales, tuple(layers), title, equal=True, adds=adds)
 
 
 def diagram(title: str, layers: Iterable[Layer], width: float, height: float) -> Chart:
-    """Without axes, from (0, 0) at the lower left."""
+    """Returns a chart without axes, which has (0, 0) at its lower left."""
     scales = Scale("", (0, width), ticks=()), Scale("", (0, height), ticks=())
     return Chart(*scales, tuple(layers), title, equal=True)
 
 
 def class_points(points: Points, size: float = 9.0, *, named: bool = False) -> list[Layer]:
-    """For labels 0 and 1."""
+    """Returns two layers of dots, one for the points with label 0 and one for label 1."""
     return [
         Dots(
             xy[:, 0],
@@ -51,7 +52,10 @@ def class_points(points: Points, size: float = 9.0, *, named: bool = False) -> l
 
 
 def border(field: Field, box: Box = UNIT_BOX, *, continuous: bool = True) -> tuple[Floats, Floats]:
-    """The lines between the winners of a field on `box.grid(size)`, for one `Curve`."""
+    """Returns the boundary between the classes, as the x and y of one `Curve`.
+
+    The field must have been computed on `box.grid(size)`.
+    """
     vertices, starts = _jit.contours.trace(field.winners, field.lead, continuous)
     places = box.low + (vertices + 0.5) * (2 * box.half / len(field.winners))
     xs, ys = np.insert(places, starts[1:-1], np.nan, axis=0).T
@@ -59,13 +63,13 @@ def border(field: Field, box: Box = UNIT_BOX, *, continuous: bool = True) -> tup
 
 
 def sign_field(scores: Floats) -> Field:
-    """Class 1 wins where a score is positive."""
+    """Turns a grid of scores into a field in which class 1 wins where the score is positive."""
     lead = np.ascontiguousarray(abs(scores), np.float32)
     return Field(np.ascontiguousarray(scores > 0, np.uint8), lead)
 
 
 def fit_layers(fit: Fit, box: Box = UNIT_BOX, size: int = 200, name: str = "") -> list[Layer]:
-    """A fit's shaded regions and its boundary."""
+    """Returns the layers that draw a fit's shaded regions and its boundary."""
     field = fit.rule.field(*box.grid(size))
     depth = floats(field.lead / fit.rule.full_lead)
     line = border(field, box, continuous=fit.rule.continuous)
@@ -76,7 +80,10 @@ def fit_layers(fit: Fit, box: Box = UNIT_BOX, size: int = 200, name: str = "") -
 
 
 def strokes(xs: ArrayLike, ys: ArrayLike) -> tuple[Floats, Floats]:
-    """Each row becomes a line of its own in one `Curve`, or a polygon in one `Shapes`."""
+    """Joins rows of coordinates into one x and one y, with NaN after each row.
+
+    Each row then becomes a line of its own in one `Curve`, or a polygon in one `Shapes`.
+    """
     x, y = (
         np.column_stack([rows, np.full(len(rows), np.nan)]).ravel()
         for rows in np.broadcast_arrays(np.atleast_2d(floats(xs)), np.atleast_2d(floats(ys)))
@@ -85,7 +92,10 @@ def strokes(xs: ArrayLike, ys: ArrayLike) -> tuple[Floats, Floats]:
 
 
 def fan(weights: Floats, box: Box = UNIT_BOX) -> tuple[Floats, Floats]:
-    """The lines w₁x + w₂y + b = 0 across the box, from rows (w₁, w₂, b)."""
+    """Returns the lines w₁x + w₂y + b = 0 across the box, as the x and y of one `Curve`.
+
+    Each row of `weights` is (w₁, w₂, b).
+    """
     lengths = np.maximum(np.hypot(weights[:, 0], weights[:, 1]), 1e-12)[:, None]
     normals, centre = weights[:, :2] / lengths, np.array([box.x, box.y])
     feet = centre - normals * (normals @ centre[:, None] + weights[:, 2:] / lengths)
@@ -100,7 +110,7 @@ def bars(edges: ArrayLike, heights: ArrayLike, colour: Colour = "bound", name: s
 
 
 def histogram(values: Floats, edges: Floats, colour: Colour = "bound", name: str = "") -> Bars:
-    """The share of the values in each bin."""
+    """Returns bars that show the share of the values in each bin."""
     return bars(edges, np.histogram(values, edges)[0] / max(len(values), 1), colour, name)
 
 
@@ -111,4 +121,5 @@ def dot(x: float, y: float, colour: Colour = "ink", name: str = "", size: float 
 def knob(
     key: str, x: float, y: float, moves: Literal["xy", "x", "y"] = "x", step: float | None = None
 ) -> Handles:
+    """Returns a single handle at (x, y). By default, dragging it sets the setting `key` to x."""
     return Handles(key, floats([x]), floats([y]), moves, step)

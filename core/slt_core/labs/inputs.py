@@ -1,4 +1,7 @@
-"""Settings that several labs share, and what they take from the playground."""
+"""This module declares settings that several labs share, and fetches the inputs that they name.
+
+The data and the learner can each be a standard one, or whatever is on the playground.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -38,7 +41,7 @@ def learner_of(name: str, context: Context) -> Learner:
 
 
 def distribution_of(data: str, context: Context) -> Generator:
-    """One with two classes. Its `box` need not be [−1,1]²."""
+    """Returns the two-class distribution that `data` names. Its `box` need not be [−1,1]²."""
     generator = context.scene.generator if data == PLAYGROUND else GENERATORS.create(data)
     if generator is None:
         raise InputError("This needs a distribution: pick a generator here or on the playground.")
@@ -48,7 +51,7 @@ def distribution_of(data: str, context: Context) -> Generator:
 
 
 def points_of(data: str, n: int, seed: int, context: Context) -> Points:
-    """At most n points, mapped into [−1,1]², with labels 0 and 1."""
+    """Returns at most n points of the data, mapped into [−1,1]², with labels 0 and 1."""
     if data != PLAYGROUND:
         generator = GENERATORS.create(data)
         points, box = generator.sample(n, seed), generator.box

@@ -1,4 +1,4 @@
-"""Every lab, in the order of the gallery."""
+"""This module lists every lab, in the order of the gallery."""
 
 from slt_core.labs.base import Lab
 from slt_core.labs.bayes.lab import BayesLab

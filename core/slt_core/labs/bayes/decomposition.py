@@ -1,4 +1,7 @@
-"""Approximation and estimation error of histograms, whose class is simple enough to search."""
+"""This module computes the approximation and estimation errors of histogram rules.
+
+Their class is simple enough for its best rule to be found cell by cell.
+"""
 
 import functools
 
@@ -21,17 +24,18 @@ def _by_cell(xy: Floats, joint: Floats, cells: int) -> Floats:
 
 @functools.lru_cache(maxsize=64)
 def cell_masses(generator: Generator, cells: int) -> Floats:
-    """Of each class in each cell; shape (2, cells²)."""
+    """Returns the probability of each class in each cell; shape (2, cells²)."""
     population = population_of(generator)
     return _by_cell(population.xy, population.joint, cells)
 
 
 def best_risk(generator: Generator, cells: int) -> float:
+    """Returns the least true risk of any histogram rule with this many cells per axis."""
     return float(cell_masses(generator, cells).min(axis=0).sum())
 
 
 def estimation(generator: Generator, points: Points, cells: int) -> tuple[float, float]:
-    """R(ĥ) − inf R for ERM on points in [−1,1]², and sup |R − R̂| over the whole class."""
+    """Returns R(ĥ) − inf R for ERM on points in [−1,1]², and sup |R − R̂| over the whole class."""
     masses = cell_masses(generator, cells)
     said = Histogram(cells=cells).fit(points, Box()).predict(grid_points(*Box().grid(cells)))
     error = (np.where(said, masses[0], masses[1]) - masses.min(axis=0)).sum()

@@ -1,4 +1,4 @@
-"""The best possible rule, and the three ways of falling short of it."""
+"""This lab shows the best possible rule, and what it costs to fall short of it."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -85,6 +85,12 @@ _Chance = Annotated[float, Field(ge=0, le=1)]
 
 
 class BayesLab(Lab):
+    """This lab shows the Bayes rule, which has the least risk of all rules.
+
+    Its views cover unequal costs of errors, rules that plug in an estimate of η(x) = P(Y = +1 | x),
+    and the trade between approximation error and estimation error.
+    """
+
     name = "bayes"
     title = "The Bayes rule"
     question = "What is the best possible rule, and what does missing it cost?"

@@ -1,4 +1,4 @@
-"""A distribution, as the Bayes lab draws it in the unit box."""
+"""This module prepares a distribution for the Bayes lab to draw in the box [−1,1]²."""
 
 import functools
 
@@ -13,7 +13,7 @@ PIXELS = 160
 
 @functools.lru_cache(maxsize=4)
 def eta_and_density(generator: Generator) -> tuple[Floats, Floats]:
-    """η, and the density as a share of its largest value."""
+    """Returns two grids of pixels: η, and the density as a share of its largest value."""
     xs, ys = generator.box.grid(PIXELS)
     x, y = xs[None, :], ys[:, None]
     weight = generator.class_weights(x, y).sum(axis=0) * generator.support(x, y)

@@ -1,4 +1,7 @@
-"""The Bayes lab's view of approximation against estimation error, over histograms."""
+"""This module computes the Bayes lab's view of approximation against estimation error.
+
+The rules are histograms with more and more cells.
+"""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A network of sign units, and a truth table, as charts."""
+"""This module draws a network of sign units, and a truth table, as charts."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""What networks of sign units can compute, and how many weights it takes."""
+"""This lab shows what networks of sign units can compute, and how many weights it takes."""
 
 import itertools
 import math
@@ -68,6 +68,13 @@ _LONGEST, _NETWORKS = 8, 6000
 
 
 class BooleanNetworksLab(Lab):
+    """This lab builds networks of sign units for functions of a few bits.
+
+    A sign unit outputs the sign of a weighted sum of its inputs plus an offset. The views build a
+    network for any truth table, compare three networks for parity, and count the functions that
+    random networks compute.
+    """
+
     name = "boolean_networks"
     title = "Boolean networks"
     question = "What can a network of sign units compute, and at what size?"

@@ -1,4 +1,7 @@
-"""The chaining lab's view of a class on a sample and its ghost."""
+"""This module computes the chaining lab's view of a class on a sample and its ghost.
+
+The ghost is a second, independent sample of the same size.
+"""
 
 import math
 
@@ -28,7 +31,7 @@ def _largest_gaps(patterns: Patterns, points: Points, seed: int) -> Floats:
 
 
 def outcome(available: Points, family: str, pairs: int, delta: float, seed: int) -> Outcome:
-    """The points are the sample's and the ghost's by turns."""
+    """Computes the view. The points in `available` go to the sample and to its ghost by turns."""
     stumps, most = family == "stumps", len(available) // 2
     if not most:
         raise InputError("A sample and its ghost need two points at least.")

@@ -1,4 +1,4 @@
-"""The half-planes on some points, as the chaining lab covers and draws them."""
+"""This module holds the class of half-planes on some points, for the chaining lab's views."""
 
 import functools
 import math
@@ -17,7 +17,11 @@ _DRAWS, _MOST_LINES = 1000, 250
 
 @dataclass(frozen=True, eq=False)
 class SeenClass:
-    """Each view computes only the parts that it needs."""
+    """This is the class of half-planes as some points see it, with its covers at every radius.
+
+    Half-planes that label the points alike count as one pattern. Each part is computed at its first
+    use, so a view pays only for the parts that it needs.
+    """
 
     patterns: Patterns
     seed: int
@@ -40,7 +44,7 @@ class SeenClass:
 
     @functools.cached_property
     def map(self) -> Ints:
-        """The pattern of each half-plane, by offset and angle."""
+        """Returns the pattern of each half-plane on a grid, indexed by offset and angle."""
         angles, offsets = (np.arange(240) + 0.5) / 240, (np.arange(160) + 0.5) / 80 - 1
         return self.patterns.find(2 * math.pi * angles, REACH * offsets)
 
@@ -49,6 +53,7 @@ class SeenClass:
         return steps.repeat(2)[1:], self.sizes.repeat(2)[:-1]
 
     def level(self, radius: float) -> int:
+        """Returns the most points on which two rules can differ and be within this radius."""
         return int(radius**2 * self.patterns.n + 1e-9)
 
     def centres(self, radius: float) -> Ints:

@@ -1,4 +1,4 @@
-"""An infinite class is nearly a small one, at every scale at once."""
+"""This lab shows how a few rules can stand in for an infinite class, at every scale at once."""
 
 import math
 from collections.abc import Iterator
@@ -88,6 +88,12 @@ _Offset = Annotated[float, Field(ge=-REACH, le=REACH)]
 
 
 class ChainingLab(Lab):
+    """This lab covers the class of half-planes, and chains the covers into a bound.
+
+    A cover of radius ε is a set of rules that comes within ε of every rule of the class. Chaining
+    approaches each rule through ever finer covers.
+    """
+
     name = "chaining"
     title = "Covers and chaining"
     question = "How few rules can stand in for a whole class?"

@@ -1,4 +1,7 @@
-"""The chaining lab's views that follow one rule on the map of all half-planes."""
+"""This module computes the chaining lab's views that follow one rule on a map of half-planes.
+
+The map places each half-plane by its angle and its offset.
+"""
 
 import math
 

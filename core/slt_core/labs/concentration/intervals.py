@@ -1,4 +1,7 @@
-"""The concentration lab's view of upper limits that cover the true risk, or miss it."""
+"""This module computes the concentration lab's view of upper confidence limits on the risk.
+
+It shows how often each kind of limit covers the true risk, and how often it misses.
+"""
 
 import numpy as np
 

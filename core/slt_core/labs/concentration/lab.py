@@ -1,4 +1,4 @@
-"""How far the error on n test points strays from the true risk."""
+"""This lab shows how far the error on n test points strays from the true risk."""
 
 from collections.abc import Iterator
 
@@ -73,6 +73,11 @@ _FLOOR = 1e-8
 
 
 class ConcentrationLab(Lab):
+    """This lab compares the binomial law of a test error with its bounds and approximations.
+
+    A last view applies McDiarmid's inequality to a whole class of rules.
+    """
+
     name = "concentration"
     title = "Concentration"
     question = "How far can a test error stray from the true risk?"

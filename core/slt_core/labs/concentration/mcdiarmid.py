@@ -1,4 +1,4 @@
-"""The concentration lab's view of McDiarmid's inequality."""
+"""This module computes the concentration lab's view of McDiarmid's inequality."""
 
 from collections.abc import Iterator
 
@@ -17,6 +17,7 @@ _TRIALS = 4000
 
 
 def largest_gap(n: int, t: float, seed: int, context: Context) -> Iterator[Outcome]:
+    """Simulates the largest gap between true risk and training error over the rules x > θ."""
     noise = Tsybakov(h=0.6, alpha=0.6)
     thetas, gaps, width = np.linspace(-1, 1, 81), np.empty(0), 2.2 / np.sqrt(n)
     ts, risks = np.linspace(0, max(width, t), 80), list[Layer]()

@@ -1,4 +1,4 @@
-"""The kernel lab's views of what the Gaussian kernel's width does to a fit."""
+"""This module computes the kernel lab's views of how a Gaussian kernel's width changes a fit."""
 
 import math
 from collections.abc import Iterator
@@ -45,6 +45,8 @@ def _fit(learner: Learner, points: Points, checkpoint: Checkpoint) -> Fit:
 
 
 def limits(points: Points, width: float, checkpoint: Checkpoint) -> Iterator[Outcome]:
+    """Compares fits of this width with their limits: 1-NN if narrow, and a line if wide."""
+
     def fits(sigma: float) -> list[Fit]:
         kernel = Gaussian(sigma=sigma)
         svm = SupportVectorMachine(kernel=kernel, C=_PENALTY * sigma**2)
@@ -96,7 +98,7 @@ def limits(points: Points, width: float, checkpoint: Checkpoint) -> Iterator[Out
 
 
 def parted(points: Points, gap: float) -> Points:
-    """Without the points that are nearer than `gap` to one of the other class."""
+    """Returns the points without those that are nearer than `gap` to one of the other class."""
     near = np.linalg.norm(points.xy[:, None] - points.xy, axis=2) < gap
     kept = points.where(~(near & (points.labels[:, None] != points.labels)).any(axis=1))
     if len(kept.classes()) < len(points.classes()):

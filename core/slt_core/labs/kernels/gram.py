@@ -1,4 +1,4 @@
-"""The kernel lab's views of a Gram matrix."""
+"""This module computes the kernel lab's views of a Gram matrix, whose entries are k(xᵢ, xⱼ)."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,9 +21,14 @@ _GRID = grid_points(*UNIT_BOX.grid(_PIXELS))
 
 @dataclass(frozen=True)
 class KernelRecipe:
+    """A recipe makes a new function of two points from the Gaussian and the linear kernel.
+
+    The result may or may not be a kernel itself.
+    """
+
     title: str
     combine: Callable[[Floats, Floats], Floats]
-    """Of the Gaussian kernel's values and the linear kernel's."""
+    """It takes the Gaussian kernel's values and then the linear kernel's."""
     is_kernel: bool
 
 
@@ -52,6 +57,7 @@ def _field(values: Floats) -> Heat:
 
 
 def features(points: Points, kernel: Kernel, probe: Floats) -> Outcome:
+    """Computes the view of the Gram matrix, its eigenvalues and the points in feature space."""
     order, n = np.lexsort((points.xy[:, 0], points.labels)), len(points)
     points = Points(points.xy[order], points.labels[order])
     gram = kernel.matrix(points.xy, points.xy)
@@ -117,6 +123,8 @@ def features(points: Points, kernel: Kernel, probe: Floats) -> Outcome:
 
 
 def algebra(xy: Floats, recipe: KernelRecipe, width: float) -> Outcome:
+    """Computes the view that tests a recipe for negative eigenvalues on the points."""
+
     def matrix(a: Floats, b: Floats) -> Floats:
         return recipe.combine(Gaussian(sigma=width).matrix(a, b), Linear().matrix(a, b))
 

@@ -1,4 +1,4 @@
-"""What a kernel is, and what its width does."""
+"""This lab shows what a kernel is, and what its width does."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -82,6 +82,8 @@ _Place = tuple[Coordinate, Coordinate]
 
 
 class KernelsLab(Lab):
+    """This lab examines kernels through their Gram matrices, their fits and their features."""
+
     name = "kernels"
     title = "Kernels"
     question = "What do the points look like to a kernel?"

@@ -1,4 +1,4 @@
-"""The kernel lab's view of random Fourier features."""
+"""This module computes the kernel lab's view of random Fourier features."""
 
 import functools
 
@@ -20,7 +20,7 @@ _SIZES = np.array([1, 2, 4, 8, 16, 32, 64, 125, 250, MOST])
 
 
 def rff_error(p: ArrayLike, delta: float) -> Floats:
-    """√(2 ln(2/δ)/p), by Hoeffding's inequality for cosines in [−1, 1]."""
+    """Returns √(2 ln(2/δ)/p), which is Hoeffding's bound for a mean of p cosines in [−1, 1]."""
     return floats(np.sqrt(2 * np.log(2 / delta) / floats(p)))
 
 
@@ -35,7 +35,10 @@ def _frequencies(gaussian: bool, seed: int) -> Floats:
 
 
 def outcome(kernel: Gaussian | Laplace, p: int, probe: Floats, delta: float, seed: int) -> Outcome:
-    """With x at the origin, ⟨z(x), z(y)⟩ is the mean of cos⟨ω_j, y⟩."""
+    """Computes the view in which p random waves imitate the kernel.
+
+    With x at the origin, ⟨z(x), z(y)⟩ is the mean of cos⟨ω_j, y⟩.
+    """
     draws, width = _frequencies(isinstance(kernel, Gaussian), seed), kernel.reach()[1]
     exact, sizes = kernel.matrix(_ORIGIN, probe).item(), np.append(_SIZES, p)
     cosines = waves_at(probe / width, draws.reshape(-1, 2))[0].reshape(_DRAWS, MOST)

@@ -1,4 +1,4 @@
-"""What the views of the local Rademacher lab share."""
+"""This module holds the scales and charts that the views of the local Rademacher lab share."""
 
 import numpy as np
 

@@ -1,4 +1,7 @@
-"""The local Rademacher lab's view of a kernel's unit ball, through its eigenvalues."""
+"""This module computes the local Rademacher lab's view of a kernel's unit ball.
+
+The ball's local average is bounded through the eigenvalues of the Gram matrix.
+"""
 
 import math
 

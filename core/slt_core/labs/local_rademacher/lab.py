@@ -1,4 +1,4 @@
-"""Only the rules of small risk matter, and there are few of them."""
+"""This lab shows that only the rules of small risk matter, and that there are few of them."""
 
 import functools
 import math
@@ -78,6 +78,12 @@ def _risks(generator: Generator) -> Floats:
 
 
 class LocalRademacherLab(Lab):
+    """This lab measures local Rademacher averages and finds their fixed point.
+
+    A local average ψ(r) takes in only the functions whose mean square is at most r, and its fixed
+    point is the r at which ψ(r) = r.
+    """
+
     name = "local_rademacher"
     title = "Local Rademacher averages"
     question = "Why pay for the whole class, when only its good rules matter?"

@@ -1,4 +1,7 @@
-"""The losses lab's view of the ψ inequality, on step functions fitted to many samples."""
+"""This module computes the losses lab's view of the ψ inequality, on fitted step functions.
+
+The inequality says that ψ(excess risk) ≤ excess loss.
+"""
 
 import numpy as np
 
@@ -14,7 +17,7 @@ _LARGEST_SCORE, _FITS, _NODES, _FLOOR = 3.0, 200, 64, 1e-5
 
 
 def real_fits(loss: Loss, noise: Tsybakov, n: int, bins: int, seed: int, shape: Chart) -> Outcome:
-    """`shape` is the chart of the loss itself."""
+    """Computes the view from fits to many samples. `shape` is the chart of the loss itself."""
     sizes = np.geomspace(5, n, _FITS).round().astype(int)
     x, signs = cuts.signed_points(noise, np.random.default_rng(seed), sizes.sum())
     cells = np.arange(_FITS).repeat(sizes) * bins + ((x + 1) * bins / 2).astype(int)

@@ -1,4 +1,4 @@
-"""Whether minimising a convenient loss also minimises the number of errors."""
+"""This lab asks whether minimising a convenient loss also minimises the number of errors."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -59,6 +59,11 @@ _Height = Annotated[float, Field(ge=0, le=_TOP)]
 
 
 class LossesLab(Lab):
+    """This lab examines surrogate losses, which a learner minimises in place of its errors.
+
+    The user picks a standard loss, or draws one by dragging its heights.
+    """
+
     name = "losses"
     title = "Surrogate losses"
     question = "Does minimising a convenient loss minimise the errors?"

@@ -1,4 +1,7 @@
-"""Who can have one point among their k nearest neighbours."""
+"""This module computes the neighbours lab's view of Stone's lemma.
+
+The lemma limits how many points can have one given point among their k nearest neighbours.
+"""
 
 import numpy as np
 
@@ -14,7 +17,7 @@ from slt_core.theory.nearest import CONES, nearest_in_cones, neighbours_of
 
 
 def five_clusters(k: int) -> Floats:
-    """Of k points each, nearer to the origin than to one another."""
+    """Returns five clusters of k points each, nearer to the origin than to one another."""
     turns = np.exp(2j * np.pi * np.arange(k) / k) * 0.012 * np.sqrt(k - 1)
     places = (0.8 * np.exp(2j * np.pi * (np.arange(5)[:, None] / 5 + 0.08)) + turns).ravel()
     return np.column_stack([places.real, places.imag])

@@ -1,4 +1,4 @@
-"""Where the risk of k nearest neighbours settles, and when that is the Bayes risk."""
+"""This lab shows where the risk of k nearest neighbours settles as the sample grows."""
 
 from collections.abc import Callable, Iterator
 from typing import Annotated
@@ -81,6 +81,11 @@ _SIZES, _ROUNDS, _PARTS = 2 ** np.arange(4, 13), 10, 5
 
 
 class NeighboursLab(Lab):
+    """This lab compares the risk of k nearest neighbours with the Bayes risk.
+
+    Its views cover a fixed k, the Cover–Hart inequality, a k that grows with n, and Stone's lemma.
+    """
+
     name = "neighbours"
     title = "Nearest neighbours"
     question = "Does asking the neighbours reach the Bayes risk?"

@@ -1,4 +1,4 @@
-"""The neighbours lab's charts of the risk's limit for a fixed k, which need no simulation."""
+"""This module charts the limit of k-NN's risk for a fixed k, which needs no simulation."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Without an assumption, the points that were seen say nothing about the others."""
+"""This lab shows that, without an assumption, the points seen say nothing about the others."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -60,7 +60,7 @@ _SIZES = (1, 3, 10, 25, 60, 120, 250, _MOST)
 
 
 def lower_bound(m: int, n: ArrayLike) -> Floats:
-    """½(1 − 1/m)ⁿ: half the chance that a place was never drawn."""
+    """Returns ½(1 − 1/m)ⁿ, which is half the chance that a place was never drawn."""
     return floats((1 - 1 / m) ** floats(n) / 2)
 
 
@@ -92,6 +92,11 @@ def _layers(world: Points, fit: Fit, seen: Mask) -> list[Layer]:
 
 
 class NoFreeLunchLab(Lab):
+    """This lab runs a learner on labellings of a grid that no learner can do well on.
+
+    Each labelling of the grid's places is called a world.
+    """
+
     name = "no_free_lunch"
     title = "No free lunch"
     question = "Can any learner do well on every problem?"

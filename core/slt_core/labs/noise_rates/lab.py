@@ -1,4 +1,7 @@
-"""How the noise near the boundary sets the rate at which ERM learns."""
+"""This lab shows how the noise near the boundary sets the rate at which ERM learns.
+
+ERM, or empirical risk minimisation, picks the rule with the fewest training errors.
+"""
 
 from collections.abc import Callable, Iterator
 
@@ -58,6 +61,11 @@ _POINTS = Scale("points n", (_SIZES[0] / 1.2, _SIZES[-1] * 1.2), log=True)
 
 
 class NoiseRatesLab(Lab):
+    """This lab learns rules x > θ on a line, under Tsybakov's noise condition.
+
+    The condition limits how often η(x) = P(Y = +1 | x) is near ½.
+    """
+
     name = "noise_rates"
     title = "Noise and rates"
     question = "When does learning go faster than 1/√n?"

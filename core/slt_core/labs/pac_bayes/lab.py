@@ -1,4 +1,7 @@
-"""A bound for a whole cloud of classifiers, priced by how far it is from the prior."""
+"""This lab shows the PAC-Bayes bounds, which hold for a distribution over classifiers.
+
+That distribution is the posterior, and its bound grows with its divergence from a fixed prior.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -78,6 +81,11 @@ def _gibbs_risks(generator: Generator, weights: Floats, mus: Floats) -> Floats:
 
 
 class PacBayesLab(Lab):
+    """This lab sets the PAC-Bayes bounds against the true risk of a line drawn at random.
+
+    The prior and the posterior are Gaussian distributions over the line's weights.
+    """
+
     name = "pac_bayes"
     title = "PAC-Bayes"
     question = "What does it cost to be sure of one line?"

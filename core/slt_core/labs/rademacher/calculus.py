@@ -1,4 +1,7 @@
-"""Rademacher averages on two points, where a function is a dot and the average is exact."""
+"""This module computes the Rademacher lab's view of how operations change a class's average.
+
+It works on two points, where a function is a dot in the plane and the average is exact.
+"""
 
 import numpy as np
 

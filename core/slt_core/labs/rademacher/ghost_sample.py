@@ -1,4 +1,7 @@
-"""The three steps of symmetrisation, simulated for cuts on a line."""
+"""This module simulates the three steps of symmetrisation, for the rules x > θ on a line.
+
+The ghost is a second, independent sample that stands in for the true risk.
+"""
 
 from collections.abc import Iterator
 

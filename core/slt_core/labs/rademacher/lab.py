@@ -1,4 +1,4 @@
-"""How well a class fits random signs, and why that bounds how much it overfits."""
+"""This lab shows how well a class fits random signs, and why that bounds how much it overfits."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -90,6 +90,8 @@ _SIZES = np.array([2, 4, 8, 16, 32, 64, 128, _MOST])
 
 @dataclass(frozen=True)
 class _Class:
+    """This is a class of rules, with the means to measure, draw and bound its average."""
+
     suprema: Callable[[Floats, Floats], Floats]
     """Given the points and one row of signs for each draw."""
     picture: Callable[[Points], list[Layer]]
@@ -99,6 +101,12 @@ class _Class:
 
 
 class RademacherLab(Lab):
+    """This lab measures Rademacher averages and compares them with their bounds.
+
+    A class's Rademacher average is the mean, over random signs, of the best agreement that any of
+    its rules has with those signs.
+    """
+
     name = "rademacher"
     title = "Rademacher averages"
     question = "How well can a class fit pure noise?"

@@ -1,4 +1,4 @@
-"""The regression lab's view of bias and variance, along one setting of an estimator."""
+"""This module computes the regression lab's view of bias and variance as one setting varies."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _TRIALS, _FAN = 200, 20
 
 @dataclass(frozen=True)
 class Tuned:
-    """An estimator, and the setting that is swept."""
+    """This record holds an estimator, and the one setting of it that the view varies."""
 
     title: str
     fit: Callable[[Floats, Floats, float], Floats]

@@ -1,4 +1,4 @@
-"""Fitting a curve: four kinds of estimator, and the balance that each must strike."""
+"""This lab fits curves to noisy points, and shows how each estimator trades bias for variance."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -94,6 +94,12 @@ _POINTS = tuple(
 
 
 class RegressionLab(Lab):
+    """This lab compares estimators of a real function on [0, 1].
+
+    They are the regressogram (which averages within bins), polynomial least squares and ridge, k
+    nearest neighbours and kernel ridge.
+    """
+
     name = "regression"
     title = "Regression"
     question = "How closely should a curve follow its points?"

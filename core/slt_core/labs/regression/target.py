@@ -1,4 +1,4 @@
-"""The regression lab's distribution, and its views of how the error falls with n."""
+"""This module holds the regression lab's distribution, and its views of how error falls with n."""
 
 import math
 from collections.abc import Iterator
@@ -24,7 +24,11 @@ _RATE_SIZES, _ORACLE_SIZES = 2 ** np.arange(5, 16), 2 ** np.arange(3, 9)
 
 @dataclass(frozen=True)
 class TargetFunction:
-    """X is uniform, and Y is a broken line plus uniform noise, which keeps it bounded."""
+    """This is the distribution that the regression lab draws its samples from.
+
+    X is uniform on [0, 1]. Y is a piecewise linear function of X plus uniform noise, which keeps it
+    bounded.
+    """
 
     heights: tuple[float, ...]
     noise: float
@@ -55,6 +59,7 @@ def _slope(sizes: Floats, values: Floats) -> float | None:
 
 
 def rate(target: TargetFunction, factor: float, seed: int, context: Context) -> Iterator[Outcome]:
+    """Simulates the regressogram's error as n grows, with about factor·∛n bins."""
     sizes, truth, found = floats(_RATE_SIZES), target.at(_FINE), []
     bins = np.maximum(np.rint(factor * sizes ** (1 / 3)), 1)
     bounds = target.regressogram_bound(bins, sizes)
@@ -98,6 +103,7 @@ def rate(target: TargetFunction, factor: float, seed: int, context: Context) -> 
 def oracle(
     target: TargetFunction, width: float, lam: float, delta: float, seed: int, context: Context
 ) -> Iterator[Outcome]:
+    """Simulates kernel ridge as n grows, and compares it with its oracle inequality."""
     sizes, truth, found = floats(_ORACLE_SIZES), target.at(PLACES), []
     largest = target.height + math.sqrt(3) * target.noise
     bounds, longest = smoothers.krr_oracle(largest, lam, sizes, delta), largest / math.sqrt(lam)

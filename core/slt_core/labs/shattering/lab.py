@@ -1,4 +1,4 @@
-"""Every labelling of a few points, and whether a class of rules can produce it."""
+"""This lab shows every labelling of a few points, and whether a class of rules can produce it."""
 
 import math
 from collections.abc import Iterator
@@ -56,6 +56,11 @@ def _ring(n: int) -> tuple[tuple[float, float], ...]:
 
 
 class ShatteringLab(Lab):
+    """This lab counts the labellings that a class of rules can give to the user's points.
+
+    The class shatters n points if it can give all 2ⁿ labellings.
+    """
+
     name = "shattering"
     title = "Shattering"
     question = "In how many ways can a class of rules label n points?"

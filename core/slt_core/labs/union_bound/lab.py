@@ -1,4 +1,4 @@
-"""What choosing among classifiers costs, and how a prior shares out that cost."""
+"""This lab shows what choosing among classifiers costs, and how a prior shares out that cost."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -56,6 +56,12 @@ def _peak(at: float) -> tuple[float, ...]:
 
 
 class UnionBoundLab(Lab):
+    """This lab simulates picking the best of many classifiers, with and without a union bound.
+
+    The union bound splits the allowed chance of failure δ among the classifiers, equally or by a
+    prior.
+    """
+
     name = "union_bound"
     title = "The union bound"
     question = "Can you trust the score of the best of N classifiers?"

@@ -1,4 +1,4 @@
-"""The union bound lab's view of a prior over a class of cuts."""
+"""This module computes the union bound lab's view of a prior over the rules x > θ."""
 
 from collections.abc import Iterator
 
