@@ -1,4 +1,4 @@
-"""All numba code: arrays in, arrays out.
+"""This package holds all the loops that numba compiles. They take arrays and give arrays back.
 
 Write `_jit.svm.improve(...)`. A module, and numba with it, is imported at first use, so
 the window can paint before that cost is paid.

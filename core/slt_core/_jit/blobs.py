@@ -1,4 +1,4 @@
-"""The density of a Gaussian of any shape."""
+"""This module evaluates the density of a Gaussian of any shape."""
 
 from slt_core._jit.cache import compiled_fused
 from slt_core._jit.elementary import exp
@@ -9,7 +9,7 @@ from slt_core.common.arrays import Floats
 def add_density(
     xs: Floats, ys: Floats, centre: Floats, whitening: Floats, height: float, out: Floats
 ) -> None:
-    """Flat arrays: out += height·exp(−½‖W(x − centre)‖²)."""
+    """Adds height·exp(−½‖W(x − centre)‖²) to `out`, for W = `whitening`. The arrays are flat."""
     x, y = centre[0], centre[1]
     a, b, c, d = whitening[0, 0], whitening[0, 1], whitening[1, 0], whitening[1, 1]
     for i in range(len(out)):

@@ -1,4 +1,4 @@
-"""The `compiled` decorators, and the disk cache behind them.
+"""This module provides the `compiled` decorators, and the disk cache behind them.
 
 numba's own cache gives old answers after a callee in another file changes, cannot be read
 from a read-only folder, and raises on a damaged file. This one names each entry after all
@@ -43,7 +43,7 @@ def _stamp(module: str) -> str:
 
 
 class _Cache:
-    """The part of numba's cache interface that a dispatcher calls."""
+    """This class implements the part of numba's cache interface that a dispatcher calls."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._module = function.__module__.rpartition(".")[2]
@@ -110,15 +110,18 @@ def compiled_fast(function: F) -> F:
 
 
 def helper(function: F) -> F:
-    """Like `compiled`, but only compiled code may call it, and it may not make or return arrays."""
+    """Compile like `compiled`, for a function that only compiled code calls.
+
+    The function may not make or return arrays.
+    """
     return _compile_helper(function, fastmath=False)
 
 
 def helper_fast(function: F) -> F:
-    """A `helper` with the arithmetic of `compiled_fast`."""
+    """Compile a `helper` with the arithmetic of `compiled_fast`."""
     return _compile_helper(function, fastmath=_FAST)
 
 
 def inlined(function: F) -> F:
-    """A small helper that is pasted into its callers and takes their arithmetic."""
+    """Mark a small helper that is pasted into its callers and takes their arithmetic."""
     return cast(F, numba.njit(inline="always")(function))

@@ -1,4 +1,4 @@
-"""Hart's condensing of a nearest-neighbour rule."""
+"""This module runs Hart's condensing, which picks a subset of points for the 1-NN rule to use."""
 
 from slt_core._jit.cache import compiled
 from slt_core.common.arrays import Floats, Ints, Mask

@@ -1,4 +1,8 @@
-"""Marching squares on an image of winners: every border between classes in one pass."""
+"""This module traces the borders between classes on a grid, all in one pass.
+
+It uses marching squares. Each pixel has a *winner*, which is the class with the best score there,
+and a *lead*, which is that score less the runner-up's.
+"""
 
 import numpy as np
 
@@ -80,7 +84,7 @@ def _connect(winners: Bytes, lead: Singles, continuous: bool) -> tuple[Floats, I
 
 @compiled
 def trace(winners: Bytes, lead: Singles, continuous: bool) -> tuple[Floats, Ints]:
-    """The borders as polylines in (column, row): all vertices, and where each line starts.
+    """Returns the borders as polylines in (column, row): all vertices, and where each starts.
 
     Where the scores are not `continuous`, the staircase between pixels is smoothed instead.
     """
@@ -112,7 +116,7 @@ def trace(winners: Bytes, lead: Singles, continuous: bool) -> tuple[Floats, Ints
 
 @compiled
 def beyond_level(lead: Singles, level: float, beyond: Bytes, distance: Singles) -> None:
-    """Flat arrays: recast a level set of the lead as a border that `trace` can follow."""
+    """Recasts the curve lead = `level` as a border that `trace` can follow. The arrays are flat."""
     for i in range(len(lead)):
         excess = lead[i] - np.float32(level)
         beyond[i] = excess > 0

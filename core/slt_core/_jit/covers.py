@@ -1,4 +1,7 @@
-"""Greedy covers of bit patterns in the Hamming distance."""
+"""This module builds greedy covers of bit patterns.
+
+The distance between two patterns is the number of bits in which they differ.
+"""
 
 import numpy as np
 from numpy.typing import NDArray

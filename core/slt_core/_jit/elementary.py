@@ -1,4 +1,7 @@
-"""Elementary functions that vectorise; numba's own call the C library once per element."""
+"""This module computes exp and other elementary functions in a form that vectorises.
+
+numba's own versions call the C library once per element.
+"""
 
 import math
 from collections.abc import Callable

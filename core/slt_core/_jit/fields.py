@@ -1,4 +1,8 @@
-"""From scores on a grid to winners and leads, and from winners to risk."""
+"""This module turns scores on a grid into winners and leads, and sums masses by winner.
+
+A node's *winner* is the class with the best score, and its *lead* is that score less the
+runner-up's. A *duel* is the score between one pair of classes.
+"""
 
 import numpy as np
 
@@ -10,7 +14,10 @@ _LARGEST_LEAD = 1e30  # stays finite in single precision
 
 @compiled
 def split_sign(values: Floats, winners: Bytes, lead: Singles) -> None:
-    """Flat arrays: class 1 where the score is positive, and its size as the lead."""
+    """Makes class 1 the winner where the score is positive, with the score's size as the lead.
+
+    The arrays are flat.
+    """
     for i in range(len(values)):
         winners[i] = values[i] > 0
         lead[i] = min(abs(values[i]), _LARGEST_LEAD)
@@ -18,7 +25,7 @@ def split_sign(values: Floats, winners: Bytes, lead: Singles) -> None:
 
 @compiled
 def near_zero(values: Floats, doubt: float) -> Ints:
-    """Where a flat array is within `doubt` of 0."""
+    """Returns the indices at which a flat array is within `doubt` of 0."""
     count = 0
     for i in range(len(values)):
         count += abs(values[i]) <= doubt
@@ -65,7 +72,7 @@ def record_duel(values: Floats, lower: int, upper: int, wins: Bytes, worst: Sing
 
 @compiled
 def crown(wins: Bytes, worst: Singles, winners: Bytes, lead: Singles) -> None:
-    """The class with most wins; its lead is its worst duel, or 0 if it lost one."""
+    """Picks the class with the most wins. Its lead is its worst duel, or 0 if it lost one."""
     most = np.zeros(len(winners), np.uint8)
     for k in range(len(wins)):
         won, lowest = wins[k], worst[k]

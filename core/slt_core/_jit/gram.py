@@ -1,4 +1,4 @@
-"""A Gram matrix as a product of thin factors."""
+"""This module approximates a Gram matrix by a product of thin factors."""
 
 import math
 
@@ -13,7 +13,7 @@ def pivoted_cholesky(
 ) -> int:
     """Fill rows of `factor` = L, with G ≈ LᵀL, and return how many.
 
-    `pause` starts as the diagonal of G and ends as that of G − LᵀL. It stops once that is within
+    `rest` starts as the diagonal of G and ends as that of G − LᵀL. It stops once that is within
     `tolerance`, or when the rows run out.
     """
     n = len(xs)

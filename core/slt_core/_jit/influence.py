@@ -1,4 +1,4 @@
-"""How far one point's presence can be felt by k-NN."""
+"""This module bounds the region in which one point can affect the vote of k-NN."""
 
 import math
 
@@ -13,7 +13,9 @@ _SECTORS = 24
 
 @compiled
 def reach(xs: Floats, ys: Floats, x: float, y: float, k: int) -> tuple[float, float, float, float]:
-    """Left, right, bottom, top: beyond them, k of the points are strictly nearer than (x, y).
+    """Returns the left, right, bottom and top of the region in which (x, y) can be a neighbour.
+
+    Beyond that rectangle, k of the points are strictly nearer than (x, y).
 
     At distance t from it along u, the point at offset d is nearer once 1/t < 2⟨d,u⟩/‖d‖².
     """

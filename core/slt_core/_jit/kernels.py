@@ -1,4 +1,8 @@
-"""Kernel values. A kernel is a `form` and up to two numbers, as `slt_core.kernels` gives them."""
+"""This module evaluates kernels, and weighted sums of them.
+
+A kernel comes as a *formula*: one of the forms below and two numbers, a and b. The classes in
+`slt_core.kernels` supply their own formulas.
+"""
 
 import math
 

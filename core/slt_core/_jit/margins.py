@@ -1,4 +1,4 @@
-"""Means over margins, for the norm-based bounds."""
+"""This module averages losses over the margins of points, for the margin and PAC-Bayes bounds."""
 
 import math
 

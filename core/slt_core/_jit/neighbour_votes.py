@@ -1,4 +1,6 @@
-"""Who is among the k nearest, for a whole tile of query points at once.
+"""This module finds who is among the k nearest points, for a whole tile of queries at once.
+
+A *query* is a place at which the vote is wanted, and a *tile* is a rectangle of them.
 
 A tile carries the *votes* of points that are neighbours of all its queries, the number of
 *seats* still open, and the *candidates* for them, in index order.
@@ -53,7 +55,7 @@ def narrow(
     survivors: Ints,
     scratch: Floats,
 ) -> tuple[int, int]:
-    """Seat the certain neighbours and drop the hopeless.
+    """Counts the votes of certain neighbours, and drops the candidates that cannot be one.
 
     Adds to `votes`, fills `survivors` and their class counts `contenders`, and returns the
     number of survivors and of open seats.

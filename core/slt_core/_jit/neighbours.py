@@ -1,4 +1,7 @@
-"""Exact k-NN votes, by splitting the queries into ever smaller tiles. There is no index."""
+"""This module counts exact k-NN votes, by splitting the queries into ever smaller tiles.
+
+It builds no index of the points. `neighbour_votes` defines the terms, and does each tile's work.
+"""
 
 from typing import NamedTuple
 
@@ -14,7 +17,10 @@ _DEPTH = 48
 
 
 class Search(NamedTuple):
-    """The voters, and all the memory of one search. Depth 0 holds every voter as a candidate."""
+    """This record holds the points that vote, and all the working memory of one search.
+
+    Depth 0 holds every point as a candidate.
+    """
 
     xy: Floats
     labels: Ints
@@ -146,7 +152,10 @@ def _fill(s: Search, xs: Floats, ys: Floats, winners: Bytes, lead: Singles) -> N
 
 @compiled
 def fill(search: Search, xs: Floats, ys: Floats, winners: Bytes, lead: Singles) -> None:
-    """The vote on an ascending grid. With an empty `lead`, a tile stops once its winner is sure."""
+    """Writes the vote on an ascending grid into `winners` and `lead`.
+
+    If `lead` is empty, work on a tile stops as soon as its winner is sure.
+    """
     _fill(search, xs, ys, winners, lead)
 
 

@@ -1,4 +1,4 @@
-"""A small fully connected network.
+"""This module evaluates and trains a small, fully connected neural network.
 
 `sizes` counts the units of each layer, the two inputs first. `weights` lists, unit by unit, the
 incoming weights and then the bias. Activities have a row for each unit and a column for each point.
@@ -100,7 +100,10 @@ def gradient(
     room: Floats,
     slopes: Floats,
 ) -> None:
-    """Of the batch's mean cross-entropy, into `slopes`. `room` has shape (2, units, BATCH)."""
+    """Writes the gradient of the batch's mean cross-entropy into `slopes`.
+
+    `room` is scratch space of shape (2, units, BATCH).
+    """
     activity, blame, count = room[0], room[1], len(batch)
     for i in range(count):
         activity[0, i], activity[1, i] = xy[batch[i], 0], xy[batch[i], 1]
@@ -158,7 +161,10 @@ def run_epoch(
     steps_done: int,
     room: Floats,
 ) -> None:
-    """Adam, a batch at a time. The rows of `state` are the weights and Adam's two moments."""
+    """Trains on the points in `order` by Adam, one batch at a time.
+
+    The rows of `state` are the weights and Adam's two moments.
+    """
     weights, mean, square = state[0], state[1], state[2]
     slopes = np.empty(len(weights))
     for start in range(0, len(order), BATCH):

@@ -1,4 +1,4 @@
-"""The search for the posterior that makes a PAC-Bayes bound least."""
+"""This module searches for the posterior that makes a PAC-Bayes bound least."""
 
 import math
 
@@ -21,7 +21,10 @@ def _bound(margins: Floats, log_mu: float, base: float, rate: float, in_kl: bool
 
 @compiled
 def best_mu(margins: Floats, base: float, rate: float, in_kl: bool) -> float:
-    """For a budget of base + rate·KL. A scan, as there can be two valleys; then golden sections."""
+    """Returns the concentration μ with the least bound, for a budget of base + rate·KL.
+
+    There can be two local minima, so a coarse scan comes before the golden-section search.
+    """
     centre, least = _LOWEST, math.inf
     for step in range(_STEPS + 1):
         value = _bound(margins, _LOWEST + step * _STEP, base, rate, in_kl)

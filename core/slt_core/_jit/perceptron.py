@@ -1,4 +1,4 @@
-"""The perceptron's visits to the points. Visit number v goes to point v mod n.
+"""This module runs the perceptron's visits to the points. Visit number v goes to point v mod n.
 
 Both forms go on from visit `first`, and write the numbers of the visits that update into
 `made`. They stop before visit `last`, when `made` is full, or after n visits without an
@@ -16,7 +16,7 @@ from slt_core.common.arrays import Floats, Ints
 def visit(
     xy: Floats, signs: Floats, margin: float, first: int, last: int, weights: Floats, made: Ints
 ) -> int:
-    """The state is `weights` = (w₁, w₂, b)."""
+    """Runs the linear perceptron, and updates `weights` = (w₁, w₂, b) in place."""
     wx, wy, offset = weights[0], weights[1], weights[2]
     n, count = len(signs), 0
     i, number, stop = first % n, first, min(last, first + n)
@@ -43,7 +43,7 @@ def visit_with_kernel(
     scores: Floats,
     made: Ints,
 ) -> int:
-    """The state is `scores`: f at each point, for the kernel k + 1."""
+    """Runs the perceptron for the kernel k + 1, and updates `scores`, which is f at each point."""
     n, count = len(signs), 0
     i, number, stop = first % n, first, min(last, first + n)
     values = np.empty(n)

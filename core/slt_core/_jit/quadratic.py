@@ -1,4 +1,6 @@
-"""A small dense quadratic programme: minimise ½βᵀGβ − yᵀβ with Σβ fixed and low ≤ β ≤ high.
+"""This module solves a small, dense quadratic programme.
+
+It minimises ½βᵀGβ − yᵀβ with Σβ fixed and low ≤ β ≤ high.
 
 Both methods update `beta` and `residual` = y − Gβ in place and return the work done. The
 *gap* is the largest residual that may rise less the smallest that may fall; at the optimum

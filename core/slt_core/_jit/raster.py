@@ -1,4 +1,7 @@
-"""Painting into 0xAARRGGBB pixels, off the GUI thread and without the interpreter's lock."""
+"""This module paints into arrays of 0xAARRGGBB pixels.
+
+It runs off the GUI thread, and without the interpreter's lock.
+"""
 
 import math
 
@@ -18,7 +21,10 @@ def _mix(under: int, over: int, weight: int) -> int:
 
 @compiled_fused
 def shade(winners: Bytes, lead: Singles, full: float, shades: Pixels, out: Pixels) -> None:
-    """Flat arrays: colour shades[winner, level], the last level being for a `full` lead."""
+    """Colours each pixel with shades[winner, level], where the last level is for a `full` lead.
+
+    The arrays are flat.
+    """
     levels, table = shades.shape[1], shades.ravel()
     gain, last = np.float32((levels - 1) / full), np.float32(levels - 1)
     for i in range(len(out)):
@@ -30,7 +36,7 @@ def shade(winners: Bytes, lead: Singles, full: float, shades: Pixels, out: Pixel
 
 @compiled
 def veil(strength: Bytes, colour: int, out: Pixels) -> None:
-    """Flat arrays: mix in up to a third of the colour, in bands that read as contours."""
+    """Mixes in up to a third of the colour, in bands that read as contours. The arrays are flat."""
     for i in range(len(out)):
         out[i] = _mix(out[i], colour, (strength[i] + 16) // 32 * 11)
 

@@ -1,4 +1,7 @@
-"""Order statistics by counting, which vectorises where quickselect would branch."""
+"""This module finds the value of a given rank by counting.
+
+Counting vectorises, where quickselect would branch.
+"""
 
 from slt_core._jit.cache import helper_fast
 from slt_core.common.arrays import Floats

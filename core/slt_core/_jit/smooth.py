@@ -1,4 +1,7 @@
-"""The regret of a smooth function's sign, from its values on a grid of half the resolution."""
+"""This module measures the regret, or excess risk, of the sign of a smooth function.
+
+It needs the function's values only on a grid of half the resolution.
+"""
 
 from slt_core._jit.cache import compiled, compiled_fast
 from slt_core.common.arrays import Floats, Singles

@@ -1,4 +1,4 @@
-"""The SVM dual, solved block by block without a kernel cache.
+"""This module solves the SVM's dual problem block by block, without a cache of kernel values.
 
 In two dimensions a kernel value costs little more than reading it back, so each round takes
 the free variables (or, of many, a neighbourhood) and the worst violators, solves for them, and
@@ -145,7 +145,10 @@ def add_terms(
     ys: Floats,
     out: Floats,
 ) -> float:
-    """`accumulate`, and the work. With a finite `cutoff`, xs must ascend."""
+    """Does what `accumulate` does, skips terms beyond `cutoff`, and returns the work done.
+
+    With a finite `cutoff`, xs must ascend.
+    """
     work = 0.0
     if cutoff == np.inf:
         accumulate(formula, cx, cy, weights, xs, ys, out)

@@ -1,4 +1,6 @@
-"""The sweeps of exact 0-1 minimisation, each for many labellings at once.
+"""This module sweeps lines and strips over the points, to find the rule with the fewest errors.
+
+Each sweep serves many labellings at once.
 
 `weights` has a row for each distinct point and a column for each labelling. A set's *gain* is
 the sum of its weights.

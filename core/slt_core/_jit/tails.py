@@ -1,4 +1,7 @@
-"""Binomial tails and their inverses. Every bisection returns its upper end."""
+"""This module computes binomial tails and their inverses.
+
+Every bisection returns its upper end, so that a bound is never too low.
+"""
 
 import math
 

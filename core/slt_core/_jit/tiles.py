@@ -1,4 +1,4 @@
-"""Sums of a kernel with a cusp at each centre, tile by tile.
+"""This module sums, tile by tile, a kernel that is smooth except at its centre.
 
 A tile *takes* the centres that are far from it and were not far from the larger tile round it.
 """

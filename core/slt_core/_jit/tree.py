@@ -1,4 +1,7 @@
-"""Growing and reading a Gini tree. Node 0 is the root; a node's children are adjacent."""
+"""This module grows a decision tree by the Gini criterion, and evaluates it.
+
+Node 0 is the root, and a node's two children are adjacent in the arrays.
+"""
 
 import numpy as np
 

@@ -1,4 +1,7 @@
-"""Cosines and sines of ⟨ω, x⟩. `frequencies` has a row ω for each pair of them."""
+"""This module computes the cosines and sines of ⟨ω, x⟩, for random Fourier features.
+
+`frequencies` has one row ω for each pair of a cosine and a sine.
+"""
 
 import numpy as np
 
