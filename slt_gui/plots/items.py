@@ -89,21 +89,23 @@ class CurveItem(_InPlotArea, pg.PlotCurveItem):
     def __init__(self, surroundings: Surroundings) -> None:
         super().__init__(surroundings, connect="finite")
         self._pen, self._segmented = QPen(), False
-        self._given_pen: QPen | None = None
+        self._style: object = None
         self._data: object = None
         self._segments = Memo[internals.Segments]()
 
     def show_curve(self, xs: Floats, ys: Floats, pen: QPen) -> None:
-        if pen is not self._given_pen:
-            self._use_pen(pen)
+        if (style := (pen, len(xs) == 2)) != self._style:
+            self._style = style
+            self._use_pen(pen, straight=len(xs) == 2)
         if (data := (xs.tobytes(), ys.tobytes())) != self._data:  # grids and guides seldom change
             self._data = data
             self.setData(xs, ys)
 
-    def _use_pen(self, pen: QPen) -> None:
-        self._given_pen, self._pen = pen, QPen(pen)
+    def _use_pen(self, pen: QPen, *, straight: bool) -> None:
+        self._pen, solid = QPen(pen), pen.style() == Qt.PenStyle.SolidLine
         # On screen, separate segments are twenty times faster than a thick path with joins.
-        self._segmented = pen.style() == Qt.PenStyle.SolidLine and not self.surroundings.exporting
+        # Dashes would begin anew along them, so a dashed line must be straight to be drawn so.
+        self._segmented = (solid or straight) and not self.surroundings.exporting
         if self._segmented:
             opaque = pen.color().alpha() == 255
             self._pen.setCapStyle(Qt.PenCapStyle.SquareCap if opaque else Qt.PenCapStyle.FlatCap)

@@ -245,7 +245,11 @@ class PlotView(pg.GraphicsView):
         return self._plots[:count]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.pixel_ratio = self.devicePixelRatioF()
+        if self.pixel_ratio != self.devicePixelRatioF():  # as on moving to another screen
+            self.pixel_ratio = self.devicePixelRatioF()
+            for item in self.scene().items():
+                if item.cacheMode() != QGraphicsItem.CacheMode.NoCache:
+                    items.cache_afresh(item)
         self.about_to_paint.emit()
         super().paintEvent(event)
         self.painted.emit()

@@ -32,7 +32,8 @@ def named_at_ends(
         if not chart.equal and _reaches_the_right(layer, chart, x_range)
     }
     chosen = {name: named[name] for name, width in widths.items() if width <= widest}
-    if not chosen or len(chosen) * px(_ROW) > room.height():
+    # A margin is not worth its room for a few of the names.
+    if 2 * len(chosen) <= len(widths) or len(chosen) * px(_ROW) > room.height():
         return {}, 0
     # In steps, so that the plot stays still while a number in a name changes.
     return chosen, int(-(max(widths[name] for name in chosen) // -px(_WIDTH_STEP))) * px(
