@@ -1,4 +1,7 @@
-"""The generators, one to a file."""
+"""This package holds the generators, one to a file, and lists them in `GENERATORS`.
+
+A generator is a known distribution of labelled points, from which samples can be drawn.
+"""
 
 from slt_core.generators.base import Generator
 from slt_core.generators.checkerboard import Checkerboard

@@ -1,4 +1,4 @@
-"""A generator is a whole distribution of labelled points, cut off at its box."""
+"""This module defines `Generator`, the base of every distribution of labelled points."""
 
 import functools
 import itertools
@@ -18,7 +18,9 @@ TRAINING, HOLD_OUT = 0, 1
 
 
 class Generator(Spec):
-    """Subclasses describe the distribution before the box and the label noise are applied.
+    """A generator is a whole distribution of labelled points, cut off at a square called its box.
+
+    Subclasses describe the distribution before the box and the label noise are applied.
 
     Methods that take `x` and `y` broadcast them, and put the class first in the result.
     """
@@ -39,18 +41,21 @@ class Generator(Spec):
 
     @abstractmethod
     def propose(self, rng: np.random.Generator, count: int) -> tuple[Floats, Ints]:
-        """Up to `count` independent points and their labels."""
+        """Draws up to `count` independent points and their labels, before the box and the noise."""
 
     @abstractmethod
     def class_weights(self, x: Floats, y: Floats) -> Floats:
-        """Proportional to the joint density of each class and the place, on the `support`."""
+        """Returns weights in proportion to the joint density of each class and the place.
+
+        They count only on the `support`.
+        """
 
     def support(self, x: Floats, y: Floats) -> Floats | float:
-        """0 where no point ever falls although the classes have weights, and 1 elsewhere."""
+        """Returns 0 where no point ever falls although the classes have weights, else 1."""
         return 1.0
 
     def piece(self, x: Floats, y: Floats) -> Floats:
-        """A number for the part of the box that holds a place. No weight jumps within a part."""
+        """Numbers the part of the box that holds each place. No weight jumps within a part."""
         return np.zeros(np.broadcast_shapes(x.shape, y.shape))
 
     def straight_jumps(self) -> tuple[Floats, Floats]:
@@ -72,17 +77,20 @@ class Generator(Spec):
         return (1 - self.noise - to_each_other) * weights + spread_evenly
 
     def masses(self, x: Floats, y: Floats) -> Floats:
-        """Proportional to the joint density of each label and the place, inside the box."""
+        """Returns weights in proportion to the joint density of each noisy label and the place.
+
+        The places must be inside the box.
+        """
         return self.noisy_weights(x, y) * self.support(x, y)
 
     def eta(self, x: Floats, y: Floats) -> Floats:
-        """P(class | place)."""
+        """Returns η, the chance of each class given the place."""
         weights = self.noisy_weights(x, y) + np.finfo(float).tiny
         shares: Floats = weights / weights.sum(axis=0)
         return shares
 
     def density(self, x: Floats, y: Floats) -> Floats:
-        """Of the place alone. It integrates to 1 over the box."""
+        """Returns the density of the place, whatever its class. It integrates to 1 over the box."""
         return self.relative_density(x, y) / _total_weight(self)
 
     def relative_density(self, x: Floats, y: Floats) -> Floats:
@@ -92,7 +100,7 @@ class Generator(Spec):
         return weight
 
     def sample(self, n: int, seed: int, stream: int = TRAINING) -> Points:
-        """The first n points of an endless i.i.d. sequence, so a larger n keeps them."""
+        """Returns the first n points of an endless i.i.d. sequence, so a larger n keeps them."""
         xy, labels, total = [np.empty((0, 2))], [np.empty(0, np.int64)], 0
         blocks = self._blocks(seed, stream)
         while total < n:

@@ -1,4 +1,4 @@
-"""Mixtures of Gaussians of any shape."""
+"""This module provides the base of the generators that are mixtures of Gaussians of any shape."""
 
 import functools
 from abc import abstractmethod
@@ -13,6 +13,8 @@ from slt_core.generators.base import Generator
 
 @dataclass(frozen=True)
 class Blob:
+    """A blob is one Gaussian of a mixture, with its class, centre, shape and weight."""
+
     label: int
     x: float
     y: float
@@ -32,6 +34,8 @@ class Blob:
 
 
 class GaussianBlobs(Generator):
+    """This generator draws each point from one of its `components`, picked by their weights."""
+
     @abstractmethod
     def components(self) -> tuple[Blob, ...]: ...
 

@@ -1,3 +1,5 @@
+"""This module defines the checkerboard generator."""
+
 import numpy as np
 
 from slt_core.common.arrays import Floats
@@ -6,6 +8,8 @@ from slt_core.spec import number
 
 
 class Checkerboard(Uniform):
+    """This generator labels uniform points by a board of squares whose classes alternate."""
+
     name = "checkerboard"
     title = "Checkerboard"
     about = "Squares of alternating classes."

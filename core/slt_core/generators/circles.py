@@ -1,3 +1,5 @@
+"""This module defines the generator of two concentric circles."""
+
 import numpy as np
 
 from slt_core.common.arrays import Floats
@@ -6,6 +8,8 @@ from slt_core.spec import number
 
 
 class Circles(BlurredCurves):
+    """This generator scatters one class round an inner ring, and the other round an outer ring."""
+
     name = "circles"
     title = "Circles"
     about = "One ring inside another."

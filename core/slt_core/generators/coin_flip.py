@@ -1,3 +1,5 @@
+"""This module defines the generator whose labels are pure noise."""
+
 import numpy as np
 
 from slt_core.common.arrays import Floats
@@ -5,6 +7,8 @@ from slt_core.generators.families import Uniform
 
 
 class CoinFlip(Uniform):
+    """This generator labels uniform points by a fair coin, so η = ½ everywhere."""
+
     name = "coin_flip"
     title = "Coin flip"
     about = "Labels owe nothing to the place, so every rule has risk ½."

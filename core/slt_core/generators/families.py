@@ -1,4 +1,4 @@
-"""The two ways in which most generators are built."""
+"""This module provides `Uniform` and `BlurredCurves`, on which most generators are built."""
 
 import functools
 from abc import abstractmethod
@@ -12,11 +12,14 @@ from slt_core.spec import number
 
 
 class Uniform(Generator):
-    """Places are uniform on the box, and a formula gives the chance of class +1."""
+    """This generator places points uniformly in the box, and labels them by a formula.
+
+    A subclass writes the formula as `chance`.
+    """
 
     @abstractmethod
     def chance(self, x: Floats, y: Floats) -> Floats:
-        """η before label noise."""
+        """Returns η, the chance of class +1 at each place, before label noise."""
 
     def propose(self, rng: np.random.Generator, count: int) -> tuple[Floats, Ints]:
         xy = rng.uniform(-1, 1, (count, 2))
@@ -27,7 +30,7 @@ class Uniform(Generator):
         return np.stack([1 - chance, chance])
 
     def piece(self, x: Floats, y: Floats) -> Floats:
-        """The chance may jump only where it passes ½, or where the support ends."""
+        """Numbers the parts. The chance may jump only where it passes ½ or the support ends."""
         return super().piece(x, y) + np.sign(self.chance(x, y) - 0.5) * self.support(x, y)
 
 
@@ -39,13 +42,17 @@ def spread_setting(default: float) -> float:
 
 
 class BlurredCurves(Generator):
-    """Each class is an equal mixture of round Gaussians, strung closely along a curve."""
+    """This generator scatters each class round a curve.
+
+    Each class is an equal mixture of round Gaussians, whose centres lie close together on its
+    curve.
+    """
 
     spread: float
 
     @abstractmethod
     def centres(self) -> Floats:
-        """Shape (classes, centres, 2)."""
+        """Returns the centres of the Gaussians along each curve; shape (classes, centres, 2)."""
 
     def propose(self, rng: np.random.Generator, count: int) -> tuple[Floats, Ints]:
         centres = _centres(self)

@@ -1,3 +1,5 @@
+"""This module defines the generator with one Gaussian for each class."""
+
 import numpy as np
 
 from slt_core.common.limits import MAX_CLASSES
@@ -9,7 +11,10 @@ _ROOM = 3.6  # standard deviations between a mean and the edge of the box
 
 
 class Gaussians(GaussianBlobs):
-    """Means on a regular polygon. For two like classes the Bayes risk is Φ(−Δ/2)."""
+    """This generator draws each class from one Gaussian, with the means on a regular polygon.
+
+    For two classes of equal share and covariance, the Bayes risk is Φ(−Δ/2).
+    """
 
     name = "gaussians"
     title = "Gaussians"
@@ -43,7 +48,7 @@ class Gaussians(GaussianBlobs):
                 length=unit * stretch,
                 width=unit / stretch,
                 angle=np.pi * turns[label],
-                weight=1 - self.balance if label else self.balance,
+                weight=self.balance if label == 0 else 1 - self.balance,
             )
             for label in range(self.classes)
         )

@@ -1,3 +1,5 @@
+"""This module defines the mixture that the user edits on the canvas, and its limits."""
+
 import math
 from dataclasses import replace
 from typing import Annotated, Any, Self
@@ -12,7 +14,10 @@ from slt_core.generators.blobs import Blob, GaussianBlobs
 
 MAX_BLOBS = 100
 SPREADS = (0.015, 2.0)
-"""Of a blob, in halves of the box's side: narrower ones would slip between quadrature nodes."""
+"""The least and the largest spread of a blob, in halves of the box's side.
+
+A narrower blob would slip between the nodes at which risks are integrated.
+"""
 WEIGHTS = (0.01, 100.0)
 
 
@@ -29,6 +34,8 @@ def _from_text(value: Any) -> Any:
 
 
 class Mixture(GaussianBlobs):
+    """This generator draws from Gaussian blobs that the user places, in a box of its own."""
+
     name = "mixture"
     title = "Mixture"
     about = "Gaussian blobs that you add, move, stretch and turn on the canvas."

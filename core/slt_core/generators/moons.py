@@ -1,3 +1,5 @@
+"""This module defines the two-moons generator."""
+
 import numpy as np
 
 from slt_core.common.arrays import Floats
@@ -5,6 +7,8 @@ from slt_core.generators.families import BlurredCurves, evenly, polar, spread_se
 
 
 class Moons(BlurredCurves):
+    """This generator scatters two classes round two interleaved half circles."""
+
     name = "moons"
     title = "Moons"
     about = "Two interleaved half circles."

@@ -1,3 +1,5 @@
+"""This module defines the generator whose classes a line separates."""
+
 import math
 
 import numpy as np
@@ -8,6 +10,11 @@ from slt_core.spec import number
 
 
 class Separable(Uniform):
+    """This generator labels uniform points by their side of a line through the origin.
+
+    No point falls within `margin` of the line.
+    """
+
     name = "separable"
     title = "Separable"
     about = "A line parts the classes, with an empty strip on each side of it."
@@ -29,7 +36,9 @@ class Separable(Uniform):
 
     def straight_jumps(self) -> tuple[Floats, Floats]:
         edges, none = np.unique([-self.margin, self.margin]), np.empty(0)
-        return edges if self.angle % 180 == 0 else none, edges if self.angle == 90 else none
+        vertical = edges if self.angle % 180 == 0 else none
+        horizontal = edges if self.angle == 90 else none
+        return vertical, horizontal
 
     def propose(self, rng: np.random.Generator, count: int) -> tuple[Floats, Ints]:
         xy, labels = super().propose(rng, count)

@@ -1,3 +1,5 @@
+"""This module defines the two-spirals generator."""
+
 import numpy as np
 
 from slt_core.common.arrays import Floats
@@ -6,6 +8,8 @@ from slt_core.spec import number
 
 
 class Spirals(BlurredCurves):
+    """This generator scatters two classes round two spiral arms that wind round each other."""
+
     name = "spirals"
     title = "Spirals"
     about = "Two arms wound round each other."

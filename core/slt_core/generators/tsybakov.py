@@ -1,3 +1,5 @@
+"""This module defines the generator that meets Tsybakov's noise condition."""
+
 import numpy as np
 
 from slt_core.common.arrays import Floats
@@ -6,7 +8,10 @@ from slt_core.spec import number
 
 
 class Tsybakov(Uniform):
-    """2η − 1 = h·sign(x₁)·|x₁|^((1−α)/α), so the Bayes risk is (1 − hα)/2."""
+    """This generator labels uniform points, less and less certainly towards the line x₁ = 0.
+
+    2η − 1 = h·sign(x₁)·|x₁|^((1−α)/α), so the Bayes risk is (1 − hα)/2.
+    """
 
     name = "tsybakov"
     title = "Tsybakov"

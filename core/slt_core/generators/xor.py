@@ -1,3 +1,5 @@
+"""This module defines the exclusive-or generator."""
+
 import numpy as np
 
 from slt_core.common.arrays import Floats
@@ -5,6 +7,8 @@ from slt_core.generators.families import Uniform
 
 
 class Xor(Uniform):
+    """This generator labels uniform points +1 where exactly one of the coordinates is positive."""
+
     name = "xor"
     title = "XOR"
     about = "Opposite quadrants share a class, so no line does well."

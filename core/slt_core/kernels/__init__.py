@@ -1,4 +1,4 @@
-"""The kernels, one to a file."""
+"""This package holds the kernels, one to a file, and lists them in `KERNELS`."""
 
 from slt_core.kernels.base import Kernel
 from slt_core.kernels.exponential import Exponential

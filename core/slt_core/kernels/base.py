@@ -1,4 +1,4 @@
-"""What a kernel must provide."""
+"""This module defines `Kernel`, which says what every kernel must provide."""
 
 import math
 from abc import abstractmethod
@@ -13,6 +13,12 @@ from slt_core.spec import Spec
 
 
 class Kernel(Spec):
+    """A kernel k(x, x′) measures the similarity of two points, as an inner product of features.
+
+    A subclass writes `formula` and `diagonal`. The other members tell the solvers, the drawing code
+    and the bounds what they may assume about the kernel.
+    """
+
     separable: ClassVar[bool] = False
     """k(x, x′) = k(x₁, x₁′)·k(x₂, x₂′), so a whole grid is one matrix product."""
     cusped: ClassVar[bool] = False
@@ -23,7 +29,7 @@ class Kernel(Spec):
     _box: Box = PrivateAttr(default_factory=Box)
 
     def on(self, box: Box) -> Self:
-        """The kernel for points in this box, from which some take their constants."""
+        """Returns a copy for points in this box, from which some kernels take their constants."""
         placed = self.model_copy()
         placed._box = box
         return placed
@@ -48,11 +54,11 @@ class Kernel(Spec):
 
     @abstractmethod
     def formula(self) -> tuple[int, float, float]:
-        """The form and the two numbers that `_jit.kernels.row` evaluates."""
+        """Returns the form and the two numbers from which `_jit.kernels.row` evaluates k."""
 
     @abstractmethod
     def diagonal(self, squares: Floats) -> Floats:
-        """k(x, x), given ‖x‖². It must not fall as ‖x‖ grows."""
+        """Returns k(x, x), given ‖x‖². It must not fall as ‖x‖ grows."""
 
     def is_affine(self) -> bool:
         """Tell whether its scores are the affine functions, whose signs are the half-planes."""
@@ -63,14 +69,17 @@ class Kernel(Spec):
         return None
 
     def nodes_needed(self, half_width: float) -> int | None:
-        """Chebyshev nodes that give k along an interval to rounding error, if k is that smooth."""
+        """Returns how many Chebyshev nodes interpolate k along an interval to rounding error.
+
+        It returns None if k is not smooth enough for that.
+        """
         return None
 
     def largest_diagonal(self, box: Box) -> float:
         return float(self.diagonal(floats([box.farthest_square]))[0])
 
     def matrix(self, a: Floats, b: Floats) -> Floats:
-        """Shape (len(a), len(b))."""
+        """Returns k between each point of `a` and each point of `b`; shape (len(a), len(b))."""
         if self.domain:
             a, b = self.domain.clip(a), self.domain.clip(b)
         columns = (floats(points[:, axis]) for points in (a, b) for axis in (0, 1))

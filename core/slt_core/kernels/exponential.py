@@ -1,3 +1,5 @@
+"""This module defines the exponential kernel."""
+
 import math
 from typing import Self
 
@@ -13,7 +15,10 @@ _STEEPEST = 20.0  # a‖x‖² beyond which the middle of the box is lost in rou
 
 
 class Exponential(Kernel):
-    """k(x, x′) = exp(a⟨x, x′⟩)."""
+    """The exponential kernel grows exponentially with the inner product of two points.
+
+    k(x, x′) = exp(a⟨x, x′⟩).
+    """
 
     name = "exponential"
     title = "Exponential"

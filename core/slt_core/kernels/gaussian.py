@@ -1,3 +1,5 @@
+"""This module defines the Gaussian kernel."""
+
 import numpy as np
 
 from slt_core import _jit
@@ -7,7 +9,10 @@ from slt_core.spec import number
 
 
 class Gaussian(Kernel):
-    """k(x, x′) = exp(−‖x − x′‖² / (2σ²))."""
+    """The Gaussian kernel falls smoothly with the distance between two points, over a width σ.
+
+    k(x, x′) = exp(−‖x − x′‖² / (2σ²)).
+    """
 
     name = "gaussian"
     title = "Gaussian"

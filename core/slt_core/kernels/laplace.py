@@ -1,3 +1,5 @@
+"""This module defines the Laplace kernel."""
+
 import numpy as np
 
 from slt_core import _jit
@@ -7,7 +9,10 @@ from slt_core.spec import number
 
 
 class Laplace(Kernel):
-    """k(x, x′) = exp(−a‖x − x′‖), with the Euclidean norm."""
+    """The Laplace kernel falls exponentially with the distance between two points.
+
+    k(x, x′) = exp(−a‖x − x′‖), with the Euclidean norm.
+    """
 
     name = "laplace"
     title = "Laplace"

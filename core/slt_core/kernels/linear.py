@@ -1,10 +1,15 @@
+"""This module defines the linear kernel."""
+
 from slt_core import _jit
 from slt_core.common.arrays import Floats
 from slt_core.kernels.base import Kernel
 
 
 class Linear(Kernel):
-    """k(x, x′) = ⟨x, x′⟩."""
+    """The linear kernel is the plain inner product, so its boundaries are straight lines.
+
+    k(x, x′) = ⟨x, x′⟩.
+    """
 
     name = "linear"
     title = "Linear"

@@ -1,3 +1,5 @@
+"""This module defines the negative binomial kernel."""
+
 import numpy as np
 
 from slt_core import _jit
@@ -8,7 +10,9 @@ from slt_core.spec import number
 
 
 class NegativeBinomial(Kernel):
-    """k(x, x′) = (1 − ⟨x, x′⟩/r²)^(−a), with r² twice the largest ‖x‖² in the box.
+    """The negative binomial kernel is a power series in the inner product of two points.
+
+    k(x, x′) = (1 − ⟨x, x′⟩/r²)^(−a), with r² twice the largest ‖x‖² in the box.
 
     On [−1,1]² that makes r = 2. Beyond the box it takes the nearest point of the box.
     """

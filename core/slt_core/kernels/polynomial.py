@@ -1,3 +1,5 @@
+"""This module defines the polynomial kernel."""
+
 import math
 
 from slt_core import _jit
@@ -7,7 +9,10 @@ from slt_core.spec import number
 
 
 class Polynomial(Kernel):
-    """k(x, x′) = (⟨x, x′⟩ + c)^p."""
+    """The polynomial kernel gives scores that are polynomials of degree at most p.
+
+    k(x, x′) = (⟨x, x′⟩ + c)^p.
+    """
 
     name = "polynomial"
     title = "Polynomial"

@@ -1,4 +1,7 @@
-"""The learners, one to a file."""
+"""This package holds the learners, one to a file, and lists them in `LEARNERS`.
+
+A learner turns labelled points into a classifier. `base.py` says what a learner must provide.
+"""
 
 from slt_core.learners.adaboost import AdaBoost
 from slt_core.learners.base import Fit, Learner

@@ -1,3 +1,5 @@
+"""This module defines the AdaBoost learner, which scikit-learn trains."""
+
 import copy
 import functools
 import itertools
@@ -16,6 +18,12 @@ from slt_core.spec import number
 
 
 class AdaBoost(Learner):
+    """AdaBoost takes a weighted vote of small trees, which it adds one round at a time.
+
+    Each tree is fitted with more weight on the points that the earlier ones got wrong. The score is
+    f = Σ_t α_t h_t, where h_t is the tree of round t and α_t is its vote.
+    """
+
     name = "adaboost"
     title = "AdaBoost"
     about = (

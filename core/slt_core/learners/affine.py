@@ -1,4 +1,4 @@
-"""What the learners with a linear score for each class have in common."""
+"""This module builds the rule, the capacity and the arrows of a fit whose scores are linear."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from slt_core.rules.marks import Arrow
 
 
 def score_rule(functions: Sequence[Function], full_lead: float) -> Rule:
-    """One function is the binary score f; more are one score per class."""
+    """Returns the rule for these scores: the sign of a single one, or else the largest of them."""
     if len(functions) == 1:
         return SignRule(functions[0], full_lead)
     lines = [f for f in functions if isinstance(f, Affine)]
@@ -26,6 +26,7 @@ def score_rule(functions: Sequence[Function], full_lead: float) -> Rule:
 
 
 def affine_capacity(functions: Sequence[Affine], task: Task) -> Capacity:
+    """Returns what the bounds need to know about a fit with these affine scores."""
     f = functions[0]
     norm = Norm(f, Linear(), float(np.hypot(*f.w)), f.offset) if task.binary else BINARY_ONLY
     return Capacity(growth=linear_growth(3, task.possible_classes, half_planes=True), norm=norm)

@@ -1,4 +1,4 @@
-"""What a learner is given, and what it gives back."""
+"""This module defines `Learner`, the `Task` that it is given and the `Fit` that it gives back."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
@@ -29,6 +29,8 @@ _LEAST_SPREAD = 1e-120
 
 @dataclass(frozen=True, eq=False)
 class Task:
+    """A task holds the points that a learner trains on, and all else that the training may use."""
+
     xy: Floats
     labels: Ints
     """0 … n_classes − 1, each of them present."""
@@ -46,7 +48,7 @@ class Task:
     """Turns the learner's coordinates back into those of the user's own data."""
 
     def advance(self, fraction: float) -> None:
-        """A checkpoint that also says how much is done."""
+        """Reports the fraction of the work that is done, and stops if the fit was cancelled."""
         self.checkpoint()
         if self.progress:
             self.progress(fraction)
@@ -65,12 +67,23 @@ class Task:
         return np.where(self.labels == positive, 1.0, -1.0)
 
     def each_against_the_rest(self) -> list[Floats]:
-        """The signs for each class; with two classes, only for the second."""
-        return [self.signs(label) for label in range(self.n_classes == 2, self.n_classes)]
+        """Returns the labels as ±1 for each class against the rest.
+
+        With two classes one such problem is enough, and the second class is +1 in it.
+        """
+        if self.n_classes == 2:
+            return [self.signs(1)]
+        return [self.signs(label) for label in range(self.n_classes)]
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
+    """A fit is the result of training: a rule that classifies, and what is known about it.
+
+    Its `capacity` tells the bounds how rich the class of rules was. Its summary, marks and notices
+    are shown to the user.
+    """
+
     rule: Rule
     summary: str
     capacity: Capacity = field(default_factory=Capacity)
@@ -108,6 +121,12 @@ class Fit:
 
 
 class Learner(Spec):
+    """A learner is a frozen set of settings, with a method that fits a classifier to points.
+
+    A subclass writes `train`. Callers use `fit`, which checks the points and renumbers their
+    classes from 0 first.
+    """
+
     about: ClassVar[str]
     """A sentence or two for its help card."""
     objective: ClassVar[str]
@@ -119,10 +138,13 @@ class Learner(Spec):
 
     @abstractmethod
     def train(self, task: Task) -> Fit:
-        """Called with two or more classes. Must give a fit, however awkward the points."""
+        """Fits the task, which has two or more classes.
+
+        It must give a fit, however awkward the points are.
+        """
 
     def finish(self, fit: Fit, task: Task) -> Fit:
-        """A last change that a whole family of learners makes to what `train` gives."""
+        """Makes a last change to what `train` gives, for a whole family of learners at once."""
         return fit
 
     def fit(
@@ -175,10 +197,16 @@ def _check_spread(xy: Floats) -> None:
 
 
 def unit_notices(task: Task, *, small: bool, far: bool = False) -> Iterator[str]:
-    """For a fit that suffers if the points are `small` in span, or `far` from the origin."""
-    if not (span := task.span):
+    """Yields a warning if the units of the points spoil the fit.
+
+    Set `small` if the fit suffers when the points span very little, and `far` if it suffers when
+    they lie far from the origin.
+    """
+    span = task.span
+    if not span:
         return
-    if far and (distance := float(abs(task.xy[0]).max())) > 1e3 * span:
+    distance = float(abs(task.xy[0]).max()) if far else 0.0
+    if distance > 1e3 * span:
         yield (
             f"The points lie {format_number(distance / span)} times their span from the origin, "
             "where this fit can hardly tell them apart; centre them."

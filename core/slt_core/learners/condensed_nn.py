@@ -1,3 +1,5 @@
+"""This module defines the condensed nearest-neighbour learner."""
+
 import numpy as np
 
 from slt_core import _jit
@@ -12,6 +14,11 @@ _DISTANCES_PER_CHUNK = 20_000_000
 
 
 class CondensedNeighbours(Learner):
+    """This learner runs 1-NN on a subset of the points, which it picks by Hart's condensing.
+
+    It keeps each point that the nearest kept point gets wrong, until no more can be kept.
+    """
+
     name = "condensed_nn"
     title = "Condensed NN"
     about = (
@@ -39,11 +46,12 @@ def _condense(task: Task) -> tuple[Mask, bool]:
     """The kept points, and whether they classify all the points correctly."""
     (xs, ys), n = floats(task.xy.T), len(task.xy)
     kept, nearest, squares = np.zeros(n, bool), np.full(n, -1), np.full(n, np.inf)
-    chunk, before = _DISTANCES_PER_CHUNK // n, -1
-    while (count := kept.sum()) > before:
-        before = count
+    chunk = _DISTANCES_PER_CHUNK // n
+    count_before, count = -1, 0
+    while count > count_before:  # until a whole sweep keeps no new point
         for first in range(0, n, chunk):
             task.checkpoint()
             last = min(first + chunk, n)
             _jit.condense.sweep(xs, ys, task.labels, first, last, kept, nearest, squares)
+        count_before, count = count, int(kept.sum())
     return kept, np.array_equal(task.labels[nearest], task.labels)

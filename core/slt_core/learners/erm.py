@@ -1,3 +1,5 @@
+"""This module defines the learner that does exact empirical risk minimisation (ERM)."""
+
 import functools
 from typing import Literal
 
@@ -25,6 +27,11 @@ _NO_EDGES = np.empty(0)
 
 
 class ExactErm(Roundable):
+    """This learner finds a stump, half-plane or rectangle with the fewest training errors.
+
+    A stump is a rule that cuts one axis once. The searches are in `theory.exact_erm`.
+    """
+
     name = "erm"
     title = "Exact ERM"
     about = (
@@ -59,7 +66,7 @@ class ExactErm(Roundable):
             functions = [Affine(cut.sign * normal, -cut.sign * cut.place, xy[0])]
             if task.n_classes > 2:
                 levels = [
-                    Affine(np.zeros(2), -room * (k not in pair), xy[0])
+                    Affine(np.zeros(2), 0.0 if k in pair else -room, xy[0])
                     for k in range(task.n_classes)
                 ]
                 functions = [*levels[: pair[1]], functions[0], *levels[pair[1] + 1 :]]
@@ -67,17 +74,22 @@ class ExactErm(Roundable):
             return Fit(rule, "the best half-plane", capacity, notices=notices)
         edges: Edges
         if self.family == "stumps":
-            across, up = (exact_erm.best_cut(values, signs, room) for values in xy.T)
-            cut = max(across, up, key=lambda found: found.gain)
+            x_cut, y_cut = (exact_erm.best_cut(values, signs, room) for values in xy.T)
+            cut = max(x_cut, y_cut, key=lambda found: found.gain)
             place = np.array([cut.place])
-            edges = (place, _NO_EDGES) if cut is across else (_NO_EDGES, place)
-            positive = np.array([0, 1][:: cut.sign]).reshape(len(edges[1]) + 1, -1)
+            edges = (place, _NO_EDGES) if cut is x_cut else (_NO_EDGES, place)
+            below_and_above = [0, 1] if cut.sign > 0 else [1, 0]
+            positive = np.array(below_and_above).reshape(len(edges[1]) + 1, -1)
             summary, growth = "the best stump", _STUMPS
         else:
             sides = exact_erm.best_rectangle(xy, signs, room, task.advance)
-            edges = sides or (_NO_EDGES, _NO_EDGES)
-            positive = np.pad([[1]], 1) if sides else np.array([[0]])
-            summary, growth = "the best rectangle" if sides else "the empty rectangle", _RECTANGLES
+            growth = _RECTANGLES
+            if sides is None:
+                edges, positive = (_NO_EDGES, _NO_EDGES), np.array([[0]])
+                summary = "the empty rectangle"
+            else:
+                edges, positive = sides, np.pad([[1]], 1)  # the middle one of 3 × 3 cells
+                summary = "the best rectangle"
         return Fit(
             TableRule(edges, np.eye(task.n_classes)[pair[positive]], full_lead=1.5),
             summary,

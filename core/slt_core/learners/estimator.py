@@ -1,4 +1,7 @@
-"""Any scikit-learn classifier as a learner. It is outside the registry, and cannot be saved."""
+"""This module makes a learner of any scikit-learn classifier.
+
+That learner is outside the registry, and cannot be saved.
+"""
 
 import itertools
 import warnings
@@ -16,7 +19,10 @@ from slt_core.rules.explanation import shares
 
 
 class Estimator(Learner):
-    """A classifier from the user's script, which is given the data as the script has them."""
+    """This learner clones and fits a classifier from the user's script.
+
+    The classifier is given the data in the form that the script has them.
+    """
 
     name = "estimator"
     title = "Your estimator"

@@ -1,3 +1,5 @@
+"""This module defines the random forest learner, which scikit-learn trains."""
+
 from slt_core.common.formatting import counted
 from slt_core.learners.base import Fit, Learner, Task, seed_setting
 from slt_core.rules.explanation import shares
@@ -8,6 +10,8 @@ _POINTS_PER_CHUNK = 20_000
 
 
 class Forest(Learner):
+    """A random forest averages the class shares of many trees, each grown on its own resample."""
+
     name = "forest"
     title = "Random forest"
     about = (

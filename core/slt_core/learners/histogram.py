@@ -1,3 +1,5 @@
+"""This module defines the histogram learner."""
+
 import math
 
 import numpy as np
@@ -14,6 +16,8 @@ _MOST_CELLS = 256
 
 
 class Histogram(Learner):
+    """This learner cuts the box into J × J equal cells, and gives each its commonest class."""
+
     name = "histogram"
     title = "Histogram"
     about = (
@@ -42,10 +46,8 @@ class Histogram(Learner):
         return frozenset({"cells"} if self.regularised else ())
 
     def train(self, task: Task) -> Fit:
-        cells, classes = (
-            _best_cells(task) if self.regularised else self.cells,
-            task.possible_classes,
-        )
+        cells = _best_cells(task) if self.regularised else self.cells
+        classes = task.possible_classes
         counts = _counts(task, cells)
         totals = counts.sum(axis=2, keepdims=True)
         code = Code(

@@ -1,3 +1,5 @@
+"""This module defines the kernel logistic regression learner."""
+
 import numpy as np
 
 from slt_core.common.arrays import Floats
@@ -9,6 +11,11 @@ from slt_core.rules.explanation import softmax
 
 
 class KernelLogistic(KernelLearner):
+    """This learner does logistic regression in a kernel's feature space, with no offset.
+
+    It minimises (1/n) Σ ln(1 + exp(−y_i f(x_i))) + λ‖f‖².
+    """
+
     name = "kernel_logistic"
     title = "Kernel logistic"
     about = (

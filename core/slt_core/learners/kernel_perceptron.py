@@ -1,3 +1,5 @@
+"""This module defines the kernel perceptron learner."""
+
 from slt_core.kernels import Kernel
 from slt_core.learners.base import Fit, Task
 from slt_core.learners.shared.kernel_learner import KernelLearner
@@ -9,6 +11,11 @@ from slt_core.learners.shared.perceptron_algorithm import (
 
 
 class KernelPerceptron(KernelLearner):
+    """This learner runs the perceptron in the feature space of the kernel k + 1.
+
+    The score is f = Σ β_i (k(x_i, ·) + 1), and y_i is added to β_i whenever y_i f(x_i) ≤ ϵ.
+    """
+
     name = "kernel_perceptron"
     title = "Kernel perceptron"
     about = (

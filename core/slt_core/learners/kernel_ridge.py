@@ -1,3 +1,5 @@
+"""This module defines the kernel ridge regression learner."""
+
 from slt_core.kernels import Kernel
 from slt_core.learners.base import Fit, Task, penalty_setting
 from slt_core.learners.shared.kernel_learner import KernelLearner
@@ -5,7 +7,10 @@ from slt_core.learners.shared.kernel_newton import fit_each_class, squared
 
 
 class KernelRidge(KernelLearner):
-    """β = (G + nλI)⁻¹y, with no offset."""
+    """This learner fits the labels ±1 by penalised least squares in a kernel's feature space.
+
+    The score is f = Σ β_i k(x_i, ·), with no offset. For the Gram matrix G, β = (G + nλI)⁻¹y.
+    """
 
     name = "kernel_ridge"
     title = "Kernel ridge"

@@ -1,3 +1,5 @@
+"""This module defines the k-nearest-neighbours (k-NN) learner."""
+
 from slt_core.capacity import BINARY_ONLY, Capacity, Neighbours
 from slt_core.data.points import Points
 from slt_core.learners.base import Fit, Learner, Task
@@ -7,6 +9,8 @@ from slt_core.spec import number
 
 
 class NearestNeighbours(Learner):
+    """This learner gives each place the commonest class among its k nearest points."""
+
     name = "knn"
     title = "k-NN"
     about = "Each place takes the commonest class among its k nearest points."

@@ -1,3 +1,5 @@
+"""This module defines the learner for linear discriminant analysis (LDA)."""
+
 import numpy as np
 
 from slt_core.learners.affine import affine_capacity, score_rule
@@ -22,7 +24,11 @@ from slt_core.theory.exact_erm import best_cut
 
 
 class LinearDiscriminant(Roundable):
-    """Score ln π_k − ½(x−m_k)ᵀΣ⁻¹(x−m_k), with one Σ = summed scatters / (n − K)."""
+    """This learner fits a Gaussian to each class, all with one covariance, and uses Bayes' rule.
+
+    Class k, with share π_k and mean m_k, scores ln π_k − ½(x−m_k)ᵀΣ⁻¹(x−m_k). The covariance Σ is
+    the sum of the K classes' scatter matrices, divided by n − K.
+    """
 
     name = "lda"
     title = "LDA"
@@ -57,8 +63,9 @@ class LinearDiscriminant(Roundable):
         if task.n_classes == 2:
             functions = functions[1:]
         functions = with_exact_ties(functions, task.xy)
-        notices, slid = [REGULARISED] * regularised, self.erm_threshold and task.n_classes == 2
-        if slid:
+        notices = [REGULARISED] if regularised else []
+        moves_threshold = self.erm_threshold and task.n_classes == 2
+        if moves_threshold:
             f, scores = functions[0], functions[0].at(task.xy)
             cut = best_cut(scores, task.signs(), 1.0, ways=(1,), blur=1e-13 * np.ptp(scores))
             functions = [Affine(f.w, f.value - cut.place, f.origin)]
@@ -73,5 +80,5 @@ class LinearDiscriminant(Roundable):
                 mark for label in range(task.n_classes) for mark in moments.marks(label, ellipse)
             ),
             notices=tuple(notices),
-            link=None if slid else softmax,
+            link=None if moves_threshold else softmax,
         )

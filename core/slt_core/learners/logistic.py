@@ -1,3 +1,5 @@
+"""This module defines the logistic regression learner, and the Newton solver that trains it."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -25,6 +27,12 @@ _SEPARABLE = (
 
 
 class Logistic(Roundable):
+    """This learner models the log-odds as a linear function f(x) = ⟨w, x⟩ + b.
+
+    It minimises (1/n) Σ ln(1 + exp(−y_i f(x_i))) + λ‖w‖². With more than two classes it has a score
+    for each, and uses the softmax.
+    """
+
     name = "logistic"
     title = "Logistic regression"
     about = (
@@ -62,7 +70,10 @@ class _Iterate:
 
 
 class _Newton:
-    """On standardised coordinates. With two classes, the score of the first stays 0."""
+    """This solver runs Newton's method on standardised coordinates.
+
+    With two classes, the score of the first stays 0.
+    """
 
     def __init__(self, task: Task, lam: float) -> None:
         self._task, self._lam = task, lam
@@ -109,10 +120,10 @@ class _Newton:
         return float(loss + (weights**2 @ self._penalties).sum()), odds[self._free] / totals
 
     def _iterate(self, weights: Floats, objective: float) -> _Iterate:
-        functions = [
-            Affine(w := row[:2] / self._spreads, float(row[2] - w @ self._means), self._task.xy[0])
-            for row in weights[self._free]
-        ]
+        functions = []
+        for row in weights[self._free]:
+            w = row[:2] / self._spreads
+            functions.append(Affine(w, float(row[2] - w @ self._means), self._task.xy[0]))
         return _Iterate(functions, objective)
 
     def _step(self, weights: Floats, odds: Floats) -> tuple[Floats, float]:
@@ -135,7 +146,8 @@ class _Newton:
 
 def _steps(path: Sequence[_Iterate], task: Task) -> Steps:
     def build(index: int) -> TrainingStep:
-        functions, when = path[index].functions, f"Newton step {index}" if index else "The start"
+        functions = path[index].functions
+        when = f"Newton step {index}" if index else "The start"
         return TrainingStep(
             score_rule(functions, _FULL_LEAD),
             f"{when}: objective {format_number(path[index].objective, 6)}",

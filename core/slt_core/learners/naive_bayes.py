@@ -1,3 +1,5 @@
+"""This module defines the naive Bayes learner."""
+
 from typing import Literal
 
 import numpy as np
@@ -12,6 +14,12 @@ from slt_core.spec import choice, number
 
 
 class NaiveBayes(Learner):
+    """This learner treats the features as independent within each class, and uses Bayes' rule.
+
+    Class k, with share π_k, scores ln π_k + Σ_j ln P(z_j | k). The features z_j are the two
+    coordinates, or else bits that say which thresholds each coordinate exceeds.
+    """
+
     name = "naive_bayes"
     title = "Naive Bayes"
     about = (
@@ -48,9 +56,9 @@ class NaiveBayes(Learner):
             return quadratic_fit(task, 1.0, "diagonal", features=5)
         cells, sizes = self.thresholds + 1, np.bincount(task.labels)
         # A coordinate on a threshold does not exceed it.
-        across, up = (np.nextafter(edges, np.inf) for edges in even_edges(task.box, cells))
+        x_edges, y_edges = (np.nextafter(edges, np.inf) for edges in even_edges(task.box, cells))
         terms = []
-        for bins in cells_of((across, up), task.xy[:, 0], task.xy[:, 1]):
+        for bins in cells_of((x_edges, y_edges), task.xy[:, 0], task.xy[:, 1]):
             counts = np.bincount(bins * len(sizes) + task.labels, minlength=cells * len(sizes))
             below = counts.reshape(cells, -1).cumsum(axis=0)[:-1]
             off, on = (
@@ -63,7 +71,7 @@ class NaiveBayes(Learner):
         table = np.where(best - table <= SCORE_NOISE, best, table)  # rounding must not break a tie
         bits = 2 * self.thresholds
         return Fit(
-            TableRule((across, up), table, FULL_LEAD),
+            TableRule((x_edges, y_edges), table, FULL_LEAD),
             f"{bits} bits, taken as independent",
             Capacity(
                 linear_growth(bits + 1, task.possible_classes, ("the thresholds",)),

@@ -1,3 +1,5 @@
+"""This module defines the neural network learner, and runs its training epoch by epoch."""
+
 import functools
 import itertools
 from collections.abc import Iterator
@@ -40,6 +42,11 @@ def _width(layer: int) -> Any:
 
 
 class Network(Learner):
+    """This learner trains a small, fully connected neural network by the Adam gradient method.
+
+    It minimises the mean cross-entropy plus λ‖W‖², where W holds the weights but not the biases.
+    """
+
     name = "network"
     title = "Neural network"
     about = (
@@ -123,7 +130,10 @@ class Network(Learner):
 
 
 class _Training:
-    """An epoch depends only on its number and the state before it, so any can be repeated."""
+    """This class trains one network on one task.
+
+    An epoch depends only on its number and the state before it, so any can be repeated.
+    """
 
     def __init__(self, network: Network, task: Task) -> None:
         self._network, self._task, self._xy = network, task, _coarsened(task.box.to_unit(task.xy))
@@ -150,14 +160,15 @@ class _Training:
         if kind == _jit.network.SIGN:
             kind, gain = _jit.network.TANH, float(_coarsened(_LAST_GAIN**done))
         order = np.random.default_rng([network.seed, epoch]).permutation(n)
-        room = np.empty((2, self._sizes.sum(), batch))
+        scratch = np.empty((2, self._sizes.sum(), batch))
         chunk = batch * int(_WEIGHT_VISITS_PER_CHUNK / (batch * state.shape[1]))
         model, rate = (state, self._sizes, kind, gain), network.rate * (1 - done)
+        batches_per_epoch = (n + batch - 1) // batch
         for start in range(0, n, chunk):
             checkpoint()
             points = self._xy, self._task.labels, order[start : start + chunk]
-            steps_done = epoch * -(-n // batch) + start // batch
-            _jit.network.run_epoch(*model, *points, self._penalties, rate, steps_done, room)
+            steps_done = epoch * batches_per_epoch + start // batch
+            _jit.network.run_epoch(*model, *points, self._penalties, rate, steps_done, scratch)
 
     def rule(self, state: Floats) -> NetworkRule:
         return NetworkRule(state[0].copy(), self._sizes, self._kind, self._task.box)
@@ -176,7 +187,8 @@ class _Training:
             state = kept[index // stride].copy()
             for epoch in range(index - index % stride, index):
                 self.run_epoch(state, epoch, never_cancel)
-            rule, when = self.rule(state), f"Epoch {index:,}" if index else "Random weights"
+            rule = self.rule(state)
+            when = f"Epoch {index:,}" if index else "Random weights"
             return TrainingStep(
                 rule, f"{when}: loss {format_number(losses[index])}", units=rule.hidden_maps()
             )

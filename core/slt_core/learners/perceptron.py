@@ -1,3 +1,5 @@
+"""This module defines the perceptron learner."""
+
 from slt_core.kernels import Linear
 from slt_core.learners.base import Fit, Task
 from slt_core.learners.shared.perceptron_algorithm import (
@@ -9,7 +11,10 @@ from slt_core.learners.shared.rounding import Roundable
 
 
 class Perceptron(Roundable):
-    """From w̃ = 0, visit the points in order and add y·(x, 1) whenever y⟨w̃, (x, 1)⟩ ≤ ϵ."""
+    """The perceptron learns a line by turning it towards each point that it gets wrong.
+
+    From w̃ = 0, visit the points in order and add y·(x, 1) whenever y⟨w̃, (x, 1)⟩ ≤ ϵ.
+    """
 
     name = "perceptron"
     title = "Perceptron"

@@ -1,3 +1,5 @@
+"""This module defines the learner for quadratic discriminant analysis (QDA)."""
+
 from slt_core.learners.base import Fit, Learner, Task
 from slt_core.learners.shared.gaussian_classes import (
     ShrinkageTarget,
@@ -8,7 +10,11 @@ from slt_core.learners.shared.gaussian_classes import (
 
 
 class QuadraticDiscriminant(Learner):
-    """Score ln π_k − ½ ln det Σ_k − ½(x−m_k)ᵀΣ_k⁻¹(x−m_k), with Σ_k = scatter / (n_k − 1)."""
+    """This learner fits a Gaussian with its own covariance to each class, and uses Bayes' rule.
+
+    Class k, with share π_k and mean m_k, scores ln π_k − ½ ln det Σ_k − ½(x−m_k)ᵀΣ_k⁻¹(x−m_k). The
+    covariance Σ_k is the class's scatter matrix, divided by n_k − 1.
+    """
 
     name = "qda"
     title = "QDA"

@@ -1,4 +1,4 @@
-"""A fit as it was part of the way through its training."""
+"""This module rebuilds a fit as it was part of the way through its training."""
 
 from dataclasses import dataclass, replace
 
@@ -11,6 +11,8 @@ from slt_core.learners.steps import Steps, TrainingStep
 
 @dataclass(frozen=True, eq=False)
 class Replay:
+    """A replay holds one step of a training, and the fit as it stood at that step."""
+
     steps: Steps
     index: int
     step: TrainingStep
@@ -18,11 +20,16 @@ class Replay:
 
 
 class Replayer:
+    """A replayer makes replays, and remembers a fit's steps so that they are recorded only once."""
+
     def __init__(self) -> None:
         self._steps, self._replay = Memo[Steps](), Memo[Replay]()
 
     def replay(self, fit: Fit, index: int | None, checkpoint: Checkpoint) -> Replay | None:
-        """A negative index, or one past the end, is the finished fit."""
+        """Returns the replay at step `index`, or None if there is no index or the fit has no steps.
+
+        A negative index, or one past the end, gives the finished fit.
+        """
         record = fit.steps
         if index is None or record is None:
             return None

@@ -1,3 +1,5 @@
+"""This module defines the learner on random Fourier features."""
+
 import math
 
 import numpy as np
@@ -19,7 +21,10 @@ _FIXED = ("the kernel", "p", "the learner's seed")
 
 
 class RandomFeatures(Learner):
-    """Ridge regression on z(x) = (cos⟨ω_j, x⟩, sin⟨ω_j, x⟩)_{j ≤ p} / √p."""
+    """This learner approximates kernel ridge with p random waves from the kernel's spectrum.
+
+    It does ridge regression on z(x) = (cos⟨ω_j, x⟩, sin⟨ω_j, x⟩)_{j ≤ p} / √p.
+    """
 
     name = "rff"
     title = "Random Fourier features"
@@ -44,7 +49,7 @@ class RandomFeatures(Learner):
     seed: int = seed_setting("the waves")
 
     def frequencies(self) -> Floats:
-        """Shape (p, 2). Raising p keeps the earlier ones."""
+        """Draws the frequencies ω_j; shape (p, 2). Raising p keeps the earlier ones."""
         normal = np.random.default_rng(self.seed).normal(size=(self.features, 3))
         if isinstance(self.kernel, Gaussian):
             return normal[:, :2] / self.kernel.sigma

@@ -1,3 +1,5 @@
+"""This module defines the ridge learner, and the least-squares solver that it shares."""
+
 import numpy as np
 
 from slt_core.common.arrays import Floats
@@ -11,6 +13,11 @@ from slt_core.theory.linalg import solve_symmetric
 
 
 class Ridge(Roundable):
+    """This learner fits a linear score f(x) = ⟨w, x⟩ + b to the labels as if they were numbers.
+
+    It minimises (1/n) Σ (y_i − f(x_i))² + λ‖w‖².
+    """
+
     name = "ridge"
     title = "Least squares (ridge)"
     about = (
@@ -40,7 +47,9 @@ class Ridge(Roundable):
 
 
 def least_squares(features: Floats, task: Task, lam: float) -> tuple[Floats, Floats]:
-    """Weights and unpenalised offsets for `features`, shape (D, n), which are centred in place.
+    """Returns the ridge weights and unpenalised offsets for `features`, of shape (D, n).
+
+    The features are centred in place.
 
     The targets are ±1 for two classes, and otherwise each class's indicator.
     """

@@ -1,4 +1,4 @@
-"""How a fit came about, one step at a time."""
+"""This module holds the records that show how a fit came about, one step at a time."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -12,6 +12,8 @@ from slt_core.rules.marks import Mark
 
 @dataclass(frozen=True, eq=False)
 class TrainingStep:
+    """A training step holds the rule at one moment of the training, and what to show with it."""
+
     rule: Rule
     """Over the fit's classes."""
     caption: str
@@ -22,7 +24,7 @@ class TrainingStep:
 
 @dataclass(frozen=True, eq=False)
 class TrainingCurve:
-    """One point for each step."""
+    """A training curve charts a quantity such as the loss, with one point for each step."""
 
     x: Floats
     y: Floats
@@ -39,7 +41,10 @@ class TrainingCurve:
 
 @dataclass(frozen=True, eq=False)
 class Steps:
-    """Any step can be asked for at any time, and is always the same. The last is the fit."""
+    """This is the sequence of a training's steps, each of which is built when it is asked for.
+
+    Any step can be asked for at any time, and is always the same. The last is the fit.
+    """
 
     curve: TrainingCurve
     build: Callable[[int], TrainingStep]
@@ -48,12 +53,15 @@ class Steps:
         return len(self.curve.y)
 
     def at(self, index: int) -> TrainingStep:
-        """A negative index counts from the end."""
+        """Builds the step with this index. A negative index counts from the end."""
         return self.build(range(len(self))[index])
 
     def then(self, step: TrainingStep, point: tuple[float, float] | None = None) -> "Steps":
-        """With one more step, which on the curve is at `point` or else repeats the last."""
+        """Returns these steps with one more at the end.
+
+        On the curve, the new step is at `point`, or else repeats the last point.
+        """
         curve = self.curve
-        x, y = point or (curve.x[-1], curve.y[-1])
+        x, y = (curve.x[-1], curve.y[-1]) if point is None else point
         longer = replace(curve, x=np.append(curve.x, x), y=np.append(curve.y, y))
         return Steps(longer, lambda index: self.build(index) if index < len(self) else step)

@@ -1,3 +1,5 @@
+"""This module defines the support vector machine (SVM). Its solvers are in `shared.svm_dual`."""
+
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
@@ -20,6 +22,12 @@ _FLAT = 1e-4  # where the score varies less, the solver's own error would place 
 
 
 class SupportVectorMachine(KernelLearner):
+    """This learner seeks the widest margin between the classes in a kernel's feature space.
+
+    It minimises ½‖w‖² + C Σ (1 − y_i f(x_i))₊, or the same with each term of the sum squared. With
+    more than two classes, it trains one SVM for each pair and they vote.
+    """
+
     name = "svm"
     title = "SVM"
     about = (
@@ -68,9 +76,9 @@ class SupportVectorMachine(KernelLearner):
             support[members] |= solution.beta != 0
             bound[members] |= solution.at_bound
             flat = flat and bool(np.ptp(signs * solution.margins) < _FLAT)
-        duels = list(solutions.values())
-        functions = [solution.function for solution in duels]
-        converged = all(solution.converged for solution in duels)
+        pair_solutions = list(solutions.values())
+        functions = [solution.function for solution in pair_solutions]
+        converged = all(solution.converged for solution in pair_solutions)
         state = "converged" if converged else "not converged"
         at_c = f", {bound.sum():,} at C" if self.loss == "hinge" else ""
         return Fit(
@@ -79,27 +87,27 @@ class SupportVectorMachine(KernelLearner):
             else DuelRule(functions, task.n_classes, _FULL_LEAD),
             f"{counted(int(support.sum()), 'support vector')}{at_c} · {state}",
             replace(
-                kernel_capacity(kernel, functions, task, duels[0].squared_norm),
-                compression=self._compression(duels[0]) if task.binary else BINARY_ONLY,
+                kernel_capacity(kernel, functions, task, pair_solutions[0].squared_norm),
+                compression=self._compression(pair_solutions[0]) if task.binary else BINARY_ONLY,
             ),
             marks=(
                 Rings("support", "support vector", task.xy[support & ~bound]),
                 Squares("support", "support vector at C", task.xy[bound]),
             ),
-            notices=tuple(self._notices(duels, in_a_drag=bool(warm))),
+            notices=tuple(self._notices(pair_solutions, in_a_drag=bool(warm))),
             margin_level=None if flat else 1.0,
             converged=converged,
             memory=solutions,
             provisional=bool(warm),
         )
 
-    def _notices(self, duels: Sequence[Solution], *, in_a_drag: bool) -> Iterator[str]:
-        if lowered := [solution.penalty for solution in duels if solution.held_back]:
+    def _notices(self, pair_solutions: Sequence[Solution], *, in_a_drag: bool) -> Iterator[str]:
+        if lowered := [solution.penalty for solution in pair_solutions if solution.held_back]:
             yield (
                 f"C was lowered to {format_number(min(lowered))}: with this kernel on these "
                 "points, a larger one is lost in rounding error."
             )
-        if not in_a_drag and not all(solution.converged for solution in duels):
+        if not in_a_drag and not all(solution.converged for solution in pair_solutions):
             yield "The SVM stopped before it converged. A smaller C is easier to solve."
 
     def _compression(self, solution: Solution) -> Compression | str:

@@ -1,3 +1,5 @@
+"""This module defines the decision tree learner."""
+
 import functools
 
 import numpy as np
@@ -18,6 +20,12 @@ from slt_core.theory.growth import log_growth_tree
 
 
 class Tree(Learner):
+    """This learner grows a decision tree, each node of which cuts one axis.
+
+    A cut minimises the Gini impurity Σ_s n_s Σ_k p_sk (1 − p_sk), where side s has n_s points and a
+    share p_sk of class k.
+    """
+
     name = "tree"
     title = "Tree"
     about = (

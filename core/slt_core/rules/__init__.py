@@ -1,1 +1,4 @@
-"""Decision functions: what a learner leaves behind, and how to evaluate it quickly."""
+"""This package holds the rules, which are the classifiers that learners produce.
+
+Each kind of rule knows how to evaluate itself quickly, at single points and on a grid.
+"""

@@ -1,4 +1,4 @@
-"""The one decision function behind a fit's regions, shading, errors and bounds."""
+"""This module defines `Rule`, the decision function behind a fit's regions, errors and bounds."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -14,7 +14,10 @@ from slt_core.rules.explanation import Explanation
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """A rule on a grid. Both arrays have shape (len(ys), len(xs))."""
+    """A field holds a rule's winning class, and its lead, at each node of a grid.
+
+    Both arrays have shape (len(ys), len(xs)).
+    """
 
     winners: Bytes
     lead: Singles
@@ -27,12 +30,12 @@ class Field:
 
     @classmethod
     def from_scores(cls, scores: Floats) -> "Field":
-        """From an array of shape (classes, len(ys), len(xs))."""
+        """Builds a field from scores of shape (classes, len(ys), len(xs))."""
         return cls.from_each(scores, scores.shape[1:])
 
     @classmethod
     def from_each(cls, scores: Iterable[Floats], shape: tuple[int, ...]) -> "Field":
-        """From one class's scores at a time."""
+        """Builds a field from one class's scores at a time."""
         winners, first = np.zeros(shape, np.uint8), np.full(shape, -np.inf)
         second = first.copy()
         for k, values in enumerate(scores):
@@ -56,12 +59,15 @@ class Field:
 
 
 def grid_points(xs: Floats, ys: Floats) -> Floats:
-    """Shape (len(ys)·len(xs), 2), row by row."""
+    """Returns the nodes of a grid, row by row; shape (len(ys)·len(xs), 2)."""
     return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
 
 
 class Rule(ABC):
-    """A score for each of K classes. The highest wins, and the smallest class wins a tie.
+    """A rule gives every place a score for each of K classes, and so classifies it.
+
+    The highest score wins, and the smallest class wins a tie. The *lead* is the highest score less
+    the runner-up's.
 
     Only `scores` is required. The grid methods, which take ascending coordinates, exist to be
     faster and must name the same winners.
@@ -76,7 +82,7 @@ class Rule(ABC):
 
     @abstractmethod
     def scores(self, xy: Floats) -> Floats:
-        """Shape (m, K)."""
+        """Returns the score of each class at each of m points; shape (m, K)."""
 
     def field(self, xs: Floats, ys: Floats) -> Field:
         return Field.from_scores(self.scores(grid_points(xs, ys)).T.reshape(-1, len(ys), len(xs)))
@@ -94,7 +100,7 @@ class Rule(ABC):
 
 
 class ConstantRule(Rule):
-    """All that a single class can teach."""
+    """This rule gives every place the same class. It is the fit when there is only one class."""
 
     def scores(self, xy: Floats) -> Floats:
         return np.ones((len(xy), 1))

@@ -1,4 +1,4 @@
-"""A tree of axis-parallel cuts with class shares in its leaves."""
+"""This module defines the rule of a decision tree."""
 
 import numpy as np
 
@@ -11,7 +11,9 @@ from slt_core.rules.explanation import Explanation, Question, cell_outline
 
 
 class TreeRule(Rule):
-    """Per node: its axis (negative in a leaf), its left child, its cut and its class counts.
+    """This rule is a tree of axis-parallel cuts, and its scores are the class shares in a leaf.
+
+    Each node has an axis (negative in a leaf), a left child, a cut and class counts.
 
     A coordinate below the cut goes to the left child; the right child follows it in the arrays.
     The nodes come breadth first.
@@ -22,7 +24,7 @@ class TreeRule(Rule):
     def __init__(self, axes: Ints, children: Ints, cuts: Floats, counts: Ints) -> None:
         self.axes, self.children, self.cuts, self.counts = axes, children, cuts, counts
         self.shares: Floats = counts / counts.sum(axis=1, keepdims=True)
-        self._verdicts = Field.from_scores(self.shares.T)
+        self._node_field = Field.from_scores(self.shares.T)
 
     @property
     def leaves(self) -> int:
@@ -35,7 +37,7 @@ class TreeRule(Rule):
         return self.shares[self.leaves_at(xy)]
 
     def _fill(self, xs: Floats, ys: Floats, *, with_lead: bool) -> Field:
-        field, nodes = Field.blank(xs, ys, with_lead=with_lead), self._verdicts
+        field, nodes = Field.blank(xs, ys, with_lead=with_lead), self._node_field
         first = np.where(self.axes == 0, xs.searchsorted(self.cuts), ys.searchsorted(self.cuts))
         _jit.tree.fill(
             self.axes, self.children, first, nodes.winners, nodes.lead, field.winners, field.lead

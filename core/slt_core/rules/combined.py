@@ -1,4 +1,7 @@
-"""Rules made of real-valued functions: a sign, the largest of K, or a vote of duels."""
+"""This module makes rules out of real-valued functions.
+
+A rule takes the sign of one function, the largest of K, or a vote over the pairs of classes.
+"""
 
 import itertools
 from collections.abc import Sequence
@@ -18,7 +21,10 @@ Q = TypeVar("Q", bound=Affine | Quadratic)
 
 
 class SignRule(Rule):
-    """Class 1 where f > 0. The scores are ∓f/2, so a point's margin is y·f."""
+    """This rule says class 1 where a function f is positive, and class 0 elsewhere.
+
+    The scores are ∓f/2, so a point's margin is y·f.
+    """
 
     def __init__(self, function: Function, full_lead: float) -> None:
         self.function, self.full_lead = function, full_lead
@@ -39,7 +45,7 @@ class SignRule(Rule):
 
 
 class LargestRule(Rule, Generic[F]):
-    """One score per class."""
+    """This rule has one function for each class, and picks the class whose function is largest."""
 
     def __init__(self, functions: Sequence[F], full_lead: float) -> None:
         self.functions, self.full_lead = functions, full_lead
@@ -62,17 +68,24 @@ class LargestRule(Rule, Generic[F]):
 
 
 class LargestQuadraticRule(LargestRule[Q]):
-    """One score of degree at most 2 per class, which needs no grid of scores."""
+    """This rule picks the largest of functions of degree at most 2, one for each class.
+
+    It finds the winners on a grid without storing a grid of scores.
+    """
 
     def field(self, xs: Floats, ys: Floats) -> Field:
-        across, up = zip(*(function.parts(xs, ys) for function in self.functions), strict=True)
+        x_parts, y_parts = zip(
+            *(function.parts(xs, ys) for function in self.functions), strict=True
+        )
         field = Field.blank(xs, ys)
-        _jit.fields.quadratic_argmax(np.array(across), np.array(up), field.winners, field.lead)
+        _jit.fields.quadratic_argmax(
+            np.array(x_parts), np.array(y_parts), field.winners, field.lead
+        )
         return field
 
 
 class LargestAffineRule(LargestQuadraticRule[Affine]):
-    """One affine score per class."""
+    """This rule picks the largest of affine functions, one for each class."""
 
 
 def class_pairs(n_classes: int) -> list[tuple[int, int]]:
@@ -80,7 +93,9 @@ def class_pairs(n_classes: int) -> list[tuple[int, int]]:
 
 
 class DuelRule(Rule):
-    """One function for each of the `class_pairs`, positive for the higher class; most wins wins.
+    """This rule holds a *duel* between each pair of classes, and picks the class that wins most.
+
+    There is one function for each of the `class_pairs`, and it is positive for the higher class.
 
     The winner scores half its closest duel (0 if it lost one) and every other class minus half
     its duel with the winner. Where one class wins all its duels, the lead is the closest of them.

@@ -13,12 +13,16 @@ from slt_core.rules.wrapped import in_chunks, per_class
 
 
 def refusal(estimator: Any, error: Exception) -> InputError:
-    cause = " ".join(str(error).split()) or type(error).__name__
+    cause = " ".join(str(error).split())
+    if not cause:
+        cause = type(error).__name__
     return InputError(f"{type(estimator).__name__} cannot use these points: {cause[:300]}")
 
 
 class EstimatorRule(Rule):
-    """Scores come from the named method, and are overruled wherever `predict` disagrees.
+    """This rule asks a fitted classifier from the user's script for its decisions.
+
+    Scores come from the named method, and are overruled wherever `predict` disagrees.
 
     `features` turns the learner's coordinates into what the estimator expects as X, and
     `labels` has the script's own label for each of the rule's classes.

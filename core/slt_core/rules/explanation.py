@@ -1,4 +1,7 @@
-"""Why a rule says what it does at one place. Coordinates are the learner's."""
+"""This module holds the records that explain why a rule says what it does at one place.
+
+Their coordinates are the learner's.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -15,6 +18,8 @@ Link = Callable[[Floats], Floats | None]
 
 @dataclass(frozen=True)
 class Question:
+    """A question compares one coordinate with a cut, and holds the answer for one place."""
+
     axis: int
     cut: float
     above: bool
@@ -23,6 +28,8 @@ class Question:
 
 @dataclass(frozen=True)
 class Contribution:
+    """A contribution is one term of a kernel score, with the place of the point that adds it."""
+
     x: float
     y: float
     value: float
@@ -30,6 +37,11 @@ class Contribution:
 
 @dataclass(frozen=True, eq=False)
 class Explanation:
+    """An explanation says what decides a rule's scores at one place.
+
+    Each kind of rule fills in only the parts that suit it.
+    """
+
     note: str = ""
     """One line, free of coordinates. It heads the path or the contributions."""
     marks: tuple[Mark, ...] = ()
@@ -54,12 +66,18 @@ def cell_outline(path: Iterable[Question], box: Box, legend: str = "its cell") -
 
 
 def shares(scores: Floats) -> Floats | None:
-    """For scores that are class shares, or all 0 where there is no point to count."""
+    """Turns scores that are class shares into probabilities, or None if they are all 0.
+
+    They are all 0 where there is no point to count.
+    """
     return scores / scores.sum() if scores.any() else None
 
 
 def softmax(scores: Floats) -> Floats:
-    """For scores that are log-probabilities up to a constant. Classes run along the first axis."""
+    """Turns scores that are log-probabilities, up to a constant, into probabilities.
+
+    Classes run along the first axis.
+    """
     odds: Floats = np.exp(scores - scores.max(axis=0))
     odds /= odds.sum(axis=0)
     return odds

@@ -1,4 +1,4 @@
-"""Real-valued functions of a point, from which rules are made."""
+"""This module defines the real-valued functions of a point from which rules are made."""
 
 import functools
 import math
@@ -25,20 +25,28 @@ _FEW_TERMS = 20
 
 
 class Function(ABC):
+    """A function gives a real value at any point of the plane, and quickly on a whole grid."""
+
     @abstractmethod
     def at(self, xy: Floats) -> Floats:
-        """Shape (m,)."""
+        """Returns the value at each of m points; shape (m,)."""
 
     @abstractmethod
     def on(self, xs: Floats, ys: Floats) -> Floats:
-        """Shape (len(ys), len(xs)), with exactly the signs that `at` gives."""
+        """Returns the values on a grid, with exactly the signs that `at` gives.
+
+        The shape is (len(ys), len(xs)).
+        """
 
     @abstractmethod
     def zeroed(self) -> Self:
         """The function of the same kind that is 0 everywhere."""
 
     def each_at(self, functions: Sequence["Function"], xy: Floats) -> Floats:
-        """Shape (m, len(functions)). This one is among them, and may know a way to share work."""
+        """Returns the values of several functions at m points; shape (m, len(functions)).
+
+        This function is among them, and may know a way to share their work.
+        """
         return np.column_stack([function.at(xy) for function in functions])
 
     def positive_on(self, xs: Floats, ys: Floats) -> Mask:
@@ -62,13 +70,17 @@ class Function(ABC):
         return values
 
     def explain(self, point: Floats, name: str) -> Explanation:
-        """`name` says what the function is to the rule."""
+        """Explains the value at one point. `name` says what the function is to the rule."""
         return Explanation()
 
 
 @dataclass(frozen=True, eq=False)
 class Affine(Function):
-    """f(x) = ⟨w, x − origin⟩ + value. An origin among the points keeps timestamps precise."""
+    """An affine function is a linear function plus a constant.
+
+    f(x) = ⟨w, x − origin⟩ + value. An origin among the points keeps large coordinates, such as
+    timestamps, precise.
+    """
 
     w: Floats
     value: float
@@ -86,25 +98,28 @@ class Affine(Function):
         return self.w[0] * (xs - self.origin[0]) + self.value, self.w[1] * (ys - self.origin[1])
 
     def at(self, xy: Floats) -> Floats:
-        across, up = self.terms(xy[:, 0], xy[:, 1])
-        return across + up
+        x_terms, y_terms = self.terms(xy[:, 0], xy[:, 1])
+        return x_terms + y_terms
 
     def on(self, xs: Floats, ys: Floats) -> Floats:
-        across, up = self.terms(xs, ys)
-        return across + up[:, None]
+        x_terms, y_terms = self.terms(xs, ys)
+        return x_terms + y_terms[:, None]
 
     def positive_on(self, xs: Floats, ys: Floats) -> Mask:
-        across, up = self.terms(xs, ys)
-        return across > -up[:, None]
+        x_terms, y_terms = self.terms(xs, ys)
+        return x_terms > -y_terms[:, None]
 
     def parts(self, xs: Floats, ys: Floats) -> Parts:
-        across, up = self.terms(xs, ys)
-        return (across, np.zeros_like(xs)), (up, np.zeros_like(ys))
+        x_terms, y_terms = self.terms(xs, ys)
+        return (x_terms, np.zeros_like(xs)), (y_terms, np.zeros_like(ys))
 
 
 @dataclass(frozen=True, eq=False)
 class Quadratic(Function):
-    """f(x) = peak − ½(x − centre)ᵀ·precision·(x − centre)."""
+    """A quadratic function is the logarithm of a Gaussian density, up to a constant.
+
+    f(x) = peak − ½(x − centre)ᵀ·precision·(x − centre).
+    """
 
     centre: Floats
     precision: Floats
@@ -128,7 +143,10 @@ class Quadratic(Function):
 
 @dataclass(frozen=True, eq=False)
 class Expansion(Function):
-    """f(x) = Σ weights[i]·k(centres[i], x) + offset."""
+    """An expansion is a weighted sum of kernels, each centred on one point.
+
+    f(x) = Σ weights[i]·k(centres[i], x) + offset.
+    """
 
     kernel: Kernel
     centres: Floats
@@ -165,7 +183,7 @@ class Expansion(Function):
         return floats(xy[:, 0]), floats(xy[:, 1])
 
     def on(self, xs: Floats, ys: Floats) -> Floats:
-        """By interpolation from a few nodes where f is smooth, and exactly where it is near 0."""
+        """Interpolates from a few nodes where f is smooth, and is exact where f is near 0."""
         if domain := self.kernel.domain:
             xs, ys = map(np.clip, (xs, ys), domain.low, domain.high)
         (x_nodes, x_spread), (y_nodes, y_spread) = self._nodes(xs), self._nodes(ys)
@@ -216,11 +234,11 @@ class Expansion(Function):
         formula = self.kernel.formula()
         for start in range(0, len(self.weights), 1024):
             chunk = slice(start, start + 1024)
-            across, up = (
+            x_factors, y_factors = (
                 _jit.kernels.factors(formula, centres[chunk], axis)
                 for centres, axis in zip(self._columns, (xs, ys), strict=True)
             )
-            values += (up.T * self.weights[chunk]) @ across
+            values += (y_factors.T * self.weights[chunk]) @ x_factors
         return values
 
     def doubt(self, xs: Floats, ys: Floats) -> float:

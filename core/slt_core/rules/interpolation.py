@@ -1,4 +1,7 @@
-"""A sum of kernels on a fine grid, from its values at a few Chebyshev nodes."""
+"""This module evaluates a sum of kernels on a fine grid, by interpolating from a few nodes.
+
+The nodes are Chebyshev's, which crowd towards the ends of an interval and keep the error small.
+"""
 
 import functools
 import itertools
@@ -19,7 +22,7 @@ _SMALLEST_TILE = 24  # at most this many grid lines
 
 
 def can_interpolate(axis: Floats) -> bool:
-    """It is not so short that rounding would merge its nodes."""
+    """Tells whether the axis is long enough for rounding not to merge its nodes."""
     return bool(axis[-1] - axis[0] > 2e-9 * abs(axis[0]))
 
 
@@ -42,7 +45,7 @@ def chebyshev(axis: Floats, count: int) -> tuple[Floats, Floats]:
 
 @dataclass(frozen=True, eq=False)
 class _Level:
-    """One axis, cut into tiles."""
+    """A level is one axis of the grid, cut into tiles of one size."""
 
     axis: Floats
     cuts: Ints
@@ -70,12 +73,10 @@ class _Level:
 def _levels(packed_axis: bytes, longest: int) -> list[_Level]:
     """Each halves the tiles of the one before, once the `longest` axis has tiles as short."""
     axis, levels = np.frombuffer(packed_axis).copy(), list[_Level]()
-    depth, wait = (
-        math.ceil(math.log2(longest / _SMALLEST_TILE)),
-        round(math.log2(longest / len(axis))),
-    )
+    depth = math.ceil(math.log2(longest / _SMALLEST_TILE))
+    uncut_levels = round(math.log2(longest / len(axis)))
     for level in range(max(depth, 0) + 1):
-        count = 2 ** max(level - wait, 0)
+        count = 2 ** max(level - uncut_levels, 0)
         cuts = np.unique(len(axis) * np.arange(count + 1) // count)
         own = np.column_stack([axis[cuts[:-1]], axis[cuts[1:] - 1]])
         outer = np.array([[-np.inf, np.inf]])
@@ -97,7 +98,7 @@ def _levels(packed_axis: bytes, longest: int) -> list[_Level]:
 def tiled_sum(
     kernel: Kernel, centres: tuple[Floats, Floats], weights: Floats, xs: Floats, ys: Floats
 ) -> Floats:
-    """Shape (len(ys), len(xs)), for a kernel that is smooth except at its centre.
+    """Sums, on a grid, a kernel that is smooth except at its centre; shape (len(ys), len(xs)).
 
     Far from a tile a term is smooth there, and is interpolated; the farther, the larger the tile.
     """
@@ -105,11 +106,11 @@ def tiled_sum(
     levels = list(zip(_levels(xs.tobytes(), longest), _levels(ys.tobytes(), longest), strict=True))
     add = functools.partial(_jit.tiles.add_taken, kernel.formula(), *centres, weights)
     values = np.zeros((len(ys), len(xs)))
-    across, up = levels[-1]
-    add(across.near(), up.near(), True, values)
-    for across, up in levels:
-        far = np.zeros((len(up.nodes), len(across.nodes)))
-        add(across.far(), up.far(), False, far)
+    x_level, y_level = levels[-1]
+    add(x_level.near(), y_level.near(), True, values)
+    for x_level, y_level in levels:
+        far = np.zeros((len(y_level.nodes), len(x_level.nodes)))
+        add(x_level.far(), y_level.far(), False, far)
         if far.any():
-            values += up.spread(across.spread(far.T).T)
+            values += y_level.spread(x_level.spread(far.T).T)
     return values

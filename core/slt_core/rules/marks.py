@@ -1,4 +1,7 @@
-"""What a fit asks the canvas to draw, in the learner's coordinates."""
+"""This module defines the marks that a fit asks the canvas to draw.
+
+Their coordinates are the learner's.
+"""
 
 from dataclasses import dataclass
 
@@ -12,6 +15,11 @@ CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 @dataclass(frozen=True, eq=False)
 class Mark:
+    """A mark is something drawn over the points, such as rings round the support vectors.
+
+    Its subclass says what shape is drawn at the places `xy`.
+    """
+
     overlay: str
     """The switch in `scene.OVERLAYS` that shows it."""
     legend: str
@@ -21,20 +29,20 @@ class Mark:
 
 
 class Rings(Mark):
-    """A circle round each point."""
+    """This mark draws a circle round each point."""
 
 
 class Squares(Mark):
-    """A square round each point."""
+    """This mark draws a square round each point."""
 
 
 class Centres(Mark):
-    """A bold cross at each point."""
+    """This mark draws a bold cross at each point."""
 
 
 class Outline(Mark):
-    """A line through the points."""
+    """This mark draws a line through the points."""
 
 
 class Arrow(Mark):
-    """From the first point to the second."""
+    """This mark draws an arrow from the first point to the second."""

@@ -1,4 +1,4 @@
-"""The vote of the k nearest points."""
+"""This module defines the rule of k nearest neighbours."""
 
 import numpy as np
 
@@ -10,16 +10,18 @@ from slt_core.rules.base import Field, Rule
 from slt_core.rules.explanation import Explanation
 from slt_core.rules.marks import CIRCLE, Outline, Rings
 
-_MOST_WITNESSES = 12_000
+_MOST_POINTS_FOR_REACH = 12_000
 _MOST_CHANGES = 200  # what a spray adds while one whole picture of the most points is made
 _MOST_ANSWERS = 12
 
 
 class NeighbourRule(Rule):
-    """Scores are class shares among the k nearest. Equal distances go to the earlier point.
+    """This rule scores each class by its share of the k nearest points.
+
+    Of two points at the same distance, the earlier one counts as nearer.
 
     Given the rule `before` a small edit, it repeats that rule's answers wherever the edit cannot
-    be felt. The results are exactly those of a fresh start.
+    matter. The results are exactly those of a fresh start.
     """
 
     continuous = False
@@ -34,13 +36,16 @@ class NeighbourRule(Rule):
         self._voters = points if useful.all() else points.where(useful)
         self._fields: dict[object, Field] = {}
         self._tallies: dict[object, tuple[Floats, Ints]] = {}
-        self._felt = self._reach_of_edit(before) if before else None
+        self._affected = self._reach_of_edit(before) if before else None
         self._added = len(points) - len(before.points) if before else 0
-        self._old_fields = before._fields if before and self._felt else {}
-        self._old_tallies = before._tallies if before and self._felt else {}
+        self._old_fields = before._fields if before and self._affected else {}
+        self._old_tallies = before._tallies if before and self._affected else {}
 
     def _reach_of_edit(self, before: "NeighbourRule") -> tuple[float, float, float, float] | None:
-        """Left, right, bottom, top; None unless a few points moved, changed class or came last."""
+        """Returns the left, right, bottom and top of the region that the edit can affect.
+
+        It returns None unless only a few points moved, changed class or were added at the end.
+        """
         old, new = before.points, self.points
         if (before.k, before.n_classes) != (self.k, self.n_classes) or len(new) < len(old):
             return None
@@ -54,7 +59,7 @@ class NeighbourRule(Rule):
         if not 0 < len(places) <= _MOST_CHANGES:
             return None
         # Any part of the points gives a reach that is safe, and only a little longer.
-        xs, ys = floats(new.where(same).xy[:: len(new) // _MOST_WITNESSES + 1].T)
+        xs, ys = floats(new.where(same).xy[:: len(new) // _MOST_POINTS_FOR_REACH + 1].T)
         # Leave-one-out asks for one neighbour more.
         lefts, rights, bottoms, tops = zip(
             *(_jit.influence.reach(xs, ys, x, y, self.k + 1) for x, y in places), strict=True
@@ -67,12 +72,14 @@ class NeighbourRule(Rule):
     def _votes(self, xy: Floats, k: int) -> Ints:
         key, xs, ys = (len(xy), k), xy[:, 0], xy[:, 1]
         stale, votes = np.ones(len(xy), bool), np.empty((len(xy), self.n_classes), np.int64)
-        old = self._old_tallies.get(key) or self._old_tallies.get((len(xy) - self._added, k))
-        if self._felt and old:
-            (old_xy, old_votes), (left, right, bottom, top) = old, self._felt
+        old = self._old_tallies.get(key)
+        if old is None:  # the places may be the points themselves, to which the edit has added
+            old = self._old_tallies.get((len(xy) - self._added, k))
+        if self._affected and old:
+            (old_xy, old_votes), (left, right, bottom, top) = old, self._affected
             x, y = xs[: len(old_xy)], ys[: len(old_xy)]
-            felt = (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
-            stale[: len(x)] = felt | (x != old_xy[:, 0]) | (y != old_xy[:, 1])
+            affected = (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
+            stale[: len(x)] = affected | (x != old_xy[:, 0]) | (y != old_xy[:, 1])
             votes[: len(x)] = old_votes
         rows = np.flatnonzero(stale)
         _jit.neighbours.vote(self._search(k), xs[rows], ys[rows], rows, votes)
@@ -91,8 +98,9 @@ class NeighbourRule(Rule):
 
     def _fill(self, xs: Floats, ys: Floats, *, with_lead: bool) -> Field:
         key = xs.tobytes(), ys.tobytes(), with_lead
-        if self._felt and (old := self._old_fields.get(key)):
-            left, right, bottom, top = self._felt
+        old = self._old_fields.get(key)
+        if self._affected and old:
+            left, right, bottom, top = self._affected
             columns = slice(xs.searchsorted(left), xs.searchsorted(right, side="right"))
             rows = slice(ys.searchsorted(bottom), ys.searchsorted(top, side="right"))
             patch = self._evaluate(xs[columns], ys[rows], with_lead)
@@ -126,7 +134,10 @@ class NeighbourRule(Rule):
         return Explanation(f"The nearest {voters}", marks)
 
     def leave_one_out_errors(self) -> int:
-        """Needs k < n. A point is among its k + 1 nearest unless that many copies precede it."""
+        """Counts the points that the vote of the other points gets wrong. It needs k < n.
+
+        A point is among its own k + 1 nearest unless that many copies of it come before it.
+        """
         xy, labels = self.points.xy, self.points.labels
         votes = self._votes(xy, self.k + 1).copy()
         votes[np.arange(len(votes)), labels] -= 1

@@ -1,4 +1,4 @@
-"""The outputs of a network."""
+"""This module defines the rule of a trained neural network."""
 
 import numpy as np
 
@@ -11,7 +11,11 @@ _MAP_SIZE = 32
 
 
 class NetworkRule(Rule):
-    """Laid out as `_jit.network` says. Its inputs are scaled so that the box is [−1,1]²."""
+    """This rule takes its scores from the outputs of a neural network.
+
+    The weights are laid out as `_jit.network` says. The inputs are scaled so that the box is
+    [−1,1]².
+    """
 
     full_lead = 6.0
 
@@ -26,8 +30,8 @@ class NetworkRule(Rule):
         return out
 
     def _on_grid(self, count: int, xs: Floats, ys: Floats) -> Floats:
-        across, up = (xs - self.box.x) / self.box.half, (ys - self.box.y) / self.box.half
-        values = self._last_units(count, np.tile(across, len(ys)), np.repeat(up, len(xs)))
+        unit_xs, unit_ys = (xs - self.box.x) / self.box.half, (ys - self.box.y) / self.box.half
+        values = self._last_units(count, np.tile(unit_xs, len(ys)), np.repeat(unit_ys, len(xs)))
         return values.reshape(count, len(ys), len(xs))
 
     def scores(self, xy: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Scores that are constant on each cell of a grid."""
+"""This module defines the rule whose scores are constant on each cell of a grid."""
 
 import numpy as np
 
@@ -21,23 +21,26 @@ def even_edges(box: Box, cells: int) -> Edges:
 
 
 class TableRule(Rule):
-    """`table` has shape (rows, columns, K). The outer cells have no outer edge."""
+    """This rule looks up its scores in a table, by the cell of a grid that holds the place.
+
+    `table` has shape (rows, columns, K). The outer cells have no outer edge.
+    """
 
     continuous = False
 
     def __init__(self, edges: Edges, table: Floats, full_lead: float = 1.0) -> None:
         self.edges, self.table, self.full_lead = edges, table, full_lead
-        self._verdicts = Field.from_scores(table.transpose(2, 0, 1))
+        self._cell_field = Field.from_scores(table.transpose(2, 0, 1))
 
     def scores(self, xy: Floats) -> Floats:
         return self.table[cells_of(self.edges, xy[:, 0], xy[:, 1])]
 
     def field(self, xs: Floats, ys: Floats) -> Field:
-        return self._verdicts.spread(*cells_of(self.edges, xs, ys))
+        return self._cell_field.spread(*cells_of(self.edges, xs, ys))
 
     def winners_on(self, xs: Floats, ys: Floats) -> Bytes:
         rows, columns = cells_of(self.edges, xs, ys)
-        return self._verdicts.winners.take(columns, axis=1).take(rows, axis=0)
+        return self._cell_field.winners.take(columns, axis=1).take(rows, axis=0)
 
     def straight_cuts(self) -> Edges:
         return self.edges

@@ -1,4 +1,6 @@
-"""Turns scores that differ only by rounding error into exact ties, which the first class wins.
+"""This module turns scores that differ only by rounding error into exact ties.
+
+The first class wins a tie.
 
 Where the points give no reason to prefer a class, as when two classes lie on the same places, a
 solver returns rounding error in place of zero. Its sign would be drawn as a boundary. The fitted
@@ -19,7 +21,7 @@ SCORE_NOISE = 1e-11
 """The most that rounding adds to a score of ordinary size, such as a log-odds."""
 
 _SUM_NOISE = 1e-14  # as a share of the sizes of a sum's terms
-_FIRST_LOOK = 3  # points, which nearly always show that there is no tie
+_POINTS_CHECKED_FIRST = 3  # points, which nearly always show that there is no tie
 
 
 def with_exact_ties(functions: Sequence[F], xy: Floats, noise: float = SCORE_NOISE) -> list[F]:
@@ -29,9 +31,11 @@ def with_exact_ties(functions: Sequence[F], xy: Floats, noise: float = SCORE_NOI
     """
     if len(functions) == 1:
         (only,) = functions
-        vanishes = all(abs(only.at(part)).max() <= noise for part in (xy[:_FIRST_LOOK], xy))
+        vanishes = all(
+            abs(only.at(part)).max() <= noise for part in (xy[:_POINTS_CHECKED_FIRST], xy)
+        )
         return [only.zeroed() if vanishes else only]
-    for part in (xy[:_FIRST_LOOK], xy):
+    for part in (xy[:_POINTS_CHECKED_FIRST], xy):
         scores = functions[0].each_at(functions, part).T
         firsts = [int((abs(scores - own).max(axis=1) <= noise).argmax()) for own in scores]
         if firsts == list(range(len(functions))):

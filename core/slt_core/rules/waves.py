@@ -1,4 +1,4 @@
-"""A sum of plane waves, which is what a linear score in random Fourier features is."""
+"""This module evaluates sums of plane waves, which are the scores of random Fourier features."""
 
 import math
 from dataclasses import dataclass, replace
@@ -18,7 +18,10 @@ def waves_at(frequencies: Floats, xy: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Waves(Function):
-    """f(x) = ⟨weights, waves_at(x − origin)⟩ + offset."""
+    """This function is a weighted sum of cosines and sines.
+
+    f(x) = ⟨weights, waves_at(x − origin)⟩ + offset.
+    """
 
     frequencies: Floats
     weights: Floats
@@ -33,11 +36,11 @@ class Waves(Function):
         return _jit.waves.total(self.frequencies, self.weights, xs, ys) + self.offset
 
     def on(self, xs: Floats, ys: Floats) -> Floats:
-        """The angle-sum formulas make the grid one matrix product."""
-        across = waves_at(self.frequencies, np.outer(xs - self.origin[0], [1, 0]))
+        """Evaluates the grid as one matrix product, by the angle-sum formulas."""
+        x_waves = waves_at(self.frequencies, np.outer(xs - self.origin[0], [1, 0]))
         cos, sin = np.split(waves_at(self.frequencies, np.outer(ys - self.origin[1], [0, 1])), 2)
         a, b = np.split(self.weights[:, None], 2)
-        values = np.vstack([a * cos + b * sin, b * cos - a * sin]).T @ across
+        values = np.vstack([a * cos + b * sin, b * cos - a * sin]).T @ x_waves
         values += self.offset
         return self.settled(values, xs, ys)
 

@@ -27,12 +27,18 @@ def per_class(values: Any) -> Floats:
 
 
 def in_box_units(xy: Floats, box: Box) -> Floats:
-    """scikit-learn's trees work in single precision, which would merge timestamps."""
+    """Maps the box to [−1,1]² and rounds to single precision, as scikit-learn's trees do.
+
+    Without the mapping, that rounding would merge large coordinates such as timestamps.
+    """
     return floats(box.to_unit(xy).clip(-1e30, 1e30).astype(np.float32))
 
 
 class EnsembleRule(Rule):
-    """A vote of scikit-learn trees, fitted `in_box_units`. A grid asks each cell only once."""
+    """This rule takes the vote of scikit-learn trees that were fitted `in_box_units`.
+
+    On a grid, it asks the trees only once for each cell between their cuts.
+    """
 
     continuous = False
 

@@ -1,1 +1,1 @@
-"""The mathematics that bounds and labs share."""
+"""This package holds the mathematics that the learners, the bounds and the labs share."""

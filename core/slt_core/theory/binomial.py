@@ -1,4 +1,8 @@
-"""The binomial law, and bounds on its lower tail P(p − p̂ ≥ t) for 0 ≤ t ≤ p."""
+"""This module computes the binomial law, and bounds on its lower tail.
+
+The tail is P(p − p̂ ≥ t) for 0 ≤ t ≤ p, where p̂ is the share of heads in n tosses of a coin of
+bias p.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike

@@ -1,4 +1,4 @@
-"""Networks of sign units on inputs of ±1."""
+"""This module builds and evaluates networks of sign units, on inputs of ±1."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,10 @@ from slt_core.theory.separation import labellings
 
 @dataclass(frozen=True)
 class Unit:
-    """sign(Σ weight·value + offset). Nodes are numbered inputs first, and then units in order."""
+    """A unit outputs sign(Σ weight·value + offset), summed over the nodes that feed it.
+
+    `weights` is keyed by node. The inputs are numbered first, and then the units in order.
+    """
 
     weights: dict[int, float]
     offset: float
@@ -18,13 +21,15 @@ class Unit:
 
 @dataclass(frozen=True)
 class Circuit:
+    """A circuit is a network of sign units, each fed by the inputs or by earlier units."""
+
     inputs: int
     units: tuple[Unit, ...]
     """The last is the output."""
 
     @property
     def weight_count(self) -> int:
-        """Edges, with one for each offset."""
+        """Counts the edges, with one more for each unit's offset."""
         return sum(len(unit.weights) + 1 for unit in self.units)
 
     def depths(self) -> list[int]:
@@ -34,7 +39,7 @@ class Circuit:
         return depths
 
     def values(self, rows: Floats) -> Floats:
-        """Of every node; shape (rows, nodes)."""
+        """Returns the value of every node for each row of inputs; shape (rows, nodes)."""
         values = np.pad(rows, ((0, 0), (0, len(self.units))))
         for node, unit in enumerate(self.units, self.inputs):
             sums = values[:, list(unit.weights)] @ floats(list(unit.weights.values()))
@@ -43,7 +48,7 @@ class Circuit:
 
 
 def all_inputs(d: int) -> Floats:
-    """Shape (2^d, d), counting upwards from all −1."""
+    """Returns every pattern of d inputs ±1, counting upwards from all −1; shape (2^d, d)."""
     return floats(2 * labellings(d)[:, ::-1] - 1)
 
 
@@ -61,7 +66,7 @@ def _any_of(nodes: range) -> Unit:
 
 
 def two_layers(d: int, table: Mask) -> Circuit:
-    """One AND for each true row, and their OR."""
+    """Builds the circuit for a truth table: one AND for each true row, and then their OR."""
     detectors = [_all_of(dict(enumerate(row))) for row in all_inputs(d)[table].tolist()]
     return Circuit(d, (*detectors, _any_of(range(d, d + len(detectors)))))
 

@@ -1,10 +1,13 @@
-"""Code lengths c = ln(1/π(h)), for weights π that sum to at most 1 over a countable class."""
+"""This module gives the code lengths of rules, which Occam's bound charges for.
+
+A rule h has length c = ln(1/π(h)), for weights π that sum to at most 1 over a countable class.
+"""
 
 import math
 
 ANGLES, OFFSETS_PER_UNIT, LAST_OFFSET = 256, 64, 96
 COST_HALF_PLANE = math.log(ANGLES * (2 * LAST_OFFSET + 1))
-"""Of a line whose normal's angle and whose offset are both rounded."""
+"""The code length of a line whose direction and offset are both rounded."""
 
 
 def cost_tree(leaves: int, questions: int, n_classes: int) -> float:

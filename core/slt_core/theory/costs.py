@@ -1,4 +1,7 @@
-"""The two kinds of mistake made by the rules "say +1 where η > t"."""
+"""This module computes the chances of both kinds of mistake, for the rules "say +1 where η > t".
+
+Here η is the chance of class +1 at a place.
+"""
 
 import functools
 

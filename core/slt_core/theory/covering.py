@@ -1,4 +1,6 @@
-"""Covers of a class of lines, as it is seen on at most 64 points.
+"""This module covers a class of lines, as it is seen on at most 64 points.
+
+A *cover* is a set of rules, its *centres*, that comes within a given distance of every rule.
 
 A rule is the function with values 0 and 1 that it gives on the points, its *pattern*. Two that
 differ on h of the n points are at the empirical L₂ distance √(h/n).
@@ -23,7 +25,7 @@ _BITS = np.uint64(1) << np.arange(MOST_POINTS, dtype=np.uint64)
 
 
 def heights(xy: Floats, angles: Floats) -> Floats:
-    """Of each point along each direction; shape (angles, points)."""
+    """Returns the coordinate of each point along each direction; shape (angles, points)."""
     return floats(np.column_stack([np.cos(angles), np.sin(angles)]) @ xy.T)
 
 
@@ -46,7 +48,11 @@ def _prefixes(along: Floats) -> NDArray[np.uint64]:
 
 @dataclass(frozen=True, eq=False)
 class Patterns:
-    """Each is given by a rule "1 where the height along `angle` exceeds `offset`"."""
+    """This record holds every pattern that half-planes, or stumps, give on some points.
+
+    Each pattern comes with a rule that gives it: "1 where the height along `angle` exceeds
+    `offset`".
+    """
 
     xy: Floats
     codes: NDArray[np.uint64]
@@ -81,7 +87,7 @@ class Patterns:
 
     @functools.cached_property
     def values(self) -> Singles:
-        """Shape (patterns, points)."""
+        """Returns each pattern's value, 0 or 1, at each point; shape (patterns, points)."""
         return (self.codes[:, None] & _BITS[: self.n] > 0).astype(np.float32)
 
     def find(self, angles: ArrayLike, offsets: ArrayLike) -> Ints:
@@ -100,7 +106,10 @@ class Patterns:
         return np.column_stack([np.cos(angles), np.sin(angles), -offsets])
 
     def rademacher(self, rng: np.random.Generator, draws: int) -> float:
-        """The second half of the patterns are the complements of the first."""
+        """Estimates the patterns' Rademacher average from this many draws of signs.
+
+        The second half of the patterns are the complements of the first, which halves the work.
+        """
         signs = rng.choice(np.array([-1, 1], np.float32), (self.n, draws))
         sums = self.values[: len(self) // 2] @ signs
         best = np.maximum(sums.max(axis=0), signs.sum(axis=0) - sums.min(axis=0))
@@ -115,7 +124,9 @@ def _spread(patterns: Patterns, members: Ints, finest: int) -> Ints:
 
 
 def covers(patterns: Patterns) -> Ints:
-    """Row h gives each pattern a centre that differs from it on at most h points.
+    """Returns a cover for each radius.
+
+    Row h gives each pattern a centre that differs from it on at most h points.
 
     Those centres differ from each other on more than h, so they are a packing too.
     """
@@ -125,7 +136,10 @@ def covers(patterns: Patterns) -> Ints:
 
 
 def nested_partitions(patterns: Patterns) -> Ints:
-    """Row j − 1 names each pattern's cell of diameter 2^−j by its centre. The last is finest."""
+    """Splits the patterns into ever finer cells, with one row for each level.
+
+    Row j − 1 names each pattern's cell of diameter 2^−j by its centre. The last row is the finest.
+    """
     rows = [np.zeros(len(patterns), np.int64)]
     for level in itertools.count(1):
         allowed = patterns.n // 4**level // 2  # counts of differences obey the triangle inequality
@@ -163,7 +177,8 @@ def chain_links(partitions: Ints, favourite: int, bet: float) -> Floats:
     Each π_j puts `bet` on the favourite's cell, and spreads the rest evenly over all the cells.
     """
     counts = floats([np.count_nonzero(np.bincount(row)) for row in partitions])[:, None]
-    priors = (1 - bet) / counts + bet * (partitions == partitions[:, favourite, None])
+    in_favourite_cell = partitions == partitions[:, favourite, None]
+    priors = (1 - bet) / counts + bet * in_favourite_cell
     scales = 0.5 ** np.arange(1, len(partitions) + 1)
     scales[-1] *= 2
     return floats(scales[:, None] * np.sqrt(abs(np.log(priors))))

@@ -1,4 +1,7 @@
-"""The rules "say +1 where x > θ" under Tsybakov's noise, for which every risk is known exactly."""
+"""This module studies the *cuts*, which are the rules "say +1 where x > θ" on [−1, 1].
+
+The labels come from the `Tsybakov` generator, so the risk of every cut is known exactly.
+"""
 
 from dataclasses import dataclass
 
@@ -33,14 +36,17 @@ def _signs(noise: Tsybakov, rng: np.random.Generator, x: Floats) -> Floats:
 
 
 def signed_points(noise: Tsybakov, rng: np.random.Generator, n: int) -> tuple[Floats, Floats]:
-    """In no order, so that any stretch of them is a sample too."""
+    """Draws n places and their labels ±1, unsorted, so that any stretch of them is a sample too."""
     x = rng.uniform(-1, 1, n)
     return x, _signs(noise, rng, x)
 
 
 @dataclass(frozen=True, eq=False)
 class Samples:
-    """One sample to a row, in order of x. Gap j lies above the first j points."""
+    """This record holds many samples of one size, so that cuts can be scored on all at once.
+
+    Each row is one sample, in order of x. *Gap* j is the interval just above its first j points.
+    """
 
     x: Floats
     signs: Floats
@@ -51,7 +57,7 @@ class Samples:
         return cls(x, _signs(noise, rng, x))
 
     def edges(self) -> Floats:
-        """Of the gaps; shape (samples, n + 2)."""
+        """Returns the ends of the gaps; shape (samples, n + 2)."""
         return np.pad(self.x, ((0, 0), (1, 1)), constant_values=(-1, 1))
 
     def errors(self, weights: Floats | float = 1.0) -> Floats:
@@ -61,7 +67,7 @@ class Samples:
         return floats((at_first + passed) / self.x.shape[1])
 
     def errors_at(self, thetas: Floats) -> Floats:
-        """Shape (samples, cuts)."""
+        """Returns the training error of each cut θ on each sample; shape (samples, cuts)."""
         gaps = np.array([row.searchsorted(thetas, side="right") for row in self.x])
         return np.take_along_axis(self.errors(), gaps, axis=1)
 

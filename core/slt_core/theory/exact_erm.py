@@ -1,4 +1,6 @@
-"""The fewest errors that any stump, half-plane or axis-parallel rectangle makes.
+"""This module finds the fewest errors that any stump, half-plane or rectangle makes.
+
+A stump cuts one axis once, and a rectangle has sides parallel to the axes.
 
 Repeated points are merged and their labels ±1 summed into a weight. The errors of saying +1
 on a set are then the number of positive labels less the set's weight, its *gain*.
@@ -37,7 +39,7 @@ def least_errors(
 
 @dataclass(frozen=True)
 class Cut:
-    """Says +1 where sign·(value − place) > 0. An outer cut lies `room` beyond the values."""
+    """A cut is a threshold on a line, which says +1 where sign·(value − place) > 0."""
 
     gain: float
     place: float
@@ -47,7 +49,9 @@ class Cut:
 def best_cut(
     values: Floats, signs: Floats, room: float, *, ways: tuple[int, ...] = (1, -1), blur: float = 0
 ) -> Cut:
-    """Of the cuts with the fewest errors, the one in the middle of the widest gap.
+    """Returns, of the cuts with the fewest errors, the one in the middle of the widest gap.
+
+    A cut outside all the values lies `room` beyond them. `ways` lists the signs that it may have.
 
     Values within `blur` of each other differ by rounding alone, and stay together.
     """
@@ -74,8 +78,8 @@ def best_normal(xy: Floats, signs: Floats, advance: Advance) -> Floats:
     gaps = np.diff(angles, append=angles[0] + 2)
     gains = np.where(gaps > _jit.sweeps.SAME_ANGLE, np.maximum(left, passed.sum() - left), -np.inf)
     gap = np.where(gains == gains.max(), gaps, -1).argmax()
-    across = 1 - (angles[gap] + gaps[gap] / 2) % 2
-    normal: Floats = np.array([abs(across) - 1, across]) / ranges
+    normal_y = 1 - (angles[gap] + gaps[gap] / 2) % 2
+    normal: Floats = np.array([abs(normal_y) - 1, normal_y]) / ranges
     normal /= np.hypot(*normal)
     return normal
 
@@ -83,7 +87,10 @@ def best_normal(xy: Floats, signs: Floats, advance: Advance) -> Floats:
 def best_rectangle(
     xy: Floats, signs: Floats, room: float, advance: Advance
 ) -> tuple[Floats, Floats] | None:
-    """Its two x and its two y; None if saying −1 everywhere is as good."""
+    """Returns the two x and the two y of the sides of a rectangle with the fewest errors.
+
+    It returns None if saying −1 everywhere is as good.
+    """
     places, weights = _merged(xy, signs[None])
     gains = _strip_gains(places, weights, advance)[:, 0]
     if gains.max() <= 0:

@@ -1,4 +1,7 @@
-"""Growth functions Γ(m): how many ways a class can label m points. All as logarithms."""
+"""This module bounds growth functions, and gives each result as a logarithm.
+
+The growth function Γ(m) of a class is the most ways in which it can label m points.
+"""
 
 import math
 

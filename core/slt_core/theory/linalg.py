@@ -8,7 +8,10 @@ from slt_core.common.arrays import Floats, floats
 
 
 def solve_symmetric(matrix: Floats, columns: Floats) -> Floats:
-    """For a semi-definite matrix in any units. Directions in which it is flat get no weight."""
+    """Solves matrix·x = columns, for a positive semi-definite matrix in any units.
+
+    Directions in which the matrix is flat get no weight.
+    """
     scales = np.sqrt(np.maximum(matrix.diagonal(), 1e-300))[:, None]
     balanced = matrix / scales / scales.T
     with contextlib.suppress(np.linalg.LinAlgError):

@@ -1,4 +1,7 @@
-"""Local Rademacher averages: of a fixed library of lines, and of a kernel's unit ball."""
+"""This module computes local Rademacher averages, of fixed lines and of a kernel's unit ball.
+
+A local average takes in only the functions whose mean square is at most a radius r.
+"""
 
 import math
 from collections.abc import Callable
@@ -20,7 +23,10 @@ LINES = np.column_stack([*(f(_ANGLES).repeat(_CUTS) for f in (np.cos, np.sin)), 
 
 
 def line_risks(xy: Floats, joint: Floats) -> Floats:
-    """For each of `LINES`, given each class's mass at each place, shape (2, places)."""
+    """Returns the risk of each of `LINES`.
+
+    `joint` is each class's mass at each place, and has shape (2, places).
+    """
     passed = np.ceil((heights(xy, _ANGLES) - _LOWEST[:, None]) / _STEP).clip(0, _CUTS).astype(int)
     slots = (passed + (_CUTS + 1) * np.arange(_DIRECTIONS)[:, None]).ravel()
     lead = np.bincount(slots, np.tile(joint[1] - joint[0], _DIRECTIONS), _DIRECTIONS * (_CUTS + 1))
@@ -29,7 +35,11 @@ def line_risks(xy: Floats, joint: Floats) -> Floats:
 
 
 def fixed_point(psi: Callable[[float], float]) -> float:
-    """Of a sub-root function that is at most 2. Each step at least halves the error in ln r."""
+    """Returns the r with ψ(r) = r, for a sub-root function ψ that is at most 2.
+
+    Sub-root means that ψ never falls and ψ(r)/√r never rises, so each step at least halves the
+    error in ln r.
+    """
     r = 2.0
     for _ in range(24):
         r = psi(r)
@@ -38,7 +48,10 @@ def fixed_point(psi: Callable[[float], float]) -> float:
 
 @dataclass(frozen=True, eq=False)
 class LocalLines:
-    """E sup (1/n) Σ σ_i f(z_i) over the losses f of `LINES` with mean f² at most r."""
+    """This record gives the local Rademacher average of `LINES` on one sample, at any radius r.
+
+    That is E sup (1/n) Σ σ_i f(z_i), over the lines' losses f with mean f² at most r.
+    """
 
     errors: Floats
     """Each line's training error, which is also its mean f²."""
@@ -64,11 +77,11 @@ class LocalLines:
         return cls(errors, levels, inside, outside)
 
     def plain(self, r: ArrayLike) -> Floats:
-        """For the lines and the zero function."""
+        """Returns the average at radius r, over the lines and the zero function."""
         return floats(self.inside[self.levels.searchsorted(floats(r), "right")].mean(axis=-1))
 
     def star(self, r: ArrayLike) -> Floats:
-        """For their star hull, where a line outside the ball is scaled down into it."""
+        """Returns the average over the star hull, which scales each line down into the ball."""
         within = self.levels.searchsorted(floats(r), "right")
         shrunk = np.sqrt(floats(r))[..., None] * self.outside[within]
         return floats(np.maximum(self.inside[within], shrunk).mean(axis=-1))
@@ -94,7 +107,9 @@ def kernel_fixed_point_bound(eigenvalues: Floats, n: int) -> tuple[float, int]:
 
 
 def kernel_local_average(eigenvalues: Floats, projections: Floats, radii: Floats) -> Floats:
-    """Over ‖f‖ ≤ 1 and mean f² ≤ r, given each draw of signs in the eigenvectors' basis.
+    """Returns the local average over ‖f‖ ≤ 1 and mean f² ≤ r, for each of the radii.
+
+    `projections` holds each draw of signs in the basis of the eigenvectors.
 
     By duality the squared supremum is the least, over u ≥ 0, of (1 + ur) Σ c_j²/(1 + uλ_j),
     where c_j² = λ_j z_j²/n for the projections z.

@@ -1,4 +1,4 @@
-"""The limit of the k-NN risk, and Stone's cones."""
+"""This module computes the limit of k-NN's risk as n grows, and the cones of Stone's lemma."""
 
 import numpy as np
 from numpy.typing import ArrayLike

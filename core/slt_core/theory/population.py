@@ -1,4 +1,4 @@
-"""A two-class distribution as weighted nodes, for means of more than the 0-1 loss."""
+"""This module turns a two-class distribution into weighted nodes, for taking means under it."""
 
 import functools
 from dataclasses import dataclass
@@ -13,6 +13,11 @@ _NODES, _STRIDE = 17_711, 10_946  # Fibonacci numbers: no two nodes share a row 
 
 @dataclass(frozen=True, eq=False)
 class Population:
+    """A population stands in for a distribution: a weighted sum over its nodes gives a mean.
+
+    Each node has a place, a mass and η, which is the chance of class +1 there.
+    """
+
     xy: Floats
     """In coordinates that make the generator's box [−1,1]²."""
     mass: Floats

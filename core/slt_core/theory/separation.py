@@ -1,4 +1,4 @@
-"""Which labellings of a few points a class of rules realises, and with which rule."""
+"""This module decides whether a class of rules can give a labelling, and finds a rule that does."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ _LEAST_MARGIN = 1e-10  # anything less is rounding
 
 @dataclass(frozen=True)
 class Family:
+    """A family is a class of rules, with its VC dimension and a way to search it."""
+
     title: str
     vc_dimension: int
     separate: Callable[[Floats, Mask], Score | None]
@@ -51,8 +53,9 @@ def _linear_in(
 
 def _stump(xy: Floats, positive: Mask) -> Score | None:
     cuts = [best_cut(xy[:, axis], np.where(positive, 1.0, -1.0), 9.0) for axis in (0, 1)]
-    axis = int(cuts[1].gain > cuts[0].gain)
-    if (cut := cuts[axis]).gain < positive.sum():
+    axis = 1 if cuts[1].gain > cuts[0].gain else 0
+    cut = cuts[axis]
+    if cut.gain < positive.sum():
         return None
     return lambda x, y: cut.sign * (np.broadcast_arrays(x, y)[axis] - cut.place)
 

@@ -1,4 +1,8 @@
-"""Regression on [0, 1]. Each estimator is linear in y, which may have several columns."""
+"""This module holds estimators for regression on [0, 1], and bounds on their errors.
+
+Each estimator fits the points (x, y), and returns its values at the places `at`. It is linear in y,
+which may have several columns.
+"""
 
 import math
 

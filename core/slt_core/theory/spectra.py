@@ -1,4 +1,4 @@
-"""The eigenvalues of a Gram matrix."""
+"""This module computes the eigenvalues and eigenvectors of a Gram matrix."""
 
 import numpy as np
 

@@ -1,4 +1,8 @@
-"""Losses φ of the margin, and what minimising them says about the 0-1 risk. Here s = 2η − 1."""
+"""This module defines surrogate losses, and relates minimising them to the 0-1 risk.
+
+A surrogate loss is a function φ of the margin y·f(x). Throughout, s = 2η − 1, where η is the chance
+of class +1 at a place.
+"""
 
 import functools
 from collections.abc import Callable
@@ -16,18 +20,23 @@ _ALMOST_ONE = 1 - 1e-15
 
 @dataclass(frozen=True, eq=False)
 class Loss:
+    """A loss is a function φ of the margin, with the quantities that say if it is calibrated.
+
+    It is calibrated if, unless η = ½, a score of the wrong sign costs more than the best score.
+    """
+
     title: str
     phi: Callable[[Floats], Floats]
     minimiser: Callable[[Floats], Floats] | None = None
     """Of the conditional risk, for a convex loss. Without one, the least is at a knot."""
 
     def conditional(self, s: ArrayLike, f: ArrayLike) -> Floats:
-        """ηφ(f) + (1−η)φ(−f)."""
+        """Returns the conditional risk ηφ(f) + (1−η)φ(−f), the mean loss of a score f."""
         s, f = floats(s), floats(f)
         return ((1 + s) * self.phi(f) + (1 - s) * self.phi(-f)) / 2
 
     def best_score(self, s: ArrayLike) -> Floats:
-        """Among equally good scores, the one nearest 0."""
+        """Returns the score with the least conditional risk, and of several the one nearest 0."""
         if self.minimiser:
             return self.minimiser(floats(s))
         knots = KNOTS[abs(KNOTS).argsort(kind="stable")]
@@ -36,7 +45,7 @@ class Loss:
         )
 
     def least(self, s: ArrayLike) -> Floats:
-        """H(s)."""
+        """Returns H(s), the least conditional risk."""
         return self.conditional(s, self.best_score(s))
 
     def least_wrong(self, s: ArrayLike) -> Floats:
@@ -50,8 +59,10 @@ class Loss:
     def excess_moments(self, s: ArrayLike, f: ArrayLike) -> tuple[Floats, Floats]:
         """The mean and the mean square of φ(Yf) less the loss of the best score."""
         s, f, best = floats(s), floats(f), self.best_score(s)
-        up, down = self.phi(f) - self.phi(best), self.phi(-f) - self.phi(-best)
-        return ((1 + s) * up + (1 - s) * down) / 2, ((1 + s) * up**2 + (1 - s) * down**2) / 2
+        if_positive, if_negative = self.phi(f) - self.phi(best), self.phi(-f) - self.phi(-best)
+        mean = ((1 + s) * if_positive + (1 - s) * if_negative) / 2
+        mean_square = ((1 + s) * if_positive**2 + (1 - s) * if_negative**2) / 2
+        return mean, mean_square
 
     def variance_constant(self, s: ArrayLike) -> Floats:
         """The largest mean square per unit of mean, over scores in [−1, 1]. It may be infinite."""
@@ -75,7 +86,10 @@ class Loss:
 
 
 def drawn_loss(heights: tuple[float, ...]) -> Loss:
-    """Straight between the knots. Beyond them it stays level, or goes on rising to the left."""
+    """Returns the loss with these heights at the `KNOTS`, and straight lines between them.
+
+    Beyond the knots it stays level, except that a loss which rises to the left goes on rising.
+    """
     rise = max(heights[0] - heights[1], 0) / (KNOTS[1] - KNOTS[0])
     return Loss(
         "Drawn", lambda z: np.interp(z, KNOTS, heights) + rise * np.maximum(KNOTS[0] - z, 0)

@@ -1,4 +1,7 @@
-"""Inverting the tails of a binomial. Results are rounded up."""
+"""This module inverts the tails of a binomial, to give confidence limits for a coin's bias.
+
+Upper limits are rounded up.
+"""
 
 import math
 
@@ -25,6 +28,9 @@ def log_choose(n: int, k: int) -> float:
 
 
 def clopper_pearson_interval(hits: int, n: int, delta: float) -> tuple[float, float]:
-    """Holds a coin's bias with probability at least 1 − δ, half of δ going to each end."""
+    """Returns an interval that holds a coin's bias with probability at least 1 − δ.
+
+    Half of δ goes to each end.
+    """
     log_half = math.log(delta / 2)
     return 1 - binomial_inverse(n - hits, n, log_half), binomial_inverse(hits, n, log_half)

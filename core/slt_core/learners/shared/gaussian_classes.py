@@ -1,4 +1,7 @@
-"""Class means and covariances, made invertible where the points leave them singular."""
+"""This module estimates class means and covariances, for LDA, QDA and Gaussian naive Bayes.
+
+It makes a covariance invertible where the points leave it singular.
+"""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -30,6 +33,8 @@ REGULARISED = (
 
 @dataclass(frozen=True, eq=False)
 class ClassMoments:
+    """This record holds each class's count, mean and scatter matrix."""
+
     origin: Floats
     counts: Ints
     means: Floats
@@ -74,7 +79,7 @@ class ClassMoments:
 
 
 def ellipse_of(covariance: Floats) -> Floats:
-    """Two standard deviations from the origin."""
+    """Returns the outline of the ellipse that lies two standard deviations from the origin."""
     values, vectors = np.linalg.eigh(covariance)
     return floats(CIRCLE @ (2 * np.sqrt(np.maximum(values, 0)) * vectors).T)
 

@@ -1,8 +1,10 @@
-"""Linear systems in a Gram matrix G plus a ridge, mostly without factoring G itself.
+"""This module solves linear systems in a Gram matrix G plus a ridge, mostly without factoring G.
+
+G holds the kernel's value for each pair of points, and a ridge is a multiple of the identity.
 
 A smooth kernel's G has a low numerical rank, so G = LᵀL for a thin L, and Woodbury's identity
 solves the system. Otherwise that solution preconditions conjugate gradients on the true G.
-If those crawl, as they do with a weak ridge, a G that is small enough is factored after all.
+If those are slow, as they are with a weak ridge, a G that is small enough is factored after all.
 """
 
 import functools
@@ -26,9 +28,11 @@ _VALUES_PER_CHUNK = 20_000_000
 
 
 class Gram:
-    """`rough` gives about three digits, for a drag. `allowance` is in kernel values.
+    """This class multiplies by the Gram matrix of some points, and solves systems in it.
 
-    `repeats` is how many targets will share one system, and so the cost of factoring it.
+    With `rough` it gives about three digits, which is enough during a drag. `allowance` limits its
+    work, counted in kernel values. `repeats` is how many targets will share one system, and so
+    share the cost of factoring it.
     """
 
     def __init__(
@@ -50,7 +54,8 @@ class Gram:
         largest = float(self._rest.max())
         tolerance = max((1e-3 if rough else 1e-8) * min(self.ridge, largest), 1e-14 * largest)
         nodes = kernel.nodes_needed(max(np.ptp(self._xs), np.ptp(self._ys)) / 2)
-        self._may_factor, self._crawled = n <= _MOST_STORED and not rough, False
+        self._may_factor = n <= _MOST_STORED and not rough
+        self._iterations_too_slow = False
         if nodes is None or (nodes > _MOST_NODES and self._may_factor):  # L only preconditions
             most = min(n // 2 + 1, 64 + n // 50)
         else:
@@ -62,7 +67,7 @@ class Gram:
         )
         self._factor, self._complete = factor[:rank], self._rest.max() <= tolerance
         self._products_per_factoring = 8 + n // 50
-        self._patience = max(self._products_per_factoring // repeats, 2)
+        self._iterations_before_factoring = max(self._products_per_factoring // repeats, 2)
         self._last_woodbury, self._last_direct = Memo[Product](), Memo[Product]()
         self.products_left = max(int(allowance / n**2), 3)
 
@@ -95,14 +100,14 @@ class Gram:
         key = scales.tobytes()
 
         def solve(target: Floats, tolerance: float) -> Floats:
-            if not self._crawled:
+            if not self._iterations_too_slow:
                 woodbury = self._last_woodbury.get(key, lambda: self._woodbury(scales))
                 if self._complete:
                     return woodbury(target)
                 solved, finished = self._iterate(scales, woodbury, target, tolerance)
                 if finished or not self._may_factor:
                     return solved
-                self._crawled = True
+                self._iterations_too_slow = True
             return self._last_direct.get(key, lambda: self._direct(scales))(target)
 
         return solve
@@ -130,7 +135,11 @@ class Gram:
             LinearOperator((len(target),) * 2, product, dtype=float)
             for product in (lambda u: scales * self.times(scales * u) + self.ridge * u, guess)
         )
-        most = self._patience if self._may_factor else min(max(self.products_left, 1), 1000)
+        most = (
+            self._iterations_before_factoring
+            if self._may_factor
+            else min(max(self.products_left, 1), 1000)
+        )
         solved, unfinished = cg(system, target, rtol=tolerance, maxiter=most, M=preconditioner)
         return floats(solved), not unfinished
 

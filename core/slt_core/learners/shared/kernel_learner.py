@@ -1,4 +1,4 @@
-"""What the learners with a kernel have in common."""
+"""This module provides the base class and the helpers that the learners with a kernel share."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
@@ -23,6 +23,12 @@ _KERNEL = ("the kernel",)
 
 
 class KernelLearner(Roundable):
+    """This is the base of the learners whose score is a weighted sum of kernels.
+
+    It adapts the kernel to the task's box and warns of unsuitable units. A subclass writes
+    `train_with`.
+    """
+
     max_points = MAX_KERNEL_POINTS
     free_offset: ClassVar[bool] = False
 
@@ -30,7 +36,7 @@ class KernelLearner(Roundable):
 
     @abstractmethod
     def train_with(self, kernel: Kernel, task: Task) -> Fit:
-        """With the kernel as it is on the task's box."""
+        """Fits the task with this kernel, which has been adapted to the task's box."""
 
     def gives_half_planes(self) -> bool:
         return isinstance(self.kernel, Linear)
@@ -54,7 +60,8 @@ def kernel_notices(kernel: Kernel, task: Task, *, free_offset: bool = True) -> I
                 f"{key} was lowered to {format_number(float(value))}: this far from the origin, "
                 "a larger one is lost in rounding error."
             )
-    if not (reach := kernel.reach()):
+    reach = kernel.reach()
+    if reach is None:
         yield from unit_notices(
             task, small=not kernel.on(task.box).domain, far=not (kernel.shiftable and free_offset)
         )
@@ -66,7 +73,7 @@ def kernel_notices(kernel: Kernel, task: Task, *, free_offset: bool = True) -> I
 
 
 def kernel_function(kernel: Kernel, xy: Floats, beta: Floats, offset: float = 0.0) -> Function:
-    """Σ β_i k(x_i, ·) + offset."""
+    """Returns the function Σ β_i k(x_i, ·) + offset."""
     if isinstance(kernel, Linear):
         return Affine(beta @ xy, offset, np.zeros(2))
     return Expansion(kernel, *net_terms(xy, beta), offset)
@@ -82,7 +89,10 @@ def kernel_noise(kernel: Kernel, xy: Floats, beta: Floats) -> float:
 def kernel_capacity(
     kernel: Kernel, functions: Sequence[Function], task: Task, squared_norm: float
 ) -> Capacity:
-    """`squared_norm` is βᵀGβ of the first function, which for two classes is the only one."""
+    """Returns what the bounds need to know about a fit with this kernel.
+
+    `squared_norm` is βᵀGβ of the first function, which for two classes is the only one.
+    """
     features, f = kernel.feature_count(), functions[0]
     growth = (
         linear_growth(features, task.possible_classes, _KERNEL, half_planes=kernel.is_affine())
@@ -97,7 +107,11 @@ def kernel_capacity(
 
 
 def carry(old_xy: Floats, old_beta: Floats, xy: Floats) -> Floats:
-    """The old β for the new points: by position in the list, or else by place in the plane."""
+    """Carries the weights β of the last fit over to the new points, for a warm start.
+
+    Points are matched by their position in the list if their number is unchanged, and otherwise by
+    their place in the plane. A point without a match gets 0.
+    """
     if len(old_xy) == len(xy):
         return old_beta
     old, new = (floats(points).view(np.complex128).ravel() for points in (old_xy, xy))

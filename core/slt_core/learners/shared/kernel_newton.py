@@ -1,4 +1,6 @@
-"""Minimise Σ loss(y_i f(x_i)) + ½·ridge·βᵀGβ over f = Gβ + b, by Newton's method.
+"""This module trains a kernel score under a smooth loss, by Newton's method.
+
+It minimises Σ loss(y_i f(x_i)) + ½·ridge·βᵀGβ over f = Gβ + b, where G is the Gram matrix.
 
 At the minimum y·loss′ + ridge·β = 0 at every point, and with a free offset b also Σβ = 0.
 """
@@ -49,6 +51,8 @@ def logistic(margins: Floats) -> tuple[Floats, Floats, Floats]:
 
 @dataclass(frozen=True, eq=False)
 class Minimum:
+    """This record holds β and b: the minimum, a point on the way to it, or a step towards it."""
+
     beta: Floats
     products: Floats
     """Gβ."""
@@ -75,7 +79,10 @@ def minimise(
     *,
     offset: float | None = None,
 ) -> Minimum:
-    """Given an `offset` to start from, the offset is free; otherwise there is none."""
+    """Runs Newton's method from the weights `start`, or from 0 if that is better.
+
+    Given an `offset` to start from, the offset is free; otherwise there is none.
+    """
 
     def objective(at: Minimum) -> float:
         values = loss(signs * (at.products + at.offset))[0]
@@ -83,8 +90,13 @@ def minimise(
 
     now = Minimum(np.zeros(len(signs)), np.zeros(len(signs)))
     if start is not None:
-        now = min(now, Minimum(start, gram.times(start), offset or 0.0), key=objective)
-    tolerance, accuracy = (1e-3, 1e-3) if gram.rough else (1e-7, 1e-9 if loss is squared else 1e-4)
+        first_offset = 0.0 if offset is None else offset
+        now = min(now, Minimum(start, gram.times(start), first_offset), key=objective)
+    if gram.rough:
+        tolerance, accuracy = 1e-3, 1e-3
+    else:
+        tolerance = 1e-7
+        accuracy = 1e-9 if loss is squared else 1e-4
     for steps_left in range(_MOST_ROUGH_STEPS if gram.rough else _MOST_STEPS, -1, -1):
         _, slopes, curvatures = loss(signs * (now.products + now.offset))
         residual = -signs * slopes - gram.ridge * now.beta
@@ -140,7 +152,8 @@ def fit_each_class(
 ) -> Fit:
     """Minimise mean loss + λ‖f‖² with no offset, for each class against the rest."""
     # `squared` is half the square, and so takes half the ridge.
-    per_lam, targets = len(task.xy) * (1 if loss is squared else 2), task.each_against_the_rest()
+    per_lam = len(task.xy) * (1 if loss is squared else 2)
+    targets = task.each_against_the_rest()
     warm = task.warm_start if isinstance(task.warm_start, _Memory) else None
     gram = Gram(
         kernel,

@@ -1,4 +1,7 @@
-"""The perceptron algorithm, for the kernel k + 1: whenever y_i f(x_i) ≤ ϵ, add y_i to β_i."""
+"""This module runs the perceptron algorithm, for both the plain and the kernel perceptron.
+
+It uses the kernel k + 1: whenever y_i f(x_i) ≤ ϵ, it adds y_i to β_i.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -42,6 +45,8 @@ def margin_setting() -> Any:
 
 @dataclass(frozen=True, eq=False)
 class _Run:
+    """This record holds the result of training one class against the rest."""
+
     signs: Floats
     function: Function
     squared_norm: float
@@ -55,6 +60,8 @@ class _Run:
 
 @dataclass(frozen=True, eq=False)
 class PerceptronTrainer:
+    """This class trains a perceptron on one task, and can replay its updates one by one."""
+
     kernel: Kernel
     task: Task
     passes: int
@@ -78,7 +85,9 @@ class PerceptronTrainer:
         else:
             capacity = kernel_capacity(self.kernel, functions, task, runs[0].squared_norm)
             full_lead = 1.5 * float(abs(functions[0].at(task.xy[:200])).mean())
-        rule = score_rule(functions, full_lead or 1.0)
+        if full_lead == 0:
+            full_lead = 1.0
+        rule = score_rule(functions, full_lead)
         unfinished = (
             f"The perceptron has not converged after {counted(self.passes, 'pass', 'passes')}; "
             f"it never will unless {'a line' if linear else 'the kernel'} separates the classes."
@@ -157,10 +166,12 @@ class PerceptronTrainer:
             now = score_rule(functions, rule.full_lead)
             if not index:
                 return TrainingStep(now, "The start: f = 0")
-            lap, point = divmod(int(visits[index - 1]), n)
-            offender = Squares("support", "the point just corrected", xy[point : point + 1])
-            caption = f"Update {index:,}, in pass {lap + 1:,}: point {point + 1:,} is corrected"
-            return TrainingStep(now, caption, (offender, *normal_arrows(functions, self.task.box)))
+            pass_index, point = divmod(int(visits[index - 1]), n)
+            corrected = Squares("support", "the point just corrected", xy[point : point + 1])
+            caption = (
+                f"Update {index:,}, in pass {pass_index + 1:,}: point {point + 1:,} is corrected"
+            )
+            return TrainingStep(now, caption, (corrected, *normal_arrows(functions, self.task.box)))
 
         level = self._novikov(runs[0], checkpoint) if len(runs) == 1 else None
         x, y = np.append(0.0, visits + 1), np.arange(len(visits) + 1.0)

@@ -1,4 +1,4 @@
-"""The subtree with the lowest Occam bound."""
+"""This module prunes a decision tree to the subtree with the lowest Occam bound."""
 
 import math
 
@@ -22,7 +22,8 @@ def prune(tree: TreeRule, questions: int, task: Task) -> TreeRule:
         log_delta = math.log(DELTA) - cost_tree(leaves, questions, task.possible_classes)
         if -math.expm1(log_delta / n) >= lowest:  # even without an error
             break
-        if (bound := binomial_inverse(errors, n, log_delta)) < lowest:
+        bound = binomial_inverse(errors, n, log_delta)
+        if bound < lowest:
             best, lowest = leaves, bound
     kept, children = [(0, best)], []
     for node, leaves in kept:  # grows as it goes, which keeps the nodes breadth first

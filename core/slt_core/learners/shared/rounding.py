@@ -1,4 +1,4 @@
-"""Rounding a half-plane to a fixed grid, which makes its class finite."""
+"""This module rounds a half-plane to a fixed grid of lines, which makes its class finite."""
 
 import math
 from dataclasses import replace
@@ -18,7 +18,10 @@ from slt_core.theory.codes import ANGLES, COST_HALF_PLANE, LAST_OFFSET, OFFSETS_
 
 
 class Roundable(Learner):
-    """A learner whose two-class fit is, or can be set to be, a half-plane."""
+    """This is the base of the learners whose two-class fit is, or can be set to be, a half-plane.
+
+    It adds the setting `rounded`, which moves the fitted line to the grid.
+    """
 
     rounded: bool = switch(
         False,
@@ -65,7 +68,10 @@ class Roundable(Learner):
 
 
 def round_half_plane(f: Affine, box: Box) -> Affine:
-    """As steep as f. Offsets are measured from the box's centre, in units of half its side."""
+    """Returns the line of the grid that is nearest to f = 0, as a function as steep as f.
+
+    Offsets are measured from the box's centre, in units of half its side.
+    """
     centre, turn = np.array([box.x, box.y]), 2 * math.pi / ANGLES
     length, value = float(np.hypot(*f.w)), float(f.at(centre[None])[0])
     angle = round(math.atan2(f.w[1], f.w[0]) / turn) * turn

@@ -1,4 +1,7 @@
-"""One two-class SVM: minimise ½‖w‖² + C Σ(1 − y_i f(x_i))₊ through its dual, in β = yα."""
+"""This module solves one two-class SVM.
+
+It minimises ½‖w‖² + C Σ(1 − y_i f(x_i))₊ through the dual problem, in the variables β = yα.
+"""
 
 from dataclasses import dataclass
 
@@ -22,6 +25,8 @@ _CHUNK = 2e7  # work between checkpoints, in kernel values: about 15 ms
 
 @dataclass(frozen=True, eq=False)
 class Solution:
+    """A solution holds one two-class SVM's weights β, its score, and how the solver ended."""
+
     xy: Floats
     beta: Floats
     margins: Floats
@@ -54,7 +59,11 @@ def solve(
     checkpoint: Checkpoint,
     start: Solution | None = None,
 ) -> Solution:
-    """Stops unconverged after `allowance` work, which is counted and so the same on every run."""
+    """Solves the SVM with the hinge loss, for C = `penalty`.
+
+    It stops unconverged after `allowance` work. Work is counted in kernel values and not in time,
+    so the result is the same on every run.
+    """
     origin = _origin(kernel, xy)
     xs, ys = floats((xy - origin).T)
     largest = float(kernel.diagonal(floats([(xs * xs + ys * ys).max()]))[0])
@@ -67,16 +76,18 @@ def solve(
     )
     residual = signs.copy()
     top, bottom = _optimise(kernel, (xs, ys, low, high), beta, residual, allowance, checkpoint)
-    # Rounding can leave a variable a hair off its bound, where it would pass for free.
+    # Rounding can leave a variable just off its bound, where it would pass for free.
     sizes = abs(beta)
     at_bound, used = sizes > penalty * (1 - 1e-12), sizes > 1e-12 * sizes.max()
-    beta, free = np.where(at_bound, low + high, beta * used), used & ~at_bound
+    beta = np.where(at_bound, low + high, beta * used)
+    free = used & ~at_bound
     offset = float(residual[free].mean()) if free.any() else (top + bottom) / 2
     function = _function(kernel, xy, origin, beta, offset)
     margins, squared_norm = 1 + signs * (offset - residual), float(beta @ (signs - residual))
     if isinstance(function, Affine):
         squared_norm = float(function.w @ function.w)
-    lowered, converged = penalty < asked and bool(at_bound.any()), top - bottom <= TOLERANCE
+    lowered = penalty < asked and bool(at_bound.any())
+    converged = top - bottom <= TOLERANCE
     return Solution(
         xy, beta, margins, at_bound, penalty, lowered, function, squared_norm, converged
     )
@@ -92,7 +103,7 @@ def _optimise(
 ) -> tuple[float, float]:
     """Updates β, and `residual` from y to y − Gβ. Gives the two residuals that make the gap."""
     formula, cutoff, order = kernel.formula(), kernel.cutoff(), np.arange(len(beta))
-    if cutoff < 0.4 * np.ptp(problem[0]):  # a point then feels only a run of its neighbours in x
+    if cutoff < 0.4 * np.ptp(problem[0]):  # a point then affects only a run of its neighbours in x
         order = np.argsort(problem[0], kind="stable")
     else:
         cutoff = np.inf
@@ -119,7 +130,10 @@ def solve_squared(
     checkpoint: Checkpoint,
     start: Solution | None = None,
 ) -> Solution:
-    """The same for C Σ(1 − y_i f(x_i))₊². That loss is smooth, and Newton's method applies."""
+    """Solves the SVM with the squared hinge loss, C Σ(1 − y_i f(x_i))₊².
+
+    That loss is smooth, so Newton's method applies.
+    """
     origin, ridge = _origin(kernel, xy), 1 / (2 * penalty)
     gram = Gram(
         kernel, xy - origin, ridge, rough=bool(start), allowance=allowance, checkpoint=checkpoint
