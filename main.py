@@ -1,4 +1,4 @@
-"""Starts the app from a checkout."""
+"""This script starts the app from a checkout."""
 
 import sys
 from pathlib import Path

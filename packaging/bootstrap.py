@@ -1,4 +1,4 @@
-"""From a fresh checkout to a running app, or to passing tests, with nothing but Python.
+"""This script sets up a fresh checkout and runs the app or its tests. It needs only Python.
 
 python packaging/bootstrap.py run [FILE]
 python packaging/bootstrap.py test [PYTEST OPTIONS]

@@ -1,4 +1,4 @@
-"""Freezes the app into dist/slt-explorer/, tests it, and makes this system's installers."""
+"""This script freezes the app into dist/slt-explorer/, tests it, and makes its installers."""
 
 import argparse
 import hashlib
@@ -35,7 +35,7 @@ def freeze(python: Path) -> None:
 
 
 def check(app: Path) -> None:
-    """With an empty cache and away from the checkout, as on a user's machine."""
+    """Tests the frozen app as on a user's machine: with an empty cache, away from the checkout."""
     with tempfile.TemporaryDirectory() as folder:
         for level in cpu_levels():
             print(f"Testing the frozen app as on {level}", flush=True)
@@ -81,7 +81,8 @@ def main() -> None:
             check(APP)
         print(f"The app is in {APP}", flush=True)
     if not options.no_installer:
-        make_installers(options.only_installer or sys.platform)
+        system = sys.platform if options.only_installer is None else options.only_installer
+        make_installers(system)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Installs the wheel and the git URL in clean environments, and runs them somewhere else."""
+"""This script checks that the app installs from its wheel and from its git URL.
+
+It installs each in a clean environment, and runs it away from the checkout.
+"""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""Virtual environments that hold this checkout and the pinned versions of what it needs."""
+"""This module makes virtual environments that hold this checkout and its pinned requirements."""
 
 import hashlib
 import importlib.util
@@ -13,7 +13,7 @@ from system import install_packages
 
 
 def requirements(groups: Sequence[str] = ()) -> list[str]:
-    """The app's own, and those of the dependency groups named."""
+    """Returns the app's own requirements, and those of the dependency groups named."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     extra = [name for group in groups for name in project["dependency-groups"][group]]
     return [*project["project"]["dependencies"], *extra]
@@ -24,7 +24,10 @@ def interpreter(folder: Path) -> Path:
 
 
 def prepare(folder: Path, groups: Sequence[str]) -> Path:
-    """The environment's Python. Does nothing, and needs no network, if all is in place."""
+    """Sets up the environment in `folder`, and returns the path of its Python.
+
+    It does nothing, and needs no network, if all is in place.
+    """
     python, wanted = interpreter(folder), requirements(["editable", *groups])
     if not _works(python):
         _create(folder)

@@ -1,4 +1,7 @@
-"""The icon in the formats that each system wants. Runs in the build's environment."""
+"""This module writes the icon in the format that each system wants.
+
+It runs in the build's environment.
+"""
 
 from pathlib import Path
 

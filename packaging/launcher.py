@@ -1,4 +1,4 @@
-"""The script behind both programs of the frozen app."""
+"""This script starts either program of the frozen app: the window, or the `slt` command."""
 
 import gc
 import os
@@ -20,7 +20,8 @@ def _choose_cpu_level() -> None:
     from numpy._core._multiarray_umath import __cpu_features__
 
     if "NUMBA_CPU_NAME" not in os.environ:
-        os.environ["NUMBA_CPU_NAME"] = cpu_levels()[-1 if __cpu_features__.get("X86_V3") else 0]
+        levels = cpu_levels()
+        os.environ["NUMBA_CPU_NAME"] = levels[-1] if __cpu_features__.get("X86_V3") else levels[0]
     os.environ["NUMBA_CPU_FEATURES"] = ""
 
 

@@ -1,4 +1,7 @@
-"""The licences of all that a frozen app holds. Runs in the build's environment."""
+"""This module gathers the licences of all that a frozen app holds.
+
+It runs in the build's environment.
+"""
 
 import re
 import shutil
@@ -19,7 +22,7 @@ Notice = tuple[str, str]
 
 
 def notices(sources: Iterable[str]) -> str:
-    """`sources` are the files that were gathered into the app."""
+    """Returns the text of all the licences, given the files that were gathered into the app."""
     shipped = {Path(source) for source in sources if source}
     found = [
         ("SLT Explorer", _read(ROOT / "LICENSE")),
@@ -43,7 +46,10 @@ def _python_licence() -> str:
 
 def _packages(shipped: set[Path]) -> Iterator[Notice]:
     for package in sorted(metadata.distributions(), key=lambda each: each.name.lower()):
-        files = [Path(str(file.locate())) for file in package.files or ()]
+        listed = package.files
+        if listed is None:
+            continue
+        files = [Path(str(file.locate())) for file in listed]
         if package.name == "slt-explorer" or shipped.isdisjoint(files):
             continue
         texts = [_read(file) for file in files if _LICENCE_FILE.match(file.name)]

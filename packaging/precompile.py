@@ -1,4 +1,7 @@
-"""Compiles the fast code for each level of processor, so that a first launch compiles nothing."""
+"""This module compiles the fast code in advance, so that a first launch compiles nothing.
+
+It does so once for each level of processor that the app ships code for.
+"""
 
 import hashlib
 import json
@@ -18,7 +21,7 @@ _SELF_TEST = "main.py", "--self-test"
 
 
 def precompile(python: Path) -> None:
-    """By running the app from source, as little of it as fills the gaps in an earlier build."""
+    """Fills the gaps in an earlier build's cache, by running as little of the app as that takes."""
     _drop_outdated(python)
     for arguments in (_WARM_UP, _SELF_TEST):
         if missing := _missing():

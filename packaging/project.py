@@ -1,4 +1,4 @@
-"""Where things are in the checkout, and how the scripts here run a command."""
+"""This module says where things are in the checkout, and runs commands for the scripts here."""
 
 import os
 import runpy
@@ -23,7 +23,10 @@ COMPILED = BUILD / "cache"
 def run(
     *command: str | Path, cwd: Path | None = None, quiet: bool = False, **variables: str
 ) -> str:
-    """Ends the script if the command fails. Otherwise a `quiet` one's output is only returned."""
+    """Runs a command, and ends the script if it fails.
+
+    The output of a `quiet` command is returned, and is shown only if the command fails.
+    """
     environment = {**os.environ, **variables}
     environment.pop("PYTHONPATH", None)  # it would win over the pinned packages
     # Files, not pipes: a pipe stays open for as long as anything that the command started lives.

@@ -1,4 +1,4 @@
-"""Runs before PyInstaller's own start-up script, and points it at the archive of modules.
+"""This hook runs before PyInstaller's start-up script, and points it at the archive of modules.
 
 PyInstaller would embed a copy of that archive in each of the two programs.
 """

@@ -1,4 +1,4 @@
-"""What pip cannot install: the system libraries that Qt loads on Linux."""
+"""This module installs what pip cannot, such as the system libraries that Qt loads on Linux."""
 
 import ctypes
 import os
@@ -38,7 +38,10 @@ def ensure_qt_libraries() -> None:
 
 
 def install_packages(packages: Sequence[str], purpose: str) -> None:
-    """With apt, if that takes no password. Otherwise ends the script with what to type."""
+    """Installs the packages with apt, if that takes no password.
+
+    Otherwise it ends the script with a message that says what to type.
+    """
     names = " ".join(packages)
     if not shutil.which("apt-get"):
         sys.exit(f"{purpose} needs what Debian calls {names}. Install that, and run this again.")
@@ -46,7 +49,8 @@ def install_packages(packages: Sequence[str], purpose: str) -> None:
         f"{purpose} needs system packages. Install them, and run this again:\n\n"
         f"    sudo apt-get update && sudo apt-get install {names}\n"
     )
-    if (as_root := _as_root()) is None:
+    as_root = _as_root()
+    if as_root is None:
         sys.exit(advice)
     print(f"Installing system packages for {purpose}: {names}", flush=True)
     apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]

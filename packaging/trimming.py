@@ -1,4 +1,7 @@
-"""What PyInstaller would gather and the app never uses. Runs in the build's environment."""
+"""This module leaves out of the frozen app what PyInstaller would gather and the app never uses.
+
+It runs in the build's environment.
+"""
 
 import re
 import sys
@@ -49,7 +52,10 @@ def used_files(binaries: list[Entry], datas: list[Entry]) -> list[Entry]:
 
 
 def with_own_docstrings(modules: Iterable[Entry]) -> list[Entry]:
-    """The libraries lose theirs, but the help of `slt` is made from ours."""
+    """Marks our own modules to keep their docstrings, from which the help of `slt` is made.
+
+    The libraries lose theirs.
+    """
     return [
         (name, source, "PYMODULE" if name.partition(".")[0] in OWN_PACKAGES else kind)
         for name, source, kind in modules
