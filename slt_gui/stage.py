@@ -28,14 +28,13 @@ class Stage(QWidget):
         super().__init__()
         self._workspace, self._with_controls = workspace, with_controls
         self.lab: LabView | None = None
-        self.tools, self.canvas = Tools(workspace), Canvas(workspace)
+        self.tools, self.canvas = Tools(workspace.store, workspace.tool_state), Canvas(workspace)
         self.dock = Dock(workspace, self.canvas, share=0.36)
-        self.figures_panel, self.bounds = (
-            RiskReadouts(workspace, 26, columns=2),
-            StagedBounds(workspace),
-        )
-        self.data, self.learner = DataPanel(workspace), LearnerPanel(workspace)
-        self.reveal = reveal_button(workspace)
+        self.figures_panel = RiskReadouts(workspace.runner, workspace.curtain, 26, columns=2)
+        self.bounds = StagedBounds(workspace)
+        self.data = DataPanel(workspace.store, workspace.tool_state)
+        self.learner = LearnerPanel(workspace.store, workspace.runner)
+        self.reveal = reveal_button(workspace.curtain)
         side = self.figures_panel, self.reveal, self.data, self.learner, self.bounds, STRETCH
         self._side = scrolling(holder(column(*side, spacing=8, margins=(10, 10)), "panel"))
         self._tools_row = holder(column(row(self.tools, margins=(8, 5)), rule(), spacing=0))
@@ -45,8 +44,8 @@ class Stage(QWidget):
         self._plane = holder(whole, "paper")
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._plane)
-        workspace.staging_changed.connect(self._show_controls)
-        workspace.status_changed.connect(self._show_curtain)
+        workspace.staged.changed.connect(self._show_controls)
+        workspace.curtain.changed.connect(self._show_curtain)
         workspace.store.changed.connect(self._show_scene)
         self._show_scene()
         self._show_controls()
@@ -75,7 +74,7 @@ class Stage(QWidget):
         )
 
     def _show_controls(self) -> None:
-        staged = self._workspace.staged
+        staged = self._workspace.staged.names
         controls = staged if self._with_controls else ()
         self._tools_row.setVisible("tools" in staged)
         self.data.show_only(controls)
@@ -87,4 +86,4 @@ class Stage(QWidget):
         self._show_curtain()
 
     def _show_curtain(self) -> None:
-        self.reveal.setVisible(self._workspace.curtain and self._with_controls)
+        self.reveal.setVisible(self._workspace.curtain.drawn and self._with_controls)

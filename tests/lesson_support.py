@@ -11,13 +11,13 @@ from slt_core.lessons.recipes import follow
 
 
 def begin(user, name, position=0):
-    user.window.course.open(built_in()[name], position)
+    user.window.session.open(built_in()[name], position)
     return settled(user)
 
 
 def settled(user):
     view = user.window.lessons.view
-    user.wait(lambda: user.window.course.live_values.settled and view.text.ready)
+    user.wait(lambda: user.window.session.live_values.settled and view.text.ready)
     return view.text
 
 

@@ -9,6 +9,7 @@ from slt_core.common.arrays import Floats
 from slt_core.edits.mixture_edits import blobs_of
 from slt_core.regions.pixels import Stroke
 from slt_core.rules.marks import CIRCLE
+from slt_core.scene import Scene
 from slt_gui.canvas.blob_gesture import REACH, handles
 from slt_gui.canvas.gestures import BRUSH_PIXELS
 from slt_gui.canvas.pointer import Pointer
@@ -16,7 +17,7 @@ from slt_gui.plots.panels import CardRow, InfoCard
 from slt_gui.plots.pens import pen_of
 from slt_gui.plots.plane.markers import MarkerPainter
 from slt_gui.plots.plane.marks import draw_marks
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.tool_state import ToolState
 from slt_gui.style.markers import Marker, disc
 
 # The four arms of the keyboard's cross, which leave its centre clear.
@@ -29,10 +30,10 @@ def _draw_line(painter: MarkerPainter, xy: Floats, colour: QColor, width: float)
     painter.pool.curve(xy[:, 0], xy[:, 1], pen_of(Stroke(colour.rgba(), width), painter.theme))
 
 
-def draw_blobs(painter: MarkerPainter, workspace: Workspace) -> None:
+def draw_blobs(painter: MarkerPainter, scene: Scene, tool_state: ToolState) -> None:
     theme, zoom = painter.theme, painter.theme.zoom
-    for index, blob in enumerate(blobs_of(workspace.scene)):
-        chosen, places = index == workspace.blob, handles(blob)
+    for index, blob in enumerate(blobs_of(scene)):
+        chosen, places = index == tool_state.blob, handles(blob)
         colour = theme.colour(blob.label).darker(125)
         _draw_line(painter, places[0] + REACH * CIRCLE @ blob.axes, colour, 3.0 if chosen else 1.6)
         edge = QColor(theme.risk if chosen else theme.ink).rgba()
@@ -61,17 +62,19 @@ def draw_reading(painter: MarkerPainter, reading: Reading) -> None:
     painter.pool.panel(card, place.topLeft())
 
 
-def draw_pointer(painter: MarkerPainter, pointer: Pointer, workspace: Workspace) -> None:
+def draw_pointer(
+    painter: MarkerPainter, pointer: Pointer, scene: Scene, tool_state: ToolState
+) -> None:
     """Draws the selection, and the box, brush or keyboard cross of the current tool."""
     viewport, colour = painter.viewport, QColor(painter.theme.risk)
-    painter.draw(workspace.scene.sample.training.xy[workspace.selection], (Marker("selected"),))
+    painter.draw(scene.sample.training.xy[tool_state.selection], (Marker("selected"),))
     if pointer.gesture and pointer.gesture.band:
         (x0, y0), (x1, y1) = pointer.gesture.band
         corners = np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)])
         _draw_line(painter, corners, colour, 1.5)
     if pointer.position is None:
         return
-    if radius := BRUSH_PIXELS.get(workspace.tool):
+    if radius := BRUSH_PIXELS.get(tool_state.tool):
         circle = viewport.place(pointer.position) + radius * viewport.pixel * CIRCLE
         _draw_line(painter, circle, colour, 1.5)
     if pointer.by_keyboard:

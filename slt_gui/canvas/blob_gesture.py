@@ -24,18 +24,18 @@ class ShapeBlob(Gesture):
     """A press away from every handle adds a blob of the chosen class."""
 
     def press(self, place: Floats) -> None:
-        blobs, workspace = mixture_edits.blobs_of(self.store.scene), self.workspace
+        blobs, label = mixture_edits.blobs_of(self.store.scene), self.tool_state.label
         gaps = np.array([np.hypot(*(handles(blob) - place).T) for blob in blobs]).reshape(-1, 3)
         self._handle: int | None = 0
         if len(blobs) and gaps.min() <= _GRAB_PIXELS * self.pixel:
             index, self._handle = divmod(int(gaps.argmin()), 3)
         else:
-            self.store.apply("", lambda s: mixture_edits.add_blob(s, place, workspace.label))
+            self.store.apply("", lambda s: mixture_edits.add_blob(s, place, label))
             index, blobs = len(blobs), mixture_edits.blobs_of(self.store.scene)
             if index == len(blobs):
                 self._handle = None
                 return
-        workspace.choose_blob(index)
+        self.tool_state.choose_blob(index)
         self._index, self._blob = index, blobs[index]
 
     def drag(self, place: Floats) -> None:

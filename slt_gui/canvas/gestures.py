@@ -8,7 +8,9 @@ from slt_core.common.arrays import Floats, Ints
 from slt_core.data.geometry import Box
 from slt_core.edits import point_edits
 from slt_core.scene import Scene
-from slt_gui.state.workspace import Tool, Workspace
+from slt_gui.state.messages import Messages
+from slt_gui.state.store import Store
+from slt_gui.state.tool_state import Tool, ToolState
 
 BRUSH_PIXELS = {Tool.SPRAY: 36, Tool.ERASE: 18, Tool.RELABEL: 18}
 _GRAB_PIXELS = 12
@@ -24,10 +26,12 @@ class Gesture:
     repeats = False
     """It acts while the pointer rests, too."""
 
-    def __init__(self, workspace: Workspace, place: Floats, pixel: float) -> None:
-        self.workspace, self.store = workspace, workspace.store
+    def __init__(
+        self, store: Store, tool_state: ToolState, messages: Messages, place: Floats, pixel: float
+    ) -> None:
+        self.store, self.tool_state, self.messages = store, tool_state, messages
         self.start, self.last, self.pixel = place, place, pixel
-        self.store.begin(workspace.tool.title)
+        self.store.begin(tool_state.tool.title)
         self.press(place)
 
     def press(self, place: Floats) -> None:
@@ -48,17 +52,17 @@ class _Moving(Gesture):
 
     def drag(self, place: Floats) -> None:
         moved = point_edits.move_points(self._held, self._chosen, place - self.start)
-        selection = self.workspace.selection
+        selection = self.tool_state.selection
         self.store.apply("", lambda s: replace(s, sample=moved.sample, provenance=moved.provenance))
         if len(selection):
-            self.workspace.select(selection)
+            self.tool_state.select(selection)
 
 
 class Place(_Moving):
     def press(self, place: Floats) -> None:
-        before, label = len(self.store.scene.sample.training), self.workspace.label
+        before, label = len(self.store.scene.sample.training), self.tool_state.label
         if not self.store.scene.sample.frame.box.contains(place[None])[0]:
-            self.workspace.show_message("Points go inside the box.")
+            self.messages.show("Points go inside the box.")
         self.store.apply("", lambda scene: point_edits.add_points(scene, place[None], label))
         self.hold(np.arange(before, len(self.store.scene.sample.training)))
 
@@ -66,9 +70,9 @@ class Place(_Moving):
 class Move(_Moving):
     def press(self, place: Floats) -> None:
         near = point_edits.points_within(self.store.scene, place, place, _GRAB_PIXELS * self.pixel)
-        selection = self.workspace.selection
+        selection = self.tool_state.selection
         if not len(near) or near[0] not in selection:
-            self.workspace.select(selection[:0])
+            self.tool_state.select(selection[:0])
             selection = near[:1]
         self.hold(selection)
         self.band = None if len(near) else (place, place)
@@ -76,7 +80,7 @@ class Move(_Moving):
     def drag(self, place: Floats) -> None:
         if self.band:
             self.band = self.start, place
-            self.workspace.select(point_edits.points_between(self.store.scene, *self.band))
+            self.tool_state.select(point_edits.points_between(self.store.scene, *self.band))
         else:
             super().drag(place)
 
@@ -88,13 +92,13 @@ class Spray(Gesture):
         spread = BRUSH_PIXELS[Tool.SPRAY] * self.pixel / 2
         drops = np.random.default_rng().normal(place, spread, (_DROPS, 2))
         self.store.apply(
-            "", lambda scene: point_edits.add_points(scene, drops, self.workspace.label)
+            "", lambda scene: point_edits.add_points(scene, drops, self.tool_state.label)
         )
 
 
 class Brush(Gesture):
     def drag(self, place: Floats) -> None:
-        tool, label = self.workspace.tool, self.workspace.label
+        tool, label = self.tool_state.tool, self.tool_state.label
         radius = BRUSH_PIXELS[tool] * self.pixel
         chosen = point_edits.points_within(self.store.scene, self.last, place, radius)
         self.last = place
@@ -115,12 +119,12 @@ class PinProbe(Gesture):
     """A click on the pinned probe lets it follow the pointer again."""
 
     def press(self, place: Floats) -> None:
-        pinned = self.workspace.probed
+        pinned = self.tool_state.probed
         again = pinned is not None and np.hypot(*(pinned - place)) < _GRAB_PIXELS * self.pixel
-        self.workspace.pin_probe(None if again else place)
+        self.tool_state.pin_probe(None if again else place)
 
     def drag(self, place: Floats) -> None:
-        self.workspace.pin_probe(place)
+        self.tool_state.pin_probe(place)
 
 
 def zoomed(scene: Scene, factor: float, about: Floats | None = None) -> Box:

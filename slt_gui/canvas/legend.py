@@ -21,7 +21,8 @@ from slt_gui.plots.plane.legend import (
     places_inside,
 )
 from slt_gui.plots.plane.viewport import Viewport
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.highlights import Highlights
+from slt_gui.state.store import Store
 from slt_gui.style.theme import current_theme
 
 if TYPE_CHECKING:
@@ -33,8 +34,8 @@ _WIDEST_IN_A_STRIP = 140
 class CanvasLegend:
     """It names the classes too, unless they are the two that the toolbar always has room for."""
 
-    def __init__(self, workspace: Workspace, redraw: Callable[[], None]) -> None:
-        self._workspace, self._redraw = workspace, redraw
+    def __init__(self, store: Store, highlights: Highlights, redraw: Callable[[], None]) -> None:
+        self._store, self._highlights, self._redraw = store, highlights, redraw
         self._tallest = QSize(), 0
         """A size of the canvas, and the most height that a strip has needed at that size."""
         self._laid_out, self._emptiest = Memo[Legend](), Memo[int]()
@@ -42,8 +43,8 @@ class CanvasLegend:
 
     def room(self, canvas: QSize) -> tuple[int, int]:
         """Returns the pixels that the plane gives up for it, to its right and underneath."""
-        ghosts = self._workspace.highlights.ghosts is not None
-        beside, below = legend_room(self._workspace.scene, canvas, current_theme(), ghosts=ghosts)
+        ghosts = self._highlights.ghosts is not None
+        beside, below = legend_room(self._store.scene, canvas, current_theme(), ghosts=ghosts)
         if below and canvas == self._tallest[0]:
             below = max(below, self._tallest[1])
         return beside, below
@@ -54,7 +55,7 @@ class CanvasLegend:
         entries = (
             *(class_entries(result.scene, current_theme()) if named else ()),
             *overlay_entries(result, frame.picture, current_theme()),
-            *self._workspace.highlight_snapshot().entries(result, current_theme()),
+            *self._highlights.snapshot().entries(result, current_theme()),
         )
         if not entries:
             return
@@ -64,7 +65,7 @@ class CanvasLegend:
         )
         size = legend.size
         if strip:
-            if size.height() > strip and not self._workspace.store.dragging:
+            if size.height() > strip and not self._store.dragging:
                 self._tallest = canvas, math.ceil(size.height()) + 2  # or it would cover the ticks
                 self._redraw()
             below_axes = viewport.rect.bottom() + current_theme().px(42)
@@ -76,8 +77,8 @@ class CanvasLegend:
             pool.panel(legend, self._place_inside(size, viewport))
 
     def _place_inside(self, size: QSizeF, viewport: Viewport) -> QPointF:
-        places, points = places_inside(size, viewport), self._workspace.scene.sample.training
-        if not self._workspace.store.dragging:  # it must not jump about under the pointer
+        places, points = places_inside(size, viewport), self._store.scene.sample.training
+        if not self._store.dragging:  # it must not jump about under the pointer
             key = points, size, viewport
             self._corner = self._emptiest.get(key, lambda: emptiest(places, viewport, points.xy))
         return places[self._corner].topLeft()

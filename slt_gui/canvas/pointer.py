@@ -10,7 +10,9 @@ from slt_core.edits import mixture_edits, point_edits
 from slt_gui.canvas import gestures
 from slt_gui.canvas.blob_gesture import ShapeBlob, handles
 from slt_gui.plots.plane.viewport import Viewport
-from slt_gui.state.workspace import Tool, Workspace
+from slt_gui.state.messages import Messages
+from slt_gui.state.store import Store
+from slt_gui.state.tool_state import Tool, ToolState
 
 KEYS = {
     "Arrows": "Move the pointer on the canvas; with Ctrl, by one pixel",
@@ -50,10 +52,16 @@ class Pointer(QObject):
     """With the place under the pointer, or None."""
 
     def __init__(
-        self, workspace: Workspace, viewports: Callable[[], list[Viewport]], parent: QObject
+        self,
+        store: Store,
+        tool_state: ToolState,
+        messages: Messages,
+        viewports: Callable[[], list[Viewport]],
+        parent: QObject,
     ) -> None:
         super().__init__(parent)
-        self._workspace, self._store, self._viewports = workspace, workspace.store, viewports
+        self._store, self._tool_state, self._messages = store, tool_state, messages
+        self._viewports = viewports
         self.gesture: gestures.Gesture | None = None
         self.position: QPointF | None = None
         self.by_keyboard = False
@@ -76,14 +84,16 @@ class Pointer(QObject):
             self.hovered.emit(self.viewport.place(spot) if spot and panes else None)
         elif not self.gesture.repeats:  # those go by the clock, however fast a mouse reports
             self._drag()
-        if was_drawn or by_keyboard or self._workspace.tool in gestures.BRUSH_PIXELS:
+        if was_drawn or by_keyboard or self._tool_state.tool in gestures.BRUSH_PIXELS:
             self.changed.emit()
 
     def press(self, *, panning: bool = False) -> None:
         viewport, spot = self.viewport, self.position
         if not self.gesture and spot and viewport.rect.adjusted(-8, -8, 8, 8).contains(spot):
-            kind = _GESTURES[Tool.PAN if panning else self._workspace.tool]
-            self.gesture = kind(self._workspace, viewport.place(spot), viewport.pixel)
+            kind = _GESTURES[Tool.PAN if panning else self._tool_state.tool]
+            self.gesture = kind(
+                self._store, self._tool_state, self._messages, viewport.place(spot), viewport.pixel
+            )
             if kind.repeats:
                 self._repeat.start()
 
@@ -99,7 +109,7 @@ class Pointer(QObject):
             self._store.set_view(gestures.zoomed(self._store.scene, factor, about))
 
     def take_key(self, event: QKeyEvent) -> bool:
-        key, workspace = _KEY(event.key()), self._workspace
+        key, tool_state = _KEY(event.key()), self._tool_state
         spot = self.position or self.viewport.rect.center()
         if key in _ARROWS:
             self._step(spot, _ARROWS[key], event.modifiers())
@@ -112,11 +122,11 @@ class Pointer(QObject):
         elif key in (_KEY.Key_Delete, _KEY.Key_Backspace) and not self.gesture:
             self._delete()
         elif key == _KEY.Key_Escape and (
-            self.gesture or len(workspace.selection) or workspace.probed is not None
+            self.gesture or len(tool_state.selection) or tool_state.probed is not None
         ):
             self._store.abandon()
-            workspace.pin_probe(None)
-            workspace.select(workspace.selection[:0])
+            tool_state.pin_probe(None)
+            tool_state.select(tool_state.selection[:0])
         else:
             return False
         return True
@@ -134,15 +144,15 @@ class Pointer(QObject):
 
     def _jump(self, spot: QPointF) -> None:
         scene, places = self._store.scene, self._store.scene.sample.training.xy
-        if self._workspace.tool == Tool.BLOBS and (blobs := mixture_edits.blobs_of(scene)):
+        if self._tool_state.tool == Tool.BLOBS and (blobs := mixture_edits.blobs_of(scene)):
             places = np.vstack([handles(blob) for blob in blobs])
         if len(places := places[scene.shown.contains(places)]) and not self.gesture:
             nearest = np.hypot(*(places - self.viewport.place(spot)).T).argmin()
             self.move(self.viewport.point(places[nearest]), by_keyboard=True)
 
     def _delete(self) -> None:
-        selection, blob = self._workspace.selection, self._workspace.blob
-        if self._workspace.tool == Tool.BLOBS:
+        selection, blob = self._tool_state.selection, self._tool_state.blob
+        if self._tool_state.tool == Tool.BLOBS:
             self._store.apply("Remove blob", lambda scene: mixture_edits.remove_blob(scene, blob))
         else:
             self._store.apply("Erase", lambda scene: point_edits.erase_points(scene, selection))

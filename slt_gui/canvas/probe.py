@@ -5,32 +5,35 @@ from PySide6.QtWidgets import QWidget
 
 from slt_core.charts.probe import Reading, probe
 from slt_core.common.arrays import Floats
-from slt_gui.state.jobs import Job
-from slt_gui.state.workspace import Tool, Workspace
+from slt_gui.state.jobs import Job, JobContext
+from slt_gui.state.runner import Runner
+from slt_gui.state.tool_state import Tool, ToolState
 from slt_gui.widgets.visibility import while_shown
 
 
 class Probe(QObject):
     changed = Signal()
 
-    def __init__(self, workspace: Workspace, view: QWidget) -> None:
+    def __init__(
+        self, runner: Runner, tool_state: ToolState, jobs: JobContext, view: QWidget
+    ) -> None:
         super().__init__(view)
-        self._workspace = workspace
+        self._runner, self._tool_state = runner, tool_state
         self._hover: Floats | None = None
         self.reading: Reading | None = None
-        self._job = Job(workspace, self)
+        self._job = Job(jobs, self)
         self._job.yielded.connect(self._take)
-        while_shown(view, self._ask, workspace.runner.finished, workspace.tool_state_changed)
+        while_shown(view, self._ask, runner.finished, tool_state.changed)
 
     def hover(self, place: Floats | None) -> None:
         self._hover = place
-        if self._workspace.tool == Tool.PROBE and self._workspace.probed is None:
+        if self._tool_state.tool == Tool.PROBE and self._tool_state.probed is None:
             self._ask()
 
     def _ask(self) -> None:
-        workspace, frame = self._workspace, self._workspace.frame
-        place = workspace.probed
-        if place is None and workspace.tool == Tool.PROBE:
+        tool_state, frame = self._tool_state, self._runner.frame
+        place = tool_state.probed
+        if place is None and tool_state.tool == Tool.PROBE:
             place = self._hover
         if place is not None and frame and (fit := frame.result.fit):
             self._job.start(lambda _: [probe(frame.result.scene, fit, place)], in_a_drag=True)

@@ -21,7 +21,8 @@ from slt_gui.plots.plane.marks import draw_marks
 from slt_gui.plots.plane.scene import draw_plane
 from slt_gui.plots.plane.trial_overlays import NO_HIGHLIGHTS
 from slt_gui.plots.plane.viewport import Viewport
-from slt_gui.state.workspace import Tool, Workspace
+from slt_gui.state.tool_state import Tool
+from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, row
 from slt_gui.widgets.plot_widget import PlotWidget
@@ -46,12 +47,15 @@ class Canvas(PlotWidget):
         super().__init__()
         self._workspace, self._store = workspace, workspace.store
         self._viewports = Memo[list[Viewport]]()
-        self._legend = CanvasLegend(workspace, self.redraw)
+        self._legend = CanvasLegend(workspace.store, workspace.highlights, self.redraw)
         self._drawn: Frame | None = None
         self._soon = QTimer(self, singleShot=True, interval=_FRAME_MS)
         self._soon.setTimerType(Qt.TimerType.PreciseTimer)
         self._soon.timeout.connect(self.redraw)
-        self.pointer, self.probe = Pointer(workspace, self.viewports, self), Probe(workspace, self)
+        self.pointer = Pointer(
+            workspace.store, workspace.tool_state, workspace.messages, self.viewports, self
+        )
+        self.probe = Probe(workspace.runner, workspace.tool_state, workspace.jobs, self)
         self.stop = button("Stop", "Give up this fit.", workspace.runner.stop)
         self.reset = button(
             "Reset view", "Show the whole box (V).", lambda: self._store.set_view(None)
@@ -69,7 +73,16 @@ class Canvas(PlotWidget):
             signal.connect(self.redraw)
         workspace.highlights.bound_changed.connect(self.redraw)
         workspace.highlights.ghosts_changed.connect(self.redraw)
-        changes = self._store.changed, workspace.tool_state_changed, workspace.status_changed
+        changes = (
+            self._store.changed,
+            workspace.tool_state.changed,
+            workspace.messages.changed,
+            workspace.curtain.changed,
+            workspace.highlights.marks_changed,
+            workspace.runner.stale_changed,
+            workspace.runner.progressed,
+            workspace.warmup.changed,
+        )
         while_shown(self, self._follow, *changes)
 
     def add_hint(self, hint: QWidget) -> None:
@@ -92,7 +105,7 @@ class Canvas(PlotWidget):
         self.reset.setVisible(workspace.scene.view is not None)
         self.stop.setVisible(workspace.runner.slow)
         if self.cursor().shape() != (
-            shape := _CURSORS.get(workspace.tool, Qt.CursorShape.CrossCursor)
+            shape := _CURSORS.get(workspace.tool_state.tool, Qt.CursorShape.CrossCursor)
         ):
             self.setCursor(shape)
         if not self._store.dragging:
@@ -109,7 +122,7 @@ class Canvas(PlotWidget):
         plots = view.plots(len(viewports), current_theme())
         for plot, viewport, shown in zip(plots, viewports, frames, strict=False):
             first = plot is plots[0]
-            lit = workspace.highlight_snapshot() if first else NO_HIGHLIGHTS
+            lit = workspace.highlights.snapshot() if first else NO_HIGHLIGHTS
             place_plane(plot, viewport, scene.sample.frame if alone else None, current_theme())
             with plot.contents as pool:
                 painter = draw_plane(
@@ -121,23 +134,34 @@ class Canvas(PlotWidget):
                     self._legend.draw(pool, viewport, shown, self.size())
                 if first:
                     self._annotate(painter)
-                draw_pointer(painter, self.pointer, workspace)
+                draw_pointer(painter, self.pointer, scene, workspace.tool_state)
         with plots[0].overlay as pool:
+            planes = viewports[0].rect.united(viewports[-1].rect)
             draw_banners(
-                pool, viewports[0].rect.united(viewports[-1].rect), workspace, current_theme()
+                pool,
+                planes,
+                workspace.runner,
+                workspace.messages,
+                workspace.warmup,
+                current_theme(),
             )
 
     def after_paint(self) -> None:
         # Asked for here, so that the window is up before any fitting starts.
-        self._workspace.set_plane(int(self.viewport.side), self.devicePixelRatioF())
+        self._workspace.requests.set_plane(int(self.viewport.side), self.devicePixelRatioF())
         self.painted.emit(self._drawn)
 
     def _annotate(self, painter: MarkerPainter) -> None:
         workspace = self._workspace
-        if workspace.tool == Tool.BLOBS and not workspace.curtain:
-            draw_blobs(painter, workspace)
+        if workspace.tool_state.tool == Tool.BLOBS and not workspace.curtain.drawn:
+            draw_blobs(painter, workspace.scene, workspace.tool_state)
         if not workspace.runner.stale:
-            draw_marks(painter, workspace.highlight, workspace.selection[:0], emphasis=True)
+            draw_marks(
+                painter,
+                workspace.highlights.marks,
+                workspace.tool_state.selection[:0],
+                emphasis=True,
+            )
             if self.probe.reading:
                 draw_reading(painter, self.probe.reading)
 

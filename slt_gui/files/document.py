@@ -4,7 +4,7 @@ import itertools
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Signal, SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from slt_core.common.errors import InputError
@@ -16,7 +16,8 @@ from slt_gui.files import dialogs
 from slt_gui.files.autosave import Autosave, AutosaveFile
 from slt_gui.files.dialogs import Button
 from slt_gui.preferences import recent_files, remember_file
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.messages import Messages
+from slt_gui.state.store import Store
 
 
 class Document(QObject):
@@ -25,9 +26,11 @@ class Document(QObject):
     replaced = Signal()
     """Another scene has been opened, begun or recovered."""
 
-    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+    def __init__(
+        self, store: Store, messages: Messages, closing: SignalInstance, window: QWidget
+    ) -> None:
         super().__init__(window)
-        self._workspace, self._store, self._window = workspace, workspace.store, window
+        self._store, self._messages, self._window = store, messages, window
         self.path: Path | None = None
         self._fingerprints: dict[tuple[Path, object], str] = {}
         """Of each file as this window last read or wrote it, by its path and the lesson step
@@ -35,10 +38,10 @@ class Document(QObject):
         self._just_read: tuple[Scene, str] | None = None
         self._tables: set[Path] = set()
         self.autosave = Autosave(self._store, self)
-        self.autosave.failed.connect(workspace.show_message)
+        self.autosave.failed.connect(messages.show)
         for signal in (self._store.history.cleanChanged, self._store.history.indexChanged):
             signal.connect(self._mark_unsaved)
-        workspace.closing.connect(self._close)
+        closing.connect(self._close)
         self._set_path(None)
 
     @property
@@ -94,7 +97,7 @@ class Document(QObject):
         self._store.history.resetClean()
         self._set_path(origin, slot.origin_fingerprint())
         self.replaced.emit()
-        self._workspace.show_message("Recovered your unsaved work.")
+        self._messages.show("Recovered your unsaved work.")
 
     def may_discard(self) -> bool:
         self._store.end()
@@ -133,9 +136,7 @@ class Document(QObject):
             dialogs.complain(self._window, str(error))
             return False
         if self._store.scene.learner.name not in LEARNERS:
-            self._workspace.show_message(
-                "Saved without your estimator: a scene file holds no code."
-            )
+            self._messages.show("Saved without your estimator: a scene file holds no code.")
         self._store.history.setClean()
         self._set_path(path, fingerprint(content))
         remember_file(path)

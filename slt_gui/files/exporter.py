@@ -18,7 +18,11 @@ from slt_gui.files.document import Document
 from slt_gui.plots.export import DPI_LIMITS, Figure, save_figure, to_image, to_svg
 from slt_gui.plots.plane.figure import plane_figure
 from slt_gui.preferences import preferences
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.curtain import Curtain
+from slt_gui.state.highlights import Highlights
+from slt_gui.state.jobs import JobContext
+from slt_gui.state.messages import Messages
+from slt_gui.state.store import Store
 from slt_gui.widgets.progress_task import ProgressTask
 
 _FIGURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
@@ -28,16 +32,26 @@ _DPI = 192
 
 
 class Exporter(QObject):
-    def __init__(self, workspace: Workspace, document: Document, window: QWidget) -> None:
+    def __init__(
+        self,
+        store: Store,
+        curtain: Curtain,
+        highlights: Highlights,
+        messages: Messages,
+        jobs: JobContext,
+        document: Document,
+        window: QWidget,
+    ) -> None:
         super().__init__(window)
-        self._workspace, self._document, self._window = workspace, document, window
-        self.progress_task = ProgressTask(workspace, window)
+        self._store, self._curtain, self._highlights = store, curtain, highlights
+        self._messages, self._document, self._window = messages, document, window
+        self.progress_task = ProgressTask(jobs, window)
         self.progress_task.failed.connect(lambda message: dialogs.complain(window, message))
 
     def with_canvas(self, use: Callable[[Figure], None]) -> None:
         """As it is on screen, so without what the curtain hides."""
-        scene, highlights = self._workspace.scene, self._workspace.highlight_snapshot()
-        if self._workspace.curtain:
+        scene, highlights = self._store.scene, self._highlights.snapshot()
+        if self._curtain.drawn:
             scene = replace(scene, generator=None)
         self._with_result(scene, lambda result: plane_figure(result, highlights), use)
 
@@ -61,12 +75,12 @@ class Exporter(QObject):
         data.setImageData(to_image(figure, _DPI))
         data.setData("image/svg+xml", to_svg(figure))
         QApplication.clipboard().setMimeData(data)
-        self._workspace.show_message("Copied the figure.")
+        self._messages.show("Copied the figure.")
 
     def save_points(self, *, held: bool) -> None:
-        scene = self._workspace.scene
+        scene = self._store.scene
         if not len(scene.sample.holdout if held else scene.sample.training):
-            self._workspace.show_message("There are no such points to export.")
+            self._messages.show("There are no such points to export.")
         elif path := self._target("Export points", "-hold-out" if held else "-points", _POINTS):
             self.progress_task.run(
                 "Exporting…",
@@ -77,7 +91,7 @@ class Exporter(QObject):
     def save_risks(self) -> None:
         if path := self._target("Export risk table", "-risks", _RISKS):
             self._with_result(
-                self._workspace.scene,
+                self._store.scene,
                 lambda result: exports.risks_file(result, path.suffix),
                 lambda content: self._write(path, lambda: write_atomically(path, content)),
             )
@@ -85,9 +99,9 @@ class Exporter(QObject):
     def copy_script(self) -> None:
         def copy(script: str) -> None:
             QApplication.clipboard().setText(script)
-            self._workspace.show_message("Copied a Python script that repeats this fit.")
+            self._messages.show("Copied a Python script that repeats this fit.")
 
-        self._with_result(self._workspace.scene, script_of, copy)
+        self._with_result(self._store.scene, script_of, copy)
 
     def _with_result(
         self, scene: Scene, make: Callable[[Result], object], use: Callable[..., None]
@@ -111,4 +125,4 @@ class Exporter(QObject):
         except InputError as error:
             dialogs.complain(self._window, str(error))
         else:
-            self._workspace.show_message(f"Wrote {path.name}.")
+            self._messages.show(f"Wrote {path.name}.")

@@ -16,7 +16,7 @@ from slt_core.data.dataset import Dataset
 from slt_core.io import tables
 from slt_core.scene import Scene
 from slt_gui.files.import_choices import Import, ImportForm
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.jobs import JobContext
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row
 from slt_gui.widgets.dialog import Dialog
@@ -27,11 +27,11 @@ _PREVIEW_ROWS, _PREVIEW_COLUMNS = 30, 60
 
 
 class ImportDialog(Dialog):
-    def __init__(self, workspace: Workspace, source: Import, parent: QWidget) -> None:
+    def __init__(self, jobs: JobContext, source: Import, parent: QWidget) -> None:
         super().__init__(parent, f"Import {source.table.name}", (960, 640))
         self.source = source
         self.dataset: Dataset | None = None
-        self._background = ProgressTask(workspace, self)
+        self._background = ProgressTask(jobs, self)
         self._background.failed.connect(self._refuse)
         self._background.cancelled.connect(lambda: self._refuse("Cancelled."))
         self.finished.connect(self._background.stop)

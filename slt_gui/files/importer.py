@@ -22,7 +22,9 @@ from slt_gui.files.document import Document
 from slt_gui.files.import_choices import Import
 from slt_gui.files.import_dialog import ImportDialog
 from slt_gui.preferences import remember_file
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.jobs import JobContext
+from slt_gui.state.messages import Messages
+from slt_gui.state.store import Store
 from slt_gui.widgets.progress_task import ProgressTask
 
 _KINDS = (
@@ -40,18 +42,26 @@ class Importer(QObject):
     open_lesson: Callable[[Lesson, Path], None]
     """The Lessons menu sets this, and `open_scene` too, since a scene may be an answer."""
 
-    def __init__(self, workspace: Workspace, document: Document, window: QWidget) -> None:
+    def __init__(
+        self,
+        store: Store,
+        messages: Messages,
+        jobs: JobContext,
+        document: Document,
+        window: QWidget,
+    ) -> None:
         super().__init__(window)
-        self._workspace, self._document, self._window = workspace, document, window
+        self._store, self._messages, self._jobs = store, messages, jobs
+        self._document, self._window = document, window
         self.open_scene: Callable[[Scene, Path | None], None] = document.take
         self._last: Import | None = None
         self.dialog: ImportDialog | None = None
-        self.progress_task = ProgressTask(workspace, window)
+        self.progress_task = ProgressTask(jobs, window)
         self.progress_task.failed.connect(lambda message: dialogs.complain(window, message))
 
     @property
     def can_choose_again(self) -> bool:
-        return bool(self._last and self._last.table.name == self._workspace.scene.table_name)
+        return bool(self._last and self._last.table.name == self._store.scene.table_name)
 
     def browse(self) -> None:
         if path := dialogs.file_to_open(self._window, _KINDS):
@@ -95,15 +105,13 @@ class Importer(QObject):
         if data and (files := local_files(data)):
             self.open_path(files[0])
             if len(files) > 1:
-                self._workspace.show_message(f"One file at a time: opening {files[0].name}.")
+                self._messages.show(f"One file at a time: opening {files[0].name}.")
         elif data and (text := data.text()).strip():
             self.progress_task.run(
                 "Reading…", lambda _: Import(tables.parse_text(text)), self._preview
             )
         else:
-            self._workspace.show_message(
-                "There is no table to paste. Copy cells in a spreadsheet first."
-            )
+            self._messages.show("There is no table to paste. Copy cells in a spreadsheet first.")
 
     def choose_again(self) -> None:
         if self._last and self.can_choose_again:
@@ -120,7 +128,7 @@ class Importer(QObject):
             self._preview(source, again=again)
 
     def _preview(self, source: Import, *, again: bool = False) -> None:
-        self.dialog = dialog = ImportDialog(self._workspace, source, self._window)
+        self.dialog = dialog = ImportDialog(self._jobs, source, self._window)
         dialog.accepted.connect(lambda: self._arrive(dialog.source, dialog.dataset, again=again))
         dialog.finished.connect(lambda: setattr(self, "dialog", None))
         dialog.open()
@@ -131,18 +139,16 @@ class Importer(QObject):
         Choosing the columns of the same table `again` is only an edit of the open document.
         """
         self.table_arriving.emit()
-        store, name = self._workspace.store, source.table.name
+        store, name = self._store, source.table.name
         try:
             scene = sources.use_table(store.scene, dataset, name, source.scale)
         except InputError as error:
-            self._workspace.show_message(str(error))
+            self._messages.show(str(error))
             return
         if not (again or self._document.leave_file()):
             return
         self._last = source
-        self._workspace.show_message(
-            "" if source.columns else " ".join(dataset.notices)
-        )  # or previewed
+        self._messages.show("" if source.columns else " ".join(dataset.notices))  # or previewed
         store.apply("Import", lambda _: replace(scene, exercise=None))
         if source.path:
             self._document.note_table(source.path)

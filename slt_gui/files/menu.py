@@ -29,10 +29,13 @@ class FileMenu(QMenu):
     ) -> None:
         """`plots` gives the charts that are on screen."""
         super().__init__("&File", window)
-        self._workspace, self._plots = workspace, plots
-        self.document = document = Document(workspace, window)
-        self.importer = importer = Importer(workspace, document, window)
-        self.exporter = exporter = Exporter(workspace, document, window)
+        store, messages, jobs = workspace.store, workspace.messages, workspace.jobs
+        self._messages, self._plots = messages, plots
+        self.document = document = Document(store, messages, workspace.closing, window)
+        self.importer = importer = Importer(store, messages, jobs, document, window)
+        self.exporter = exporter = Exporter(
+            store, workspace.curtain, workspace.highlights, messages, jobs, document, window
+        )
         self._recent, export = QMenu("Open recent", self), QMenu("Export", self)
         self._recent.aboutToShow.connect(self._list_recent)
         command = partial(action, window)
@@ -74,7 +77,7 @@ class FileMenu(QMenu):
         if figure := self._plots():
             use(figure)
         else:
-            self._workspace.show_message("There is no plot on screen to export.")
+            self._messages.show("There is no plot on screen to export.")
 
     def _list_recent(self) -> None:
         self._recent.clear()

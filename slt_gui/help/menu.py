@@ -9,14 +9,14 @@ from slt_gui.diagnostics import diagnostics
 from slt_gui.help.about import About
 from slt_gui.help.glossary import Glossary
 from slt_gui.help.shortcuts import KeySheet
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.messages import Messages
 from slt_gui.widgets.actions import action, fill_menu
 
 
-def help_menu(workspace: Workspace, window: QMainWindow, tour: Callable[[], None]) -> QMenu:
+def help_menu(messages: Messages, window: QMainWindow, tour: Callable[[], None]) -> QMenu:
     def copy_diagnostics() -> None:
         QApplication.clipboard().setText(diagnostics())
-        workspace.show_message("Copied the versions and the log's location.")
+        messages.show("Copied the versions and the log's location.")
 
     command = partial(action, window)
     commands = [

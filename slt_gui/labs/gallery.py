@@ -21,9 +21,8 @@ from slt_core.labs import LABS, Context, Lab, close_lab, open_lab
 from slt_core.scene import Scene
 from slt_gui.labs.panels import write_fitted
 from slt_gui.plots.charts.figure import chart_thumbnails
-from slt_gui.state.jobs import Job
+from slt_gui.state.jobs import Job, JobContext
 from slt_gui.state.store import Store
-from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, described, holder, row, scrolling
 from slt_gui.widgets.cards import CardGrid, point_at
@@ -113,17 +112,17 @@ class LabCard(QPushButton):
 
 
 class LabGallery(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, store: Store, jobs: JobContext) -> None:
         super().__init__()
         self.cards = {name: LabCard(kind) for name, kind in LABS.items()}
         for name, card in self.cards.items():
-            card.clicked.connect(lambda _=False, name=name: _open(workspace.store, name))
+            card.clicked.connect(lambda _=False, name=name: _open(store, name))
         grid = CardGrid(_CARD_WIDTH)
         grid.show_cards(self.cards.values())
         self.setLayout(column(scrolling(holder(column(grid, margins=(14, 12)), "panel"))))
-        self._store, self._last = workspace.store, workspace.scene.lab or next(iter(LABS))
+        self._store, self._last = store, store.scene.lab or next(iter(LABS))
         self._store.changed.connect(self._note_lab)
-        self.job = Job(workspace, self)
+        self.job = Job(jobs, self)
         self.job.yielded.connect(self._take)
 
     def _note_lab(self) -> None:

@@ -34,7 +34,8 @@ class LabsPage(QWidget):
             from slt_gui.labs.gallery import LabGallery, LabsToolbar
             from slt_gui.labs.view import LabView
 
-            self.gallery, self.view = LabGallery(self._workspace), LabView(self._workspace)
+            self.gallery = LabGallery(self._workspace.store, self._workspace.jobs)
+            self.view = LabView(self._workspace)
             self.buttons = LabsToolbar(self._workspace.store)
             self.toolbar.setLayout(row(self.buttons))
             self._stack.addWidget(self.view)

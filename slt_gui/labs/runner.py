@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from slt_core.common.progress import Checkpoint
 from slt_core.labs import Context, Lab, Outcome, lab_of
 from slt_core.scene import Scene
-from slt_gui.state.jobs import Job
-from slt_gui.state.lab_readouts import lab_inputs
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.jobs import Job, JobContext
+from slt_gui.state.lab_readouts import LabReadouts, lab_inputs
+from slt_gui.state.store import Store
 
 _PATIENCE_MS = 120  # for which an old outcome may pass for the present one
 _PAUSE_SECONDS = 0.05
@@ -31,16 +31,18 @@ def _outcomes(lab: Lab, scene: Scene, checkpoint: Checkpoint) -> Iterator[tuple[
 class LabRunner(QObject):
     changed = Signal()
 
-    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+    def __init__(
+        self, store: Store, lab_readouts: LabReadouts, jobs: JobContext, parent: QObject
+    ) -> None:
         super().__init__(parent)
-        self._store, self._report = workspace.store, workspace.lab_readouts
+        self._store, self._readouts = store, lab_readouts
         self.outcome: Outcome | None = None
         self.failure = ""
         self.stale = False
         self.stopped = False
         self._asked: Scene | None = None
         self._view: tuple[str, str] | None = None
-        self._job = Job(workspace, self)
+        self._job = Job(jobs, self)
         self._job.yielded.connect(self._take)
         self._job.failed.connect(self._fail)
         self._timer = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
@@ -89,14 +91,14 @@ class LabRunner(QObject):
         else:
             self._timer.start()
         self.changed.emit()
-        self._report.update(asked, self.outcome.numbers, final=self.outcome.progress == 1)
+        self._readouts.update(asked, self.outcome.numbers, final=self.outcome.progress == 1)
 
     def _fail(self, reason: str) -> None:
         self._timer.stop()
         self.outcome, self.failure, self.stale = None, reason, False
         self.changed.emit()
         if self._asked:
-            self._report.update(self._asked, (), final=True)
+            self._readouts.update(self._asked, (), final=True)
 
     def _go_stale(self) -> None:
         self.stale = True

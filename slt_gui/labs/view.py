@@ -37,7 +37,7 @@ class LabView(QWidget):
         self._workspace, store, theme = workspace, workspace.store, current_theme()
         self._only: Collection[str] | None = None
         self._lab: Lab | None = None
-        self.runner = LabRunner(workspace, self)
+        self.runner = LabRunner(store, workspace.lab_readouts, workspace.jobs, self)
         self.controls, self.statement = LabControls(store), StatementCard()
         self.charts, self.findings = Charts(store), Findings()
         self.question = Readout(theme.font(19, bold=True), theme.ink)
@@ -76,8 +76,9 @@ class LabView(QWidget):
         self._narrow = False
         self._place_panels()
         store.changed.connect(self._follow)
-        workspace.status_changed.connect(self._show_outcome)
-        workspace.status_changed.connect(self._arrange)
+        workspace.messages.changed.connect(self._show_outcome)
+        workspace.curtain.changed.connect(self._show_outcome)
+        workspace.curtain.changed.connect(self._arrange)
         self.runner.changed.connect(self._show_outcome)
 
     def show_only(self, keys: Collection[str] | None) -> None:
@@ -116,7 +117,7 @@ class LabView(QWidget):
         self._strip.setVisible(self._narrow)
 
     def _arrange(self) -> None:
-        curtain, narrow = self._workspace.curtain, self._narrow
+        curtain, narrow = self._workspace.curtain.drawn, self._narrow
         self.statement.setHidden(curtain)
         self.theorem.setVisible(narrow and not curtain)
         stated = narrow and not curtain and self.theorem.isChecked()
@@ -154,9 +155,9 @@ class LabView(QWidget):
         if not self.isVisible():
             return
         runner, outcome = self.runner, self.runner.outcome or _NOTHING
-        notice = self._workspace.message or runner.failure or outcome.notice
+        notice = self._workspace.messages.text or runner.failure or outcome.notice
         self.charts.show_charts(outcome.charts, notice, stale=runner.stale)
-        reading = _CURTAINED if self._workspace.curtain else outcome.reading
+        reading = _CURTAINED if self._workspace.curtain.drawn else outcome.reading
         self.findings.show_findings(outcome.numbers, reading, stale=runner.stale)
         status = ""
         if runner.stopped:

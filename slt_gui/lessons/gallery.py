@@ -92,7 +92,7 @@ class LessonGallery(QWidget):
         the_course = column(label("THE COURSE", "heading"), self._built_in)
         content = column(self._yours, the_course, STRETCH, spacing=14, margins=(14, 12))
         self.setLayout(column(scrolling(holder(content, "panel"))))
-        self._loading = Job(session.workspace, self)
+        self._loading = Job(session.workspace.jobs, self)
         session.library.changed.connect(self._fill)
         session.changed.connect(self._note_lesson)
         self._note_lesson()

@@ -75,7 +75,7 @@ class GoalForm(QWidget):
         self._rows, self.standing = column(spacing=12), label("", "muted", wrap=True)
         parts = captioned(self.text), self._rows, row(self.add, STRETCH), self.standing
         self.setLayout(column(*parts, spacing=12))
-        self._job = Job(session.workspace, self)
+        self._job = Job(session.workspace.jobs, self)
         self._job.yielded.connect(self._offer)
         self.text.edited.connect(self._word)
         session.live_values.changed.connect(self._show_standing)

@@ -38,7 +38,7 @@ class LessonsMenu(QMenu):
         """`shows_lab` says whether the page in front would show the scene's open lab."""
         super().__init__("&Lessons", window)
         self._session, self._importer, self._window = session, importer, window
-        self._shows_lab, self._say = shows_lab, session.workspace.show_message
+        self._shows_lab, self._say = shows_lab, session.workspace.messages.show
         importer.open_scene, importer.open_lesson = self._open_scene, self._open_lesson
         importer.table_arriving.connect(self._leave)
         command = partial(action, window)

@@ -13,17 +13,28 @@ from slt_core.scene import OVERLAYS, Scene
 from slt_gui.canvas.gestures import zoomed
 from slt_gui.playground.panels import classes
 from slt_gui.playground.panels.data import resample
-from slt_gui.state.workspace import Tool, Workspace
+from slt_gui.state.jobs import JobContext
+from slt_gui.state.messages import Messages
+from slt_gui.state.store import Store
+from slt_gui.state.tool_state import Tool, ToolState
 from slt_gui.widgets.actions import action
 from slt_gui.widgets.progress_task import ProgressTask
 
 
 class Commands(QObject):
-    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+    def __init__(
+        self,
+        store: Store,
+        tool_state: ToolState,
+        messages: Messages,
+        jobs: JobContext,
+        window: QWidget,
+    ) -> None:
         super().__init__(window)
-        self._workspace, store, command = workspace, workspace.store, partial(action, window)
-        self.progress_task = ProgressTask(workspace, window)
-        self.progress_task.failed.connect(workspace.show_message)
+        self._store, self._tool_state, self._messages = store, tool_state, messages
+        command = partial(action, window)
+        self.progress_task = ProgressTask(jobs, window)
+        self.progress_task.failed.connect(messages.show)
         self.undo = command("Undo", QKeySequence.StandardKey.Undo, store.undo)
         self.redo = command("Redo", ["Ctrl+Shift+Z", "Ctrl+Y"], store.redo)
         self.clear = command("Clear", "C", lambda: store.apply("Clear", sources.clear))
@@ -33,15 +44,17 @@ class Commands(QObject):
         self.overlays = QMenu("Overlays", window)
         self.overlay_actions = {name: self._overlay_action(name) for name in OVERLAYS}
         on_the_canvas = [
-            *(command(t.title, t.key, partial(workspace.choose_tool, t)) for t in Tool),
+            *(command(t.title, t.key, partial(tool_state.choose_tool, t)) for t in Tool),
             None,
             command("Resample", "R", lambda: store.apply("Resample", resample)),
             self.to_distribution,
             self.clear,
             None,
-            command("Add class", "N", partial(classes.add_class, workspace)),
-            command("Rename class…", "F2", partial(classes.rename_class, workspace, window)),
-            command("Remove class", [], partial(classes.remove_class, workspace)),
+            command("Add class", "N", partial(classes.add_class, store, tool_state)),
+            command(
+                "Rename class…", "F2", partial(classes.rename_class, store, tool_state, window)
+            ),
+            command("Remove class", [], partial(classes.remove_class, store, tool_state)),
         ]
         self.edit_actions = [self.undo, self.redo, None, *on_the_canvas]
         self.view_actions = [
@@ -73,28 +86,26 @@ class Commands(QObject):
     def _overlay_action(self, name: str) -> QAction:
         made = self.overlays.addAction(OVERLAYS[name])
         made.setCheckable(True)
-        made.triggered.connect(lambda shown: self._workspace.store.set_overlay(name, shown))
+        made.triggered.connect(lambda shown: self._store.set_overlay(name, shown))
         return made
 
     def _tick_overlays(self) -> None:
-        if self._workspace.store.dragging:
+        if self._store.dragging:
             return
         for name, each in self.overlay_actions.items():
-            each.setChecked(name in self._workspace.scene.overlays)
+            each.setChecked(name in self._store.scene.overlays)
 
     def _choose_class(self, position: int) -> None:
-        for label in list(self._workspace.scene.class_names)[position : position + 1]:
-            self._workspace.choose_class(label)
+        for label in list(self._store.scene.class_names)[position : position + 1]:
+            self._tool_state.choose_class(label)
 
     def _fit_mixture(self) -> None:
-        store, before = self._workspace.store, self._workspace.scene
+        store, before = self._store, self._store.scene
 
         def take(fitted: Scene) -> None:
             if store.scene is before:
                 store.apply("Turn into a distribution", lambda _: fitted)
-                self._workspace.show_message(
-                    "Your points now have a distribution. Resample draws from it."
-                )
+                self._messages.show("Your points now have a distribution. Resample draws from it.")
 
         self.progress_task.run(
             "Fitting a mixture…",

@@ -51,7 +51,7 @@ class Dock(QWidget):
         self.splitter.installEventFilter(self)
         self.bar.currentChanged.connect(lambda position: self.open(_TITLES[position]))
         self.open(_TITLES[0])
-        workspace.status_changed.connect(self._offer)
+        workspace.curtain.changed.connect(self._offer)
         while_shown(self, self._retitle, workspace.store.changed)
         self._offer()
 
@@ -59,10 +59,14 @@ class Dock(QWidget):
     def current(self) -> Tab:
         return self._built[_TITLES[self.bar.currentIndex()]]
 
+    @property
+    def shows_experiment(self) -> bool:
+        return TABS[_TITLES[self.bar.currentIndex()]].is_experiment
+
     def open(self, title: str) -> Tab:
         """A tab is built when it is first opened."""
         if title not in self._built:
-            self._built[title] = tab = TABS[title](self._workspace)
+            self._built[title] = tab = TABS[title].build(self._workspace)
             if isinstance(tab, SweepTab):
                 tab.setting.choose(*self._swept)
                 tab.setting.activated.connect(lambda: self._sweep([tab.setting.value]))
@@ -80,14 +84,18 @@ class Dock(QWidget):
         self.bar.setVisible(len(titles) > 1)
         self._offer()
         self.open((titles or _TITLES)[0])
+        self._hide_disabled_tab()
 
     def _offer(self) -> None:
         for position, (title, kind) in enumerate(TABS.items()):
-            allowed = not (self._workspace.curtain and kind.is_experiment)
+            allowed = not (self._workspace.curtain.drawn and kind.is_experiment)
             if self.bar.isTabEnabled(position) != allowed:
                 self.bar.setTabEnabled(position, allowed)
             if self.bar.isTabVisible(position) != (title in self._staged):
                 self.bar.setTabVisible(position, title in self._staged)
+        self._hide_disabled_tab()
+
+    def _hide_disabled_tab(self) -> None:
         self._stack.setHidden(not self.bar.isTabEnabled(self.bar.currentIndex()))
 
     def _sweep(self, settings: Sequence[str]) -> None:

@@ -6,9 +6,9 @@ from slt_core.experiments.candidates import sweepable
 from slt_gui.playground.dock import Dock
 from slt_gui.playground.panels.learner import LearnerPanel
 from slt_gui.playground.panels.risk import RiskPanel
-from slt_gui.playground.tabs import TRIALS
+from slt_gui.playground.tabs import TRIALS, build_experiment
 from slt_gui.playground.tabs.trials import TrialsTab
-from slt_gui.playground.tabs.tune import TuneDialog
+from slt_gui.playground.tabs.tune import TuneDialog, Tuner
 from slt_gui.state.workspace import Workspace
 from slt_gui.widgets.build import button
 from slt_gui.widgets.visibility import while_shown
@@ -31,14 +31,17 @@ class ExperimentLinks(QObject):
         self.test = button(f"Test it on {_SAMPLES:,} samples", help, self._test)
         risk.card.actions_row.addWidget(self.test)
         risk.card.applies_changed.connect(self.test.setVisible)
-        while_shown(learner, self._offer_tuning, workspace.store.changed, workspace.status_changed)
+        while_shown(learner, self._offer_tuning, workspace.store.changed, workspace.curtain.changed)
 
     def close_dialog(self) -> None:
         if self.dialog:
             self.dialog.close()
 
     def _tune(self) -> None:
-        self.dialog = self.dialog or TuneDialog(self._workspace, self._dock)
+        if not self.dialog:
+            tuner = build_experiment(Tuner, self._workspace)
+            self.dialog = TuneDialog(tuner, self._dock)
+            self._workspace.closing.connect(self.dialog.close)
         self.dialog.show()
         self.dialog.activateWindow()
 
@@ -49,7 +52,7 @@ class ExperimentLinks(QObject):
 
     def _offer_tuning(self) -> None:
         """Behind the curtain, its table would give the truth away."""
-        learner, curtain = self._workspace.scene.learner, self._workspace.curtain
+        learner, curtain = self._workspace.scene.learner, self._workspace.curtain.drawn
         if (learner, curtain) != self._offered_for:
             self._offered_for = learner, curtain
             self.tune.setEnabled(not curtain and bool(sweepable(learner)))

@@ -22,8 +22,10 @@ _NARROW_DOCK = 700
 class Playground(QWidget):
     def __init__(self, workspace: Workspace, commands: Commands) -> None:
         super().__init__()
-        self.toolbar, self.canvas = Toolbar(workspace, commands), Canvas(workspace)
-        self.data, self.learner = DataPanel(workspace), LearnerPanel(workspace)
+        self.toolbar = Toolbar(workspace.store, workspace.tool_state, commands)
+        self.canvas = Canvas(workspace)
+        self.data = DataPanel(workspace.store, workspace.tool_state)
+        self.learner = LearnerPanel(workspace.store, workspace.runner)
         self.risk = RiskPanel(workspace)
         controls = column(self.data, self.learner, STRETCH, spacing=10, margins=(12, 10))
         self._left = scrolling(holder(controls, "panel"))
@@ -54,7 +56,7 @@ class Playground(QWidget):
         px, width = current_theme().px, self.width()
         self._left.setFixedWidth(left := min(max(int(width * 0.2), px(262)), px(310)))
         self._right.setFixedWidth(right := min(max(int(width * 0.26), px(300)), px(410)))
-        spreads = self.dock.current.is_experiment and width - left - right < px(_NARROW_DOCK)
+        spreads = self.dock.shows_experiment and width - left - right < px(_NARROW_DOCK)
         home = self._above_dock if spreads else self
         if self._right.parent() is not home and (layout := home.layout()):
             layout.addWidget(self._right)

@@ -9,16 +9,18 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from slt_core.edits.mixture_edits import blobs_of
 from slt_gui.playground.commands import Commands
 from slt_gui.playground.panels.classes import ClassChips
-from slt_gui.state.workspace import Tool, Workspace
+from slt_gui.state.store import Store
+from slt_gui.state.tool_state import Tool, ToolState
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import described, row
 from slt_gui.widgets.visibility import while_shown
 
 
 class Tools(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, store: Store, tool_state: ToolState) -> None:
         super().__init__()
-        self._workspace, self.chips = workspace, ClassChips(workspace)
+        self._store, self._tool_state = store, tool_state
+        self.chips = ClassChips(store, tool_state)
         self.buttons = {tool: _button(tool.title, tool.help, tool.key) for tool in Tool}
         for tool, each in self.buttons.items():
             each.setCheckable(True)
@@ -27,20 +29,20 @@ class Tools(QWidget):
         self.bar.addSpacing(current_theme().px(8))
         self.bar.addWidget(self.chips, 1)
         self.setLayout(self.bar)
-        while_shown(self, self._show, workspace.store.changed, workspace.tool_state_changed)
+        while_shown(self, self._show, store.changed, tool_state.changed)
 
     def _choose(self, tool: Tool, _checked: bool = False) -> None:
-        self._workspace.choose_tool(tool)
+        self._tool_state.choose_tool(tool)
 
     def _show(self) -> None:
-        self.buttons[Tool.BLOBS].setVisible(bool(blobs_of(self._workspace.scene)))
+        self.buttons[Tool.BLOBS].setVisible(bool(blobs_of(self._store.scene)))
         for tool, each in self.buttons.items():
-            each.setChecked(tool == self._workspace.tool)
+            each.setChecked(tool == self._tool_state.tool)
 
 
 class Toolbar(Tools):
-    def __init__(self, workspace: Workspace, commands: Commands) -> None:
-        super().__init__(workspace)
+    def __init__(self, store: Store, tool_state: ToolState, commands: Commands) -> None:
+        super().__init__(store, tool_state)
         clear = command_button(commands.clear, "Remove all the points and start a drawing.")
         overlays = command_button(commands.overlays.menuAction(), "Choose what the canvas shows.")
         overlays.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)

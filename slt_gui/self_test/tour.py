@@ -23,7 +23,7 @@ from slt_core.pipeline import Result
 from slt_core.scene import OVERLAYS, Scene
 from slt_gui.help.about import About, icon
 from slt_gui.lessons.handout import save_handout
-from slt_gui.playground.tabs import TABS
+from slt_gui.playground.tabs import TABS, build_experiment
 from slt_gui.playground.tabs.tune import Tuner
 from slt_gui.plots.export import FORMATS, Figure, save_figure
 from slt_gui.plots.plane.figure import plane_figure
@@ -132,7 +132,7 @@ class SelfTest:
 
     def _tune(self) -> None:
         self._show(_scene("moons"))
-        tuner = Tuner(self._workspace)
+        tuner = build_experiment(Tuner, self._workspace)
         tuner.setParent(self._window)
         tuner.show()
         self._wait(lambda: not tuner.job.running)

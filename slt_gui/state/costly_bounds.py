@@ -5,8 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from slt_core.pipeline import Result
-from slt_gui.state.jobs import Job
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.jobs import Job, JobContext
+from slt_gui.state.messages import Messages
+from slt_gui.state.runner import Runner
 
 
 class CostlyBounds(QObject):
@@ -14,17 +15,22 @@ class CostlyBounds(QObject):
     """There is a new frame, or its costly bounds have arrived."""
 
     def __init__(
-        self, workspace: Workspace, parent: QObject, wanted: Callable[[str], bool] = bool
+        self,
+        runner: Runner,
+        jobs: JobContext,
+        messages: Messages,
+        parent: QObject,
+        wanted: Callable[[str], bool] = bool,
     ) -> None:
         """`wanted` says, from a bound's name, whether it is on show."""
         super().__init__(parent)
-        self._workspace, self._wanted = workspace, wanted
+        self._runner, self._wanted = runner, wanted
         self.result: Result | None = None
         """The latest frame's, as complete as it has become."""
         self._asked: object = None
-        self.job = Job(workspace, self, gives_way=True)
+        self.job = Job(jobs, self, gives_way=True)
         self.job.yielded.connect(self._take)
-        self.job.failed.connect(workspace.show_message)
+        self.job.failed.connect(messages.show)
 
     def pause(self) -> None:
         """Until the next `follow`."""
@@ -33,7 +39,7 @@ class CostlyBounds(QObject):
             self._asked = None
 
     def follow(self) -> None:
-        if not (frame := self._workspace.frame):
+        if not (frame := self._runner.frame):
             return
         result = frame.result
         # Panning gives a new result with the very same verdicts.

@@ -1,17 +1,23 @@
-"""What the panels, the tabs and the canvas are all to point out. It is no part of the scene."""
+"""Highlights are what the panels, tabs and canvas point out. They are no part of the scene."""
 
 from PySide6.QtCore import QObject, Signal
 
 from slt_core.experiments.trials import Trials
-from slt_gui.plots.plane.trial_overlays import GhostImage
+from slt_core.rules.marks import Mark
+from slt_gui.plots.plane.trial_overlays import NO_HIGHLIGHTS, GhostImage, HighlightSnapshot
+from slt_gui.state.curtain import Curtain
 
 
 class Highlights(QObject):
+    """This holds the bound, the ghosts and the marks that are to be pointed out."""
+
     bound_changed = Signal()
     ghosts_changed = Signal()
+    marks_changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, curtain: Curtain, parent: QObject) -> None:
         super().__init__(parent)
+        self._curtain = curtain
         self.chosen = ""
         """The name of the bound that the user last asked for."""
         self.bound = ""
@@ -19,6 +25,19 @@ class Highlights(QObject):
         self.ghosts: GhostImage | None = None
         self.trials: Trials | None = None
         """The last run, for a tab that is built anew in another theme or for presenting."""
+        self.marks: tuple[Mark, ...] = ()
+        """What a tab lays over the plane, such as the cell of a tree's node."""
+
+    def snapshot(self) -> HighlightSnapshot:
+        """Returns what the canvas points out now, which is nothing while the curtain is drawn."""
+        if self._curtain.drawn:
+            return NO_HIGHLIGHTS
+        return HighlightSnapshot(self.ghosts, self.bound)
+
+    def show_marks(self, marks: tuple[Mark, ...]) -> None:
+        if marks or self.marks:
+            self.marks = marks
+            self.marks_changed.emit()
 
     def choose_bound(self, name: str) -> None:
         self.chosen = name

@@ -6,17 +6,29 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
 
 from slt_core.common.errors import Cancelled, InputError
 from slt_core.common.progress import Checkpoint
 from slt_gui.diagnostics import failure_notice
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.gc_policy import GcPolicy
+from slt_gui.state.store import Store
 
 log = logging.getLogger(__name__)
 
 Work = Callable[[Checkpoint], Iterable[object]]
 """Runs on a worker, and yields ever more complete results. It must not touch a widget."""
+
+
+@dataclass(frozen=True)
+class JobContext:
+    """This is all that a job needs from its window."""
+
+    store: Store
+    """It says whether the user is dragging."""
+    gc_policy: GcPolicy
+    closing: SignalInstance
+    """The window is closing, so all work must end."""
 
 
 @dataclass(eq=False)
@@ -38,16 +50,16 @@ class Job(QObject):
     failed = Signal(str)
     _news = Signal(object)
 
-    def __init__(self, workspace: Workspace, parent: QObject, *, gives_way: bool = False) -> None:
+    def __init__(self, context: JobContext, parent: QObject, *, gives_way: bool = False) -> None:
         """A job that `gives_way` rests at its checkpoints while the user drags."""
         super().__init__(parent)
-        self._workspace, self._gives_way = workspace, gives_way
+        self._context, self._gives_way = context, gives_way
         self._run: _Run | None = None
         self._waiting: Work | None = None
         self._threads: list[threading.Thread] = []
         self._lock = threading.Lock()
         self._news.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        workspace.closing.connect(self.close)
+        context.closing.connect(self.close)
 
     @property
     def running(self) -> bool:
@@ -77,7 +89,7 @@ class Job(QObject):
 
     def _work(self, run: _Run) -> None:
         def checkpoint() -> None:
-            while self._gives_way and self._workspace.store.dragging and not run.cancelled:
+            while self._gives_way and self._context.store.dragging and not run.cancelled:
                 time.sleep(0.02)
             if run.cancelled:
                 raise Cancelled
@@ -107,7 +119,7 @@ class Job(QObject):
             latest, run.latest, over = run.latest, None, run.over
         if run is not self._run:
             return
-        self._workspace.gc_policy.expect_garbage()
+        self._context.gc_policy.expect_garbage()
         run.has_yielded, waiting = True, self._waiting
         if waiting:
             self.start(waiting)

@@ -23,6 +23,8 @@ class Runner(QObject):
     stale_changed = Signal(bool)
     progressed = Signal()
     """Now and then, while the frame is stale."""
+    forgotten = Signal()
+    """The frame has been dropped, and there is none until the next has finished."""
     _landed = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -75,6 +77,7 @@ class Runner(QObject):
         with self._wake:
             self._waiting, self._done, self._overtaken = None, None, True
         self.frame, self._asked = None, []
+        self.forgotten.emit()
 
     def close(self) -> None:
         with self._wake:

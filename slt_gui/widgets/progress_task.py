@@ -7,8 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from slt_core.common.progress import Checkpoint, Progress
-from slt_gui.state.jobs import Job
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.jobs import Job, JobContext
 from slt_gui.widgets.build import label
 
 _GRACE_MS = 400
@@ -18,9 +17,9 @@ class ProgressTask(QObject):
     failed = Signal(str)
     cancelled = Signal()
 
-    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+    def __init__(self, jobs: JobContext, window: QWidget) -> None:
         super().__init__(window)
-        self._window, self._job = window, Job(workspace, self)
+        self._window, self._job = window, Job(jobs, self)
         self._then: Callable[[Any], object] = print
         self._title, self._fraction = "", 0.0
         self.dialog: QProgressDialog | None = None
@@ -28,7 +27,7 @@ class ProgressTask(QObject):
         self._timer.timeout.connect(self._show_progress)
         self._job.yielded.connect(self._finish)
         self._job.failed.connect(self._fail)
-        workspace.closing.connect(self._hide)
+        jobs.closing.connect(self._hide)
 
     @property
     def busy(self) -> bool:

@@ -44,18 +44,22 @@ class Window(QMainWindow):
     def __init__(self, scene: Scene) -> None:
         super().__init__()
         appearance().load()
-        self.workspace = Workspace(scene, self)
-        self.commands = Commands(self.workspace, self)
-        self.files = FileMenu(self.workspace, self, self._plots, lambda: Window(Scene()).show())
-        self.session = LessonSession(self.workspace, self.files.document, self)
-        self.presenter = Presenter(self.workspace, self.session, self)
+        self.workspace = workspace = Workspace(scene, self)
+        self.commands = Commands(
+            workspace.store, workspace.tool_state, workspace.messages, workspace.jobs, self
+        )
+        self.files = FileMenu(workspace, self, self._plots, lambda: Window(Scene()).show())
+        self.session = LessonSession(workspace, self.files.document, self)
+        self.presenter = Presenter(workspace, self.session, self)
         self.lessons_menu = LessonsMenu(self.session, self.files.importer, self, self._shows_lab)
-        self.view_menu = ViewMenu(self.workspace, self, self.presenter, self.commands.view_actions)
+        self.view_menu = ViewMenu(
+            workspace.curtain, self, self.presenter, self.commands.view_actions
+        )
         self.menuBar().addMenu(self.files)
         fill_menu(self.menuBar().addMenu("&Edit"), self.commands.edit_actions)
         self.menuBar().addMenu(self.view_menu)
         self.menuBar().addMenu(self.lessons_menu)
-        self.help_menu = help_menu(self.workspace, self, self.show_tour)
+        self.help_menu = help_menu(workspace.messages, self, self.show_tour)
         self.menuBar().addMenu(self.help_menu)
         action(self, "Next page", "Ctrl+Tab", lambda: self.page_tabs.turn_page())
         menus = self.files.importer, self.lessons_menu, self.view_menu
@@ -112,7 +116,7 @@ class Window(QMainWindow):
             try:
                 recovered = slot.read()
             except InputError as error:
-                self.workspace.show_message(
+                self.workspace.messages.show(
                     f"Unsaved work in {slot.file.parent} cannot be read: {error}"
                 )
                 slot.release()
@@ -146,7 +150,7 @@ class Window(QMainWindow):
 
     def report_failure(self, error: BaseException) -> None:
         log.error("Unexpected exception", exc_info=error)
-        self.workspace.show_message(failure_notice(error))
+        self.workspace.messages.show(failure_notice(error))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self in Window.opened:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from slt_gui.presenter.controller import Presenter
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.curtain import Curtain
 from slt_gui.style.appearance import SCHEMES, appearance
 from slt_gui.widgets.actions import action, fill_menu
 from slt_gui.widgets.build import literal
@@ -15,7 +15,7 @@ from slt_gui.widgets.build import literal
 
 class ViewMenu(QMenu):
     def __init__(
-        self, workspace: Workspace, window: QWidget, presenter: Presenter, canvas: Iterable[QAction]
+        self, curtain: Curtain, window: QWidget, presenter: Presenter, canvas: Iterable[QAction]
     ) -> None:
         super().__init__("&View", window)
         self._presenter, command = presenter, partial(action, window)
@@ -23,11 +23,9 @@ class ViewMenu(QMenu):
         self._themes.aboutToShow.connect(self._list_themes)
         self._displays.aboutToShow.connect(self._list_displays)
         self.present = command("Present", "F5", presenter.toggle)
-        self.curtain = command(
-            "Hide the truth", "T", lambda: workspace.set_curtain(not workspace.curtain)
-        )
+        self.curtain = command("Hide the truth", "T", lambda: curtain.set_drawn(not curtain.drawn))
         self.curtain.setCheckable(True)
-        workspace.status_changed.connect(lambda: self.curtain.setChecked(workspace.curtain))
+        curtain.changed.connect(lambda: self.curtain.setChecked(curtain.drawn))
         self.blank = command("Blank the screen", ["B", "."], presenter.blank)  # as clickers send
         self.blank.setEnabled(False)
         presenter.changed.connect(self._follow_presenter)

@@ -7,7 +7,7 @@ from live import Live, pause
 from PySide6.QtCore import Qt
 from timing import FRAME, Timing, best, remark, rivalled, wanted, within
 
-from slt_gui.state.workspace import Tool
+from slt_gui.state.tool_state import Tool
 
 N = 2000
 SETTINGS = {"knn": {"k": 15}, "svm": {}, "lda": {}, "tree": {}, "perceptron": {}}
@@ -79,9 +79,9 @@ def timings():
         live.show(scene_of("perceptron", 100_000))
         yield from drag(live, "pan: 100,000 points", button=Qt.MouseButton.RightButton)
         live.show(scene_of("knn", 90_000))
-        live.workspace.choose_tool(Tool.SPRAY)
+        live.workspace.tool_state.choose_tool(Tool.SPRAY)
         yield from drag(live, "spray: knn, 90,000 points", 2)
-        live.workspace.choose_tool(Tool.MOVE)
+        live.workspace.tool_state.choose_tool(Tool.MOVE)
         remark_on_memory("at the limits")
         live.window.presenter.start()
         pause(0.5)

@@ -13,9 +13,12 @@ from slt_core.lessons.quantities import FormattedValue, QuantityReader, is_secre
 from slt_core.pipeline import Result
 from slt_core.scene import Scene
 from slt_gui.plots.plane.frames import Frame
-from slt_gui.state.jobs import Job
-from slt_gui.state.lab_readouts import lab_inputs
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.curtain import Curtain
+from slt_gui.state.jobs import Job, JobContext
+from slt_gui.state.lab_readouts import LabReadouts, lab_inputs
+from slt_gui.state.messages import Messages
+from slt_gui.state.runner import Runner
+from slt_gui.state.store import Store
 
 _PATIENCE_MS = 120  # for which old numbers may pass for the present ones
 _IDLE_MS = 200
@@ -24,32 +27,41 @@ _IDLE_MS = 200
 class LiveValues(QObject):
     changed = Signal()
 
-    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+    def __init__(
+        self,
+        store: Store,
+        runner: Runner,
+        curtain: Curtain,
+        lab_readouts: LabReadouts,
+        jobs: JobContext,
+        messages: Messages,
+        parent: QObject,
+    ) -> None:
         super().__init__(parent)
-        self._workspace, self._store = workspace, workspace.store
+        self._store, self._runner = store, runner
+        self._curtain, self._lab_readouts = curtain, lab_readouts
         self._step: LessonStep | None = None
         self._shown: dict[str, FormattedValue] = {}
-        self._curtain = False
         self.mark: GoalResult | None = None
         self.stale = False
         self.settled = False
         """The numbers are exact, and of the scene as it is now."""
-        self._job = Job(workspace, self)
+        self._job = Job(jobs, self)
         self._job.yielded.connect(self._take)
-        self._job.failed.connect(workspace.show_message)
+        self._job.failed.connect(messages.show)
         self._timer = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._timer.timeout.connect(self._go_stale)
         self._following: LessonStep | None = None
         self._rehearsed: tuple[Scene, dict[str, Number]] | None = None
-        self._rehearsal = Job(workspace, self, gives_way=True)
+        self._rehearsal = Job(jobs, self, gives_way=True)
         self._rehearsal.yielded.connect(self._keep_rehearsal)
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle.timeout.connect(self._precompute_next_step)
-        workspace.closing.connect(self._idle.stop)
+        jobs.closing.connect(self._idle.stop)
         self._store.changed.connect(self._scene_changed)
-        workspace.runner.finished.connect(self._frame_arrived)
-        workspace.lab_readouts.changed.connect(self._follow_lab)
-        workspace.status_changed.connect(self._follow_curtain)
+        runner.finished.connect(self._frame_arrived)
+        lab_readouts.changed.connect(self._follow_lab)
+        curtain.changed.connect(self._follow_curtain)
 
     def watch(self, step: LessonStep | None, following: LessonStep | None = None) -> None:
         self._job.cancel()
@@ -62,11 +74,11 @@ class LiveValues(QObject):
 
     def refresh(self) -> None:
         self._scene_changed()
-        if self._workspace.frame and self._workspace.runner.idle:
-            self._frame_arrived(self._workspace.frame)
+        if self._runner.frame and self._runner.idle:
+            self._frame_arrived(self._runner.frame)
 
     def hides(self, name: str) -> bool:
-        return self._workspace.curtain and is_secret(name)
+        return self._curtain.drawn and is_secret(name)
 
     def text(self, name: str) -> str:
         if self.hides(name):
@@ -77,12 +89,10 @@ class LiveValues(QObject):
         return self._shown[name].title if name in self._shown else title_of(name)
 
     def _follow_curtain(self) -> None:
-        if self._curtain != self._workspace.curtain:
-            self._curtain = self._workspace.curtain
-            self._job.cancel()
-            self.mark = None
-            self.refresh()
-            self.changed.emit()
+        self._job.cancel()
+        self.mark = None
+        self.refresh()
+        self.changed.emit()
 
     def _scene_changed(self) -> None:
         if self._step:
@@ -96,7 +106,7 @@ class LiveValues(QObject):
         step, scene, dragging = self._step, self._store.scene, self._store.dragging
         if not (step and scene.lab):
             return
-        report, inputs = self._workspace.lab_readouts, lab_inputs(scene)
+        report, inputs = self._lab_readouts, lab_inputs(scene)
         if self._rehearsed and lab_inputs(self._rehearsed[0]) == inputs:
             self._measure(step, scene, self._rehearsed[1], exact=not dragging)
         elif report.scene and lab_inputs(report.scene) == inputs:
@@ -105,7 +115,7 @@ class LiveValues(QObject):
             self._measure(step, report.scene, report.numbers, exact=False)
 
     def _frame_arrived(self, frame: Frame) -> None:
-        current, scene = self._workspace.runner.idle, self._store.scene
+        current, scene = self._runner.idle, self._store.scene
         if not self._step or scene.lab or frame.result.scene.exercise != scene.exercise:
             return
         if current or self._store.dragging:

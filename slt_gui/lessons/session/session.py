@@ -28,7 +28,8 @@ from slt_gui.lessons.session.live_values import LiveValues
 from slt_gui.lessons.session.open_answer import AnswerFile
 from slt_gui.lessons.session.step_work import WHERE_EARLIER_WORK_IS, StepKey, StepWork, is_changed
 from slt_gui.lessons.session.suspended_work import SuspendedWork, replace_scene
-from slt_gui.state.workspace import Tool, Workspace
+from slt_gui.state.tool_state import Tool
+from slt_gui.state.workspace import Workspace
 
 _REFRESH_MS = 500
 
@@ -49,15 +50,23 @@ class LessonSession(QObject):
         self.progress = LessonProgress()
         self.editing = self.answer_shown = False
         self.writer = writer = DeferredWriter(self)
-        self.library, self.work = LessonLibrary(writer), StepWork(writer, workspace.show_message)
-        self.live_values = LiveValues(workspace, self)
+        self.library, self.work = LessonLibrary(writer), StepWork(writer, workspace.messages.show)
+        self.live_values = LiveValues(
+            workspace.store,
+            workspace.runner,
+            workspace.curtain,
+            workspace.lab_readouts,
+            workspace.jobs,
+            workspace.messages,
+            self,
+        )
         self._in_front = False
         self._suspended: tuple[SuspendedWork, tuple[str, ...], bool, Tool] | None = None
         self._on_stage: LessonStep | None = None
         self._answer_file: AnswerFile | None = None
         self._refreshing = QTimer(self, interval=_REFRESH_MS)
         self._refreshing.timeout.connect(self._refresh_if_idle)
-        writer.noticed.connect(workspace.show_message)
+        writer.noticed.connect(workspace.messages.show)
         self._store.changed.connect(self._keep_work)
         self.live_values.changed.connect(self._note_goal)
         workspace.closing.connect(self._close)
@@ -116,7 +125,7 @@ class LessonSession(QObject):
         self.library.refresh()
         if self.lesson and self.lesson.name in before and not self.library.find(self.lesson.name):
             self.library.keep(self.lesson)  # without it, work on its steps could not be reached
-            self.workspace.show_message(
+            self.workspace.messages.show(
                 "This lesson was removed elsewhere. It stays, as it is open here."
             )
         for name, new in self.library.own.items():
@@ -127,7 +136,7 @@ class LessonSession(QObject):
             if is_open:
                 place = new.find(old.steps[self.position].name)
                 place = min(self.position, len(new.steps) - 1) if place is None else place
-                self.workspace.show_message(
+                self.workspace.messages.show(
                     "This lesson was changed elsewhere. This is its newest version."
                 )
                 self._show_version(old, new, place, only_seen=True)
@@ -204,7 +213,7 @@ class LessonSession(QObject):
             ]
             self.open(lesson, 0)
             where = f" What you had changed is under {WHERE_EARLIER_WORK_IS}." if any(moved) else ""
-            self.workspace.show_message(f"Every step is as it begins.{where}")
+            self.workspace.messages.show(f"Every step is as it begins.{where}")
 
     def forget_progress(self, lesson: Lesson) -> None:
         """Close the open lesson, and delete the progress in this one and all work on its steps."""
@@ -237,14 +246,14 @@ class LessonSession(QObject):
         """Put the step back as it begins."""
         if self.active and self.lesson and self.step:
             self.replace_work("Reset step", self.lesson.start(self.position))
-            self.workspace.set_curtain(self.step.curtain)
+            self.workspace.curtain.set_drawn(self.step.curtain)
             self.show_answer(False)
 
     def show_answer(self, shown: bool = True) -> None:
         """The curtain goes up with it."""
         self.answer_shown = shown
         if shown and self.active:
-            self.workspace.set_curtain(False)
+            self.workspace.curtain.set_drawn(False)
         self.changed.emit()
 
     def set_editing(self, editing: bool) -> None:
@@ -269,7 +278,7 @@ class LessonSession(QObject):
         where = (
             f" Your work on steps that changed is under {WHERE_EARLIER_WORK_IS}." if moved else ""
         )
-        self.workspace.show_message(f"The version that you had is kept as “{copy.title}”.{where}")
+        self.workspace.messages.show(f"The version that you had is kept as “{copy.title}”.{where}")
 
     def _follow(self, old: Lesson, new: Lesson, *, only_seen: bool = False) -> bool:
         """Move whatever has no place in a new version to the earlier work, and say if any did."""
@@ -292,9 +301,9 @@ class LessonSession(QObject):
         self._follow(before, lesson, only_seen=only_seen)
         self.lesson, self.position, self._on_stage = lesson, position, step
         if step.controls != old.controls:
-            self.workspace.stage(step.controls)
+            self.workspace.staged.choose(step.controls)
         if step.curtain != old.curtain:
-            self.workspace.set_curtain(step.curtain)
+            self.workspace.curtain.set_drawn(step.curtain)
         if (step.live_names, step.goal, step.controls) != (old.live_names, old.goal, old.controls):
             self.live_values.watch(step)
             self.live_values.refresh()
@@ -374,9 +383,9 @@ class LessonSession(QObject):
             work, staged, curtain, tool = self._suspended
             work.restore()  # while still active, or the window would take it for an opened file
             self._suspended = None
-            self.workspace.set_curtain(curtain)
-            self.workspace.stage(staged)
-            self.workspace.choose_tool(tool)
+            self.workspace.curtain.set_drawn(curtain)
+            self.workspace.staged.choose(staged)
+            self.workspace.tool_state.choose_tool(tool)
         self.changed.emit()
 
     def _keep_work(self) -> None:
@@ -386,14 +395,19 @@ class LessonSession(QObject):
     def _park(self) -> None:
         if not self._suspended:
             work, space = self._set_aside_with_autosave(), self.workspace
-            self._suspended = work, tuple(space.staged), space.curtain, space.tool
+            self._suspended = (
+                work,
+                tuple(space.staged.names),
+                space.curtain.drawn,
+                space.tool_state.tool,
+            )
 
     def _set_aside_with_autosave(self) -> SuspendedWork:
         work = SuspendedWork(self._store, self.document)
         try:
             work.autosave()
         except InputError as error:
-            self.workspace.show_message(f"Autosave is not working, so save your work: {error}")
+            self.workspace.messages.show(f"Autosave is not working, so save your work: {error}")
         return work
 
     def _enter(self, lesson: Lesson, step: LessonStep) -> None:
@@ -403,15 +417,15 @@ class LessonSession(QObject):
         else:
             found = self.work.resume(lesson, self.position)
         if step.curtain:  # down before the new scene's truth can be drawn
-            self.workspace.set_curtain(True)
+            self.workspace.curtain.set_drawn(True)
         if isinstance(found, SuspendedWork):
             found.restore()
         else:
             replace_scene(self._store, self.document, found, path)
         self._on_stage = step
-        self.workspace.set_curtain(step.curtain)
-        self.workspace.stage(step.controls)
-        self.workspace.choose_tool(Tool.MOVE)
+        self.workspace.curtain.set_drawn(step.curtain)
+        self.workspace.staged.choose(step.controls)
+        self.workspace.tool_state.choose_tool(Tool.MOVE)
         self.workspace.highlights.choose_bound("")
         self.progress = known = progress_in(lesson)
         if not self.shows_answer_file:

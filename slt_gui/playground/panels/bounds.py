@@ -34,7 +34,9 @@ class BoundsPanel(QWidget):
         super().__init__()
         self._workspace, store = workspace, workspace.store
         self._order: list[str] = []
-        self.costly = CostlyBounds(workspace, self, self._may_list)
+        self.costly = CostlyBounds(
+            workspace.runner, workspace.jobs, workspace.messages, self, self._may_list
+        )
         self.delta = bound_slider(_DELTA, store, lambda scene, delta: replace(scene, delta=delta))
         self.premises = PremisesNote(store)
         self.list, self.card = BoundList(), BoundCard()
@@ -45,7 +47,8 @@ class BoundsPanel(QWidget):
         for signal in (
             self.costly.changed,
             workspace.highlights.bound_changed,
-            workspace.status_changed,
+            workspace.curtain.changed,
+            workspace.runner.stale_changed,
         ):
             signal.connect(self._show)
 
@@ -86,7 +89,7 @@ class BoundsPanel(QWidget):
         workspace, result = self._workspace, self.costly.result
         highlights, stale = workspace.highlights, workspace.runner.stale
         verdicts = {v.bound.name: v for v in result.verdicts} if result else {}
-        if workspace.curtain or not verdicts:
+        if workspace.curtain.drawn or not verdicts:
             self._order = []
         # Rows keep their places under a drag, so that the eye can follow one.
         elif not workspace.store.dragging or not self._order:

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QSizePolicy, QToolButton, QWi
 
 from slt_core.common.limits import MAX_CLASSES
 from slt_core.edits import point_edits
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.store import Store
+from slt_gui.state.tool_state import ToolState
 from slt_gui.style.markers import Marker
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, described, empty, literal, row
@@ -15,32 +16,28 @@ from slt_gui.widgets.visibility import while_shown
 _CHIP, _LONGEST_NAME = 24, 110
 
 
-def add_class(workspace: Workspace) -> None:
-    before = workspace.scene.class_names.keys()
-    workspace.store.apply("Add class", point_edits.add_class)
-    for label in workspace.scene.class_names.keys() - before:
-        workspace.choose_class(label)
+def add_class(store: Store, tool_state: ToolState) -> None:
+    before = store.scene.class_names.keys()
+    store.apply("Add class", point_edits.add_class)
+    for label in store.scene.class_names.keys() - before:
+        tool_state.choose_class(label)
 
 
-def rename_class(workspace: Workspace, parent: QWidget) -> None:
-    label, old = workspace.label, workspace.scene.class_names[workspace.label]
+def rename_class(store: Store, tool_state: ToolState, parent: QWidget) -> None:
+    label, old = tool_state.label, store.scene.class_names[tool_state.label]
     name, accepted = QInputDialog.getText(parent, "Rename class", "Name", text=old)
     if accepted:
-        workspace.store.apply(
-            "Rename class", lambda scene: point_edits.rename_class(scene, label, name)
-        )
+        store.apply("Rename class", lambda scene: point_edits.rename_class(scene, label, name))
 
 
-def remove_class(workspace: Workspace) -> None:
-    workspace.store.apply(
-        "Remove class", lambda scene: point_edits.remove_class(scene, workspace.label)
-    )
+def remove_class(store: Store, tool_state: ToolState) -> None:
+    store.apply("Remove class", lambda scene: point_edits.remove_class(scene, tool_state.label))
 
 
 class ClassChips(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, store: Store, tool_state: ToolState) -> None:
         super().__init__()
-        self._workspace, self._store = workspace, workspace.store
+        self._store, self._tool_state = store, tool_state
         self._names: dict[int, str] = {}
         self.chips: dict[int, QToolButton] = {}
         self._row = row(spacing=2)
@@ -48,11 +45,11 @@ class ClassChips(QWidget):
         self.add.setText("+")
         self.add.setFixedWidth(current_theme().px(_CHIP))
         self.add.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.add.clicked.connect(lambda: add_class(workspace))
+        self.add.clicked.connect(lambda: add_class(store, tool_state))
         self.setLayout(row(self._row, self.add, STRETCH, spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         while_shown(self, self._show, self._store.changed)
-        while_shown(self, self._show_choice, workspace.tool_state_changed)
+        while_shown(self, self._show_choice, tool_state.changed)
 
     def _show(self) -> None:
         if (names := dict(self._store.scene.class_names)) == self._names:
@@ -76,18 +73,20 @@ class ClassChips(QWidget):
         return chip
 
     def _click(self, label: int) -> None:
-        again, chip = label == self._workspace.label, self.chips[label]
-        self._workspace.choose_class(label)
+        again, chip = label == self._tool_state.label, self.chips[label]
+        self._tool_state.choose_class(label)
         if again:
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addAction("Rename…", lambda: rename_class(self._workspace, self))
-            menu.addAction("Remove class and its points", lambda: remove_class(self._workspace))
+            menu.addAction("Rename…", lambda: rename_class(self._store, self._tool_state, self))
+            menu.addAction(
+                "Remove class and its points", lambda: remove_class(self._store, self._tool_state)
+            )
             menu.popup(chip.mapToGlobal(QPoint(0, chip.height())))
 
     def _show_choice(self) -> None:
         for label, chip in self.chips.items():
-            chip.setChecked(label == self._workspace.label)
+            chip.setChecked(label == self._tool_state.label)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._fit_names()

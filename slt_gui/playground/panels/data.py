@@ -17,7 +17,8 @@ from slt_core.scene import MAX_SEED, Provenance, Scene
 from slt_core.spec import Control
 from slt_gui.playground.panels.blobs import BlobPanel
 from slt_gui.playground.panels.gallery import Gallery
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.store import Store
+from slt_gui.state.tool_state import ToolState
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, holder, label, row
 from slt_gui.widgets.form import SpecForm, bound_slider
@@ -57,12 +58,12 @@ class DataPanel(QWidget):
     columns_wanted = Signal()
     distribution_wanted = Signal()
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, store: Store, tool_state: ToolState) -> None:
         super().__init__()
-        self._store = store = workspace.store
+        self._store = store
         self._shown: object = None
         self._staged: Sequence[str] | None = None
-        self.blobs = BlobPanel(workspace)
+        self.blobs = BlobPanel(store, tool_state)
         self.to_distribution = button(
             "Turn into a distribution  D",
             "Fit a mixture of Gaussians to these points, to resample them and get a true risk.",

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWid
 from slt_core.edits.pinning import pin
 from slt_core.learners import LEARNERS, Learner
 from slt_core.lessons import step_controls
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.runner import Runner
+from slt_gui.state.store import Store
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import button, column, empty, holder, label, literal, row, tooltip
 from slt_gui.widgets.form import SpecForm
@@ -22,9 +23,9 @@ _ON_BUTTONS = 5
 
 
 class LearnerPanel(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, store: Store, runner: Runner) -> None:
         super().__init__()
-        self._workspace, self._store = workspace, workspace.store
+        self._store, self._runner = store, runner
         self._used_by_step: dict[object, dict[str, Learner]] = {}
         self._titles = {name: kind.title for name, kind in LEARNERS.items()}
         self.buttons: dict[str, QPushButton] = {}
@@ -49,7 +50,9 @@ class LearnerPanel(QWidget):
         )
         self._shown: Learner | None = None
         while_shown(self, self._show_scene, self._store.changed)
-        while_shown(self, self._show_summary, workspace.runner.finished, workspace.status_changed)
+        while_shown(
+            self, self._show_summary, runner.finished, runner.forgotten, runner.stale_changed
+        )
 
     @property
     def _last_used(self) -> dict[str, Learner]:
@@ -119,9 +122,9 @@ class LearnerPanel(QWidget):
         self._name.show_text(learner.title if other else "")
 
     def _show_summary(self) -> None:
-        frame = self._workspace.frame
+        frame = self._runner.frame
         fit = frame.result.fit if frame else None
-        self.summary.show_text(fit.summary if fit else "", stale=self._workspace.runner.stale)
+        self.summary.show_text(fit.summary if fit else "", stale=self._runner.stale)
 
     def _show_card(self) -> None:
         learner, formula = self._store.scene.learner, Formula()

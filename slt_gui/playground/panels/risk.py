@@ -11,6 +11,8 @@ from slt_core.bounds.base import marked_value
 from slt_core.bounds.best import BestGuarantee
 from slt_core.common.formatting import risk_text
 from slt_gui.playground.panels.bounds import BoundsPanel, leading
+from slt_gui.state.curtain import Curtain
+from slt_gui.state.runner import Runner
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import (
@@ -40,15 +42,18 @@ _FIGURES = {
 _TALL = 790
 
 
-def reveal_button(workspace: Workspace) -> QWidget:
+def reveal_button(curtain: Curtain) -> QWidget:
     help = "Show the true risk, the Bayes boundary and the bounds."
-    return button("Reveal the truth  T", help, lambda: workspace.set_curtain(False))
+    return button("Reveal the truth  T", help, lambda: curtain.set_drawn(False))
 
 
 class RiskReadouts(QWidget):
-    def __init__(self, workspace: Workspace, size: float = 19, columns: int = 4) -> None:
+    def __init__(
+        self, runner: Runner, curtain: Curtain, size: float = 19, columns: int = 4
+    ) -> None:
         super().__init__()
-        self._workspace, theme, tiles = workspace, current_theme(), QGridLayout()
+        self._runner, self._curtain = runner, curtain
+        theme, tiles = current_theme(), QGridLayout()
         tiles.setContentsMargins(0, 0, 0, 0)
         tiles.setSpacing(theme.px(4))
         self.readouts: dict[str, Readout] = {}
@@ -63,12 +68,12 @@ class RiskReadouts(QWidget):
             tiles.addWidget(tile, line, place)
             tiles.setColumnStretch(place, 1)
         self.setLayout(tiles)
-        while_shown(self, self._show, workspace.runner.finished, workspace.status_changed)
+        while_shown(self, self._show, runner.finished, runner.stale_changed, curtain.changed)
 
     def _show(self) -> None:
-        frame, stale = self._workspace.frame, self._workspace.runner.stale
+        frame, stale = self._runner.frame, self._runner.stale
         for key, readout in self.readouts.items():
-            hidden = self._workspace.curtain and key.endswith("risk")
+            hidden = self._curtain.drawn and key.endswith("risk")
             text = risk_text(getattr(frame.result, key) if frame else None)
             readout.show_text("?" if hidden else text, stale=stale)
 
@@ -104,8 +109,8 @@ class RiskPanel(BoundsPanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._unfolded = False
-        self.best, self.reveal = BestLine(), reveal_button(workspace)
-        self.figures = RiskReadouts(workspace)
+        self.best, self.reveal = BestLine(), reveal_button(workspace.curtain)
+        self.figures = RiskReadouts(workspace.runner, workspace.curtain)
         self.fold = button("Show more", "Show or hide the other bounds.", self._toggle, "link")
         top = column(label("RISK", "heading"), self.figures, spacing=5, margins=(8, 0))
         top.addSpacing(current_theme().px(4))
@@ -139,7 +144,7 @@ class RiskPanel(BoundsPanel):
         return leading(ranked, self._workspace.highlights.chosen)
 
     def _show_rest(self, shown: Sequence[Verdict]) -> None:
-        self.reveal.setVisible(self._workspace.curtain)
+        self.reveal.setVisible(self._workspace.curtain.drawn)
         # The card scrolls, so it is the one to give way to a long note.
         note = self.premises.minimumHeight() if self.premises.isVisible() else 0
         self._card_area.setMinimumHeight(

@@ -1,4 +1,9 @@
-"""The views below the canvas, one to a file."""
+"""This package holds the views below the canvas, one to a file, and says how each is built."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
 
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.playground.tabs.compare import CompareTab
@@ -9,16 +14,40 @@ from slt_gui.playground.tabs.roc import RocTab
 from slt_gui.playground.tabs.steps import StepsTab
 from slt_gui.playground.tabs.sweeps import SweepTab
 from slt_gui.playground.tabs.trials import TrialsTab
+from slt_gui.state.highlights import Highlights
+from slt_gui.state.jobs import JobContext
+from slt_gui.state.runner import Runner
+from slt_gui.state.store import Store
+from slt_gui.state.workspace import Workspace
 
 SWEEP, TRIALS = "Risk vs …", "Trials"
 
-TABS: dict[str, type[Tab]] = {
-    "Margins": MarginsTab,
-    "Steps": StepsTab,
-    "Inside": InsideTab,
-    "ROC": RocTab,
-    "Compare": CompareTab,
-    "Risk vs n": CurvesTab,
-    SWEEP: SweepTab,
-    TRIALS: TrialsTab,
+T = TypeVar("T", bound=Tab)
+
+
+def build_experiment(
+    kind: Callable[[Store, Runner, Highlights, JobContext], T], workspace: Workspace
+) -> T:
+    """Builds a view that runs an experiment. All of those use the same parts of the workspace."""
+    return kind(workspace.store, workspace.runner, workspace.highlights, workspace.jobs)
+
+
+@dataclass(frozen=True)
+class TabKind:
+    """This is what the dock knows of a tab before it has been built."""
+
+    build: Callable[[Workspace], Tab]
+    is_experiment: bool = False
+    """An experiment needs width for its controls, and would give the truth away."""
+
+
+TABS: dict[str, TabKind] = {
+    "Margins": TabKind(lambda w: MarginsTab(w.runner)),
+    "Steps": TabKind(lambda w: StepsTab(w.store, w.runner)),
+    "Inside": TabKind(lambda w: InsideTab(w.runner, w.tool_state, w.highlights)),
+    "ROC": TabKind(lambda w: RocTab(w.runner, w.tool_state, w.jobs, w.messages)),
+    "Compare": TabKind(lambda w: CompareTab(w.store, w.runner, w.curtain)),
+    "Risk vs n": TabKind(partial(build_experiment, CurvesTab), is_experiment=True),
+    SWEEP: TabKind(partial(build_experiment, SweepTab), is_experiment=True),
+    TRIALS: TabKind(partial(build_experiment, TrialsTab), is_experiment=True),
 }

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
 from slt_gui.plots.export import Figure
 from slt_gui.plots.plane.frames import Frame
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.runner import Runner
 from slt_gui.style.theme import STALE_OPACITY
 from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.visibility import while_shown
@@ -13,14 +13,12 @@ from slt_gui.widgets.visibility import while_shown
 
 class Tab(QWidget):
     wanted_height = 0
-    is_experiment = False
-    """An experiment needs width for its controls, and would give the truth away."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, runner: Runner) -> None:
         super().__init__()
-        self.workspace = workspace
-        workspace.runner.finished.connect(self._refresh)
-        while_shown(self, self._dim, workspace.runner.stale_changed)
+        self.runner = runner
+        runner.finished.connect(self._refresh)
+        while_shown(self, self._dim, runner.stale_changed)
 
     def show_frame(self, frame: Frame) -> None:
         raise NotImplementedError
@@ -34,10 +32,10 @@ class Tab(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        if self.workspace.frame and self.isVisible():
-            self.show_frame(self.workspace.frame)
+        if self.runner.frame and self.isVisible():
+            self.show_frame(self.runner.frame)
 
     def _dim(self) -> None:
-        stale = self.workspace.runner.stale
+        stale = self.runner.stale
         effect = QGraphicsOpacityEffect(self, opacity=STALE_OPACITY) if stale else None
         self.setGraphicsEffect(effect)  # type: ignore[arg-type]

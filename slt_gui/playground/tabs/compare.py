@@ -13,7 +13,9 @@ from slt_core.pipeline import Result
 from slt_core.scene import Scene
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.curtain import Curtain
+from slt_gui.state.runner import Runner
+from slt_gui.state.store import Store
 from slt_gui.widgets.build import STRETCH, button, column, described, label, row
 from slt_gui.widgets.table import TableWidget
 
@@ -27,15 +29,16 @@ _HELP = (
 class CompareTab(Tab):
     wanted_height = 205
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, store: Store, runner: Runner, curtain: Curtain) -> None:
+        super().__init__(runner)
+        self.store, self.curtain = store, curtain
         self._learners: list[Learner] = []
         self.table = TableWidget("Risks of the learners", _HELP)
         self.side_by_side = described(
             QCheckBox("Side by side"), "Side by side", "Give each learner a plane of its own."
         )
         self.side_by_side.clicked.connect(
-            lambda on: workspace.store.apply("Arrange", lambda s: replace(s, side_by_side=on))
+            lambda on: store.apply("Arrange", lambda s: replace(s, side_by_side=on))
         )
         self.unpin = button("Unpin", "Drop the chosen row.", lambda: self._edit("Unpin", unpin))
         self.use = button(
@@ -50,7 +53,7 @@ class CompareTab(Tab):
         """On the chosen row, or else the last."""
         if self._learners:
             learner = self._learners[self.table.currentRow()]
-            self.workspace.store.apply(name, lambda scene: edit(scene, learner))
+            self.store.apply(name, lambda scene: edit(scene, learner))
 
     def show_frame(self, frame: Frame) -> None:
         scene, results = frame.result.scene, [each.result for each in (frame, *frame.rivals)]
@@ -58,7 +61,7 @@ class CompareTab(Tab):
         self.side_by_side.setChecked(scene.side_by_side)
         objections = objections_to(result.best.verdict for result in results if result.best)
         self._objection.setText(". ".join(objections))
-        self._objection.setVisible(bool(objections) and not self.workspace.curtain)
+        self._objection.setVisible(bool(objections) and not self.curtain.drawn)
         self._hint.setVisible(not frame.rivals)
         self.use.setVisible(bool(frame.rivals))
         self.unpin.setVisible(bool(scene.pinned))
@@ -67,7 +70,7 @@ class CompareTab(Tab):
 
     def _cells(self, result: Result) -> list[str]:
         best, name = result.best, caption(result.scene.learner)
-        bound = marked_value(best.verdict) if best and not self.workspace.curtain else "–"
+        bound = marked_value(best.verdict) if best and not self.curtain.drawn else "–"
         risks = result.training_error, result.holdout_error, result.true_risk
         return [name if result.fit else f"{name}: {result.refusal}", *map(risk_text, risks), bound]
 

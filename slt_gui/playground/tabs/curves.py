@@ -11,8 +11,10 @@ from slt_core.experiments.curves import (
 from slt_core.scene import Scene
 from slt_gui.playground.tabs.experiment import ExperimentTab, spare_threads
 from slt_gui.playground.tabs.rows import ListRow, RowList
-from slt_gui.state.jobs import Work
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.highlights import Highlights
+from slt_gui.state.jobs import JobContext, Work
+from slt_gui.state.runner import Runner
+from slt_gui.state.store import Store
 from slt_gui.widgets.build import described
 from slt_gui.widgets.chooser import Chooser
 
@@ -20,14 +22,16 @@ _REACHES = (1000, 10_000)
 
 
 class CurvesTab(ExperimentTab):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(
+        self, store: Store, runner: Runner, highlights: Highlights, jobs: JobContext
+    ) -> None:
+        super().__init__(store, runner, highlights, jobs)
         described(self.view, "Risk against n", "Each band holds the middle 80% of the repeats.")
         self.shown = Chooser("Show", "What is shown against n.", self.redraw)
         self.reach = Chooser("Largest n", "How far the curve goes.", self.follow)
         self.reach.choose(_REACHES[-1])
         self.halves = RowList("Below ½", "The n from which each bound's median stays below ½.")
-        self.halves.chosen.connect(workspace.highlights.choose_bound)
+        self.halves.chosen.connect(highlights.choose_bound)
         self.halves.hide()
         self.arrange([self.shown, self.reach], self.halves)
 
@@ -52,7 +56,7 @@ class CurvesTab(ExperimentTab):
 
     def draw(self) -> None:
         curve: LearningCurve = self.outcome
-        shown, chosen = self.shown.value, self.workspace.highlights.bound
+        shown, chosen = self.shown.value, self.highlights.bound
         halves = half_way_rows(curve)
         self.view.setVisible(shown != "halves")
         self.halves.setVisible(shown == "halves")

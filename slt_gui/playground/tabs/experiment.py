@@ -10,8 +10,10 @@ from slt_core.experiments.parallel import cores
 from slt_core.scene import Scene
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
-from slt_gui.state.jobs import Job, Work
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.highlights import Highlights
+from slt_gui.state.jobs import Job, JobContext, Work
+from slt_gui.state.runner import Runner
+from slt_gui.state.store import Store
 from slt_gui.widgets.build import STRETCH, button, column, placeholder, row
 from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.progress import ProgressLine
@@ -30,10 +32,13 @@ def sentence(text: str) -> str:
 class ExperimentTab(Tab):
     """While it is in front, it runs afresh whenever what it depends on has changed."""
 
-    wanted_height, is_experiment = 330, True
+    wanted_height = 330
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(
+        self, store: Store, runner: Runner, highlights: Highlights, jobs: JobContext
+    ) -> None:
+        super().__init__(runner)
+        self.store, self.highlights = store, highlights
         self.outcome: Any = None
         """The latest that the work has yielded; it has a `progress`."""
         self.current = False
@@ -44,12 +49,12 @@ class ExperimentTab(Tab):
         self.notice = placeholder()
         self.notice.hide()
         self.stop = button("Stop", "Stop the run, or start it again.", self._stop_or_start)
-        self.job = Job(workspace, self, gives_way=True)
+        self.job = Job(jobs, self, gives_way=True)
         self.job.yielded.connect(self._take)
         self.job.finished.connect(self._show_state)
         self.job.failed.connect(self.refuse)
-        workspace.store.changed.connect(self.follow)
-        workspace.highlights.bound_changed.connect(self.redraw)
+        store.changed.connect(self.follow)
+        highlights.bound_changed.connect(self.redraw)
 
     def arrange(self, choosers: Sequence[QWidget], *others: QWidget) -> None:
         """The usual layout. The `others` share the chart's room."""
@@ -81,13 +86,13 @@ class ExperimentTab(Tab):
     def follow(self) -> None:
         if not self.isVisible():
             return
-        scene = self.workspace.scene
+        scene = self.store.scene
         if (inputs := self.inputs(scene)) == self._inputs:
             self.redraw()
             return
         self.job.cancel()
         self.current, self._inputs = False, None
-        if not self.workspace.store.dragging:
+        if not self.store.dragging:
             self._inputs = inputs
             self.job.start(self.work(scene))
         self._show_state()

@@ -11,7 +11,9 @@ from slt_core.rules.explanation import cell_outline
 from slt_core.scene import Scene
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.highlights import Highlights
+from slt_gui.state.runner import Runner
+from slt_gui.state.tool_state import ToolState
 from slt_gui.widgets.build import column, described, placeholder
 from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.readout import Caption
@@ -26,8 +28,9 @@ _NOTHING = (
 class InsideTab(Tab):
     wanted_height = 250
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, runner: Runner, tool_state: ToolState, highlights: Highlights) -> None:
+        super().__init__(runner)
+        self.tool_state, self.highlights = tool_state, highlights
         self._nodes: list[int] = []
         self._chosen = 0
         help = "Press a node to see its cell; probe the canvas to see a path."
@@ -39,14 +42,14 @@ class InsideTab(Tab):
         )
         self._nothing = placeholder(_NOTHING)
         self.setLayout(column(self.diagram, self.path, self.table, self._nothing, margins=(12, 4)))
-        workspace.tool_state_changed.connect(self._refresh)
+        tool_state.changed.connect(self._refresh)
 
     def hideEvent(self, _event: QHideEvent) -> None:
-        self.workspace.show_highlight(())
+        self.highlights.show_marks(())
 
     def _choose(self, _key: str, position: int) -> None:
         self._chosen = self._nodes[position]
-        self.workspace.pin_probe(None)
+        self.tool_state.pin_probe(None)
 
     def show_frame(self, frame: Frame) -> None:
         scene, fit = frame.result.scene, frame.result.fit
@@ -59,13 +62,13 @@ class InsideTab(Tab):
         if fit and tree:
             self._show_tree(tree, fit, scene)
             return
-        self.workspace.show_highlight(())
+        self.highlights.show_marks(())
         x, y = (axis.name for axis in scene.sample.frame.axes)
         cells = [[name, *(format_number(value, 6) for value in values)] for name, *values in rows]
         self.table.show_cells(["score", f"a, for {x}", f"b, for {y}", "constant c"], cells)
 
     def _show_tree(self, tree: TreeRule, fit: Fit, scene: Scene) -> None:
-        frame, probed = scene.sample.frame, self.workspace.probed
+        frame, probed = scene.sample.frame, self.tool_state.probed
         if probed is not None:
             self._chosen = int(tree.leaves_at(probed[None])[0])
         if self._chosen >= len(tree.axes):
@@ -79,4 +82,4 @@ class InsideTab(Tab):
         self.path.show_text(
             f"{held}, where {where}" if path else f"{held}. Yes goes left; press a node."
         )
-        self.workspace.show_highlight((cell_outline(path, frame.box),) if path else ())
+        self.highlights.show_marks((cell_outline(path, frame.box),) if path else ())

@@ -3,7 +3,7 @@
 from slt_core.charts.margins import describe_geometry
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.runner import Runner
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import column, described, row
 from slt_gui.widgets.chart_view import ChartView
@@ -11,8 +11,8 @@ from slt_gui.widgets.readout import RIGHT, Readout
 
 
 class MarginsTab(Tab):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, runner: Runner) -> None:
+        super().__init__(runner)
         help = "Each training point's own score less the best other. Errors lie left of 0."
         self.view = described(ChartView(), "Histogram of the margins", help)
         self.geometry_line = described(

@@ -4,8 +4,10 @@ from slt_core.charts.classification import confusion_chart, roc_chart
 from slt_core.figure import Chart
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
-from slt_gui.state.jobs import Job
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.jobs import Job, JobContext
+from slt_gui.state.messages import Messages
+from slt_gui.state.runner import Runner
+from slt_gui.state.tool_state import ToolState
 from slt_gui.widgets.build import described, placeholder, row
 from slt_gui.widgets.chart_view import ChartView
 
@@ -19,8 +21,11 @@ _MANY_CLASSES = 6
 class RocTab(Tab):
     wanted_height = 270
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(
+        self, runner: Runner, tool_state: ToolState, jobs: JobContext, messages: Messages
+    ) -> None:
+        super().__init__(runner)
+        self.tool_state = tool_state
         help = "Counts on the hold-out, or on the training points if there is none."
         self.confusion = described(ChartView(), "Confusion matrix", help)
         self.roc = described(ChartView(), "ROC curves", _ROC_HELP)
@@ -28,13 +33,13 @@ class RocTab(Tab):
         self._row = row(self.confusion, self.roc, self.notice, spacing=0)
         self._row.setStretch(1, 3)
         self.setLayout(self._row)
-        self.job = Job(workspace, self)
+        self.job = Job(jobs, self)
         self.job.yielded.connect(self._take)
-        self.job.failed.connect(workspace.show_message)
-        workspace.tool_state_changed.connect(self._refresh)
+        self.job.failed.connect(messages.show)
+        tool_state.changed.connect(self._refresh)
 
     def show_frame(self, frame: Frame) -> None:
-        result, label = frame.result, self.workspace.label
+        result, label = frame.result, self.tool_state.label
         self.notice.setVisible(result.fit is None)
         self._row.setStretch(0, 2 if len(result.scene.class_names) < _MANY_CLASSES else 4)
         for view in (self.confusion, self.roc):

@@ -6,7 +6,8 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from slt_core.charts.steps import steps_chart, units_chart
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.runner import Runner
+from slt_gui.state.store import Store
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import button, column, described, holder, placeholder, row
 from slt_gui.widgets.chart_view import ChartView
@@ -23,8 +24,9 @@ _NO_STEPS = (
 class StepsTab(Tab):
     wanted_height = 250
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, store: Store, runner: Runner) -> None:
+        super().__init__(runner)
+        self.store = store
         self._index = self._last = 0
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
@@ -47,13 +49,13 @@ class StepsTab(Tab):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if self.workspace.scene.step is None:
-            self.workspace.store.set_step(-1)
+        if self.store.scene.step is None:
+            self.store.set_step(-1)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pause()
         if not event.spontaneous():  # as when the window is minimised
-            self.workspace.store.set_step(None)
+            self.store.set_step(None)
 
     def go(self, index: int) -> None:
         self._pause()
@@ -61,10 +63,10 @@ class StepsTab(Tab):
 
     def _show_step(self, index: int) -> None:
         self._index = min(max(index, 0), self._last)
-        self.workspace.store.set_step(self._index if self._index < self._last else -1)
+        self.store.set_step(self._index if self._index < self._last else -1)
 
     def _go_to_place(self, x: float, _y: float) -> None:
-        if (frame := self.workspace.frame) and (replay := frame.result.replay):
+        if (frame := self.runner.frame) and (replay := frame.result.replay):
             self.go(int(abs(replay.steps.curve.x - x).argmin()))
 
     def _toggle(self) -> None:
@@ -80,22 +82,22 @@ class StepsTab(Tab):
         self.play.setText("Play")
 
     def _advance(self) -> None:
-        if self.workspace.runner.idle:
+        if self.runner.idle:
             self._show_step(self._index + max(self._last * _FASTEST_MS // _PLAY_MS, 1))
         if self._index == self._last:
             self._pause()
 
     def show_frame(self, frame: Frame) -> None:
         replay, fit = frame.result.replay, frame.result.fit
-        if self.workspace.scene.step is None:  # a new scene has come
-            self.workspace.store.set_step(-1)
+        if self.store.scene.step is None:  # a new scene has come
+            self.store.set_step(-1)
         self._player.setVisible(bool(fit and fit.steps))
         self._absent.setVisible(not (fit and fit.steps))
         if not replay:
             self._pause()
             return
         self._last = len(replay.steps) - 1
-        if self.workspace.runner.idle:
+        if self.runner.idle:
             self._index = replay.index
         self.scrubber.setRange(0, self._last)
         if not self.scrubber.isSliderDown():

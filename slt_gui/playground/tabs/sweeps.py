@@ -10,8 +10,10 @@ from slt_core.experiments.validation import MOST_REFITS
 from slt_core.learners import Learner
 from slt_core.scene import Scene
 from slt_gui.playground.tabs.experiment import ExperimentTab, spare_threads
-from slt_gui.state.jobs import Work
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.highlights import Highlights
+from slt_gui.state.jobs import JobContext, Work
+from slt_gui.state.runner import Runner
+from slt_gui.state.store import Store
 from slt_gui.widgets.build import described
 from slt_gui.widgets.chooser import Chooser
 
@@ -43,8 +45,10 @@ def sweep_title(learner: Learner, wanted: Sequence[str]) -> str:
 
 
 class SweepTab(ExperimentTab):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(
+        self, store: Store, runner: Runner, highlights: Highlights, jobs: JobContext
+    ) -> None:
+        super().__init__(store, runner, highlights, jobs)
         described(self.view, "Risk against a setting", "Click to use the nearest value.")
         self.setting = Chooser("Setting", "What varies. Two settings give a heat map.", self.follow)
         self.shown = Chooser("Show", "What is shown against the setting.", self.redraw, _VIEWS)
@@ -76,14 +80,14 @@ class SweepTab(ExperimentTab):
 
     def draw(self) -> None:
         sweep: Sweep = self.outcome
-        learner, errors = self.workspace.scene.learner, sweep.table.errors
+        learner, errors = self.store.scene.learner, sweep.table.errors
         if len(sweep.grids) == 2:
             self.shown.offer({k: series_name(k, sweep.folds) for k in _MEASURES if k in errors})
             chart = heat_chart(sweep, learner, self.shown.value)
         else:
             split = {"split": "Excess, split"} if "best_in_class" in errors else {}
             self.shown.offer(_VIEWS | split)
-            chosen, with_bounds = self.workspace.highlights.bound, self.shown.value == "bounds"
+            chosen, with_bounds = self.highlights.bound, self.shown.value == "bounds"
             chart = (
                 split_chart(sweep, learner)
                 if self.shown.value == "split"
@@ -100,4 +104,4 @@ class SweepTab(ExperimentTab):
     def _pick(self, x: float, y: float) -> None:
         if self.current:
             sweep: Sweep = self.outcome
-            self.workspace.store.apply("Tune", lambda scene: sweep.pick(scene, row_at(sweep, x, y)))
+            self.store.apply("Tune", lambda scene: sweep.pick(scene, row_at(sweep, x, y)))

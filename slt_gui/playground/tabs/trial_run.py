@@ -10,8 +10,9 @@ from slt_core.experiments.trials import Trials, stream_trials, trial_inputs
 from slt_core.scene import Scene
 from slt_gui.playground.tabs.experiment import sentence, spare_threads
 from slt_gui.plots.plane.trial_overlays import GhostImage, render_ghosts
-from slt_gui.state.jobs import Job
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.highlights import Highlights
+from slt_gui.state.jobs import Job, JobContext
+from slt_gui.state.store import Store
 from slt_gui.style.theme import Theme, current_theme
 
 _INVITATION = (
@@ -38,27 +39,29 @@ class TrialRun(QObject):
     converted = Signal()
     """The points now have a distribution."""
 
-    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+    def __init__(
+        self, store: Store, highlights: Highlights, jobs: JobContext, parent: QObject
+    ) -> None:
         super().__init__(parent)
-        self._workspace = workspace
+        self._store, self._highlights = store, highlights
         self.trials: Trials | None = None
         self.ghosts: GhostImage | None = None
         self.notice = ""
         """Why there are no trials to show."""
         self._started_on: object = None
-        self.job, self._converter = Job(workspace, self, gives_way=True), Job(workspace, self)
+        self.job, self._converter = Job(jobs, self, gives_way=True), Job(jobs, self)
         self.job.yielded.connect(self._take)
         self.job.finished.connect(self.changed)
         self._converter.yielded.connect(self._use_distribution)
         for job in (self.job, self._converter):
             job.failed.connect(self._refuse)
-        workspace.store.changed.connect(self._follow)
-        if kept := workspace.highlights.trials:
+        store.changed.connect(self._follow)
+        if kept := highlights.trials:
             self.trials, self.ghosts = kept, render_ghosts(kept.ghosts, current_theme())
         self._follow()
 
     def start(self, count: int) -> None:
-        scene, theme = self._workspace.scene, current_theme()
+        scene, theme = self._store.scene, current_theme()
         if scene.generator:
             self._started_on = trial_inputs(scene), scene.seed
             self.job.start(lambda checkpoint: _stream(scene, count, theme, checkpoint))
@@ -71,27 +74,27 @@ class TrialRun(QObject):
         self.changed.emit()
 
     def make_distribution(self) -> None:
-        scene = self._workspace.scene
+        scene = self._store.scene
         self._converter.start(lambda checkpoint: [to_distribution(scene, checkpoint)])
         self._drop("Fitting a mixture to each class…")
 
     def _use_distribution(self, scene: Scene) -> None:
-        self._workspace.store.apply("Make a distribution", lambda _: scene)
+        self._store.apply("Make a distribution", lambda _: scene)
         self.converted.emit()
 
     def _follow(self) -> None:
-        scene, trials = self._workspace.scene, self.trials
+        scene, trials = self._store.scene, self.trials
         starting = self.job.running and self._started_on == (trial_inputs(scene), scene.seed)
         if not (trials.describes(scene) if trials else starting):
             self.job.cancel()
             self._converter.cancel()
             self._drop(_INVITATION if scene.generator else _NO_DISTRIBUTION)
-        elif not self._workspace.store.dragging:
+        elif not self._store.dragging:
             self.changed.emit()  # another trial's sample may be on the canvas
 
     def _take(self, outcome: tuple[Trials, GhostImage]) -> None:
         self.trials, self.ghosts = outcome
-        self._workspace.highlights.trials = self.trials
+        self._highlights.trials = self.trials
         self.changed.emit()
 
     def _refuse(self, reason: str) -> None:

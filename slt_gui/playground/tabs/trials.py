@@ -13,7 +13,10 @@ from slt_gui.playground.tabs.experiment import ExperimentTab
 from slt_gui.playground.tabs.rows import ListRow, RowList, Whisker
 from slt_gui.playground.tabs.trial_run import TrialRun
 from slt_gui.plots.plane.frames import Frame
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.highlights import Highlights
+from slt_gui.state.jobs import JobContext
+from slt_gui.state.runner import Runner
+from slt_gui.state.store import Store
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import (
     STRETCH,
@@ -36,11 +39,14 @@ _SIDE_BY_SIDE = 700
 
 
 class TrialsTab(Tab):
-    wanted_height, is_experiment = ExperimentTab.wanted_height, True
+    wanted_height = ExperimentTab.wanted_height
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._run, self._invalid_chosen = TrialRun(workspace, self), False
+    def __init__(
+        self, store: Store, runner: Runner, highlights: Highlights, jobs: JobContext
+    ) -> None:
+        super().__init__(runner)
+        self.store, self.highlights = store, highlights
+        self._run, self._invalid_chosen = TrialRun(store, highlights, jobs, self), False
         self.job = self._run.job
         self.start = button("Run", "Start the trials, or stop them.", self._start_or_stop)
         self.start.setMinimumWidth(current_theme().px(52))
@@ -72,7 +78,7 @@ class TrialsTab(Tab):
         self.view.clicked.connect(self._load_at)
         self.misses.chosen.connect(self._choose)
         self.ghosts.toggled.connect(self._show)
-        workspace.highlights.bound_changed.connect(self._bound_chosen)
+        highlights.bound_changed.connect(self._bound_chosen)
 
     def _arrange(self) -> None:
         controls = self.start, self.count, self.shown, self.ghosts, STRETCH, self.next
@@ -101,7 +107,7 @@ class TrialsTab(Tab):
     @property
     def record(self) -> BoundRecord | None:
         """Of the chosen bound."""
-        name = INVALID.name if self._invalid_chosen else self.workspace.highlights.bound
+        name = INVALID.name if self._invalid_chosen else self.highlights.bound
         return (
             self.trials.records.get(name, self.trials.records[INVALID.name])
             if self.trials
@@ -111,7 +117,7 @@ class TrialsTab(Tab):
     @property
     def loaded(self) -> int | None:
         """The trial whose sample is on the canvas."""
-        scene = self.workspace.scene
+        scene = self.store.scene
         if not self.trials:
             return None
         found = np.flatnonzero(self.trials.seeds == scene.seed)
@@ -124,7 +130,7 @@ class TrialsTab(Tab):
         self._show()
 
     def hideEvent(self, _event: QHideEvent) -> None:
-        self.workspace.highlights.show_ghosts(None)
+        self.highlights.show_ghosts(None)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._show()
@@ -137,7 +143,7 @@ class TrialsTab(Tab):
 
     def _choose(self, name: str) -> None:
         if name != INVALID.name:
-            self.workspace.highlights.choose_bound(name)
+            self.highlights.choose_bound(name)
         self._invalid_chosen = name == INVALID.name
         self._show()
 
@@ -148,8 +154,8 @@ class TrialsTab(Tab):
     def _load(self, trial: int) -> None:
         if trials := self.trials:
             # Or the card would follow the tightest bound from one sample to the next.
-            self.workspace.highlights.choose_bound(self.workspace.highlights.bound)
-            self.workspace.store.apply("Load a trial", lambda scene: trials.load(scene, trial))
+            self.highlights.choose_bound(self.highlights.bound)
+            self.store.apply("Load a trial", lambda scene: trials.load(scene, trial))
 
     def _load_at(self, x: float, y: float) -> None:
         trials, record, plot = self.trials, self.record, self.view.plot
@@ -166,10 +172,10 @@ class TrialsTab(Tab):
             self._load(int(later[0] if len(later) else among[0]))
 
     def _show(self) -> None:
-        scene, trials, record = self.workspace.scene, self.trials, self.record
+        scene, trials, record = self.store.scene, self.trials, self.record
         if not self.isVisible():
             return
-        self.workspace.highlights.show_ghosts(self._run.ghosts if self.ghosts.isChecked() else None)
+        self.highlights.show_ghosts(self._run.ghosts if self.ghosts.isChecked() else None)
         self.notice.setText(self._run.notice)
         self.start.setText("Stop" if self.job.running else "Run")
         self.start.setEnabled(scene.generator is not None)

@@ -14,8 +14,10 @@ from slt_core.experiments.tuning import MISSING, Choice, Method, choices
 from slt_core.scene import Scene
 from slt_gui.playground.tabs.experiment import ExperimentTab, spare_threads
 from slt_gui.playground.tabs.sweeps import setting_options, short_names
-from slt_gui.state.jobs import Work
-from slt_gui.state.workspace import Workspace
+from slt_gui.state.highlights import Highlights
+from slt_gui.state.jobs import JobContext, Work
+from slt_gui.state.runner import Runner
+from slt_gui.state.store import Store
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, described, label, row
 from slt_gui.widgets.chooser import Chooser
@@ -37,8 +39,10 @@ _COLOURS = {
 
 
 class Tuner(ExperimentTab):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(
+        self, store: Store, runner: Runner, highlights: Highlights, jobs: JobContext
+    ) -> None:
+        super().__init__(store, runner, highlights, jobs)
         self.choices: dict[Method, Choice] = {}
         described(self.view, "What each method minimises", "A dot marks each method's choice.")
         self.setting = Chooser("Setting", "What is to be chosen.", self.follow)
@@ -65,7 +69,7 @@ class Tuner(ExperimentTab):
 
     def _button(self, method: Method) -> QPushButton:
         def use() -> None:
-            self.workspace.store.apply("Tune", self.choices[method].apply)
+            self.store.apply("Tune", self.choices[method].apply)
 
         made = described(button("Use", "", use), f"Use {method.value}", _HELP[method])
         made.setMinimumWidth(current_theme().px(64))
@@ -89,7 +93,7 @@ class Tuner(ExperimentTab):
 
     def draw(self) -> None:
         sweep: Sweep = self.outcome
-        learner, found = self.workspace.scene.learner, choices(sweep)
+        learner, found = self.store.scene.learner, choices(sweep)
         self._show_choices(found if sweep.progress == 1 else {}, done=sweep.progress == 1)
         bound = found[Method.BOUND].bound if Method.BOUND in found else None
         if len(sweep.grids) == 2:
@@ -108,7 +112,7 @@ class Tuner(ExperimentTab):
         self.caption.show_text(text + (f" The least bound is {bound.label}." if bound else ""))
 
     def _show_choices(self, found: dict[Method, Choice], *, done: bool) -> None:
-        self.choices, scene = found, self.workspace.scene
+        self.choices, scene = found, self.store.scene
         for method, cells in self.cells.items():
             choice = found.get(method)
             texts = _texts(choice) if choice else [MISSING[method] if done else "…", "", "", ""]
@@ -138,13 +142,12 @@ def _texts(choice: Choice) -> list[str]:
 class TuneDialog(Dialog):
     """Not modal: the canvas shows each choice as it is used."""
 
-    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+    def __init__(self, tuner: Tuner, parent: QWidget) -> None:
         super().__init__(parent, "Tune", (680, 520))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # it keeps its sweep
-        self.tuner = Tuner(workspace)
+        self.tuner = tuner
         close = row(STRETCH, self.close_button(), margins=(14, 8))
         self.setLayout(column(self.tuner, close, spacing=0))
         place = self.rect()
         place.moveBottomRight(parent.window().geometry().bottomRight() - QPoint(16, 48))
         self.move(place.topLeft())  # as far from the canvas as the window allows
-        workspace.closing.connect(self.close)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from slt_core.pipeline import Pipeline
 from slt_core.scene import OVERLAYS, Scene
 from slt_gui.canvas.banners import notices
-from slt_gui.state.workspace import Tool
+from slt_gui.state.tool_state import Tool
 from support import nodes
 
 
@@ -26,11 +26,11 @@ def drawer(open_window):
 
 def test_an_empty_sheet_and_one_class_get_a_notice(open_window):
     user = open_window(Scene())
-    assert "no points" in notices(user.workspace)[0]
+    assert "no points" in notices(user.workspace.runner, user.workspace.messages)[0]
     user.press("P")
     user.drag((0, 0))
     user.settle()
-    assert "second class" in notices(user.workspace)[0]
+    assert "second class" in notices(user.workspace.runner, user.workspace.messages)[0]
 
 
 def test_clicks_place_points_and_the_regions_follow(drawer):
@@ -50,7 +50,7 @@ def test_every_tool_has_a_key(user):
     user.click(user.page.data.gallery.tiles["mixture"])
     for tool in Tool:
         user.press(tool.key)
-        assert user.workspace.tool == tool
+        assert user.workspace.tool_state.tool == tool
         assert user.page.toolbar.buttons[tool].isChecked()
 
 
@@ -86,13 +86,13 @@ def test_a_click_that_moves_nothing_is_no_step(user):
 def test_a_selection_moves_together_and_can_be_deleted(drawer):
     drawer.press("M")
     drawer.drag((0.2, 0.6), (0.8, -0.6))
-    assert drawer.workspace.selection.tolist() == [2, 3]
+    assert drawer.workspace.tool_state.selection.tolist() == [2, 3]
     drawer.drag((0.5, 0.3), (0.6, 0.4), (0.7, 0.5))
     expected = np.array([[-0.5, -0.3], [0.7, 0.5], [0.7, -0.1]])
     assert drawer.scene.sample.training.xy[1:] == pytest.approx(expected, abs=0.01)
     drawer.press("Delete")
     assert drawer.scene.sample.training.labels.tolist() == [0, 0]
-    assert len(drawer.workspace.selection) == 0
+    assert len(drawer.workspace.tool_state.selection) == 0
 
 
 def test_brushes_catch_what_lies_between_two_events(drawer):
@@ -128,7 +128,7 @@ def test_classes_are_added_up_to_ten(drawer):
     for _ in range(9):
         drawer.press("N")
     assert len(drawer.page.toolbar.chips.chips) == 10
-    assert "at most 10" in drawer.workspace.message
+    assert "at most 10" in drawer.workspace.messages.text
     drawer.drag((0, 0.8))
     assert drawer.settle().fit.classes.tolist() == [0, 1, 9]
 

@@ -97,7 +97,7 @@ def test_a_full_disk_asks_before_anything_goes(user, session, tmp_path, monkeypa
     write(user, "Mine.")
     change(user, POINT)
     drawn = user.scene
-    user.wait(lambda: "not being kept" in user.workspace.message)
+    user.wait(lambda: "not being kept" in user.workspace.messages.text)
     monkeypatch.setattr(dialogs, "ask", lambda *_: Button.Cancel)
     assert not user.window.close()
     monkeypatch.setattr(dialogs, "ask", lambda *_: Button.Save)

@@ -8,7 +8,7 @@ from slt_core.lessons.kept_work import StepFile
 from slt_core.lessons.library import built_in
 from slt_core.scene import Scene
 from slt_gui.files import dialogs
-from slt_gui.state.workspace import Tool
+from slt_gui.state.tool_state import Tool
 
 pytestmark = pytest.mark.usefixtures("questions")
 
@@ -69,7 +69,7 @@ def test_work_on_a_step_outlasts_the_window_until_it_is_forgotten(user, open_win
     assert user.window.close() and not questions
     later = open_window()
     begin(later, "best-guess", 1)
-    assert later.scene == drawn and "as you left it" in later.workspace.message
+    assert later.scene == drawn and "as you left it" in later.workspace.messages.text
     later.window.session.forget_progress(built_in()["best-guess"])
     begin(later, "occam", 1)
     assert later.window.session.live_values.mark.met
@@ -87,7 +87,7 @@ def test_work_on_a_step_is_written_at_once_and_may_be_damaged(user, open_window,
     later = open_window()
     begin(later, "occam", 1)
     assert later.scene == built_in()["occam"].start(1)
-    assert "cannot be read" in later.workspace.message
+    assert "cannot be read" in later.workspace.messages.text
     change(later, {"learner.max_depth": 4})
     later.window.close()
     (kept,) = (tmp_path / "state" / "steps" / "earlier").iterdir()
@@ -95,7 +95,7 @@ def test_work_on_a_step_is_written_at_once_and_may_be_damaged(user, open_window,
 
 
 def test_the_playground_gets_its_tool_back(user):
-    user.workspace.choose_tool(Tool.ERASE)
+    user.workspace.tool_state.choose_tool(Tool.ERASE)
     user.window.session.open(built_in()["capacity"], 0)
     user.window.page_tabs.show_page(user.window.playground)
-    assert user.workspace.tool == Tool.ERASE
+    assert user.workspace.tool_state.tool == Tool.ERASE

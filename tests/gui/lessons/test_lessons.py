@@ -30,7 +30,9 @@ def test_a_student_goes_through_a_lesson(user, questions):
     text = settled(user)
     assert (session.position, text.title.text()) == (2, "A perfect memory")
     assert "200 points its training error is 0.000" in text.body.plain
-    assert user.workspace.curtain and not text.answer.isVisible() and "Worse: ?" in session.notes
+    assert (
+        user.workspace.curtain.drawn and not text.answer.isVisible() and "Worse: ?" in session.notes
+    )
     user.click(text.reveal)
     settled(user)
     assert f"Worse: {risk_text(user.settle().true_risk)}," in text.answer.plain
@@ -40,7 +42,7 @@ def test_a_student_goes_through_a_lesson(user, questions):
     user.press("PgDown")
     assert user.scene.draws == 50
     user.click(window.lessons.buttons.reset)
-    assert user.scene == built_in()["best-guess"].start(2) and user.workspace.curtain
+    assert user.scene == built_in()["best-guess"].start(2) and user.workspace.curtain.drawn
     session.go(5)
     user.click(window.lessons.view.next)
     assert (session.lesson.name, session.position, questions) == ("decisions", 0, [])

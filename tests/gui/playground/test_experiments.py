@@ -173,7 +173,7 @@ def test_tuning_is_one_undo_step(open_window):
     assert tuner.buttons[Method.HOLDOUT].text() == "In use"
     user.store.undo()
     assert user.scene == scene
-    user.workspace.set_curtain(True)
+    user.workspace.curtain.set_drawn(True)
     assert not tuner.isVisible() and not user.page.experiments.tune.isEnabled()
 
 

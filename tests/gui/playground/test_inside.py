@@ -89,14 +89,14 @@ def test_the_probe_follows_the_pointer_until_it_is_pinned(open_window):
     assert "estimated η(+1) = 1.000" in probe.reading.lines
     assert len(probe.reading.marks[0].xy) == 5
     user.press("Escape")
-    assert user.workspace.probed is None
+    assert user.workspace.tool_state.probed is None
 
 
 def test_a_node_of_the_tree_shows_its_cell(open_window):
     user = open_window(scene_of("tree", max_depth=2))
     tab, tree = user.page.dock.open("Inside"), user.settle().fit.rule
     tab.diagram.pressed.emit("node", 1)
-    cell = user.workspace.highlight[0].xy
+    cell = user.workspace.highlights.marks[0].xy
     assert cell[:, tree.axes[0]].max() == tree.cuts[0]
 
 
@@ -117,7 +117,7 @@ def test_four_learners_refit_under_one_drag(user, side_by_side):
         user.click(user.page.learner.pin)
         user.page.learner.choose(name)
     user.click(user.page.learner.pin)
-    assert "unpin one" in user.workspace.message
+    assert "unpin one" in user.workspace.messages.text
     tab = user.page.dock.current
     if side_by_side:
         tab.side_by_side.click()

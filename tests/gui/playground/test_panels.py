@@ -63,7 +63,7 @@ def test_typed_values_are_taken_or_refused_with_the_cause(user):
     user.type(sigma, "0,123")
     assert user.scene.learner.kernel.sigma == 0.123
     user.type(sigma, "wide")
-    assert "must be a number" in user.workspace.message
+    assert "must be a number" in user.workspace.messages.text
     assert sigma.text() == "0.123"
     user.type(user.page.learner.form.widget("C").box, "1,000")
     assert user.scene.learner.C == 1000
@@ -118,7 +118,7 @@ def test_an_unexpected_exception_is_shown_and_survived(user, monkeypatch, caplog
         patch.setattr(LinearDiscriminant, "train", lambda *_: 1 / 0)
         user.click(user.page.learner.buttons["lda"])
         assert user.settle().fit is None
-    assert "ZeroDivisionError" in notices(user.workspace)[0]
+    assert "ZeroDivisionError" in notices(user.workspace.runner, user.workspace.messages)[0]
     assert caplog.records[-1].levelno == logging.ERROR
     caplog.clear()
     user.press("Ctrl+Z")
@@ -137,7 +137,7 @@ def test_a_slow_fit_is_dimmed_and_overtaken(user, monkeypatch):
     user.click(user.page.learner.buttons["lda"])
     user.wait(lambda: user.workspace.runner.stale)
     assert user.page.risk.figures.readouts["true_risk"].stale
-    assert status(user.workspace).startswith("Fitting")
+    assert status(user.workspace.runner, user.workspace.warmup).startswith("Fitting")
     user.click(user.page.learner.buttons["tree"])
     assert "leaves" in user.settle().fit.summary
     assert not user.page.risk.figures.readouts["true_risk"].stale

@@ -59,7 +59,7 @@ def test_presenting_keeps_the_scene_live_and_comes_back(user):
 
 
 def test_the_stage_shows_only_what_is_named(user):
-    user.workspace.stage(["learner.C", "bound.compression", "tab.ROC"])
+    user.workspace.staged.choose(["learner.C", "bound.compression", "tab.ROC"])
     stage = present(user).stage
     assert stage.learner.form.widget("C").isVisible()
     assert [v.bound.name for v in stage.bounds.list.verdicts] == ["compression"]
@@ -196,7 +196,7 @@ def luminance(name):
     return linear @ [0.2126, 0.7152, 0.0722]
 
 
-@pytest.mark.parametrize("look", [LIGHT, DARK, CONTRAST], ids=["light", "dark", "contrast"])
+@pytest.mark.parametrize("theme", [LIGHT, DARK, CONTRAST], ids=["light", "dark", "contrast"])
 def test_text_meets_wcag_aa(theme):
     inks = theme.ink, theme.muted, theme.risk, theme.bayes, theme.error, theme.holdout
     for ink, ground in itertools.product(

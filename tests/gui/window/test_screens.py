@@ -91,10 +91,10 @@ def test_no_tab_leaves_a_small_window_a_small_plane(open_window):
     user = open_window(with_learner("lda"), SMALL)
     usual = user.page.canvas.viewport.side
     for title, kind in [*TABS.items(), ("Margins", TABS["Margins"])]:
-        user.page.dock.open(title)
+        tab = user.page.dock.open(title)
         user.qtbot.wait(30)
         assert user.page.canvas.viewport.side >= 300, title
-        assert user.page.dock.height() >= min(kind.wanted_height, 280), title
+        assert user.page.dock.height() >= min(tab.wanted_height, 280), title
         bars = user.page.risk.list
         assert bars.isVisible() and bars.viewport().height() % bars.sizeHintForRow(0) == 0
         assert user.page.risk.card.isVisible() != kind.is_experiment
@@ -112,12 +112,12 @@ def test_no_tab_is_blank_without_points(open_window):
 
 
 def test_the_stage_gives_a_sweep_its_height_and_the_staged_setting(user):
-    user.workspace.stage(["learner.kernel", "learner.C", f"tab.{SWEEP}"])
+    user.workspace.staged.choose(["learner.kernel", "learner.C", f"tab.{SWEEP}"])
     user.window.presenter.start()
     dock = user.window.presenter.projection.stage.dock
     user.wait(lambda: dock.height() >= 330)
     assert (dock.current.keys, dock.bar.tabText(dock.bar.currentIndex())) == (["C"], "Risk vs C")
-    user.workspace.stage(["learner.sigma", f"tab.{SWEEP}"])
+    user.workspace.staged.choose(["learner.sigma", f"tab.{SWEEP}"])
     assert dock.current.keys == ["sigma"]
 
 
@@ -140,11 +140,11 @@ def test_a_hidden_playground_rests_and_then_catches_up(user):
 def test_a_stage_computes_no_costly_bound_that_it_does_not_show(open_window):
     user = open_window(with_learner("lda"))
     pending = next(v.bound.name for v in user.settle().verdicts if v.pending)
-    user.workspace.stage(["bound.compression"])
+    user.workspace.staged.choose(["bound.compression"])
     user.window.presenter.start()
     bounds = user.window.presenter.projection.stage.bounds
     assert bounds.isVisible() and not bounds.costly.job.running
-    user.workspace.stage([f"bound.{pending}"])
+    user.workspace.staged.choose([f"bound.{pending}"])
     user.wait(lambda: bounds.list.verdicts[0].certificate is not None)
 
 
@@ -187,7 +187,7 @@ def test_the_exported_canvas_has_what_the_screen_has(open_window):
     for entry in ("100 fits disagree", "rounded line"):
         assert entry in lit and entry not in plain
     assert lit.count("<polyline") >= plain.count("<polyline") + 40
-    user.workspace.set_curtain(True)
+    user.workspace.curtain.set_drawn(True)
     assert "Bayes boundary" in plain and "Bayes" not in exported()
 
 

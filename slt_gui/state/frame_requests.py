@@ -1,0 +1,69 @@
+"""This module decides when the runner is asked for a new frame, and for which scene."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+
+from slt_core.scene import Scene
+from slt_gui.plots.plane.frames import Request
+from slt_gui.state.curtain import Curtain
+from slt_gui.state.gc_policy import GcPolicy
+from slt_gui.state.runner import Runner
+from slt_gui.state.store import Store
+from slt_gui.style.theme import Theme, current_theme
+
+
+class FrameRequests(QObject):
+    """This asks for a frame whenever the scene, the curtain or the canvas's size has changed."""
+
+    def __init__(
+        self, store: Store, runner: Runner, curtain: Curtain, gc_policy: GcPolicy, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._store, self._runner = store, runner
+        self._curtain, self._gc_policy = curtain, gc_policy
+        self._plane: tuple[int, float, Theme] | None = None
+        self._last_scene = store.scene
+        store.changed.connect(self._follow_scene)
+        curtain.changed.connect(self._follow_curtain)
+
+    def set_plane(self, side: int, pixel_ratio: float) -> None:
+        """The canvas reports its size here. Nothing is computed before it has."""
+        if (side, pixel_ratio, current_theme()) != self._plane:
+            self._plane = side, pixel_ratio, current_theme()
+            self._submit()
+
+    def _submit(self) -> None:
+        if self._plane:
+            self._gc_policy.expect_garbage()
+            scene = self._store.scene
+            if self._curtain.drawn:
+                scene = replace(scene, generator=None)
+            self._runner.submit(Request(scene, self._store.dragging, *self._plane))
+
+    def _follow_curtain(self) -> None:
+        if self._curtain.drawn:  # not even one old frame may give the truth away
+            self._runner.forget()
+        self._submit()
+
+    def _follow_scene(self) -> None:
+        before, self._last_scene = self._last_scene, self._store.scene
+        if self._edited_during_replay(before):
+            self._store.set_step(-1)  # which calls this method again
+            return
+        # A drag in a lab leaves the playground alone until it ends.
+        dragging_in_a_lab = self._store.dragging and before.labs is not self._store.scene.labs
+        if not dragging_in_a_lab:
+            self._submit()
+
+    def _edited_during_replay(self, before: Scene) -> bool:
+        """Says whether an edit has left behind the training whose step is on show.
+
+        The same step of another training would be an arbitrary, half-finished fit. A scene that
+        is opened, or a lesson's step that is reset, keeps the position that it comes with.
+        """
+        scene, store = self._store.scene, self._store
+        if scene.step is None or scene.step < 0:
+            return False
+        is_edit = store.dragging or (store.history.count() > 0 and scene.step == before.step)
+        return is_edit and replace(before, view=scene.view, overlays=scene.overlays) != scene

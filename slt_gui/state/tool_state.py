@@ -1,0 +1,89 @@
+"""This module defines the canvas's tools, and holds what the user has chosen to use them on."""
+
+import enum
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from slt_core.common.arrays import Floats, Ints
+from slt_core.edits.mixture_edits import blobs_of
+from slt_gui.state.messages import Messages
+from slt_gui.state.store import Store
+
+
+class Tool(enum.Enum):
+    """A tool decides what the pointer does on the canvas. Each has a title, a key and a hint."""
+
+    POINT = "Point", "P", "Click to place a point of the chosen class."
+    SPRAY = "Spray", "S", "Hold and move to scatter points."
+    MOVE = "Move", "M", "Drag a point, or drag a box round several and then move them."
+    ERASE = "Erase", "E", "Brush points away."
+    RELABEL = "Relabel", "L", "Brush points into the chosen class."
+    PAN = "Pan", "H", "Drag the view. The wheel zooms."
+    PROBE = "Probe", "I", "Point at a place to see why it gets its class. Click to pin it there."
+    BLOBS = "Blobs", "G", "Click to add a blob. Drag its handles to move, stretch and turn it."
+
+    def __init__(self, title: str, key: str, help: str) -> None:
+        self.title, self.key, self.help = title, key, help
+
+
+class ToolState(QObject):
+    """This holds the chosen tool, class, points and blob, and the place of the pinned probe.
+
+    It drops any choice that an edit of the scene has made meaningless.
+    """
+
+    changed = Signal()
+
+    def __init__(self, store: Store, messages: Messages, parent: QObject) -> None:
+        super().__init__(parent)
+        self._store, self._messages = store, messages
+        self.tool = Tool.MOVE if len(store.scene.sample.points) else Tool.POINT
+        self.label = min(store.scene.class_names)
+        self.selection: Ints = np.empty(0, np.int64)
+        self.blob = 0
+        self.probed: Floats | None = None
+        """Where the probe is pinned."""
+        self._selected_in = store.scene.sample
+        store.changed.connect(self._follow_scene)
+
+    def choose_tool(self, tool: Tool) -> None:
+        self._store.end()
+        if tool == Tool.BLOBS and not blobs_of(self._store.scene):
+            self._messages.show(
+                "Blobs belong to the mixture generator: pick it, or press D to fit one."
+            )
+        else:
+            self.tool = tool
+        self.select(np.empty(0, np.int64))
+
+    def choose_class(self, label: int) -> None:
+        self.label = label
+        self.changed.emit()
+
+    def select(self, chosen: Ints) -> None:
+        self.selection, self._selected_in = chosen, self._store.scene.sample
+        self.changed.emit()
+
+    def choose_blob(self, index: int) -> None:
+        self.blob = index
+        self.changed.emit()
+
+    def pin_probe(self, place: Floats | None) -> None:
+        self.probed = place
+        self.changed.emit()
+
+    def _follow_scene(self) -> None:
+        scene = self._store.scene
+        if self.label not in scene.class_names:
+            self.choose_class(min(scene.class_names))
+        blobs = len(blobs_of(scene))
+        if self.tool == Tool.BLOBS and not blobs:
+            self.choose_tool(Tool.MOVE)
+        if self.tool == Tool.MOVE and not len(scene.sample.points) and not self._store.dragging:
+            self.choose_tool(Tool.POINT)  # there is nothing to move
+        if self.blob >= max(blobs, 1):
+            self.choose_blob(0)
+        # Positions in the list mean nothing once the points have changed under them.
+        if len(self.selection) and scene.sample != self._selected_in:
+            self.select(self.selection[:0])
