@@ -1,1 +1,1 @@
-"""One module for each system. Its `make` packs dist/slt-explorer/, and gives the files made."""
+"""Each module here has a `make` that packs dist/slt-explorer/ for one system."""

@@ -1,4 +1,4 @@
-"""A .deb, and a portable archive that needs no root."""
+"""This makes a .deb package, and a portable archive that needs no root."""
 
 import platform
 import shutil

@@ -1,4 +1,4 @@
-"""What the .app says of itself, and a disk image with it and a link to drag it onto."""
+"""This describes the .app, and makes a disk image with it and a link to drag it onto."""
 
 import platform
 import tempfile

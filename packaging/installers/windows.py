@@ -1,4 +1,4 @@
-"""An installer for one user, and a portable zip."""
+"""This makes a Windows installer for one user, and a portable zip."""
 
 import os
 import shutil

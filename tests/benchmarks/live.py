@@ -79,7 +79,7 @@ class Live:
         self.window.close()
 
     def show(self, scene, rest=0.4):
-        """The seconds until it is painted. The `pause` is for what goes on in the background."""
+        """The seconds until it is painted. The `rest` is for what goes on in the background."""
         start = time.perf_counter()
         self.until_current(lambda: self.workspace.store.reset(scene))
         seconds = time.perf_counter() - start

@@ -78,8 +78,10 @@ def test_the_self_test_fails_on_any_trouble(
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(logging.getLogger("slt_gui"), "handlers", [])
     monkeypatch.setattr(self_test, "compilations", lambda: compiled)
-    monkeypatch.setattr(self_test.Tour, "open", lambda _: used.append(os.environ["SLT_STATE_DIR"]))
-    monkeypatch.setattr(self_test.Tour, "checks", lambda _: [("it", check)])
-    monkeypatch.setattr(self_test.Tour, "close", lambda _: None)
+    monkeypatch.setattr(
+        self_test.SelfTest, "open", lambda _: used.append(os.environ["SLT_STATE_DIR"])
+    )
+    monkeypatch.setattr(self_test.SelfTest, "checks", lambda _: [("it", check)])
+    monkeypatch.setattr(self_test.SelfTest, "close", lambda _: None)
     assert self_test.self_test(may_compile=may_compile) == status
     assert used != [users_folder]
