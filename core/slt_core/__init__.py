@@ -1,4 +1,4 @@
-"""The mathematics and the documents of SLT Explorer. Nothing here imports Qt."""
+"""This package holds the mathematics and the file formats of SLT Explorer. It never imports Qt."""
 
 from slt_core.classifier import Classifier, fit
 from slt_core.common.errors import InputError

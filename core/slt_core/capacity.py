@@ -1,7 +1,8 @@
-"""What a fit tells the bounds about itself. Bounds read this, never the learner's class.
+"""A fit describes here how rich its class of rules is. Bounds read this, never the learner.
 
-Each facet is either present or a string that says why the bounds built on it do not apply.
-`fixed` lists what must have been chosen before the sample was seen.
+Each way of measuring that richness is a *facet* of the fit's `Capacity`. A facet is either present
+or a string that says why the bounds built on it do not apply. Its field `fixed` lists what must
+have been chosen before the sample was seen.
 """
 
 import functools
@@ -24,6 +25,8 @@ Reliance = Literal["box", "scale", "neither"]
 
 @dataclass(frozen=True)
 class Growth:
+    """This facet gives the growth function Γ(m), the most ways that the class labels m points."""
+
     log_growth: Callable[[int], float]
     """m ↦ ln Γ(m)."""
     family: str
@@ -39,7 +42,7 @@ class Growth:
 def linear_growth(
     features: int, n_classes: int, fixed: tuple[str, ...] = (), *, half_planes: bool = False
 ) -> Growth:
-    """For a rule that follows from one sign per pair of classes, each linear in the features.
+    """Give the growth of rules that follow from one linear score's sign per pair of classes.
 
     Set `half_planes` only if the features are 1, x and y themselves. Other classes have three
     features too, and the bounds that search all half-planes say nothing about those.
@@ -59,6 +62,8 @@ def linear_growth(
 
 @dataclass(frozen=True)
 class Code:
+    """This facet gives the length of the fit's description, for a countable class of rules."""
+
     length: float
     """ln(1/π(h)), for weights fixed over a countable class."""
     fixed: tuple[str, ...] = ()
@@ -70,6 +75,8 @@ class Code:
 
 @dataclass(frozen=True)
 class TreeSize:
+    """This facet counts a tree's leaves, the questions that it could ask, and the classes."""
+
     leaves: int
     questions: int
     n_classes: int
@@ -77,7 +84,7 @@ class TreeSize:
 
 @dataclass(frozen=True)
 class Norm:
-    """A binary score f = ⟨w, φ(x)⟩ + b in the feature space of a kernel."""
+    """This facet describes a binary score f = ⟨w, φ(x)⟩ + b in the feature space of a kernel."""
 
     function: Function
     kernel: Kernel
@@ -93,6 +100,8 @@ class Norm:
 
 @dataclass(frozen=True, eq=False)
 class Compression:
+    """This facet names a subset of the training points from which the fit can be rebuilt."""
+
     kept: Mask
     """The points from which the classifier can be rebuilt exactly."""
     fixed: tuple[str, ...]
@@ -104,6 +113,8 @@ class Compression:
 
 @dataclass(frozen=True)
 class Neighbours:
+    """This facet gives k-NN's k and leave-one-out errors, and says if its points all differ."""
+
     k: int
     count_errors: Callable[[], int]
     distinct: bool
@@ -115,6 +126,8 @@ class Neighbours:
 
 @dataclass(frozen=True)
 class Capacity:
+    """A capacity holds each facet of a fit, or else the reason why the fit lacks that facet."""
+
     growth: Growth | str = "no growth function is known here"
     code: Code | str = "needs a countable class"
     tree: TreeSize | str = "only for trees"

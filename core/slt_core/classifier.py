@@ -1,4 +1,4 @@
-"""`slt_core.fit`: a learner on plain arrays, with any labels."""
+"""This module provides `slt_core.fit`, which fits a learner to plain arrays with any labels."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from slt_core.learners import LEARNERS, Fit
 
 
 class Classifier:
-    """A fitted learner."""
+    """A classifier is what `fit` returns. It predicts and scores new points."""
 
     def __init__(self, fitted: Fit, classes: NDArray[Any]) -> None:
         self._fit = fitted
@@ -25,15 +25,15 @@ class Classifier:
         self.converged = fitted.converged
 
     def scores(self, points: ArrayLike) -> Floats:
-        """Shape (m, classes). The highest wins; the first wins a tie."""
+        """Score each class at m points, in shape (m, classes). The first of the highest wins."""
         return self._fit.rule.scores(_coordinates(points))
 
     def predict(self, points: ArrayLike) -> NDArray[Any]:
-        """Labels, shape (m,)."""
+        """Return the labels of m points, in shape (m,)."""
         return np.asarray(self.classes.take(self.scores(points).argmax(axis=1)))
 
     def predict_grid(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[Any]:
-        """Labels, shape (len(ys), len(xs)): equal to `predict` at every node, and much faster."""
+        """Label a grid, in shape (len(ys), len(xs)), just as `predict` would but much faster."""
         (columns, column_of), (rows, row_of) = _ascending(xs), _ascending(ys)
         if not len(columns) or not len(rows):
             return np.empty((len(rows), len(columns)), self.classes.dtype)

@@ -1,4 +1,4 @@
-"""From a scene to its numbers. Each stage reruns only when its own inputs change."""
+"""This module computes a scene's fit, errors, risks and bounds."""
 
 import functools
 from collections.abc import Callable
@@ -27,6 +27,8 @@ from slt_core.scene import Scene
 
 @dataclass(frozen=True, eq=False)
 class Result:
+    """A result holds everything that was computed for one scene, or the reason for no fit."""
+
     scene: Scene
     fit: Fit | None = None
     refusal: str | None = None
@@ -48,7 +50,7 @@ class Result:
         return best_guarantee(self.verdicts, self.evidence, self.scene.delta)
 
     def completed(self, checkpoint: Checkpoint = never_cancel) -> "Result":
-        """With the costly bounds too."""
+        """Return this result with the costly bounds, which were left pending, computed too."""
         if not self.evidence or not any(verdict.pending for verdict in self.verdicts):
             return self
         evidence = replace(self.evidence, checkpoint=checkpoint)
@@ -77,13 +79,16 @@ class Result:
 
 
 def fit_inputs(scene: Scene) -> object:
-    """Equal for two scenes exactly when they have the same fit."""
+    """Return a value that is equal for two scenes exactly when they have the same fit."""
     sample = scene.sample
     return scene.learner, sample.frame, len(scene.possible_classes), sample.training
 
 
 class Pipeline:
-    """For one thread at a time."""
+    """A pipeline turns scenes into results, and reruns only the stages whose inputs changed.
+
+    Only one thread may use it at a time.
+    """
 
     def __init__(self, *, costly: bool = True) -> None:
         """Without `costly`, and in any drag, costly bounds wait for `Result.completed`."""
@@ -92,6 +97,7 @@ class Pipeline:
         self._fitted: tuple[object, type] | None = None
         self._replayer = Replayer()
         self._performance = Memo[Performance]()
+        self._training_memo = Memo[Memo[float]]()
         self._evidence = Memo[Evidence]()
         self._risk = Memo[float]()
         self._verdicts = Memo[tuple[tuple[Verdict, ...], float | None]]()
@@ -105,11 +111,12 @@ class Pipeline:
         progress: Progress | None = None,
         fitted: Callable[[Fit], None] | None = None,
     ) -> Result:
-        """Unless `dragging`, the result depends on the scene alone.
+        """Compute the scene's result. Unless `dragging`, it depends on the scene alone.
 
         `fitted` is given the fit before its numbers are computed.
         """
-        sample, truth = scene.sample, truth_of(scene.generator) if scene.generator else None
+        sample = scene.sample
+        truth = truth_of(scene.generator) if scene.generator else None
         bayes_risk = truth.bayes_risk if truth else None
         if not len(sample.training):
             refusal = "There are no points yet. Draw some, or pick a generator."
@@ -125,10 +132,14 @@ class Pipeline:
             fitted(fit)
         performance = self._performance.get(fit, lambda: evaluate(fit, sample.training))
         origin = Origin.of(scene)
-        evidence = self._evidence.get(
-            (fit, sample, origin),
-            lambda: Evidence(fit, sample, performance, count_errors(fit, sample.holdout), origin),
-        )
+
+        def gathered() -> Evidence:
+            # A new hold-out makes a new sample, whose training points may still be the old ones.
+            memo = self._training_memo.get(sample.training, lambda: sample.training_memo)
+            holdout_errors = count_errors(fit, sample.holdout)
+            return Evidence(fit, sample, performance, holdout_errors, origin, memo)
+
+        evidence = self._evidence.get((fit, sample, origin), gathered)
         risk = None
         if truth:
             risk = self._risk.get(
@@ -144,12 +155,13 @@ class Pipeline:
             return refine_close_calls(verdicts, evidence, truth, risk, checkpoint)
 
         verdicts, risk = self._verdicts.get((evidence, truth, risk, scene.delta, dragging), judged)
+        holdout_size = evidence.holdout_size
         result = Result(
             scene,
             fit,
             performance=performance,
             geometry=evidence.geometry(),
-            holdout_error=evidence.holdout_errors / m if (m := evidence.holdout_size) else None,
+            holdout_error=evidence.holdout_errors / holdout_size if holdout_size else None,
             true_risk=risk,
             bayes_risk=bayes_risk,
             verdicts=verdicts,

@@ -1,4 +1,4 @@
-"""Everything that the user has chosen. A scene never changes; `edits` makes new ones."""
+"""This module defines the scene, which never changes: `edits` and `sources` make new ones."""
 
 import enum
 from collections.abc import Mapping
@@ -38,7 +38,7 @@ MAX_SEED = 2**32 - 1
 
 
 class Provenance(enum.StrEnum):
-    """Decides whether the bounds are guarantees."""
+    """This says where the points came from, which decides whether the bounds are guarantees."""
 
     SAMPLED = "sampled"
     TABLE = "table"
@@ -47,7 +47,7 @@ class Provenance(enum.StrEnum):
 
 @dataclass(frozen=True)
 class Scene:
-    """The points, their source, the learner and every other choice that the user has made."""
+    """A scene holds the points, their source, the learner and all else that the user has chosen."""
 
     sample: Sample = field(default_factory=Sample)
     class_names: Mapping[int, str] = field(default_factory=BINARY_NAMES.copy)
@@ -86,20 +86,25 @@ class Scene:
 
     @property
     def tunings_in_force(self) -> tuple[Tuning, ...]:
-        """Those whose value is in use on points that it was tuned on. A new seed is a clean slate.
+        """List the tunings whose value is still in use on the points that it was tuned on.
 
-        Another split of a table is not: its hold-out has points that the tuning saw.
+        A generator's new seed gives fresh points, so its tunings lapse. Another split of a table
+        does not, and its new hold-out has points that the tuning saw.
         """
         split = self.seed, int(np.count_nonzero(self.sample.held))
-        return tuple(
+        in_use = [
             each
-            if self.generator or (each.seed, each.holdout) == split
-            else replace(each, saw_holdout=True)
             for each in self.tunings
             if each.learner == self.learner.name
             and each.value == self.learner.settings().get(each.key)
             and each.table == (None if self.generator else self.table_name)
             and (each.seed == self.seed or not self.generator)
+        ]
+        if self.generator:
+            return tuple(in_use)
+        return tuple(
+            each if (each.seed, each.holdout) == split else replace(each, saw_holdout=True)
+            for each in in_use
         )
 
     @property

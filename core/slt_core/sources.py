@@ -1,4 +1,4 @@
-"""Edits that give a scene its points: from a generator, from a table, or none at all."""
+"""These edits give a scene its points, from a generator or a table, or take them all away."""
 
 from dataclasses import replace
 
@@ -34,23 +34,20 @@ def generate(
     seed: int | None = None,
     holdout: int | None = None,
 ) -> Scene:
-    """Draw afresh. What is not given stays as it is in the scene."""
-    n, seed = scene.draws if n is None else n, scene.seed if seed is None else seed
+    """Draw a new sample from the generator. What is not given stays as it is in the scene."""
+    n = scene.draws if n is None else n
+    seed = scene.seed if seed is None else seed
     holdout = len(scene.sample.holdout) if holdout is None else holdout
     check_range("n", n, 2, MAX_POINTS)
     check_range("the seed", seed, 0, MAX_SEED)
     check_range("the hold-out", holdout, 0, MAX_POINTS)
     frame, classes = CoordinateSystem(generator.box), range(generator.n_classes)
-    if scene.generator and scene.generator.name == generator.name:
-        frame = CoordinateSystem(
-            generator.box, scene.sample.frame.axes
-        )  # a table's, if it was fitted to one
     names = BINARY_NAMES if len(classes) == 2 else {label: str(label) for label in classes}
-    if scene.generator and (scene.generator.name, scene.generator.n_classes) == (
-        generator.name,
-        len(classes),
-    ):
-        names = {label: scene.class_names[label] for label in classes}
+    if scene.generator and scene.generator.name == generator.name:
+        # A mixture that was fitted to a table keeps that table's axes.
+        frame = CoordinateSystem(generator.box, scene.sample.frame.axes)
+        if scene.generator.n_classes == generator.n_classes:
+            names = {label: scene.class_names[label] for label in classes}
     return replace(
         _without_source(scene, frame),
         sample=Sample.joining(
@@ -71,7 +68,7 @@ def _in_units(points: Points, frame: CoordinateSystem) -> Points:
 
 
 def use_table(scene: Scene, dataset: Dataset, name: str, scale: ScaleMode = "auto") -> Scene:
-    """Every row trains."""
+    """Replace the scene's points with the dataset's, all of which become training points."""
     check_range("the number of points", len(dataset.xy), 1, MAX_POINTS)
     check_range("the number of classes", len(dataset.class_names), 1, MAX_CLASSES)
     points, measured = Points(dataset.xy, dataset.labels), dataset.measurements
@@ -90,7 +87,7 @@ def use_table(scene: Scene, dataset: Dataset, name: str, scale: ScaleMode = "aut
 
 
 def clear(scene: Scene) -> Scene:
-    """A blank sheet. The distribution goes too: it says nothing of what is drawn next."""
+    """Remove the points, and also the distribution, which says nothing of what is drawn next."""
     blank = _without_source(scene, CoordinateSystem())
     return replace(blank, class_names=BINARY_NAMES) if scene.table_name else blank
 
@@ -113,7 +110,10 @@ def largest_holdout(scene: Scene) -> int:
 
 
 def hold_out(scene: Scene, count: int) -> Scene:
-    """A generator draws its hold-out besides the n points; other points are split at random."""
+    """Give the scene a hold-out of `count` points.
+
+    A generator draws them besides its n training points. Other points are split at random.
+    """
     check_range("the hold-out", count, 0, largest_holdout(scene))
     sample = scene.sample
     if scene.generator:
@@ -125,13 +125,13 @@ def hold_out(scene: Scene, count: int) -> Scene:
 
 
 def with_sample(scene: Scene, sample: Sample) -> Scene:
-    """A zoomed view means nothing once the axes have been learnt again."""
+    """Put the sample in the scene. If its axes are new, the old zoom is dropped."""
     same_axes = sample.frame.axes == scene.sample.frame.axes
     return replace(scene, sample=sample, view=scene.view if same_axes else None)
 
 
 def reseed(scene: Scene, seed: int) -> Scene:
-    """Another sample of the distribution, or else another split of the points."""
+    """Use a new seed, for another sample of the distribution or another split of the points."""
     if scene.generator:
         return generate(scene, scene.generator, seed=seed)
     check_range("the seed", seed, 0, MAX_SEED)

@@ -1,4 +1,6 @@
-"""Generators, learners, kernels and bounds are frozen pydantic classes, found by name.
+"""A *spec* is a generator, learner, kernel, bound or lab, together with its settings.
+
+Each kind of spec is a frozen pydantic class, which a `Registry` finds by its name.
 
 A field declared with `number`, `choice`, `switch` or `part` gives its control, tooltip,
 validation, command-line option and saved form.
@@ -26,7 +28,7 @@ that some bounds have already paid for: only those that list it as fixed beforeh
 
 @dataclass(frozen=True)
 class Control:
-    """How one setting is shown. It is a menu if it has `options`, else a slider or a tick box."""
+    """A control says how a setting is shown: as a menu of `options`, a slider or a tick box."""
 
     label: str
     help: str
@@ -77,6 +79,8 @@ def part(default: "Spec", label: str, help: str, registry: "Registry[Any]") -> A
 
 
 class Spec(BaseModel):
+    """A spec is a named, unchanging set of validated settings. Its subclasses add the behaviour."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     name: ClassVar[str]
@@ -88,7 +92,7 @@ class Spec(BaseModel):
             yield from ((key, item) for item in info.metadata if isinstance(item, Control))
 
     def controls(self) -> dict[str, Control]:
-        """Every setting, with those of its parts, in the order shown."""
+        """Return the control of every setting, with those of its parts, in the order shown."""
         found = {}
         for key, control in self._declared():
             found[key] = replace(control, parts=None)
@@ -97,11 +101,11 @@ class Spec(BaseModel):
         return found
 
     def idle_settings(self) -> frozenset[str]:
-        """Settings that have no effect, given the others."""
+        """Name the settings that have no effect, given the values of the others."""
         return frozenset()
 
     def settings(self) -> dict[str, Any]:
-        """The flat form that `from_settings` reads back, fields without a control included."""
+        """Return every field's value, parts included, in the flat form for `from_settings`."""
         found: dict[str, Any] = {}
         for key, value in self:
             nested = isinstance(value, Spec)
@@ -117,7 +121,8 @@ class Spec(BaseModel):
                 own = {name: values.pop(name) for name in kind.model_fields if name in values}
                 values[key] = kind.from_settings(own)
                 known += kind.model_fields
-        for key in values.keys() - cls.model_fields.keys():
+        if unknown := values.keys() - cls.model_fields.keys():
+            key = unknown.pop()
             has = ", ".join(known) or "none"
             raise InputError(f"{cls.name} has no setting {reprlib.repr(key)} here; it has: {has}")
         try:
@@ -130,7 +135,7 @@ class Spec(BaseModel):
 
     @classmethod
     def variants(cls) -> list[Self]:
-        """The default, and one for every other menu entry and tick box."""
+        """List the default spec, and one for every other menu entry and tick box."""
         default = cls()
         found = [default]
         for key, control in default.controls().items():
@@ -140,7 +145,7 @@ class Spec(BaseModel):
         return found
 
     def updated(self, /, **changes: Any) -> Self:
-        """A validated copy. Naming another part drops the old part's settings."""
+        """Return a validated copy with these changes. A new part drops the old one's settings."""
         settings = self.settings()
         for key, control in self._declared():
             if control.parts and changes.get(key, settings[key]) != settings[key]:
@@ -153,7 +158,7 @@ S = TypeVar("S", bound=Spec)
 
 
 class Registry(Generic[S]):
-    """The specs of one kind, in the order shown."""
+    """A registry finds the specs of one kind by name, and lists them in the order shown."""
 
     def __init__(self, noun: str, kinds: Iterable[type[S]]) -> None:
         self.noun = noun

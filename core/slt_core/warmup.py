@@ -1,4 +1,4 @@
-"""Runs every compiled path once, so that none is compiled or loaded in the middle of a drag."""
+"""This module runs all compiled code once, so that none is compiled or loaded during a drag."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,20 +25,22 @@ def compilations() -> list[str]:
 
 
 def warm_up(first: Learner | None = None) -> Iterator[str]:
-    """Yields the title of each learner before it starts on it."""
+    """Fit and paint every learner on a few points, yielding its title before each one."""
     learners = [each for _, kind in LEARNERS.items() if kind.warmed_up for each in kind.variants()]
+    if first:
+        learners.insert(0, first)
     for classes in (2, 3):
         scene = sources.generate(
             Scene(overlays=frozenset(OVERLAYS)), Gaussians(classes=classes), n=30, holdout=5
         )
-        for learner in [first, *learners] if first else learners:
+        for learner in learners:
             yield learner.title
-            _rehearse(replace(scene, learner=learner))
+            _fit_and_paint(replace(scene, learner=learner))
     covering.covers(covering.Patterns.on(np.eye(2)))  # the one loop that only a lab runs
     forget_truths()  # their grids take tens of megabytes
 
 
-def _rehearse(scene: Scene) -> None:
+def _fit_and_paint(scene: Scene) -> None:
     pipeline = Pipeline()
     pipeline.run(scene, dragging=True)
     moved = point_edits.move_points(scene, np.array([0]), np.full(2, 0.01))

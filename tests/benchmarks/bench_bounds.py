@@ -1,17 +1,15 @@
 """Each bound on its own, for the learner that makes it slowest on each sample."""
 
-import itertools
 from dataclasses import replace
 
 from inputs import SAMPLES, with_learner
 from timing import Timing, best, wanted
 
+from slt_core.common.memo import Memo
 from slt_core.learners import LEARNERS
 from slt_core.pipeline import Pipeline
 
 HOLDERS = ("knn", "lda", "tree", "histogram", "perceptron", "svm", "condensed_nn")
-
-_seeds = itertools.count()
 
 
 def timings():
@@ -30,5 +28,5 @@ def timings():
 
 
 def _seconds(bound, evidence, delta):
-    # A copy of the evidence has forgotten what other bounds worked out, and a new seed the rest.
-    return best(lambda: bound.judge(replace(evidence, seed=next(_seeds)), delta), 0.005)
+    # A copy of the evidence has forgotten what other bounds worked out, and a new memo the rest.
+    return best(lambda: bound.judge(replace(evidence, training_memo=Memo()), delta), 0.005)

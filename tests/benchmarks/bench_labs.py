@@ -27,8 +27,7 @@ def opening(window, name, view):
 
 
 def forget_new_since(remembered):
-    for key in set(recall._kept) - remembered:
-        recall._kept.pop(key, None)
+    recall._kept._entries = tuple(item for item in recall._kept.items() if item[0] in remembered)
 
 
 def sliders_of(lab):
@@ -47,7 +46,7 @@ def frame_seconds(window, key):
         lab.slid(key, here + (k * step if here + 2 * step <= high else -k * step))[key]
         for k in (1, 2)
     ]
-    remembered = set(recall._kept)
+    remembered = {key for key, _ in recall._kept.items()}
     store.begin("Drag")
     for frame in range(FRAMES):
         if frame:  # a real drag never comes back to a value that is still remembered

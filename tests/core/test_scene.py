@@ -1,3 +1,5 @@
+"""These tests check scenes, and the edits that make new ones."""
+
 from dataclasses import replace
 
 import numpy as np

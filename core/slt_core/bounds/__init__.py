@@ -1,4 +1,9 @@
-"""The bounds, one to a file, each under its usual name."""
+"""This package holds the bounds on a classifier's risk, one to a file, under their usual names.
+
+In the formulas, R is the true risk, which is the chance of an error on a new point. There are e
+errors on the n training points or, for a hold-out bound, on the m hold-out points. Each bound holds
+with probability at least 1 − δ over the draw of the sample.
+"""
 
 from slt_core.bounds.assumptions import Status
 from slt_core.bounds.base import Bound, Target, Verdict

@@ -11,6 +11,8 @@ from slt_core.scene import Provenance
 
 
 class Status(enum.StrEnum):
+    """A status says whether one assumption of a bound is met by the points."""
+
     HOLDS = "holds"
     ASSUMED = "assumed"
     """The app cannot check it, so it is listed for the user to judge."""
@@ -20,7 +22,7 @@ class Status(enum.StrEnum):
 
 @dataclass(frozen=True)
 class Assumption:
-    """One condition of a theorem, in words that say how it stands for these points."""
+    """An assumption is one condition of a theorem, with words on how it stands for these points."""
 
     status: Status
     text: str
@@ -48,7 +50,7 @@ def repeats_in_words(repeated: int, holdout_size: int) -> str:
 
 
 def about_the_holdout(evidence: Evidence) -> Iterator[Assumption]:
-    """What a bound needs if it counts errors on points that the learner never saw."""
+    """Yield the assumptions of a bound that counts errors on points the learner never saw."""
     origin = evidence.origin
     if origin.provenance != Provenance.TABLE:
         return
@@ -70,7 +72,7 @@ def about_the_holdout(evidence: Evidence) -> Iterator[Assumption]:
 
 
 def about_the_training_set(evidence: Evidence, needs: set[Reliance]) -> Iterator[Assumption]:
-    """What a bound needs if it rests on the very points that the learner saw."""
+    """Yield the assumptions of a bound that rests on the very points that the learner saw."""
     frame, origin = evidence.frame, evidence.origin
     if frame.components:
         yield _broken("the principal components were learnt from the training rows")

@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 class Target(enum.StrEnum):
-    """The quantity that a bound is about."""
+    """A target is the kind of risk that a bound is about."""
 
     RISK = "risk"
     GIBBS_RISK = "gibbs_risk"
@@ -38,7 +38,7 @@ class Target(enum.StrEnum):
 
     @property
     def tag(self) -> str:
-        """Follows a bound's title."""
+        """This text follows a bound's title, to show a target other than the true risk."""
         return _TARGETS[self][1]
 
 
@@ -51,11 +51,11 @@ _TARGETS = {
 
 
 class Inapplicable(Exception):
-    """Its message is the reason shown to the user."""
+    """A bound raises this when it does not apply. The message is the reason shown to the user."""
 
 
 def require(facet: T | str) -> T:
-    """A facet of the fit's capacity, which is a reason if the fit lacks it."""
+    """Return a facet of the fit's capacity, or raise `Inapplicable` if it is only a reason."""
     if isinstance(facet, str):
         raise Inapplicable(facet)
     return facet
@@ -63,6 +63,8 @@ def require(facet: T | str) -> T:
 
 @dataclass(frozen=True)
 class Certificate:
+    """A certificate holds the value of a bound, its parts, and the numbers that went into it."""
+
     value: float
     empirical: float
     """The part of the value that is measured error."""
@@ -93,13 +95,15 @@ class Certificate:
         fixed: tuple[str, ...] = (),
         mu: float | None = None,
     ) -> "Certificate":
-        """From the bound as a function of δ."""
+        """Make a certificate from `value_at`, which gives the bound as a function of δ."""
         complexity = max(value_at(1.0) - empirical, 0.0)
         return cls(value_at(delta), empirical, inputs, assumptions, fixed, complexity, mu)
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """A verdict holds one bound's certificate and assumptions, or the reason why it has none."""
+
     bound: "Bound"
     certificate: Certificate | None = None
     reason: str | None = None
@@ -116,7 +120,7 @@ class Verdict:
         return self.certificate.value if self.certificate else None
 
     def with_truth(self, truth: float | None) -> "Verdict":
-        """Quicker than `replace`, which every trial would call twenty times."""
+        """Return a copy with this true value. `replace` would be too slow for the trials."""
         fields: dict[str, Any] = vars(self) | {"truth": truth}
         return Verdict(**fields)
 
@@ -138,12 +142,12 @@ def marked_value(verdict: Verdict) -> str:
 
 
 def objections_to(verdicts: Iterable[Verdict]) -> list[str]:
-    """Each reason, once, why some of these values are no guarantee."""
+    """List, once each, the reasons why some of these values are no guarantee."""
     return list(dict.fromkeys(text for verdict in verdicts for text in verdict.objections))
 
 
 class Bound(Spec):
-    """A theorem that limits a risk from above, given how a fit does on its points."""
+    """A bound is a theorem that limits a risk from above, given how a fit does on its points."""
 
     target: Target = Target.RISK
     """It can depend on the fit, so read it from the bound in a verdict."""
@@ -164,14 +168,14 @@ class Bound(Spec):
 
     @abstractmethod
     def certify(self, evidence: Evidence, delta: float) -> Certificate:
-        """Holds with probability at least 1 − δ over the sample. Raises `Inapplicable`."""
+        """Compute a value that holds with probability at least 1 − δ, or raise `Inapplicable`."""
 
     def is_costly(self, evidence: Evidence) -> bool:
-        """It applies, and would slow a drag."""
+        """Tell whether the bound applies here, but is too slow to compute during a drag."""
         return False
 
     def may_apply(self, evidence: Evidence) -> bool:
-        """It does not apply here, but might on another sample with the same settings."""
+        """Tell whether a bound that does not apply here might do so on another sample."""
         return len(evidence.fit.classes) == 1
 
     def pays_for(self, tuning: Tuning, cost: TuningCost, certificate: Certificate) -> bool:
@@ -184,6 +188,7 @@ class Bound(Spec):
         return about_the_training_set(evidence, {self.relies_on, evidence.fit.capacity.relies_on})
 
     def judge(self, evidence: Evidence, delta: float) -> Verdict:
+        """Certify the bound, pay for any tuning, and list all that the value assumes."""
         try:
             certificate = self.certify(evidence, delta)
         except Inapplicable as reason:

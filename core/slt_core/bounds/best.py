@@ -1,4 +1,4 @@
-"""The least of several bounds is itself a choice made on the sample, and is paid for."""
+"""This module picks the least of several bounds, and pays for that choice by dividing δ."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from slt_core.risk.evidence import Evidence
 
 @dataclass(frozen=True)
 class BestGuarantee:
-    """The least bound on the drawn classifier's risk, after paying for picking it."""
+    """This is the least bound on the drawn classifier's risk, after paying for picking it."""
 
     verdict: Verdict
     """The winner's, at δ divided by the number of rivals."""
@@ -49,7 +49,10 @@ class BestGuarantee:
 def best_guarantee(
     verdicts: Sequence[Verdict], evidence: Evidence, delta: float
 ) -> BestGuarantee | None:
-    """The list of rivals must not depend on the sample, so it counts all that might apply."""
+    """Find the least bound on the true risk, with δ shared equally among the rival bounds.
+
+    The list of rivals must not depend on the sample, so it counts all that might apply.
+    """
     rivals = [
         verdict
         for verdict in verdicts
@@ -58,11 +61,12 @@ def best_guarantee(
         and (verdict.certificate or verdict.pending or verdict.bound.may_apply(evidence))
     ]
     # A bound whose own assumption fails competes only where none is a guarantee.
-    valued = [verdict for verdict in rivals if verdict.certificate]
-    sound = [verdict for verdict in valued if verdict.guaranteed] or valued
+    valued = [(verdict.value, verdict) for verdict in rivals if verdict.value is not None]
+    guaranteed = [(value, verdict) for value, verdict in valued if verdict.guaranteed]
+    competing = guaranteed if guaranteed else valued
     best = None
-    for verdict in sorted(sound, key=lambda verdict: verdict.value or 0):
-        if best and (verdict.value or 0) >= best.value:
+    for value, verdict in sorted(competing, key=lambda pair: pair[0]):
+        if best and value >= best.value:
             break  # paying only loosens a bound
         paid = verdict.bound.judge(evidence, delta / len(rivals))
         if paid.value is not None and (not best or paid.value < best.value):

@@ -1,3 +1,5 @@
+"""This module holds Littlestone and Warmuth's sample compression bound."""
+
 import math
 from functools import partial
 
@@ -9,6 +11,8 @@ from slt_core.theory.tails import binomial_inverse, log_choose
 
 
 class CompressionBound(Bound):
+    """A bound of this kind applies to a fit that can be rebuilt from d of its n points."""
+
     uniform = False
 
     def may_apply(self, evidence: Evidence) -> bool:
@@ -17,7 +21,10 @@ class CompressionBound(Bound):
 
 
 class SampleCompression(CompressionBound):
-    """R ≤ max{p: P(Bin(n−d, p) ≤ e′) ≥ δ / ((n+1)·C(n,d))}."""
+    """This bound treats the n − d points that are not kept as a hold-out, with e′ errors.
+
+    R ≤ max{p: P(Bin(n−d, p) ≤ e′) ≥ δ / ((n+1)·C(n,d))}.
+    """
 
     name = "compression"
     title = "Compression"

@@ -1,3 +1,5 @@
+"""This module holds Campi and Garatti's bound for stable sample compression."""
+
 from functools import partial
 
 from slt_core import _jit
@@ -8,7 +10,10 @@ from slt_core.risk.evidence import Evidence
 
 
 class StableCompression(CompressionBound):
-    """R ≤ the root t in (d/n, 1) of δ·P(Bin(n,t) > d) = n·t·P(Bin(n,t) = d)."""
+    """This bound applies if d points decide the fit, and deleting any others changes nothing.
+
+    R ≤ the root t in (d/n, 1) of δ·P(Bin(n,t) > d) = n·t·P(Bin(n,t) = d).
+    """
 
     name = "compression_stable"
     title = "Stable compression"

@@ -1,4 +1,4 @@
-"""What the union bounds over a countable class share.
+"""This module holds what the union bounds over a countable class of rules share.
 
 A half-plane is not in such a class until it is rounded. The bound is then about the rounded one.
 """
@@ -11,6 +11,8 @@ from slt_core.risk.evidence import Evidence
 
 
 class CountableBound(Bound):
+    """A bound of this kind gives a share exp(−c) of δ to a rule whose code has length c."""
+
     relies_on = "box"
 
     @staticmethod
@@ -19,10 +21,8 @@ class CountableBound(Bound):
 
     def certify(self, evidence: Evidence, delta: float) -> Certificate:
         code, e, n = require(evidence.fit.capacity.code), evidence.errors, evidence.n
-        value_at, inputs = (
-            partial(self.value, e, n, code.length),
-            {"e": e, "n": n, "c": code.length},
-        )
+        value_at = partial(self.value, e, n, code.length)
+        inputs = {"e": e, "n": n, "c": code.length}
         return Certificate.of(value_at, delta, e / n, inputs, fixed=code.fixed)
 
     def judge(self, evidence: Evidence, delta: float) -> Verdict:

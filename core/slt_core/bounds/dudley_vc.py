@@ -1,3 +1,5 @@
+"""This module holds Dudley's chaining bound, for a class of finite VC dimension V."""
+
 import functools
 import math
 
@@ -12,14 +14,17 @@ from slt_core.theory.tails import hoeffding_width
 
 @functools.lru_cache(maxsize=64)
 def entropy_integral(vc_dimension: float) -> float:
-    """I = ∫₀¹ √(1 + ln(V+1) + V ln(2e/u²)) du. With u = exp(−t), it is Gauss–Laguerre's kind."""
+    """Compute I = ∫₀¹ √(1 + ln(V+1) + V ln(2e/u²)) du, by Gauss–Laguerre with u = exp(−t)."""
     t, weights = np.polynomial.laguerre.laggauss(80)
     entropy = 1 + math.log(vc_dimension + 1) + vc_dimension * (1 + math.log(2) + 2 * t)
     return float(weights @ np.sqrt(entropy))
 
 
 class Dudley(GrowthBound):
-    """R ≤ e/n + 24·I/√n + √(ln(1/δ) / (2n)), with the entropy integral I of a VC class."""
+    """This bound adds up the class's covering numbers over all scales.
+
+    R ≤ e/n + 24·I/√n + √(ln(1/δ) / (2n)), with the entropy integral I of a VC class.
+    """
 
     name = "dudley_vc"
     title = "Chaining (Dudley)"

@@ -1,3 +1,5 @@
+"""This module holds the union bound over a finite class, with Hoeffding's inequality."""
+
 from functools import partial
 
 from slt_core.bounds.base import Certificate, Inapplicable, require
@@ -7,7 +9,10 @@ from slt_core.risk.evidence import Evidence
 
 
 class FiniteClass(CountableBound):
-    """R ≤ e/n + √((ln N + ln(1/δ)) / (2n)), for a class of N classifiers."""
+    """This bound shares δ equally among all the classifiers that the learner could return.
+
+    R ≤ e/n + √((ln N + ln(1/δ)) / (2n)), for a class of N classifiers.
+    """
 
     name = "finite_class"
     title = "Finite class"

@@ -1,4 +1,7 @@
-"""What the bounds on a class of limited growth share."""
+"""This module holds what the bounds on a class of limited growth share.
+
+The growth function Γ(n) is the largest number of ways in which a class can label n points.
+"""
 
 from abc import abstractmethod
 from typing import ClassVar
@@ -10,7 +13,7 @@ from slt_core.risk.evidence import Evidence
 
 
 class GrowthBound(Bound):
-    """Its `value` takes one number that measures the class: by default, ln Γ(n)."""
+    """A bound of this kind measures the class by one number, which is ln Γ(n) by default."""
 
     relies_on = "neither"
     ghost_sample: ClassVar[bool] = False
@@ -21,7 +24,7 @@ class GrowthBound(Bound):
     def value(e: int, n: int, size: float, /, delta: float) -> float: ...
 
     def size(self, growth: Growth, evidence: Evidence) -> tuple[str, float]:
-        """Its symbol and its value. Raises `Inapplicable`."""
+        """Return the symbol and the value of that number, or raise `Inapplicable`."""
         if self.ghost_sample:
             return "ln Γ(2n)", growth.log_growth(2 * evidence.n)
         return "ln Γ(n)", growth.log_growth(evidence.n)

@@ -1,4 +1,8 @@
-"""What the hold-out bounds share: e errors on m untouched points are e heads in m coin flips."""
+"""This module holds what the bounds from a hold-out share.
+
+The learner never saw the m hold-out points. Its e errors on them are therefore like e heads in m
+flips of a coin whose chance of heads is the true risk.
+"""
 
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -13,6 +17,8 @@ _UNTUNED = Assumption(Status.ASSUMED, "Assumes nothing was tuned by hand on the 
 
 
 class HoldOutBound(Bound):
+    """A bound of this kind needs only the e errors on m hold-out points, so it suits any fit."""
+
     @staticmethod
     @abstractmethod
     def value(e: int, m: int, delta: float) -> float: ...

@@ -1,10 +1,15 @@
+"""This module applies Bernstein's inequality to the hold-out error."""
+
 import math
 
 from slt_core.bounds.holdout import HoldOutBound
 
 
 class Bernstein(HoldOutBound):
-    """R ≤ (√a + √(a + e/m + 4a/3))², with a = ln(1/δ) / (2m)."""
+    """This bound uses the variance of the loss, so it is narrow when the errors are few.
+
+    R ≤ (√a + √(a + e/m + 4a/3))², with a = ln(1/δ) / (2m).
+    """
 
     name = "holdout_bernstein"
     title = "Hold-out, Bernstein"

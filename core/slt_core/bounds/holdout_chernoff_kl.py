@@ -1,3 +1,5 @@
+"""This module applies Chernoff's bound, in its relative-entropy form, to the hold-out error."""
+
 import math
 
 from slt_core.bounds.holdout import HoldOutBound
@@ -5,7 +7,10 @@ from slt_core.theory.tails import kl_inverse
 
 
 class ChernoffKl(HoldOutBound):
-    """R ≤ max{p: kl(e/m, p) ≤ ln(1/δ)/m}."""
+    """This bound inverts kl, the relative entropy between two coins.
+
+    R ≤ max{p: kl(e/m, p) ≤ ln(1/δ)/m}.
+    """
 
     name = "holdout_chernoff_kl"
     title = "Hold-out, Chernoff"

@@ -1,3 +1,5 @@
+"""This module applies Clopper and Pearson's exact binomial bound to the hold-out error."""
+
 import math
 
 from slt_core.bounds.holdout import HoldOutBound
@@ -5,7 +7,10 @@ from slt_core.theory.tails import binomial_inverse
 
 
 class ClopperPearson(HoldOutBound):
-    """R ≤ max{p: P(Bin(m, p) ≤ e) ≥ δ}."""
+    """This bound is the largest risk under which so few errors still have a chance of δ.
+
+    R ≤ max{p: P(Bin(m, p) ≤ e) ≥ δ}.
+    """
 
     name = "holdout_clopper_pearson"
     title = "Hold-out, Clopper–Pearson"

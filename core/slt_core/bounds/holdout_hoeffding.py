@@ -1,9 +1,14 @@
+"""This module applies Hoeffding's inequality to the hold-out error."""
+
 from slt_core.bounds.holdout import HoldOutBound
 from slt_core.theory.tails import hoeffding_width
 
 
 class Hoeffding(HoldOutBound):
-    """R ≤ e/m + √(ln(1/δ) / (2m))."""
+    """This bound adds to the hold-out error a width that depends on m and δ alone.
+
+    R ≤ e/m + √(ln(1/δ) / (2m)).
+    """
 
     name = "holdout_hoeffding"
     title = "Hold-out, Hoeffding"

@@ -1,3 +1,5 @@
+"""This module misuses Clopper and Pearson's bound on purpose, so that the trials show it fail."""
+
 from slt_core.bounds.assumptions import Assumption, Status
 from slt_core.bounds.base import Bound, Certificate
 from slt_core.bounds.holdout_clopper_pearson import ClopperPearson
@@ -7,7 +9,10 @@ _CHOSEN = Assumption(Status.BROKEN, "No guarantee: the classifier was fitted to 
 
 
 class InvalidSingleFunction(Bound):
-    """NOT a bound: Clopper–Pearson on the training error. The trials show it failing."""
+    """This is NOT a valid bound, because it treats the training points as a hold-out.
+
+    It claims that R ≤ max{p: P(Bin(n, p) ≤ e) ≥ δ}.
+    """
 
     name = "invalid_single_function"
     title = "Invalid: single function"

@@ -1,10 +1,15 @@
+"""This module holds the leave-one-out bound for k-NN of Rogers, Devroye and Wagner."""
+
 import math
 
 from slt_core.bounds.leave_one_out import LeaveOneOutBound
 
 
 class KnnLeaveOneOut(LeaveOneOutBound):
-    """R ≤ e/n + √((6k + 1) / (nδ)), for e leave-one-out errors."""
+    """This bound applies Chebyshev's inequality to the leave-one-out error of k-NN.
+
+    R ≤ e/n + √((6k + 1) / (nδ)), for e leave-one-out errors.
+    """
 
     name = "knn_loo"
     title = "k-NN, leave-one-out"

@@ -1,10 +1,15 @@
+"""This module bounds the mean risk of k-NN by Stone's lemma and McDiarmid's inequality."""
+
 from slt_core.bounds.base import Target
 from slt_core.bounds.leave_one_out import LeaveOneOutBound
 from slt_core.theory.tails import hoeffding_width
 
 
 class KnnStone(LeaveOneOutBound):
-    """E R ≤ e/n + (12k + 1)·√(ln(1/δ) / (2n)), the mean being over samples of n − 1 points."""
+    """This bound uses that moving one point changes few of the e leave-one-out errors.
+
+    E R ≤ e/n + (12k + 1)·√(ln(1/δ) / (2n)), the mean being over samples of n − 1 points.
+    """
 
     name = "knn_loo_stone"
     title = "k-NN, Stone's lemma"

@@ -1,4 +1,7 @@
-"""What the bounds on k-NN share: they start from its e leave-one-out errors."""
+"""This module holds what the bounds on k-NN share.
+
+A training point is a leave-one-out error if the fit to all the other points gets it wrong.
+"""
 
 from abc import abstractmethod
 from functools import partial
@@ -12,6 +15,8 @@ _MOST_POINTS_IN_A_FRAME = 10_000
 
 
 class LeaveOneOutBound(Bound):
+    """A bound of this kind starts from the e leave-one-out errors of k-NN on its n points."""
+
     uniform = False
 
     @staticmethod

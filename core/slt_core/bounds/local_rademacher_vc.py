@@ -1,10 +1,15 @@
+"""This module holds the local Rademacher bound of Bartlett, Bousquet and Mendelson."""
+
 import math
 
 from slt_core.bounds.growth import GrowthBound
 
 
 class LocalRademacher(GrowthBound):
-    """R ≤ 2e/n + 14.08·r* + 33.8·ln(1/δ)/n, with the fixed point r* = 10·ln(Γ(n) + 1)/n."""
+    """This bound measures only the rules of small risk, and so shrinks like ln Γ(n)/n.
+
+    R ≤ 2e/n + 14.08·r* + 33.8·ln(1/δ)/n, with the fixed point r* = 10·ln(Γ(n) + 1)/n.
+    """
 
     name = "local_rademacher_vc"
     title = "Local Rademacher"

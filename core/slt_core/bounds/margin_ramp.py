@@ -1,3 +1,5 @@
+"""This module holds the Rademacher margin bound, with the ramp loss."""
+
 import math
 from functools import partial
 from typing import ClassVar
@@ -16,7 +18,9 @@ SLOPES = 2 ** (np.arange(40) / 4)
 
 
 class MarginRamp(Bound):
-    """R ≤ min over Λ of mean clip(1 − Λm_i, 0, 1) + 2Λκ/√n + √(ln(40/δ) / (2n)).
+    """This bound counts points near the boundary as partial errors, and needs no dimension.
+
+    R ≤ min over Λ of mean clip(1 − Λm_i, 0, 1) + 2Λκ/√n + √(ln(40/δ) / (2n)).
 
     The offset counts as a weight: m_i = y_i f(x_i)/N with N² = ‖w‖² + b², and κ² is the
     largest k(x,x) + 1 in the box, not in the sample.
@@ -44,7 +48,7 @@ class MarginRamp(Bound):
 
     @classmethod
     def best(cls, margins: Floats, kappa: float, delta: float) -> tuple[float, float, float]:
-        """The bound, and the ramp loss and the Λ that give it."""
+        """Return the least bound over the slopes, and the ramp loss and the Λ that give it."""
         n, losses = len(margins), _jit.margins.ramp_losses(margins, SLOPES)
         j = (losses + SLOPES * (2 * kappa / math.sqrt(n))).argmin()
         loss, slope = float(losses[j]), float(SLOPES[j])

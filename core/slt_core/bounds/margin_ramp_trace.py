@@ -1,3 +1,5 @@
+"""This module holds the Rademacher margin bound in the form that uses the Gram matrix's trace."""
+
 import math
 
 from slt_core.bounds.margin_ramp import MarginRamp
@@ -6,7 +8,9 @@ from slt_core.risk.evidence import Evidence
 
 
 class MarginRampTrace(MarginRamp):
-    """R ≤ min over Λ of mean clip(1 − Λm_i, 0, 1) + 2Λκ/√n + 3√(ln(40/δ) / (2n)).
+    """This margin bound measures the size κ of the features on the sample, not on the box.
+
+    R ≤ min over Λ of mean clip(1 − Λm_i, 0, 1) + 2Λκ/√n + 3√(ln(40/δ) / (2n)).
 
     Here κ² is the mean of k(x_i, x_i) + 1 over the sample: the Gram matrix's trace over n.
     """

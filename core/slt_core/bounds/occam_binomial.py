@@ -1,3 +1,5 @@
+"""This module holds the Occam's razor bound, with the exact binomial tail."""
+
 import math
 
 from slt_core.bounds.countable import CountableBound
@@ -5,7 +7,10 @@ from slt_core.theory.tails import binomial_inverse
 
 
 class OccamBinomial(CountableBound):
-    """R ≤ max{p: P(Bin(n, p) ≤ e) ≥ δ·exp(−c)}, for a classifier with a code of c nats."""
+    """This bound is Clopper and Pearson's on the training error, at the fit's own share of δ.
+
+    R ≤ max{p: P(Bin(n, p) ≤ e) ≥ δ·exp(−c)}, for a classifier with a code of c nats.
+    """
 
     name = "occam_binomial"
     title = "Occam, binomial"

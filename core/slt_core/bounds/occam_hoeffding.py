@@ -1,10 +1,15 @@
+"""This module holds the Occam's razor bound, with Hoeffding's inequality."""
+
 import math
 
 from slt_core.bounds.countable import CountableBound
 
 
 class OccamHoeffding(CountableBound):
-    """R ≤ e/n + √((c + ln(1/δ)) / (2n)), for a classifier with a code of c nats."""
+    """This bound is Hoeffding's on the training error, at the fit's own share of δ.
+
+    R ≤ e/n + √((c + ln(1/δ)) / (2n)), for a classifier with a code of c nats.
+    """
 
     name = "occam_hoeffding"
     title = "Occam, Hoeffding"

@@ -1,4 +1,7 @@
-"""What the PAC-Bayes bounds share.
+"""This module holds what the PAC-Bayes bounds share.
+
+They are about the Gibbs classifier, which draws its weights from a posterior distribution for each
+prediction. G is its risk, and Ĝ its expected training error.
 
 The prior on the weights (w, b) is N(0, I) and the posterior N(μ(w, b)/N, I), so KL = μ²/2.
 The bounds hold for every posterior at once, so the best μ is free.
@@ -24,6 +27,8 @@ from slt_core.theory.tails import kl_inverse
 
 
 class PacBayesBound(Bound):
+    """A bound of this kind limits how far the Gibbs risk G can lie above Ĝ, by a `budget`."""
+
     target: Target = Target.GIBBS_RISK
     fewest_points: ClassVar[int] = 1
     in_kl: ClassVar[bool]
@@ -32,7 +37,7 @@ class PacBayesBound(Bound):
     @staticmethod
     @abstractmethod
     def budget(divergence: float, n: int, delta: float) -> float:
-        """Affine in the divergence."""
+        """Return the limit on kl(Ĝ, G) or (G − Ĝ)². It must be affine in the divergence KL."""
 
     @classmethod
     def value(cls, gibbs: float, divergence: float, n: int, delta: float) -> float:
@@ -41,7 +46,10 @@ class PacBayesBound(Bound):
 
     def certify(self, evidence: Evidence, delta: float) -> Certificate:
         # The bound on the drawn boundary asks for the kl bound again.
-        return evidence.cached((self.name, delta), lambda: _certify(type(self), evidence, delta))
+        certificate: Certificate = evidence.memo.get(
+            (self.name, delta), lambda: _certify(type(self), evidence, delta)
+        )
+        return certificate
 
 
 def _certify(bound: type[PacBayesBound], evidence: Evidence, delta: float) -> Certificate:

@@ -1,3 +1,5 @@
+"""This module turns the PAC-Bayes bound on the Gibbs risk into one on the drawn classifier."""
+
 from dataclasses import replace
 
 from slt_core.bounds.base import Bound, Certificate
@@ -6,7 +8,10 @@ from slt_core.risk.evidence import Evidence
 
 
 class PacBayesDeterministic(Bound):
-    """R ≤ 2G, with the Gibbs risk G bounded in the kl form."""
+    """This bound uses that where the drawn classifier errs, Gibbs's errs at least half the time.
+
+    R ≤ 2G, with the Gibbs risk G bounded in the kl form.
+    """
 
     name = "pac_bayes_deterministic"
     title = "PAC-Bayes, drawn boundary"

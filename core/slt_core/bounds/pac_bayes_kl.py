@@ -1,10 +1,15 @@
+"""This module holds Langford and Seeger's PAC-Bayes bound, with Maurer's constant."""
+
 import math
 
 from slt_core.bounds.pac_bayes import PacBayesBound
 
 
 class PacBayesKl(PacBayesBound):
-    """kl(Ĝ, G) ≤ (KL + ln(2√n/δ)) / n, for the Gibbs risk G and n ≥ 8."""
+    """This bound limits the relative entropy between the Gibbs classifier's error and its risk.
+
+    kl(Ĝ, G) ≤ (KL + ln(2√n/δ)) / n, for the Gibbs risk G and n ≥ 8.
+    """
 
     name = "pac_bayes_kl"
     title = "PAC-Bayes, kl form"

@@ -1,10 +1,15 @@
+"""This module holds McAllester's PAC-Bayes bound."""
+
 import math
 
 from slt_core.bounds.pac_bayes import PacBayesBound
 
 
 class McAllester(PacBayesBound):
-    """G ≤ Ĝ + √((KL + ln(4n/δ)) / (2n − 1)), for the Gibbs risk G."""
+    """This bound adds a square-root width to the Gibbs classifier's training error.
+
+    G ≤ Ĝ + √((KL + ln(4n/δ)) / (2n − 1)), for the Gibbs risk G.
+    """
 
     name = "pac_bayes_mcallester"
     title = "PAC-Bayes, McAllester"

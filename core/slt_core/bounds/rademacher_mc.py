@@ -1,3 +1,5 @@
+"""This module holds the Rademacher complexity bound, with the average found by simulation."""
+
 import numpy as np
 
 from slt_core.bounds.base import Inapplicable
@@ -13,16 +15,17 @@ DRAWS = 64
 MOST_POINTS = {"stumps": MAX_POINTS, "half_planes": 10_000, "rectangles": 3_000}
 
 _SIGNS = 2  # a stream of the seed that no generator uses
-_latest: list[tuple[object, float]] = [(None, 0.0)]  # a new δ or C leaves the average as it is
 
 
 def random_signs(n: int, seed: int) -> Ints:
-    """Shape (DRAWS, n)."""
+    """Draw signs of ±1 from the seed, in shape (DRAWS, n)."""
     return 2 * np.random.default_rng([_SIGNS, 0, seed]).integers(0, 2, (DRAWS, n)) - 1
 
 
 class RademacherMonteCarlo(GrowthBound):
-    """R ≤ e/n + r + 3√(ln(1/δ) / (2n)), r being the mean of max_h Σσ_i h(x_i)/n over drawn signs σ.
+    """This bound measures how well the class can fit random labels on the training points.
+
+    R ≤ e/n + r + 3√(ln(1/δ) / (2n)), r being the mean of max_h Σσ_i h(x_i)/n over drawn signs σ.
 
     The draws cost nothing extra: a point and its signs count as one variable in McDiarmid's
     inequality. The maximum must be exact, and the signs drawn once.
@@ -55,14 +58,11 @@ class RademacherMonteCarlo(GrowthBound):
             raise Inapplicable("needs exact ERM: stumps, half-planes or rectangles")
         if evidence.n > MOST_POINTS[family]:
             raise Inapplicable(f"too slow above {MOST_POINTS[family]:,} points")
-        return "r", evidence.cached(self.name, lambda: _average(family, evidence))
+        key = self.name, family, evidence.origin.seed  # a new δ or C leaves the average as it is
+        return "r", evidence.training_memo.get(key, lambda: _average(family, evidence))
 
 
 def _average(family: str, evidence: Evidence) -> float:
-    key, (known, average) = (family, evidence.origin.seed, evidence.training), _latest[0]
-    if key != known:
-        signs = random_signs(evidence.n, evidence.origin.seed)
-        errors = least_errors(family, evidence.training.xy, signs, evidence.checkpoint)
-        average = 1 - 2 * float(errors.mean()) / evidence.n
-        _latest[0] = key, average
-    return average
+    signs = random_signs(evidence.n, evidence.origin.seed)
+    errors = least_errors(family, evidence.training.xy, signs, evidence.checkpoint)
+    return 1 - 2 * float(errors.mean()) / evidence.n

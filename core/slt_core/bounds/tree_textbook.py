@@ -1,3 +1,5 @@
+"""This module holds the union bound over decision trees, weighted by their number of leaves."""
+
 import math
 from functools import partial
 
@@ -7,7 +9,10 @@ from slt_core.theory.tails import hoeffding_width
 
 
 class TreeTextbook(Bound):
-    """R ≤ e/n + √(ℓ ln(4K·#Q) / (2n)) + √(ln(1/δ) / (2n))."""
+    """This bound is for a tree with ℓ leaves and K classes, whose questions come from a set Q.
+
+    R ≤ e/n + √(ℓ ln(4K·#Q) / (2n)) + √(ln(1/δ) / (2n)).
+    """
 
     name = "tree_textbook"
     title = "Tree, by its leaves"

@@ -1,3 +1,5 @@
+"""This module holds Vapnik and Chervonenkis's bound in terms of the growth function."""
+
 import math
 
 from slt_core.bounds.growth import GrowthBound
@@ -5,7 +7,9 @@ from slt_core.theory.tails import hoeffding_width
 
 
 class VcGrowth(GrowthBound):
-    """R ≤ e/n + √(2 ln Γ(n) / n) + √(ln(1/δ) / (2n)).
+    """This bound treats the class as a finite one, with Γ(n) labellings of the n points.
+
+    R ≤ e/n + √(2 ln Γ(n) / n) + √(ln(1/δ) / (2n)).
 
     Blanchard has twice the middle term; centring the loss at ½ halves it.
     """

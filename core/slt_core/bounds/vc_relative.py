@@ -1,10 +1,15 @@
+"""This module holds Vapnik and Chervonenkis's bound on relative deviations."""
+
 import math
 
 from slt_core.bounds.growth import GrowthBound
 
 
 class VcRelative(GrowthBound):
-    """R ≤ (√a + √(a + e/n))², with a = (ln Γ(2n) + ln(4/δ)) / n."""
+    """This bound measures deviations against √R, so it is narrow when the errors are few.
+
+    R ≤ (√a + √(a + e/n))², with a = (ln Γ(2n) + ln(4/δ)) / n.
+    """
 
     name = "vc_relative"
     title = "VC, relative deviation"

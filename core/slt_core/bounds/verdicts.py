@@ -1,4 +1,4 @@
-"""Every bound's verdict, each beside the true value of its own target."""
+"""This module judges every bound, and sets each beside the true value of its own target."""
 
 from collections.abc import Iterable, Sequence
 
@@ -21,7 +21,10 @@ def judge(
     *,
     coarse: bool = False,
 ) -> tuple[Verdict, ...]:
-    """Costly bounds are left pending. One sample does not tell a mean risk."""
+    """Return every bound's verdict, leaving the costly ones pending.
+
+    A bound on a mean risk gets no true value, since one sample cannot give it.
+    """
     verdicts = [
         Verdict(bound, reason="not computed yet", pending=True)
         if bound.is_costly(evidence)
@@ -69,15 +72,17 @@ def refine_close_calls(
             groups.setdefault((verdict.bound.target, mu), []).append(index)
     for (target, mu), members in groups.items():
         rough = verdicts[members[0]].truth
-        claims = [value for index in members if (value := verdicts[index].value) is not None]
+        values = [verdicts[index].value for index in members]
+        claims = [value for value in values if value is not None]
         tolerance = TOLERANCE if mu is None else _GIBBS_TOLERANCE
         if rough is None or _clear_of(claims, rough, tolerance):
             continue
         if mu is not None and isinstance(norm, Norm):
             estimates = truth.gibbs_estimates(norm, mu, checkpoint)
+        elif target == Target.ROUNDED_RISK and evidence.rounded:
+            estimates = truth.estimates(evidence.rounded.fit, checkpoint)
         else:
-            rounded = evidence.rounded if target == Target.ROUNDED_RISK else None
-            estimates = truth.estimates((rounded or evidence).fit, checkpoint)
+            estimates = truth.estimates(evidence.fit, checkpoint)
         value = _first_clear_of(claims, estimates)
         for index in members:
             refined[index] = verdicts[index].with_truth(value)

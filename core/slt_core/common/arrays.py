@@ -1,4 +1,4 @@
-"""Array types, and the one memory layout that the compiled code accepts."""
+"""This module names the array types, and makes arrays of the one kind that compiled code takes."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,12 +12,12 @@ Pixels = NDArray[np.uint32]
 
 
 def floats(values: ArrayLike) -> Floats:
-    """Contiguous, writable float64: numba would compile anew for any other kind."""
+    """Return contiguous, writable float64, since numba would compile anew for any other kind."""
     array = np.asarray(values, np.float64, order="C")
     return array if array.flags.behaved else array.copy()
 
 
 def ints(values: ArrayLike) -> Ints:
-    """Contiguous, writable int64."""
+    """Return the values as a contiguous, writable array of int64."""
     array = np.asarray(values, np.int64, order="C")
     return array if array.flags.behaved else array.copy()

@@ -1,8 +1,8 @@
-"""The two exceptions that are part of normal use."""
+"""This module defines the two exceptions that are part of normal use."""
 
 
 class InputError(ValueError):
-    """Input that cannot be used. The message is one line that names the cause."""
+    """This error refuses input that cannot be used. Its one-line message names the cause."""
 
     def __str__(self) -> str:
         # It may quote a damaged file, line breaks and all.
@@ -10,4 +10,4 @@ class InputError(ValueError):
 
 
 class Cancelled(Exception):
-    """Raised from a checkpoint or a progress callback to abandon work nobody waits for."""
+    """A checkpoint or a progress callback raises this to abandon work that nobody waits for."""

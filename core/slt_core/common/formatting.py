@@ -1,15 +1,17 @@
-"""Numbers as they are written for people."""
+"""This module writes numbers as text for people to read."""
 
 import math
 import re
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    if not plural:
+        plural = noun + "s"
+    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def format_number(value: float, digits: int = 3) -> str:
-    """Whole numbers in full, others to `digits` significant digits, with a true minus sign."""
+    """Write a whole number in full and others to `digits` digits, with a true minus sign."""
     if abs(value) < 1e7 and (value == round(value) or abs(value) >= 10**digits):
         text = f"{round(value):,}"
     else:
@@ -22,10 +24,10 @@ def risk_text(value: float | None) -> str:
 
 
 def bound_text(value: float) -> str:
-    """Rounded up, since a bound that is rounded down need not hold."""
+    """Write a bound rounded up, since a bound that is rounded down need not hold."""
     return "vacuous" if value >= 1 else f"{math.ceil(value * 1000 - 1e-9) / 1000:.3f}"
 
 
 def short_numbers(text: str) -> str:
-    """pydantic writes a limit such as 1e-300 with all its zeros."""
+    """Shorten the numbers in a message of pydantic's, which writes 1e-300 with all its zeros."""
     return re.sub(r"0\.0{6,}\d+|\d{13,}", lambda found: f"{float(found[0]):g}", text)

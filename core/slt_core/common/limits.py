@@ -1,4 +1,4 @@
-"""The stated limits of the product."""
+"""This module states the limits on the size of the data that the app accepts."""
 
 MAX_CLASSES = 10
 MAX_POINTS = 100_000

@@ -1,4 +1,4 @@
-"""Where the app keeps its own files for this user."""
+"""This module says where the app keeps its own files for this user."""
 
 import os
 from pathlib import Path
@@ -9,10 +9,10 @@ _APP = "slt-explorer"
 
 
 def cache_folder() -> Path:
-    """Compiled code. Safe to delete."""
+    """Return the folder of compiled code, which is safe to delete."""
     return Path(os.environ.get("SLT_CACHE_DIR") or platformdirs.user_cache_dir(_APP, False))
 
 
 def state_folder() -> Path:
-    """Preferences, the log and autosaves."""
+    """Return the folder of the preferences, the log, the autosaves and the user's lessons."""
     return Path(os.environ.get("SLT_STATE_DIR") or platformdirs.user_state_dir(_APP, False))

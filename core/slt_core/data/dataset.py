@@ -1,4 +1,4 @@
-"""Labelled points as they come from a file or a script, before they become a scene."""
+"""This module defines the form in which a file or a script hands over its points."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ from slt_core.common.arrays import Floats, Ints
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """A dataset holds labelled points and their names, before they become a scene."""
+
     xy: Floats
     """Shape (n, 2), finite, in the source's own units."""
     labels: Ints

@@ -1,4 +1,4 @@
-"""The box that holds the points, and the map from a file's units to the learner's."""
+"""This module defines the box round the points, and the map from a file's units to a learner's."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -16,7 +16,7 @@ _PADDING = 1.1
 
 @dataclass(frozen=True)
 class Box:
-    """A square in the learner's coordinates: its centre and half its side."""
+    """A box is a square in the learner's coordinates, given by its centre and half its side."""
 
     x: float = 0.0
     y: float = 0.0
@@ -42,32 +42,37 @@ class Box:
         return np.clip(xy, self.low, self.high)
 
     def to_unit(self, xy: Floats) -> Floats:
-        """In coordinates that make the box [−1,1]²."""
+        """Convert points to the coordinates in which the box is [−1,1]²."""
         return np.subtract(xy, [self.x, self.y], dtype=np.float64) / self.half
 
     def corners(self) -> Floats:
         return np.where([[0, 0], [1, 0], [1, 1], [0, 1]], self.high, self.low)
 
     def grid(self, size: int, shift: tuple[float, float] = (0.5, 0.5)) -> tuple[Floats, Floats]:
-        """One node in each of size × size cells, by default at the centres."""
+        """Return the xs and ys of a node in each of size × size cells, by default its centre."""
         step, (left, bottom) = 2 * self.half / size, self.low
         cells = np.arange(size)
         return left + (cells + shift[0]) * step, bottom + (cells + shift[1]) * step
 
     @classmethod
     def around(cls, xy: Floats) -> "Box":
-        """A padded square; [−1,1]² if that is one, so that exported samples fit as they did."""
+        """Return a padded square round the points, or [−1,1]² if they fill enough of that.
+
+        A sample that was exported from the app thus gets its old box, and its old fit, back.
+        """
         low, high = extent(xy)
         half = float((high - low).max()) / 2
         if half >= 0.5 and low.min() > -1 and high.max() < 1:
             return cls()
         x, y = ((low + high) / 2).tolist()
         size = max(abs(x), abs(y))
-        return cls(x, y, max(_PADDING * half, 1e-12 * size, MIN_LENGTH) if half else max(size, 1.0))
+        if half == 0:  # all the points coincide
+            return cls(x, y, max(size, 1.0))
+        return cls(x, y, max(_PADDING * half, 1e-12 * size, MIN_LENGTH))
 
 
 def extent(xy: Floats) -> tuple[Floats, Floats]:
-    """The lowest and highest of each coordinate; by column, which is 20 times faster."""
+    """Return the lowest and the highest x and y. Going by column is 20 times faster."""
     xs, ys = xy[:, 0], xy[:, 1]
     return np.array([xs.min(), ys.min()]), np.array([xs.max(), ys.max()])
 
@@ -83,7 +88,7 @@ def check_coordinates(xy: Floats) -> None:
 
 @dataclass(frozen=True)
 class Axis:
-    """File value = origin + unit × learner's coordinate."""
+    """An axis names a coordinate, whose value in the file is origin + unit × the learner's."""
 
     name: str
     origin: float = 0.0
@@ -92,7 +97,10 @@ class Axis:
 
 @dataclass(frozen=True)
 class CoordinateSystem:
-    """The coordinates that the learner works in: a box, and each axis's map from the file."""
+    """This holds the learner's box, and each axis's map from the file's units to the learner's.
+
+    Variables and fields of this type are called `frame`.
+    """
 
     box: Box = Box()
     axes: tuple[Axis, Axis] = (Axis("x"), Axis("y"))
@@ -136,9 +144,16 @@ class CoordinateSystem:
         if scale == "none" or (scale == "auto" and comfortable):
             return cls(Box.around(xy), (Axis(names[0]), Axis(names[1])), True, scale, components)
         x, y = (
-            Axis(name, middle, max(width / 2 or abs(middle) or 1.0, MIN_LENGTH))
+            Axis(name, middle, _unit_of_axis(middle, width))
             for name, middle, width in zip(
                 names, ((low + high) / 2).tolist(), ranges.tolist(), strict=True
             )
         )
         return cls(Box(half=_PADDING), (x, y), True, scale, components)
+
+
+def _unit_of_axis(middle: float, width: float) -> float:
+    """Return half the width of a column's range or, for a constant column, the value's size."""
+    if width / 2 > 0:
+        return max(width / 2, MIN_LENGTH)
+    return max(abs(middle), MIN_LENGTH) if middle else 1.0

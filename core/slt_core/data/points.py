@@ -1,4 +1,4 @@
-"""Labelled points. The arrays are shared between scenes and threads, and never written to."""
+"""This module defines the labelled points that learners are fitted to."""
 
 from dataclasses import dataclass, field
 
@@ -9,6 +9,11 @@ from slt_core.common.arrays import Floats, Ints, Mask
 
 @dataclass(frozen=True, eq=False)
 class Points:
+    """This holds n places in the plane, and the class of each.
+
+    The arrays are shared between scenes and threads, so they must never be written to.
+    """
+
     xy: Floats = field(default_factory=lambda: np.empty((0, 2)))
     """Shape (n, 2)."""
     labels: Ints = field(default_factory=lambda: np.empty(0, np.int64))

@@ -22,7 +22,7 @@ _EXPONENTS = np.geomspace(0.01, 20, 60)
 
 @dataclass(frozen=True)
 class Repeats:
-    """How the rows of a sample repeat each other, within its two parts and across them."""
+    """This says how a sample's rows repeat each other, within its two parts and across them."""
 
     in_holdout: int = 0
     """The number of hold-out rows that repeat a training row."""

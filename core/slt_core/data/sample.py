@@ -1,4 +1,4 @@
-"""A scene's points, and the two parts of them that the learner's side sees."""
+"""This module defines a scene's sample, whose two parts are the training set and the hold-out."""
 
 import functools
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from slt_core.common.arrays import Floats, Ints, Mask, floats
 from slt_core.common.limits import MAX_COORDINATE
+from slt_core.common.memo import Memo
 from slt_core.data.geometry import CoordinateSystem
 from slt_core.data.points import Points
 from slt_core.data.repeats import Repeats, count_repeats
@@ -15,7 +16,7 @@ from slt_core.data.repeats import Repeats, count_repeats
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """All the points of a scene, which of them are held out, and the learner's view of them."""
+    """A sample holds a scene's points, marks the held-out ones, and gives the learner's view."""
 
     points: Points = field(default_factory=Points)
     """In the file's units and in the order drawn, hold-out included."""
@@ -49,12 +50,17 @@ class Sample:
 
     @functools.cached_property
     def training(self) -> Points:
-        """In the learner's coordinates."""
+        """These are the points that are not held out, in the learner's coordinates."""
         return self._for_learner(self.points.where(~self.held) if self.held.any() else self.points)
 
     @functools.cached_property
+    def training_memo(self) -> Memo[float]:
+        """This keeps costly numbers that depend on the training points, but on no fit to them."""
+        return Memo(size=4)
+
+    @functools.cached_property
     def holdout(self) -> Points:
-        """In the learner's coordinates."""
+        """These are the held-out points, in the learner's coordinates."""
         points = self.points.where(self.held)
         if not self.frame.rescaled:
             return points
@@ -85,7 +91,7 @@ class Sample:
 
     @classmethod
     def joining(cls, training: Points, holdout: Points, frame: CoordinateSystem) -> "Sample":
-        """From two parts in the file's units."""
+        """Make a sample from its two parts, which are given in the file's units."""
         return cls(
             training + holdout, np.arange(len(training) + len(holdout)) >= len(training), frame
         )

@@ -1,11 +1,11 @@
-"""Settings that were chosen by looking at the sample, which the bounds must pay for."""
+"""This module records settings that were chosen by looking at the sample, as bounds must pay."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """One setting, picked from a fixed list of candidates."""
+    """A tuning records that one setting's value was picked from a fixed list of candidates."""
 
     learner: str
     key: str

@@ -1,4 +1,4 @@
-"""Edits of a mixture's blobs, each of which redraws the sample."""
+"""These edits change the Gaussian blobs of a mixture, and then draw the sample again."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,8 +20,9 @@ def _with_blobs(scene: Scene, blobs: Sequence[Blob]) -> Scene:
     if not isinstance(scene.generator, Mixture):
         raise InputError("Blobs belong to the mixture generator; pick it first.")
     labels = {blob.label for blob in blobs}
-    if bare := [k for k in range(max(*labels, 1) + 1) if k not in labels]:
-        name = scene.class_names.get(bare[0], str(bare[0]))
+    without_blob = [k for k in range(max(*labels, 1) + 1) if k not in labels]
+    if without_blob:
+        name = scene.class_names.get(without_blob[0], str(without_blob[0]))
         raise InputError(
             f"Class {name} needs a blob: only the last of three or more can do without."
         )

@@ -1,4 +1,4 @@
-"""A mixture fitted to a scene's points, so that a drawing or a table has a true risk."""
+"""This module fits a mixture to a scene's points, so that a drawing or a table has a true risk."""
 
 import warnings
 from collections.abc import Iterator
@@ -20,7 +20,10 @@ _MOST_PER_CLASS, _MOST_POINTS = 10, 2000
 
 
 def to_distribution(scene: Scene, checkpoint: Checkpoint = never_cancel) -> Scene:
-    """The points stay, now with a truth behind them. They are no sample of it until resampled."""
+    """Give the scene a mixture of Gaussians, fitted to its points, as its distribution.
+
+    The points stay. They do not count as a sample of the mixture until they are drawn again.
+    """
     sample, training = scene.sample, scene.sample.training
     classes, box = training.classes(), scene.sample.frame.box
     if len(classes) < 2:
@@ -51,7 +54,7 @@ def to_distribution(scene: Scene, checkpoint: Checkpoint = never_cancel) -> Scen
 def _fit_class(
     points: Points, old: int, label: int, box: Box, checkpoint: Checkpoint
 ) -> Iterator[Blob]:
-    """As many Gaussians as the Bayesian information criterion asks for."""
+    """Fit one class with as many Gaussians as the Bayesian information criterion asks for."""
     from sklearn.mixture import GaussianMixture
 
     centre = np.array([box.x, box.y])

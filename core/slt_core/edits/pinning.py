@@ -1,4 +1,4 @@
-"""Learners pinned beside the current one."""
+"""These edits pin learners, which keeps them on show for comparison with the current one."""
 
 from dataclasses import replace
 
@@ -21,7 +21,7 @@ def unpin(scene: Scene, learner: Learner) -> Scene:
 
 
 def rival_scenes(scene: Scene) -> list[Scene]:
-    """The same points under each pinned learner that is not the current one."""
+    """Make a scene of the same points for each pinned learner that is not the current one."""
     overlays = scene.overlays if scene.side_by_side else frozenset({"boundary"})
     return [
         replace(scene, learner=learner, pinned=(), step=None, overlays=overlays)
@@ -31,7 +31,7 @@ def rival_scenes(scene: Scene) -> list[Scene]:
 
 
 def caption(learner: Learner) -> str:
-    """Its title, with the settings that are not at their defaults."""
+    """Return the learner's title, with the settings that are not at their defaults."""
     usual = LEARNERS.create(learner.name).settings() if learner.name in LEARNERS else {}
     settings, parts = learner.settings(), [learner.title]
     for key, control in learner.controls().items():

@@ -1,4 +1,6 @@
-"""Edits by hand. Places are in the learner's coordinates, and `chosen` counts training points.
+"""These edits add, move, erase and relabel points by hand, and change the list of classes.
+
+Places are in the learner's coordinates, and `chosen` holds positions among the training points.
 
 The hold-out is never touched. An edit that changes nothing returns the scene itself, so a
 stray click does not cost the guarantee.
@@ -30,7 +32,7 @@ def _rows(scene: Scene, chosen: Ints) -> Ints:
 
 
 def add_points(scene: Scene, xy: Floats, label: int | Ints) -> Scene:
-    """Points outside the box are left out."""
+    """Add training points, leaving out any that lie outside the box."""
     sample = scene.sample
     inside = sample.frame.box.contains(xy)
     xy, labels = xy[inside], np.full(len(xy), label, np.int64)[inside]
@@ -41,7 +43,7 @@ def add_points(scene: Scene, xy: Floats, label: int | Ints) -> Scene:
 
 
 def move_points(scene: Scene, chosen: Ints, shift: Floats) -> Scene:
-    """The points keep their arrangement, and stop when one of them reaches the box."""
+    """Shift the chosen points together, stopping when one of them reaches the box's edge."""
     sample, box = scene.sample, scene.sample.frame.box
     if not len(chosen) or not shift.any():
         return scene
@@ -66,7 +68,7 @@ def relabel_points(scene: Scene, chosen: Ints, label: int) -> Scene:
 
 
 def add_class(scene: Scene) -> Scene:
-    """The new class takes the first colour that is free."""
+    """Add a class, which takes the first colour that is free."""
     label = next((k for k in range(MAX_CLASSES) if k not in scene.class_names), None)
     if label is None:
         raise InputError(f"A scene holds at most {MAX_CLASSES} classes.")
@@ -85,7 +87,7 @@ def rename_class(scene: Scene, label: int, name: str) -> Scene:
 
 
 def remove_class(scene: Scene, label: int) -> Scene:
-    """Its points go with it, and so does a distribution that has this class."""
+    """Remove a class with its points, and any distribution that has this class."""
     if len(scene.class_names) == 1:
         raise InputError("The last class cannot be removed.")
     kept = scene.sample.points.labels != label
@@ -96,7 +98,7 @@ def remove_class(scene: Scene, label: int) -> Scene:
 
 
 def points_within(scene: Scene, start: Floats, end: Floats, radius: float) -> Ints:
-    """Under a round brush that moved from `start` to `end`, nearest first."""
+    """Find the points under a round brush that moved from `start` to `end`, nearest first."""
     xy, (ux, uy) = scene.sample.training.xy, end - start
     dx, dy = xy[:, 0] - start[0], xy[:, 1] - start[1]
     if ux or uy:

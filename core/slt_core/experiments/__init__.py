@@ -1,1 +1,1 @@
-"""Many fits at once: trials, learning curves, sweeps of a setting, and tuning."""
+"""This package runs many fits at once, for trials, learning curves, sweeps and tuning."""

@@ -1,4 +1,7 @@
-"""The least true risk in a fit's class. It parts approximation error from estimation error."""
+"""This module finds the least true risk among the rules of a fit's class.
+
+That risk separates the approximation error, below it, from the estimation error, above it.
+"""
 
 import functools
 from collections.abc import Iterable
@@ -19,7 +22,10 @@ _OFFSETS = 2048
 
 
 def best_risk_in_class(fit: Fit, generator: Generator) -> float | None:
-    """Within 0.001, for histograms, and for two-class stumps, half-planes and rectangles."""
+    """Return that risk to within 0.001, or None for a class that cannot be searched.
+
+    Histograms can be, and so can two-class stumps, half-planes and rectangles.
+    """
     growth = fit.capacity.growth
     if isinstance(growth, Growth) and growth.exact_erm:
         return _best_risk(generator, growth.exact_erm)

@@ -1,4 +1,4 @@
-"""The values that a sweep tries. They come from the slider alone, never from the sample."""
+"""This module lists the values that a sweep tries. They depend on the slider, never the sample."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ _UNSWEPT = {"seed"}
 
 
 def sweepable(learner: Learner) -> dict[str, Control]:
-    """Its settings that are numbers and have an effect."""
+    """Return the controls of the learner's settings that are numbers and have an effect."""
     settings, skipped = learner.settings(), learner.idle_settings() | _UNSWEPT
     return {
         key: control
@@ -24,9 +24,10 @@ def on_log_scale(control: Control) -> bool:
 
 
 def candidates(key: str, control: Control, count: int) -> Floats:
-    """At most `count` round values, in ascending order."""
+    """Spread at most `count` round values over a setting's slider, in ascending order."""
     low, high = control.slider
-    values = (np.geomspace if on_log_scale(control) else np.linspace)(low, high, count)
+    spaced = np.geomspace if on_log_scale(control) else np.linspace
+    values = spaced(low, high, count)
     if not control.whole:
         return np.unique([float(f"{value:.2g}") for value in values]).clip(low, high)
     step = 2 if key == "k" else 1  # an even k has ties, and its curve zigzags

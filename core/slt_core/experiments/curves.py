@@ -1,4 +1,4 @@
-"""Errors, risks and bounds against the number of training points."""
+"""This module computes learning curves: errors, risks and bounds against the sample's size."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -30,7 +30,7 @@ _RESOLVED = 2e-5  # a smaller excess risk is lost in the quadrature
 
 @dataclass(frozen=True, eq=False)
 class Spread:
-    """Over the repeats at each size."""
+    """A spread gives an error's mean and range over the repeats, at each size of sample."""
 
     mean: Floats
     low: Floats
@@ -41,7 +41,7 @@ class Spread:
 
 @dataclass(frozen=True, eq=False)
 class Rate:
-    """excess risk ≈ factor · n^slope, fitted at these sizes."""
+    """A rate is the power law, excess risk ≈ factor · n^slope, that was fitted at these sizes."""
 
     slope: float
     factor: float
@@ -50,7 +50,10 @@ class Rate:
 
 @dataclass(frozen=True, eq=False)
 class LearningCurve:
-    """For the sizes that are done. Without a distribution, "holdout" is cross-validation."""
+    """A learning curve holds the errors and bounds at the sizes that are done so far.
+
+    Without a distribution, the error called "holdout" comes from cross-validation.
+    """
 
     scene: Scene
     planned: Ints
@@ -67,7 +70,7 @@ class LearningCurve:
         return self.errors["true"].mean - self.errors["bayes"].mean
 
     def rate(self) -> Rate | None:
-        """By least squares in the logarithms, over the larger half of the sizes."""
+        """Fit a power law by least squares in logarithms, over the larger half of the sizes."""
         used = (self.excess > _RESOLVED) & (self.sizes >= np.median(self.sizes))
         if used.sum() < 3:
             return None
@@ -75,7 +78,7 @@ class LearningCurve:
         return Rate(float(slope), math.exp(level), self.sizes[used])
 
     def below_half_from(self, bound: Bound) -> float | None:
-        """The n from which it stays below ½, interpolated between the sizes tried."""
+        """Return the n from which a bound stays below ½, interpolated between the sizes tried."""
         known = np.isfinite(self.bounds[bound])
         sizes, values = self.sizes[known], self.bounds[bound][known]
         above = np.flatnonzero(values >= 0.5)
@@ -93,7 +96,7 @@ def largest_size(scene: Scene) -> int:
 
 
 def curve_inputs(scene: Scene) -> object:
-    """Equal for two scenes exactly when they have the same curve."""
+    """Return a value that is equal for two scenes exactly when they have the same curve."""
     drawn = scene.generator, len(scene.sample.holdout)
     points = drawn if scene.generator else (scene.sample, Origin.of(scene))
     return points, scene.learner, scene.delta, scene.seed
@@ -106,7 +109,7 @@ def stream_curve(
     threads: int | None = None,
     checkpoint: Checkpoint = never_cancel,
 ) -> Iterator[LearningCurve]:
-    """From fresh samples, or else from parts of the points. Small sizes come first."""
+    """Yield ever longer curves, from fresh samples or else from parts of the scene's points."""
     largest = min(largest, largest_size(scene))
     if largest < 4:
         raise InputError("a learning curve needs at least 5 points")
@@ -131,10 +134,13 @@ def stream_curve(
     summaries: list[tuple[ScoreRow, ScoreRow, ScoreRow]] = []
     for batch in in_batches(measure, plan, threads=threads, checkpoint=checkpoint):
         rows, before = rows + batch, len(summaries)
-        while len(summaries) < len(sizes) and len(rows) >= (times := repeats[len(summaries)]):
+        for times in repeats[before:]:
+            if len(rows) < times:
+                break
             summaries.append(_summary(ScoreTable.of(rows[:times], times)))
             rows = rows[times:]
-        if (done := len(summaries)) > before:
+        done = len(summaries)
+        if done > before:
             middle, low, high = (ScoreTable.of(part, done) for part in zip(*summaries, strict=True))
             errors = {k: Spread(v, low.errors[k], high.errors[k]) for k, v in middle.errors.items()}
             progress = done / len(sizes)

@@ -1,4 +1,4 @@
-"""What the first fits of a run of trials look like, laid over each other."""
+"""This module collects *ghosts*, the outlines of the trials' first fits, to lay over each other."""
 
 from dataclasses import dataclass, field
 
@@ -18,12 +18,14 @@ _OUTLINE_CELLS, _MAP_CELLS = 256, 128
 
 @dataclass(frozen=True, eq=False)
 class Ghost:
+    """A ghost holds one trial's predicted classes on a grid, and perhaps its boundary."""
+
     labels: Bytes
     lines: list[Floats]
 
 
 def boundary_lines(fit: Fit, box: Box) -> list[Floats]:
-    """Each of shape (vertices, 2), in the learner's coordinates."""
+    """Trace the fit's boundary as lines of shape (vertices, 2), in the learner's coordinates."""
     regions = fit.rule.field(*box.grid(_OUTLINE_CELLS))
     lines = Lines(*_jit.contours.trace(regions.winners, regions.lead, fit.rule.continuous))
     return [box.low + (line + 0.5) * (2 * box.half / _OUTLINE_CELLS) for line in lines]
@@ -38,6 +40,8 @@ def ghost_of(fit: Fit, box: Box, trial: int) -> Ghost | None:
 
 @dataclass(frozen=True, eq=False)
 class Ghosts:
+    """This gathers the boundaries of many trials, and their votes for each class on a grid."""
+
     box: Box
     votes: Ints
     """Shape (classes, rows going up, columns)."""

@@ -1,4 +1,4 @@
-"""Independent pieces of work on several threads, handed back in their own order."""
+"""This module runs independent pieces of work on several threads, and keeps their order."""
 
 import collections
 import os
@@ -31,7 +31,10 @@ def in_batches(
     threads: int | None = None,
     checkpoint: Checkpoint = never_cancel,
 ) -> Iterator[list[R]]:
-    """The first batch has one result, and the others take a few hundredths of a second each."""
+    """Apply `work` to each item, and yield the results in order, a batch at a time.
+
+    The first batch has one result, and the others take a few hundredths of a second each.
+    """
     threads, abandoned = threads or cores(), threading.Event()
 
     def check() -> None:
@@ -58,9 +61,12 @@ def in_batches(
                     given += size
                 results, seconds, used = waiting.popleft().result()
                 # Work that is mostly Python's only queues for the interpreter's lock.
-                taken, worked = taken + seconds * (size > 1), worked + used * (size > 1)
+                if size > 1:
+                    taken += seconds
+                    worked += used
                 queueing = taken > _PROBE_SECONDS and threads * worked < _LEAST_BUSY * taken
-                alone |= threads > 1 and queueing
+                if threads > 1 and queueing:
+                    alone = True
                 fitting = int(_BATCH_SECONDS * len(results) / max(seconds, 1e-6))
                 size = max(min(fitting, 2 * size, (len(items) - given) // (2 * threads)), 1)
                 yield results

@@ -1,4 +1,4 @@
-"""One fit of an experiment, and the table that many of them make."""
+"""This module scores one fit of an experiment, and gathers many such scores in a table."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,7 @@ ScoreRow = dict[str | Bound | Objection, float | None]
 
 
 def scored(scene: Scene, checkpoint: Checkpoint, *, costly: bool = True) -> Result:
-    """What the window shows for the finished fit. A refusal ends the experiment."""
+    """Compute what the window would show for the finished fit, or raise `InputError`."""
     result = Pipeline(costly=costly).run(replace(scene, step=None), checkpoint=checkpoint)
     if result.refusal:
         raise InputError(result.refusal)
@@ -45,7 +45,10 @@ def row_of(result: Result) -> ScoreRow:
 
 @dataclass(frozen=True, eq=False)
 class ScoreTable:
-    """A column is NaN where it is unknown, and missing if it is nowhere known."""
+    """A score table has a row for each fit, and a column for each error and each bound.
+
+    A column is NaN where it is unknown, and missing if it is nowhere known.
+    """
 
     errors: Mapping[str, Floats]
     bounds: Mapping[Bound, Floats]

@@ -1,4 +1,4 @@
-"""Errors, risks and bounds on the scene's own points, against one or two settings."""
+"""This module runs *sweeps*, which refit the scene's points as one or two settings vary."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,7 +27,10 @@ Grids = Mapping[str, Floats]
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
-    """The bounds pay for the choice, so each holds for whichever candidate is then picked."""
+    """A sweep holds the errors, risks and bounds of each candidate value of the settings.
+
+    The bounds pay for the choice, so each holds for whichever candidate is then picked.
+    """
 
     scene: Scene
     grids: Grids
@@ -45,7 +48,7 @@ class Sweep:
         return not np.isfinite(self.table.errors.get("leave_one_out", math.nan)).all()
 
     def pick(self, scene: Scene, row: int, *, saw_holdout: bool = True) -> Scene:
-        """The edit that takes up one candidate."""
+        """Return the scene with the settings of the candidate in this row."""
         return tuned(scene, self.grids, row, saw_holdout=saw_holdout)
 
 
@@ -65,7 +68,8 @@ def tuned(scene: Scene, grids: Grids, row: int, *, saw_holdout: bool) -> Scene:
     chosen = {key: float(grids[key][place]) for key, place in zip(grids, places, strict=True)}
     # What an earlier choice learnt from the hold-out, this one inherits.
     saw_holdout |= any(t.saw_holdout for t in scene.tunings_in_force if t.key not in grids)
-    name, table = scene.learner.name, None if scene.generator else scene.table_name
+    name = scene.learner.name
+    table = None if scene.generator else scene.table_name
     split = scene.seed, len(scene.sample.holdout)
     kept = [t for t in scene.tunings if t.learner != name or t.key not in grids]
     added = [
@@ -76,7 +80,7 @@ def tuned(scene: Scene, grids: Grids, row: int, *, saw_holdout: bool) -> Scene:
 
 
 def sweep_inputs(scene: Scene, keys: Sequence[str]) -> object:
-    """Equal for two scenes exactly when they have the same sweep."""
+    """Return a value that is equal for two scenes exactly when they have the same sweep."""
     others = {key: value for key, value in scene.learner.settings().items() if key not in keys}
     tunings = [tuning for tuning in scene.tunings_in_force if tuning.key not in keys]
     data = scene.sample, scene.generator, scene.seed, scene.provenance, scene.independent_copies
@@ -92,7 +96,10 @@ def stream_sweep(
     threads: int | None = None,
     checkpoint: Checkpoint = never_cancel,
 ) -> Iterator[Sweep]:
-    """Cross-validation comes first, and leave-one-out last: only k-NN's takes no refits."""
+    """Yield ever fuller sweeps over the settings named in `keys`.
+
+    Cross-validation comes first. Leave-one-out comes last, as it needs refits except for k-NN.
+    """
     grids = grids_of(scene, keys)
     if len(scene.sample.training.classes()) < 2:
         raise InputError("there is nothing to compare until two classes have points")
@@ -114,7 +121,8 @@ def stream_sweep(
         return {"leave_one_out": leave_one_out_error(candidate, fit, MOST_REFITS, checkpoint)}
 
     rows: list[ScoreRow] = [{} for _ in range(count)]
-    passes, done = [validate, measure, refit][: 2 + leave_one_out], 0
+    passes = [validate, measure, refit] if leave_one_out else [validate, measure]
+    done = 0
     for work in passes:
         for batch in in_batches(work, scenes, threads=threads, checkpoint=checkpoint):
             for found in batch:

@@ -1,4 +1,4 @@
-"""Fresh samples from a scene's distribution, each fitted and judged as the scene itself is."""
+"""This module runs *trials*, each of which fits and judges a fresh sample of the distribution."""
 
 import math
 from collections import deque
@@ -31,7 +31,7 @@ _LARGEST_GAP = 9_000_000  # keeps a trial's seed short enough to read out
 
 @dataclass(frozen=True, eq=False)
 class BoundRecord:
-    """One bound over the trials. Both arrays are NaN where it did not apply."""
+    """This holds a bound's value and its target's in each trial, or NaN where it did not apply."""
 
     bound: Bound
     values: Floats
@@ -51,13 +51,13 @@ class BoundRecord:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Of 95% confidence, for the chance that a sample gets a bound that is wrong."""
+        """This is a 95% confidence interval for the chance that a sample gets a wrong bound."""
         return clopper_pearson_interval(self.misses, len(self.values), 0.05)
 
 
 @dataclass(frozen=True, eq=False)
 class Trials:
-    """Those that are done so far. Every array has one entry for each."""
+    """This holds the trials that are done so far. Every array has one entry for each."""
 
     scene: Scene
     wanted: int
@@ -73,23 +73,23 @@ class Trials:
         return len(self.seeds)
 
     def load(self, scene: Scene, trial: int) -> Scene:
-        """The edit that puts one trial's sample in the scene."""
+        """Return the scene with one trial's sample in it."""
         seed = int(self.seeds[trial])
         return replace(sources.reseed(scene, seed), picked_seed=seed)
 
     def describes(self, scene: Scene) -> bool:
-        """They stay when one of them is loaded, or a point is moved."""
+        """Tell whether the trials suit this scene, as they do after loading one or an edit."""
         seeded = scene.seed == self.scene.seed or scene.seed in self.seeds
         return seeded and trial_inputs(scene) == trial_inputs(self.scene)
 
 
 def trial_inputs(scene: Scene) -> object:
-    """All that a trial takes from the scene, but the seed."""
+    """Return all that a trial takes from the scene, apart from the seed."""
     return scene.generator, scene.draws, len(scene.sample.holdout), scene.learner, scene.delta
 
 
 def trial_seeds(seed: int, count: int) -> Ints:
-    """All different, and none the scene's own. A longer run starts with a shorter one."""
+    """Give distinct seeds, other than the scene's own. A longer run extends a shorter one."""
     gap = np.random.default_rng([_TRIALS, 0, seed]).integers(1, _LARGEST_GAP)
     return (seed + gap + np.arange(count, dtype=np.int64)) % (MAX_SEED + 1)
 
@@ -110,7 +110,7 @@ def stream_trials(
     threads: int | None = None,
     checkpoint: Checkpoint = never_cancel,
 ) -> Iterator[Trials]:
-    """Ever longer runs. The numbers depend on the scene and its seed alone."""
+    """Yield the trials as more are done. The numbers depend on the scene and its seed alone."""
     generator = scene.generator
     if not generator:
         raise InputError(NEEDS_A_DISTRIBUTION)
@@ -134,7 +134,8 @@ def stream_trials(
     risks, claims = np.empty((count, 2)), np.empty((count, len(bounds), 2))
     seen, done = Ghosts.none(generator.box, generator.n_classes), 0
     for batch in in_batches(run, range(count), threads=threads, checkpoint=checkpoint):
-        rows = slice(done, done := done + len(batch))
+        rows = slice(done, done + len(batch))
+        done += len(batch)
         risks[rows], claims[rows] = [t.risks for t in batch], [t.claims for t in batch]
         for trial in batch:
             bounds |= trial.bounds

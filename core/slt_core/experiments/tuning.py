@@ -1,4 +1,4 @@
-"""Four ways to pick one candidate of a sweep."""
+"""This module picks one candidate of a sweep, in each of four ways."""
 
 import enum
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from slt_core.scene import Scene
 
 
 class Method(enum.Enum):
+    """A method says what is minimised in picking a candidate. The oracle sees the true risk."""
+
     HOLDOUT = "Hold-out"
     CROSS_VALIDATION = "Cross-validation"
     BOUND = "Least bound (SRM)"
@@ -30,6 +32,8 @@ MISSING = {
 
 @dataclass(frozen=True, eq=False)
 class Choice:
+    """A choice names the row of a sweep that one method picked."""
+
     method: Method
     sweep: Sweep
     row: int
@@ -53,7 +57,7 @@ class Choice:
 
 
 def least(scores: Floats) -> int:
-    """Of equally good candidates, the middle one."""
+    """Return the position of the least score, or of the middle one among equals."""
     ties = np.flatnonzero(scores == np.nanmin(scores))
     return int(ties[(len(ties) - 1) // 2])
 

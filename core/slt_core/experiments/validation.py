@@ -1,4 +1,4 @@
-"""Estimates of the risk from the training points alone. They are not bounds."""
+"""This module estimates the risk from the training points alone. Its estimates are not bounds."""
 
 from collections.abc import Iterable
 
@@ -49,7 +49,11 @@ def cross_validation_error(
 def leave_one_out_error(
     scene: Scene, fit: Fit, most_refits: int = MOST_REFITS, checkpoint: Checkpoint = never_cancel
 ) -> float | None:
-    """Given the fit to all the points. None if it takes more than `most_refits` further fits."""
+    """Return the share of the points that the fit to all the others gets wrong.
+
+    `fit` is the fit to all the points. The result is None if it would take more than `most_refits`
+    further fits.
+    """
     n, rule, scheme = len(scene.sample.training), fit.rule, fit.capacity.compression
     if isinstance(scene.learner, NearestNeighbours) and isinstance(rule, NeighbourRule):
         return rule.leave_one_out_errors() / n if rule.k < n else None

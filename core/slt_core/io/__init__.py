@@ -1,1 +1,1 @@
-"""Reading and writing: scene files and tables."""
+"""This package reads and writes scenes and tables, and exports reports and scripts."""

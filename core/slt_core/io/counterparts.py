@@ -1,4 +1,4 @@
-"""Each learner in scikit-learn's words. A learner that is not here is written with slt_core."""
+"""This module writes scikit-learn code for each learner that has a counterpart there."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ Settings = dict[str, Any]
 
 @dataclass(frozen=True)
 class Counterpart:
+    """A counterpart holds the pieces of Python code that repeat a fit in a script."""
+
     imports: str
     fitting: str
     """Makes `model` from the features Z, the labels y and their number n."""
@@ -58,7 +60,8 @@ def _lda(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
 
 def _svm(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
     plain = s.get("loss", "hinge") == "hinge" and not s.get("rounded") and not fit.notices
-    if plain and (kernel := _kernel(s)):
+    kernel = _kernel(s) if plain else None
+    if kernel:
         yield _model("svm", "SVC", f"C={s['C']}, {kernel}, tol=1e-6", certain=True)
 
 
@@ -113,7 +116,8 @@ def _logistic(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
 
 
 def _kernel_ridge(s: Settings, scene: Scene, fit: Fit) -> Iterator[Counterpart]:
-    if (kernel := _kernel(s)) and len(scene.sample.training) <= 3000:  # it needs an n×n matrix
+    kernel = _kernel(s)
+    if kernel and len(scene.sample.training) <= 3000:  # it needs an n×n matrix
         yield Counterpart(
             "from sklearn.kernel_ridge import KernelRidge",
             f"model = KernelRidge(alpha=n * {s['lam']}, {kernel})\n"
@@ -159,6 +163,6 @@ _WRITERS: dict[str, Callable[[Settings, Scene, Fit], Iterator[Counterpart]]] = {
 
 
 def counterparts(scene: Scene, fit: Fit) -> Iterator[Counterpart]:
-    """Candidates, to be tried in turn."""
+    """Yield the counterparts that might agree with the fit, to be tried in turn."""
     if writer := _WRITERS.get(scene.learner.name):
         yield from writer(scene.learner.settings(), scene, fit)

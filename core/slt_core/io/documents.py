@@ -1,4 +1,7 @@
-"""What the app's JSON files share: a name and a version at the top, and clear refusals."""
+"""This module reads what the app's JSON files share, and refuses a damaged one clearly.
+
+Each such *document* begins with a heading, which names its format and version.
+"""
 
 import json
 from pathlib import Path
@@ -19,6 +22,8 @@ _ONE_PER_POINT = ("points", "held_out", "unseen")
 
 
 class SavedRecord(BaseModel):
+    """A subclass of this describes one part of a saved file, and refuses any unknown key."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
@@ -27,7 +32,10 @@ def heading(kind: str, version: int) -> dict[str, Any]:
 
 
 def is_document(path: Path, kind: str, suffix: str) -> bool:
-    """By its content, since files get renamed; or by its name, so that damage is called so."""
+    """Recognise a document by its content, since files get renamed, or else by its suffix.
+
+    A damaged file with the right suffix counts, so that it is reported as damaged.
+    """
     try:
         if not path.is_file():
             return False
@@ -38,7 +46,7 @@ def is_document(path: Path, kind: str, suffix: str) -> bool:
 
 
 def parse(content: bytes, name: str, kind: str, newest: int) -> dict[str, Any]:
-    """The document without its heading."""
+    """Check a document's heading and size, and return the rest of it."""
     if content.count(b"[") + content.count(b"{") > _MOST_LISTS:
         raise InputError(f"{name} is damaged: it has more than {_MOST_LISTS:,} lists")
     try:

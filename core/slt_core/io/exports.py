@@ -1,4 +1,4 @@
-"""A scene's points, and a result's risks, as files for other programs."""
+"""This module writes a scene's points, and a result's risks, as files for other programs."""
 
 import csv
 import io
@@ -7,12 +7,11 @@ from collections.abc import Iterable
 from slt_core.bounds.base import objections_to
 from slt_core.common.formatting import bound_text, risk_text
 from slt_core.data.dataset import Dataset
+from slt_core.io.latex import latex_text
 from slt_core.io.report import IID_ASSUMPTION, risk_rows, sampling_notes
 from slt_core.io.tables import dataset_to_csv, dataset_to_libsvm
 from slt_core.pipeline import Result
 from slt_core.scene import Scene
-
-_LATEX = str.maketrans({"–": "--", "&": r"\&", "%": r"\%", "_": r"\_", "#": r"\#"})
 
 
 def dataset_of(scene: Scene, *, held: bool = False) -> Dataset:
@@ -27,16 +26,16 @@ def points_file(scene: Scene, suffix: str, *, held: bool = False) -> bytes:
     dataset = dataset_of(scene, held=held)
     if suffix.lower() != ".csv":
         return dataset_to_libsvm(dataset).encode(errors="replace")
-    return _for_spreadsheets(dataset_to_csv(dataset))
+    return for_spreadsheets(dataset_to_csv(dataset))
 
 
 def risks_file(result: Result, suffix: str) -> bytes:
     if suffix.lower() == ".csv":
-        return _for_spreadsheets(_risks_csv(result))
+        return for_spreadsheets(_risks_csv(result))
     return _risks_latex(result).encode()
 
 
-def _for_spreadsheets(text: str) -> bytes:
+def for_spreadsheets(text: str) -> bytes:
     """Excel needs a byte-order mark to read UTF-8; plain ASCII is better off without."""
     return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")
 
@@ -66,7 +65,7 @@ def _risks_latex(result: Result) -> str:
             target = verdict.bound.target
             title = verdict.bound.title + ("" if target == "risk" else f" (on the {target.noun})")
             mark = _footnote_mark(objections.index(text) for text in verdict.objections)
-            lines.append(rf"{title.translate(_LATEX)}{mark} & {bound_text(verdict.value)} \\")
+            lines.append(rf"{latex_text(title)}{mark} & {bound_text(verdict.value)} \\")
     lines.append(r"\hline")
     notes = [IID_ASSUMPTION, *sampling_notes(result)]
     notes += [f"{_footnote_mark([place])}{text}." for place, text in enumerate(objections)]

@@ -1,4 +1,4 @@
-"""Reading a file with a limit on its size, and writing one without risk to the old."""
+"""This module reads files up to a limit on their size, and writes them without risk to the old."""
 
 import contextlib
 import errno
@@ -31,7 +31,7 @@ def read_file(path: Path) -> bytes:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Either the file has all of the new content, or it is as it was and this raises."""
+    """Give the file all of the new content, or else leave it as it was and raise `InputError`."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{uuid.uuid4().hex[:12]}.tmp")
     existed = False

@@ -1,10 +1,11 @@
-"""A result's numbers, for scripts and tables."""
+"""This module lists a result's numbers as plain data, for scripts and tables."""
 
 from typing import Any
 
 from slt_core.bounds import Verdict
 from slt_core.bounds.assumptions import repeats_in_words
 from slt_core.bounds.base import objections_to
+from slt_core.bounds.best import BestGuarantee
 from slt_core.pipeline import Result
 from slt_core.scene import Provenance
 
@@ -17,14 +18,14 @@ _PARTS = ("empirical", "complexity", "confidence")
 
 
 def report_of(result: Result) -> dict[str, Any]:
-    """What `slt report --json` prints."""
+    """Return the dictionary that `slt report --json` prints."""
     scene = result.scene
     notices = list(result.notices)
     if scene.sample.repeats.in_holdout:
         notices += sampling_notes(result)
-    if (paid := max((verdict.candidates for verdict in result.verdicts), default=1)) > 1:
+    paid = max((verdict.candidates for verdict in result.verdicts), default=1)
+    if paid > 1:
         notices.append(f"Bounds that must pay for the tuning divide δ by up to {paid:,}.")
-    best = result.best
     return {
         "n": len(scene.sample.training),
         "holdout": len(scene.sample.holdout),
@@ -40,14 +41,17 @@ def report_of(result: Result) -> dict[str, Any]:
         "bayes_risk": result.bayes_risk,
         "notices": notices + objections_to(result.verdicts),
         "bounds": [_bound(verdict) for verdict in result.verdicts],
-        "best_guarantee": best
-        and {
-            "id": best.verdict.bound.name,
-            "value": best.value,
-            "among": best.rivals,
-            "guaranteed": best.verdict.guaranteed,
-            "objections": best.verdict.objections,
-        },
+        "best_guarantee": _best_guarantee(result.best) if result.best else None,
+    }
+
+
+def _best_guarantee(best: BestGuarantee) -> dict[str, Any]:
+    return {
+        "id": best.verdict.bound.name,
+        "value": best.value,
+        "among": best.rivals,
+        "guaranteed": best.verdict.guaranteed,
+        "objections": best.verdict.objections,
     }
 
 
@@ -70,7 +74,7 @@ def _bound(verdict: Verdict) -> dict[str, Any]:
         "guaranteed": verdict.guaranteed if verdict.certificate else None,
         "objections": verdict.objections,
         "inputs": dict(certificate.inputs) if certificate else {},
-        "parts": certificate and {part: getattr(certificate, part) for part in _PARTS},
+        "parts": {part: getattr(certificate, part) for part in _PARTS} if certificate else None,
         "candidates": verdict.candidates,
         "assumptions": [each.text for each in verdict.assumptions],
     }

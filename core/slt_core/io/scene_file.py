@@ -1,4 +1,7 @@
-"""`.slt` files. They hold the points themselves, so no random generator has to repeat itself."""
+"""This module saves and loads scenes as `.slt` files.
+
+A file holds the points themselves, so no random generator has to repeat itself.
+"""
 
 import json
 import re
@@ -51,6 +54,8 @@ class _Axis(SavedRecord):
 
 
 class Named(SavedRecord):
+    """This is the saved form of a generator or a learner, by its name and its settings."""
+
     name: str
     settings: dict[str, Any]
 
@@ -102,7 +107,7 @@ def named(spec: Spec) -> dict[str, Any]:
 
 
 def scene_to_json(scene: Scene) -> dict[str, Any]:
-    """An estimator from a script is code, and is replaced by the default learner."""
+    """Convert a scene to plain data. A script's own estimator becomes the default learner."""
     sample, frame = scene.sample, scene.sample.frame
     xs, ys = sample.points.xy.T.tolist()
     return {
@@ -190,7 +195,9 @@ def _with_labs(scene: Scene, saved: _Scene) -> Scene:
     from slt_core.labs import LABS  # most scenes need none of them
 
     labs = {name: LABS[name].from_settings(settings) for name, settings in saved.labs.items()}
-    return replace(scene, lab=saved.lab and LABS[saved.lab].name, labs=labs)
+    if saved.lab:
+        scene = replace(scene, lab=LABS[saved.lab].name)  # looking it up refuses an unknown lab
+    return replace(scene, labs=labs)
 
 
 def _box(saved: _Box) -> Box:
@@ -234,7 +241,7 @@ def _sample(saved: _Scene) -> Sample:
 
 
 def dumps(scene: Scene) -> bytes:
-    """One key to a line, and then one point to a line."""
+    """Write the scene as JSON, with one key to a line and then one point to a line."""
     document = heading("scene", VERSION) | scene_to_json(scene)
     points = ",\n".join(f"  [{x!r}, {y!r}, {label}]" for x, y, label in document.pop("points"))
     lines = [

@@ -1,4 +1,4 @@
-"""A Python script that repeats a fit: with scikit-learn if that agrees, else with slt_core."""
+"""This module writes a script that repeats a fit, with scikit-learn or else with slt_core."""
 
 import textwrap
 import warnings
@@ -16,7 +16,7 @@ from slt_core.scene import Scene
 
 
 def script_of(result: Result) -> str:
-    """It defines X, y, class_names, model and predict(points)."""
+    """Write a script that defines X, y, class_names, model and predict(points)."""
     scene, fit = result.scene, result.fit
     if not fit:
         raise InputError(result.refusal or "there is no fit")

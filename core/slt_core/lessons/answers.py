@@ -1,4 +1,4 @@
-"""Marking students' answers. A file gives the scene; every number is computed again."""
+"""This module marks students' answers. A file gives the scene, and each number is computed anew."""
 
 import csv
 import io
@@ -19,6 +19,8 @@ from slt_core.scene import Scene
 
 @dataclass(frozen=True)
 class AnswerRow:
+    """This is one answer's row in the table of marks."""
+
     file: str
     lesson: str = ""
     step: int | None = None
@@ -32,7 +34,7 @@ class AnswerRow:
 
 
 def mark_answer(path: Path, lessons: Mapping[str, Lesson]) -> AnswerRow:
-    """Whatever is wrong with one answer goes into its own row, and stops no other."""
+    """Mark one answer. Whatever is wrong with it goes into its own row, and stops no other."""
     row = AnswerRow(str(path))
     try:
         scene = load_scene(path)
@@ -62,13 +64,14 @@ def _marked(row: AnswerRow, scene: Scene, step: LessonStep, goal: Goal) -> Answe
         restored = QuantityReader(open_lab(scene, scene.lab, **parts), step.scene)
         if restored.read(goal.names) != mark.readings:
             return _with_fouls(row, (f"“{key}”" for key in parts))
-    remarks = [
-        f"{check.quantity} is {'undefined' if value is None else format(value, '.6g')}"
-        for check, passed in zip(goal.checks, mark.passed, strict=True)
-        for value in [mark.readings[check.quantity]]
-        if not passed
-    ]
-    result, value = "met" if mark.met else "not met", mark.readings[goal.checks[0].quantity]
+    remarks = []
+    for check, passed in zip(goal.checks, mark.passed, strict=True):
+        if not passed:
+            reading = mark.readings[check.quantity]
+            shown = "undefined" if reading is None else format(reading, ".6g")
+            remarks.append(f"{check.quantity} is {shown}")
+    result = "met" if mark.met else "not met"
+    value = mark.readings[goal.checks[0].quantity]
     return replace(row, result=result, value=value, remarks="; ".join(remarks))
 
 
@@ -77,7 +80,7 @@ def _with_fouls(row: AnswerRow, fouls: Iterable[str]) -> AnswerRow:
 
 
 def to_csv(rows: Iterable[AnswerRow]) -> str:
-    """Text that a spreadsheet would run, or read as a number, gets a leading apostrophe."""
+    """Write CSV, with an apostrophe before text that a spreadsheet would run or misread."""
 
     def cell(value: object) -> object:
         unsafe = isinstance(value, str) and value and (needs_escape(value) or is_number(value))

@@ -1,4 +1,4 @@
-"""Making lessons out of scenes, and out of other lessons."""
+"""This module makes lessons out of scenes, and out of other lessons."""
 
 from dataclasses import replace
 
@@ -18,11 +18,11 @@ def without_lesson(scene: Scene) -> Scene:
 
 
 def controls_for(scene: Scene) -> dict[str, str]:
-    """The names in `staging` that mean something in this scene, with their titles."""
+    """Return the names of `step_controls` that mean something here, with their titles."""
     if lab := lab_of(scene):
         idle = lab.idle_settings()
         settings = {
-            f"lab.{key}": control.label + " (not in use here)" * (key in idle)
+            f"lab.{key}": f"{control.label} (not in use here)" if key in idle else control.label
             for key, control in lab.controls().items()
         }
         return settings | {f"lab.{key}": each.title for key, each in lab.actions().items()}
@@ -36,7 +36,7 @@ def controls_for(scene: Scene) -> dict[str, str]:
 
 
 def step_of(scene: Scene) -> LessonStep:
-    """With the controls that one would most likely want."""
+    """Make a step of the scene, with the controls that its author would most likely want."""
     if lab := lab_of(scene):
         idle = {f"lab.{key}" for key in (*lab.idle_settings(), "view")}
         controls = [name for name in controls_for(scene) if name not in idle]

@@ -1,4 +1,4 @@
-"""`.sltl` files: a whole lesson as JSON, each step with its points."""
+"""This module saves and loads `.sltl` files, which hold a lesson and its steps' points as JSON."""
 
 import json
 from collections.abc import Iterable
@@ -17,6 +17,7 @@ from slt_core.lessons.goals import Check, Goal
 from slt_core.lessons.model import MOST_STEPS, Claim, Lesson, LessonStep, slug
 from slt_core.lessons.recipes import Recipe
 from slt_core.lessons.step_controls import check_names
+from slt_core.scene import Scene
 
 SUFFIX = ".sltl"
 VERSION = 2
@@ -85,7 +86,7 @@ def check_step(step: LessonStep) -> None:
 
 
 def lesson_from_document(document: object, *, trusted: bool = False) -> Lesson:
-    """A `trusted` lesson's scenes are made only when they are needed."""
+    """Build a lesson from plain data. A `trusted` one's scenes are made only when needed."""
     saved = validate(_Lesson, document)
     steps: dict[str, LessonStep] = {}
     drawn = 0
@@ -97,7 +98,8 @@ def lesson_from_document(document: object, *, trusted: bool = False) -> Lesson:
             if not trusted:
                 _check_total_text([*steps.values(), step])
                 check_step(step)
-                drawn += 0 if step.source is step.scene else len(step.scene.sample.points)
+                if step.source is not step.scene:
+                    drawn += len(step.scene.sample.points)
             if drawn > _MOST_DRAWN:
                 raise InputError(f"the setups draw more than {_MOST_DRAWN:,} points in all")
         except InputError as error:
@@ -115,12 +117,16 @@ def _checks(texts: Iterable[str]) -> tuple[Check, ...]:
 def _step(saved: _Step, shared: Recipe, number: int) -> LessonStep:
     if saved.scene is not None and saved.setup:
         raise InputError("it has both a scene and a setup")
+    name = saved.name if saved.name else slug(saved.title)
+    source: Scene | tuple[Recipe, ...]
+    if saved.scene is None:
+        source = shared, saved.setup
+    else:
+        source = replace(scene_from_json(saved.scene), step=saved.replay)
     goal = saved.goal
     return LessonStep(
-        name=saved.name or slug(saved.title) or str(number),
-        source=(shared, saved.setup)
-        if saved.scene is None
-        else replace(scene_from_json(saved.scene), step=saved.replay),
+        name=name if name else str(number),
+        source=source,
         goal=Goal(goal.text, _checks(goal.checks), goal.solution) if goal else None,
         claims=tuple(Claim(_checks(each.checks), each.after) for each in saved.claims),
         **saved.model_dump(include=set(_AS_THEY_ARE)),
@@ -131,18 +137,20 @@ _AS_THEY_ARE = ("title", "text", "controls", "curtain", "question", "answer", "n
 
 
 def _step_to_json(step: LessonStep) -> dict[str, Any]:
-    goal = step.goal
+    goal = None
+    if step.goal:
+        goal = {"text": step.goal.text, "checks": [str(check) for check in step.goal.checks]}
     return {
         "name": step.name,
         **{key: getattr(step, key) for key in _AS_THEY_ARE},
-        "goal": goal and {"text": goal.text, "checks": [str(check) for check in goal.checks]},
+        "goal": goal,
         "replay": step.scene.step,
         "scene": scene_to_json(step.scene),
     }
 
 
 def dumps(lesson: Lesson) -> bytes:
-    """One key to a line."""
+    """Write the lesson as JSON, with one key to a line."""
 
     def lines(document: dict[str, Any], indent: str) -> str:
         return ",\n".join(
@@ -188,7 +196,8 @@ def suggested_path(lesson: Lesson, suffix: str = SUFFIX) -> Path:
 def save_lesson(lesson: Lesson, path: Path) -> bytes:
     """Write the lesson if it could be read again, and return what was written."""
     _check_total_text(lesson.steps)
-    if len(content := dumps(lesson)) > MAX_FILE_BYTES:
+    content = dumps(lesson)
+    if len(content) > MAX_FILE_BYTES:
         raise InputError(f"cannot write {path}: it would be over {MAX_FILE_BYTES // 10**6} MB")
     write_atomically(path, content)
     return content

@@ -87,7 +87,9 @@ def _lab_fouls(scene: Scene, start: Scene, controls: Collection[str]) -> Iterato
     """A lab's points and curves have no control. See `fixed_lab_parts` for those."""
     if scene.lab != start.lab:
         yield "the lab"
-    elif (lab := lab_of(scene)) and (first := lab_of(start)):
+        return
+    lab, first = lab_of(scene), lab_of(start)
+    if lab and first:
         values = lab.settings()
         pressed = [key for key, value in _button_changes(lab, controls) if values.get(key) == value]
         free = {*pressed, *(values.keys() - lab.controls().keys())}
@@ -193,7 +195,8 @@ def _fair_scenes(scene: Scene, start: Scene, controls: Collection[str]) -> Itera
     if same:
         yield start
     if same or not scene.generator:
-        yield (split := sources.hold_out(replace(start, seed=scene.seed), size))
+        split = sources.hold_out(replace(start, seed=scene.seed), size)
+        yield split
         if not start.generator:  # in answers of scene version 1, a new split kept the old axes
             kept = replace(start.sample, held=split.sample.held, seen=start.sample.rows_seen)
             yield replace(start, sample=kept)

@@ -22,6 +22,8 @@ COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 
 @dataclass(frozen=True)
 class Check:
+    """A check compares a quantity with a number or another quantity, as in `true_risk < 0.2`."""
+
     quantity: str
     comparison: str
     other: float | str
@@ -34,7 +36,8 @@ class Check:
             raise InputError(f"{text[:60]!r} is not a comparison such as 'true_risk < 0.2'")
         quantity, comparison, other = words
         check_name(quantity)
-        if math.isnan(number := parse_number(other)) and other.lower() != "nan":
+        number = parse_number(other)
+        if math.isnan(number) and other.lower() != "nan":
             check_name(other)
             return cls(quantity, comparison, other)
         if not math.isfinite(number):
@@ -60,7 +63,7 @@ class Check:
 
 @dataclass(frozen=True)
 class GoalResult:
-    """How a scene does against a goal."""
+    """This says how a scene does against a goal."""
 
     readings: Readings
     passed: tuple[bool, ...]
@@ -75,6 +78,8 @@ class GoalResult:
 
 @dataclass(frozen=True)
 class Goal:
+    """A goal holds the task that a step sets, and the checks that must all pass to meet it."""
+
     text: str
     checks: tuple[Check, ...]
     solution: Recipe = field(default_factory=dict)

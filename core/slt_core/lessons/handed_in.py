@@ -17,7 +17,7 @@ from slt_core.lessons.model import Lesson
 
 @dataclass(frozen=True)
 class HandedIn:
-    """The answers to mark, and every lesson that they may be marked against."""
+    """This holds the answers to mark, and every lesson that they may be marked against."""
 
     answers: list[Path]
     lessons: dict[str, Lesson]
@@ -55,7 +55,7 @@ def sort_files(paths: Sequence[Path]) -> HandedIn:
 def _rules(lesson: Lesson) -> list[object]:
     """All that decides a mark. Two lessons that differ only in their wording do not clash."""
     return [
-        (step.name, step.goal and step.goal.checks, set(step.controls), step.scene)
+        (step.name, step.goal.checks if step.goal else None, set(step.controls), step.scene)
         for step in lesson.steps
     ]
 

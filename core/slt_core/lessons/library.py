@@ -25,7 +25,7 @@ from slt_resources import FOLDER
 
 @functools.cache
 def built_in() -> Mapping[str, Lesson]:
-    """In the order of the course."""
+    """Return the lessons that come with the app, by name and in the order of the course."""
     lessons = (
         lesson_from_document(tomllib.loads(path.read_text(encoding="utf-8")), trusted=True)
         for path in sorted((FOLDER / "lessons").glob("*.toml"))
@@ -93,7 +93,8 @@ class LessonFolder:
                 self._files.pop(path, None)
                 continue
             known = self._files.get(path, _File())
-            if (status := (found.st_mtime_ns, found.st_size, found.st_ino)) != known.status:
+            status = found.st_mtime_ns, found.st_size, found.st_ino
+            if status != known.status:
                 self._files[path] = replace(_read(path, known), status=status)
 
     def keep(self, lesson: Lesson) -> Lesson | None:
@@ -154,7 +155,8 @@ class LessonFolder:
 def _read(path: Path, known: _File) -> _File:
     try:
         content = read_file(path)
-        if (mark := fingerprint(content)) == known.fingerprint:
+        mark = fingerprint(content)
+        if mark == known.fingerprint:
             return _File(known.lesson, mark)
         return _File(loads(content, path.name), mark)
     except InputError as error:

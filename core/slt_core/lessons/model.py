@@ -1,4 +1,4 @@
-"""A lesson and its steps. Like scenes, they never change."""
+"""This module defines a lesson and its steps. Like scenes, they never change."""
 
 import functools
 import re
@@ -24,7 +24,7 @@ def slug(title: str) -> str:
 
 @dataclass(frozen=True)
 class Claim:
-    """Something that the text says, in a form that a test can check."""
+    """A claim is something that a step's text says, in a form that a test can check."""
 
     checks: tuple[Check, ...]
     after: Recipe = field(default_factory=dict)
@@ -32,6 +32,8 @@ class Claim:
 
 @dataclass(frozen=True)
 class LessonStep:
+    """A step holds a scene, the text beside it, the controls on offer and perhaps a goal."""
+
     name: str
     """Answers and progress know the step by this, wherever it is moved."""
     title: str
@@ -68,6 +70,8 @@ class LessonStep:
 
 @dataclass(frozen=True)
 class Lesson:
+    """A lesson is a titled sequence of steps."""
+
     name: str
     title: str
     steps: tuple[LessonStep, ...]
@@ -80,17 +84,18 @@ class Lesson:
         return next((k for k, each in enumerate(self.steps) if each.name == step), None)
 
     def position(self, step: str) -> int:
-        if (position := self.find(step)) is None:
+        position = self.find(step)
+        if position is None:
             raise InputError(f"the lesson “{self.title}” has no step {step!r}")
         return position
 
     def start(self, position: int) -> Scene:
-        """The step's scene, marked so that saving it makes an answer."""
+        """Return the step's scene, marked so that saving it makes an answer."""
         step = self.steps[position]
         return replace(step.scene, exercise=(self.name, step.name))
 
     def spliced(self, start: int, stop: int, *steps: LessonStep) -> "Lesson":
-        """With these steps in place of those from `start` up to `stop`."""
+        """Return the lesson with these steps in place of those from `start` up to `stop`."""
         joined = (*self.steps[:start], *steps, *self.steps[stop:])
         if not 1 <= len(joined) <= MOST_STEPS:
             raise InputError(f"A lesson has between 1 and {MOST_STEPS} steps.")

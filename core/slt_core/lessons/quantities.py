@@ -1,4 +1,4 @@
-"""The numbers that a lesson can name, in its text and in its goals."""
+"""This module reads *quantities*, the numbers that a lesson can name in its text and its goals."""
 
 import functools
 import math
@@ -29,12 +29,14 @@ _PINS = {f"pinned{position + 1}": position for position in range(MOST_PINNED)}
 
 @dataclass(frozen=True)
 class FormattedValue:
+    """This holds a quantity's title and its value, as they are shown."""
+
     title: str
     text: str
 
 
 class QuantityReader:
-    """Reads quantities off one scene, computing no more than they need."""
+    """A reader gives the quantities of one scene, and computes no more than they need."""
 
     def __init__(
         self,
@@ -62,12 +64,16 @@ class QuantityReader:
         return self._result
 
     def title(self, name: str) -> str:
-        """As the scene's own labels have it."""
+        """Return a quantity's title, in the words of the scene's own labels where it has any."""
         group, _, rest = name.partition(".")
-        if (pin := _PINS.get(group, MOST_PINNED)) < len(self.scene.pinned):
+        pin = _PINS.get(group)
+        if pin is not None and pin < len(self.scene.pinned):
             return f"{self.title(rest)} of {self.scene.pinned[pin].title}"
-        if group == "lab" and (number := self.lab_numbers.get(rest)):
-            return number.meaning or number.label or title_of(name)
+        if group == "lab" and rest in self.lab_numbers:
+            number = self.lab_numbers[rest]
+            if number.meaning:
+                return number.meaning
+            return number.label if number.label else title_of(name)
         spec = self._spec(group)
         control = spec.controls().get(rest) if spec else None
         return control.label if control else title_of(name)
@@ -78,7 +84,7 @@ class QuantityReader:
         return {"learner": self.scene.learner, "data": self.scene.generator}.get(group)
 
     def shown(self, name: str) -> FormattedValue:
-        """A lab's number is rounded as the lab has it."""
+        """Return a quantity's title and value as text. A lab's number is rounded as in the lab."""
         value, title = self.read([name])[name], self.title(name)
         number = self.lab_numbers.get(name[4:]) if name.startswith("lab.") else None
         if not number or value is None:
@@ -90,7 +96,8 @@ class QuantityReader:
 
     @functools.cached_property
     def lab_numbers(self) -> dict[str, Number]:
-        if not (lab := lab_of(self.scene)):
+        lab = lab_of(self.scene)
+        if not lab:
             return {}
         try:
             outcome = deque(lab.run(Context(self.scene, self._checkpoint)), maxlen=1)[0]
@@ -104,9 +111,9 @@ class QuantityReader:
         fit = self.result.fit
         if not (fit and fit.steps and self.scene.learner.name.endswith("perceptron")):
             return None
-        return (
-            self.result.replay.steps if self.result.replay else fit.steps(self._checkpoint)
-        ).curve
+        replay = self.result.replay
+        steps = replay.steps if replay else fit.steps(self._checkpoint)
+        return steps.curve
 
     def _value(self, name: str) -> float | None:
         group, _, rest = name.partition(".")
@@ -155,13 +162,35 @@ def _edited_points(reader: QuantityReader) -> int:
 
 
 def _leaves(reader: QuantityReader) -> int | None:
-    tree = reader.result.fit and reader.result.fit.capacity.tree
+    fit = reader.result.fit
+    tree = fit.capacity.tree if fit else None
     return tree.leaves if isinstance(tree, TreeSize) else None
 
 
 def _kept_points(reader: QuantityReader) -> int | None:
-    scheme = reader.result.fit and reader.result.fit.capacity.compression
+    fit = reader.result.fit
+    scheme = fit.capacity.compression if fit else None
     return int(scheme.kept.sum()) if isinstance(scheme, Compression) else None
+
+
+def _best_bound(reader: QuantityReader) -> float | None:
+    best = reader.completed().best
+    return best.value if best else None
+
+
+def _margin(reader: QuantityReader) -> float | None:
+    geometry = reader.result.geometry
+    return geometry.margin if geometry else None
+
+
+def _weight_norm(reader: QuantityReader) -> float | None:
+    geometry = reader.result.geometry
+    return geometry.weight_norm if geometry else None
+
+
+def _converged(reader: QuantityReader) -> bool | None:
+    fit = reader.result.fit
+    return fit.converged if fit else None
 
 
 def _margin_dimension(reader: QuantityReader) -> float | None:
@@ -171,6 +200,8 @@ def _margin_dimension(reader: QuantityReader) -> float | None:
 
 @dataclass(frozen=True)
 class Quantity:
+    """This says what one quantity is called, how it is read from a scene, and how it is written."""
+
     title: str
     read: Callable[[QuantityReader], float | None]
     write: Callable[[float], str] = format_number
@@ -179,38 +210,34 @@ class Quantity:
 
 
 QUANTITIES = {
-    "training_error": Quantity("Training error", lambda m: m.result.training_error, risk_text),
-    "holdout_error": Quantity("Hold-out error", lambda m: m.result.holdout_error, risk_text),
-    "true_risk": Quantity("True risk", lambda m: m.result.true_risk, risk_text, True),
-    "bayes_risk": Quantity("Bayes risk", lambda m: m.result.bayes_risk, risk_text, True),
+    "training_error": Quantity("Training error", lambda r: r.result.training_error, risk_text),
+    "holdout_error": Quantity("Hold-out error", lambda r: r.result.holdout_error, risk_text),
+    "true_risk": Quantity("True risk", lambda r: r.result.true_risk, risk_text, True),
+    "bayes_risk": Quantity("Bayes risk", lambda r: r.result.bayes_risk, risk_text, True),
     "excess_risk": Quantity(
         "Excess risk",
-        lambda m: _difference(m.result.true_risk, m.result.bayes_risk),
+        lambda r: _difference(r.result.true_risk, r.result.bayes_risk),
         lambda value: risk_text(max(value, 0)),  # below 0 only by the quadrature's error
         True,
     ),
-    "best_bound": Quantity(
-        "Best bound", lambda m: b.value if (b := m.completed().best) else None, bound_text, True
-    ),
-    "n": Quantity("Training points", lambda m: len(m.scene.sample.training)),
-    "holdout": Quantity("Hold-out points", lambda m: len(m.scene.sample.holdout)),
+    "best_bound": Quantity("Best bound", _best_bound, bound_text, True),
+    "n": Quantity("Training points", lambda r: len(r.scene.sample.training)),
+    "holdout": Quantity("Hold-out points", lambda r: len(r.scene.sample.holdout)),
     "edited_points": Quantity("Points added, moved or erased", _edited_points),
-    "delta": Quantity("δ", lambda m: m.scene.delta),
+    "delta": Quantity("δ", lambda r: r.scene.delta),
     "leaves": Quantity("Leaves", _leaves),
     "kept_points": Quantity("Points kept by the fit", _kept_points),
-    "margin": Quantity("Margin ρ", lambda m: g.margin if (g := m.result.geometry) else None),
+    "margin": Quantity("Margin ρ", _margin),
     "margin_dimension": Quantity("R²/ρ²", _margin_dimension),
-    "weight_norm": Quantity("‖w‖", lambda m: g.weight_norm if (g := m.result.geometry) else None),
-    "updates": Quantity("Updates", lambda m: m.updates.y[-1] if m.updates else None),
-    "novikov": Quantity("Novikov's bound", lambda m: m.updates.level if m.updates else None),
-    "converged": Quantity(
-        "Converged", lambda m: f.converged if (f := m.result.fit) else None, _yes_or_no
-    ),
+    "weight_norm": Quantity("‖w‖", _weight_norm),
+    "updates": Quantity("Updates", lambda r: r.updates.y[-1] if r.updates else None),
+    "novikov": Quantity("Novikov's bound", lambda r: r.updates.level if r.updates else None),
+    "converged": Quantity("Converged", _converged, _yes_or_no),
 }
 
 
 def _own(name: str) -> str:
-    """Without the pinned learner that it is asked of."""
+    """Strip from a name the pinned learner that it is asked of, as in "pinned1.true_risk"."""
     group, _, rest = name.partition(".")
     return rest if group in _PINS else name
 
@@ -246,7 +273,7 @@ def title_of(name: str) -> str:
 
 
 def available(reader: QuantityReader) -> dict[str, str]:
-    """The quantities that have a value in the meter's scene, with their titles."""
+    """Return the quantities that have a value in the reader's scene, with their titles."""
     scene = reader.scene
     if lab := lab_of(scene):
         settings = [key for key in lab.controls() if key not in lab.idle_settings()]

@@ -1,4 +1,7 @@
-"""A scene in a few words: `{"generator": "moons", "n": 200, "learner.k": 1}`."""
+"""This module follows *recipes*, which describe a scene in a few words.
+
+An example is `{"generator": "moons", "n": 200, "learner.k": 1}`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -40,7 +43,10 @@ class _Recipe(SavedRecord):
 
 
 def follow(scene: Scene, recipe: Recipe) -> Scene:
-    """What the recipe does not mention stays. A learner or generator that it names starts anew."""
+    """Change a scene as the recipe says. What the recipe does not mention stays.
+
+    A learner or a generator that it names starts from its default settings.
+    """
     groups: dict[str, dict[str, Any]] = {group: {} for group in _GROUPS}
     plain = {}
     for key, value in recipe.items():

@@ -1,4 +1,7 @@
-"""Lesson text: Markdown with $formulas$ and {{live numbers}}, and with no HTML, image or link."""
+"""This module parses a lesson's text, which is Markdown with $formulas$ and {{live numbers}}.
+
+It allows no HTML, image or link.
+"""
 
 import contextlib
 import functools
@@ -35,6 +38,8 @@ _HOLE = "\0"  # the parser replaces any that the text has
 
 @dataclass(frozen=True)
 class TextFormula:
+    """This is one formula in a lesson's text."""
+
     latex: str
     display: bool
     """It has a line of its own."""
@@ -42,6 +47,8 @@ class TextFormula:
 
 @dataclass(frozen=True)
 class Text:
+    """A text is parsed into pieces of HTML, with *holes* between them for formulas and numbers."""
+
     pieces: tuple[str, ...]
     """Safe HTML, before, between and after the holes."""
     holes: tuple[TextFormula | str, ...]
@@ -142,7 +149,7 @@ def parse_text(source: str) -> Text:
 
 
 def escape_faulty_markup(source: str) -> tuple[str, str]:
-    """With each faulty formula or live number escaped into plain text, and the first fault."""
+    """Escape each faulty formula or live number. Return that text, and the first fault."""
 
     def escaped(found: re.Match[str]) -> str:
         kind, content = found.lastgroup, found[found.lastindex or 0].strip()

@@ -1,4 +1,4 @@
-"""The regions and lines of a result, as seen through a square window of pixels."""
+"""This module finds the regions and lines of a result, on a square grid of pixels."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,6 +21,8 @@ UNDECIDED = 255
 
 @dataclass(frozen=True, eq=False)
 class Lines:
+    """This holds several lines of straight segments, packed into one array of vertices."""
+
     vertices: Floats
     """(column, row) in pixels, the first pixel's centre being (0, 0) and rows going up."""
     starts: Ints
@@ -32,6 +34,8 @@ class Lines:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
+    """A picture holds each pixel's winning class and the overlays' lines, but no colours."""
+
     view: Box
     size: int
     fit: Fit | None
@@ -46,13 +50,15 @@ class Picture:
     """From 0 to 255 at its peak, if it is to be shown."""
 
     def resized(self, overlay: str, size: int) -> Lines | None:
-        """Its lines in the pixels of another picture of the same view."""
+        """Return an overlay's lines in the pixels of another picture of the same view."""
         lines = self.lines.get(overlay)
-        return lines and Lines((lines.vertices + 0.5) * (size / self.size) - 0.5, lines.starts)
+        if lines is None:
+            return None
+        return Lines((lines.vertices + 0.5) * (size / self.size) - 0.5, lines.starts)
 
 
 class PictureCache:
-    """Remembers the last field, so that switching an overlay evaluates nothing again."""
+    """This makes pictures and keeps their costly parts, so that switching an overlay is quick."""
 
     def __init__(self) -> None:
         self._field = Memo[Field]()
@@ -79,7 +85,10 @@ class PictureCache:
             if "bayes" in overlays:
                 lines["bayes"] = border
         lines = {overlay: found for overlay, found in lines.items() if len(found.vertices)}
-        best, eta = best if "disagreement" in overlays else None, eta if "eta" in overlays else None
+        if "disagreement" not in overlays:
+            best = None
+        if "eta" not in overlays:
+            eta = None
         return Picture(view, size, fit, field, lines, best, eta, density)
 
 

@@ -1,4 +1,4 @@
-"""A picture as pixels. Lines drawn here cost a tenth of what Qt's thick smooth pens do."""
+"""This module colours a picture's pixels. Its lines cost a tenth of Qt's thick smooth pens."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from slt_core.regions.picture import UNDECIDED, Lines, Picture
 
 @dataclass(frozen=True)
 class Stroke:
+    """A stroke gives the colour, the width and the dashes of a line."""
+
     colour: int
     """0xAARRGGBB, like every colour here."""
     width: float
@@ -21,6 +23,8 @@ class Stroke:
 
 @dataclass(frozen=True, eq=False)
 class Palette:
+    """A palette gives the colours and strokes with which a picture is painted."""
+
     paper: int
     shades: Pixels
     """Shape (classes, levels): from a narrow lead to a full one."""
@@ -30,7 +34,7 @@ class Palette:
 
 
 def paint_regions(picture: Picture, palette: Palette, *, shaded: bool, zoom: float) -> Pixels:
-    """Rows go up. `zoom` is the number of pixels to a unit of the palette's lengths."""
+    """Paint the regions, with rows going up. `zoom` is the pixels to a unit of length."""
     pixels = np.empty((picture.size, picture.size), np.uint32)
     fit, field = picture.fit, picture.field
     if eta := picture.eta:

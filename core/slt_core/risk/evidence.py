@@ -1,15 +1,15 @@
-"""How a fit does on the points: all that a bound may look at."""
+"""This module measures how a fit does on the points, which is all that a bound may look at."""
 
 import functools
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from slt_core.capacity import Capacity, Code, Growth, Norm
 from slt_core.common.arrays import Floats, Mask
+from slt_core.common.memo import Memo
 from slt_core.common.progress import Checkpoint, never_cancel
 from slt_core.data.geometry import CoordinateSystem
 from slt_core.data.points import Points
@@ -22,11 +22,11 @@ from slt_core.scene import Provenance, Scene
 from slt_core.spec import TuningCost
 from slt_core.theory.codes import COST_HALF_PLANE
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True, eq=False)
 class Performance:
+    """This says which training points a fit gets wrong, and gives the margin of each point."""
+
     wrong: Mask
     margins: Floats
     """A point's own class's score less the best other's: y·f(x) for a binary f."""
@@ -56,7 +56,7 @@ def evaluate(fit: Fit, training: Points) -> Performance:
 
 @dataclass(frozen=True)
 class Origin:
-    """How the points and the settings came about, which decides what a bound can promise."""
+    """This says how the points and settings came about, which decides what a bound can promise."""
 
     provenance: Provenance
     has_distribution: bool
@@ -83,32 +83,29 @@ class Origin:
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """A fit, its errors on both parts of the sample, and where that sample came from."""
+    """The evidence holds a fit, its errors on both parts of the sample, and the sample's origin."""
 
     fit: Fit
     sample: Sample
     performance: Performance
     holdout_errors: int
     origin: Origin
+    training_memo: Memo[float]
+    """This keeps what depends on the training points alone, and is shared with other fits."""
     checkpoint: Checkpoint = never_cancel
-    _notes: dict[object, Any] = field(default_factory=dict, init=False)
-
-    def cached(self, key: object, compute: Callable[[], T]) -> T:
-        """For what several bounds ask, or one bound several times."""
-        if key not in self._notes:
-            self._notes[key] = compute()
-        note: T = self._notes[key]
-        return note
+    memo: Memo[Any] = field(default_factory=lambda: Memo(size=16), init=False)
+    """This keeps what several bounds ask about this fit, or one bound several times."""
 
     @property
     def rounded(self) -> "Evidence | None":
-        """For a half-plane that is off the grid: the nearest one on it, its errors recounted."""
-        return self.cached("rounded", self._round)
+        """This is the evidence for the nearest half-plane on the grid, if the fit is one off it."""
+        rounded: Evidence | None = self.memo.get("rounded", self._round)
+        return rounded
 
     def _round(self) -> "Evidence | None":
         fit, growth = self.fit, self.fit.capacity.growth
-        half_plane = isinstance(growth, Growth) and growth.exact_erm == "half_planes" and fit.affine
-        if not half_plane or isinstance(fit.capacity.code, Code):
+        is_half_plane = isinstance(growth, Growth) and growth.exact_erm == "half_planes"
+        if not is_half_plane or not fit.affine or isinstance(fit.capacity.code, Code):
             return None
         rule = SignRule(round_half_plane(fit.affine[0], self.frame.box), fit.rule.full_lead)
         capacity = Capacity(code=Code(COST_HALF_PLANE, log_count=COST_HALF_PLANE))
@@ -154,7 +151,7 @@ class Evidence:
 
 @dataclass(frozen=True)
 class MarginGeometry:
-    """In the kernel's feature space."""
+    """This gives ‖w‖, the margin and the points' radius, all in the kernel's feature space."""
 
     weight_norm: float
     margin: float

@@ -1,4 +1,4 @@
-"""Ever more precise estimates of a true risk, each with a limit on its own error.
+"""This module gives ever more precise estimates of a true risk, each with a limit on its error.
 
 The box is cut into square cells. Where the density is smooth, a table gives each cell's part of
 the risk as if the rule named one class all over it. Sampling then supplies what the table lacks.
@@ -37,7 +37,7 @@ Integrand = Callable[[Floats, Ints], Floats]
 
 @dataclass(frozen=True)
 class Estimate:
-    """A risk, which is all but certain to lie within `error` of `value`."""
+    """An estimate says that a risk is all but certain to lie within `error` of `value`."""
 
     value: float
     error: float
@@ -46,7 +46,7 @@ class Estimate:
 
 
 class Refinement:
-    """Estimates risks under one generator. Arrays over the cells are flat, row by row."""
+    """This estimates risks under one generator. Arrays over the cells are flat, row by row."""
 
     def __init__(self, generator: Generator) -> None:
         self._generator, box = generator, generator.box
@@ -129,7 +129,8 @@ class Refinement:
         """What the table misses in the plain cells, and the variance of that estimate."""
         per_side = min(2 ** max(level - 1, 0), _MOST_PROBES_PER_SIDE)
         rng, changes = np.random.default_rng([0, level]), []
-        for offset in np.ndindex(per_side, per_side) if plain.any() else ():
+        offsets = np.ndindex(per_side, per_side) if plain.any() else ()
+        for offset in offsets:
             checkpoint()
             xs, ys = (
                 edges[:-1] + (start + rng.random(_CELLS)) * (self._side / per_side)

@@ -1,4 +1,4 @@
-"""Finds where a rule's boundary runs so close to a jump of the density that grids miss the gap.
+"""This module finds where a boundary runs so close to a jump of the density that grids miss it.
 
 A good fit to sharp classes errs only in thin slivers along their edges. Every grid can miss such
 a sliver alike, so the agreement of several grids says nothing about it.
@@ -16,7 +16,7 @@ _BISECTIONS = 20
 
 
 class Slivers:
-    """Holds the places at which some lines across the box meet a jump of a generator's density."""
+    """This holds the places where some lines across the box meet a jump of the density."""
 
     def __init__(self, generator: Generator) -> None:
         box = generator.box

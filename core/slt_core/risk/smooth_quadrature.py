@@ -1,4 +1,4 @@
-"""Quadrature for a score so smooth that a coarse grid of its values stands for the fine grids."""
+"""This module integrates a score so smooth that its values on one coarse grid are enough."""
 
 import functools
 from collections.abc import Sequence
@@ -14,7 +14,10 @@ _MOST_NODES = 64  # Chebyshev's; a Gaussian kernel then spans ten patches
 
 
 class Patches:
-    """Each holds 2 × 2 cells of every grid. Two classes only."""
+    """This cuts the box into *patches*, each of which holds 2 × 2 cells of every fine grid.
+
+    A score is evaluated at their corners alone, and interpolated. It serves two classes only.
+    """
 
     def __init__(
         self,
@@ -34,8 +37,8 @@ class Patches:
             np.pad(wholes.cumsum(axis=2), [(0, 0), (0, 0), (1, 0)]).transpose(1, 2, 0)
         )
         gathered = [
-            _shares(up, cells) @ grid @ _shares(across, cells).T
-            for grid, (across, up) in zip(regret, shifts, strict=True)
+            _shares(y_shift, cells) @ grid @ _shares(x_shift, cells).T
+            for grid, (x_shift, y_shift) in zip(regret, shifts, strict=True)
         ]
         self.regret: Singles = np.mean(gathered, axis=0).reshape(2, -1).astype(np.float32)
         """The mean of the grids, gathered at the patches' corners."""
@@ -48,7 +51,7 @@ class Patches:
         return bool(function.offset) and count is not None and count <= _MOST_NODES
 
     def values(self, function: Function) -> Floats:
-        """At the corners. Not to be written to."""
+        """Return the function's values at the corners, in an array that must not be written to."""
         return _values(self, function)
 
     def sign_regrets(self, function: Function) -> list[float]:

@@ -1,4 +1,4 @@
-"""Chooses and weights the nodes of a grid, so that they stand for the whole box."""
+"""This module chooses and weights the nodes of a grid, so that they stand for the whole box."""
 
 import functools
 

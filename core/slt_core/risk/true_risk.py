@@ -1,4 +1,4 @@
-"""True risks, by quadrature against a generator's density.
+"""This module computes true risks, by numerical integration against a generator's density.
 
 A rule's risk is the Bayes risk plus its *regret*: at each place, the mass of the best class
 less that of the class it names. The nodes are copies of one grid, shifted along a lattice so
@@ -7,7 +7,7 @@ up to half a cell. The nodes never move, so the same rule always gets the same n
 For a costly rule each grid is thinned to the nodes that matter most.
 
 The grids are quick, and are all that a drag asks. Otherwise their answer is checked, and where
-it is in doubt `slt_core.refinement` gives one whose error is known.
+it is in doubt `slt_core.risk.refinement` gives one whose error is known.
 """
 
 import functools
@@ -71,7 +71,8 @@ class _Thinned:
 @functools.lru_cache(maxsize=2 * len(_COARSE) + len(_FINE))
 def _thinned(grid: _Grid, *, unknown_classes: bool = False) -> _Thinned:
     """With `unknown_classes`, the rule may name a class that the generator never gives."""
-    importance = grid.regret[: None if unknown_classes else -1].max(axis=0).astype(float)
+    regret = grid.regret if unknown_classes else grid.regret[:-1]
+    importance = regret.max(axis=0).astype(float)
     phase = (grid.xs[0] / (grid.xs[1] - grid.xs[0])) % 1
     nodes, weights = thin(importance.reshape(_CELLS, _CELLS), _THINNED, phase)
     rows, columns = np.divmod(nodes, _CELLS)
@@ -113,13 +114,18 @@ def _up_to_the_last(at: Callable[[int], Estimate]) -> Iterator[Estimate]:
             return
 
 
+def _slope(norm: Norm, mu: float) -> float:
+    """Return μ/N. A score with N = 0 always has μ = 0, and gets the slope 0."""
+    return mu / norm.length if mu else 0.0
+
+
 def _unit_scores(norm: Norm, xy: Floats) -> Floats:
     """The scores divided by the length of each place's features, √(k(x,x) + 1)."""
     return norm.function.at(xy) / np.sqrt(norm.kernel.diagonal((xy**2).sum(axis=1)) + 1)
 
 
 class Truth:
-    """Computes the true risks of rules under one generator."""
+    """This computes the Bayes risk, and the true risks of rules, under one generator."""
 
     def __init__(self, generator: Generator) -> None:
         self._generator = generator
@@ -149,10 +155,12 @@ class Truth:
         if shift not in self._grids:
             xs, ys = self._generator.box.grid(_CELLS, shift)
             masses = self._generator.masses(xs[None, :], ys[:, None])
-            across, up = self._generator.straight_jumps()
-            if len(across) or len(up):
+            x_jumps, y_jumps = self._generator.straight_jumps()
+            if len(x_jumps) or len(y_jumps):
                 pitch = (xs[1] - xs[0]) / len(_COARSE if shift in _COARSE else _FINE)
-                masses *= np.outer(weights_beside(up, ys, pitch), weights_beside(across, xs, pitch))
+                masses *= np.outer(
+                    weights_beside(y_jumps, ys, pitch), weights_beside(x_jumps, xs, pitch)
+                )
             masses = masses.reshape(len(masses), -1) / masses.sum()
             best = masses.max(axis=0)
             regret = np.vstack([best - masses, best])
@@ -222,7 +230,7 @@ class Truth:
         from scipy.special import ndtr  # slow to import, and seldom needed
 
         def chance(xy: Floats) -> Floats:
-            return floats(ndtr((mu and mu / norm.length) * _unit_scores(norm, xy)))
+            return floats(ndtr(_slope(norm, mu) * _unit_scores(norm, xy)))
 
         return _up_to_the_last(
             lambda level: self._refinement.randomised_risk(chance, level, checkpoint)
@@ -237,7 +245,7 @@ class Truth:
         return Slivers(self._generator)
 
     def rounded_risk(self, fit: Fit, *, coarse: bool = False) -> float:
-        """Of a line on the grid of directions and offsets, to which drags and trials come back."""
+        """Return the risk of a rounded line. It is kept, as drags and trials often repeat it."""
         line, half = fit.affine[0], fit.box.half
         # Its steepness is dropped, and the last digits with it, so that equal lines are equal keys.
         *normal, offset = (np.append(line.w, line.value / half) / np.hypot(*line.w)).round(12)
@@ -275,7 +283,7 @@ class Truth:
 
     def gibbs_risk(self, norm: Norm, mus: Sequence[float]) -> list[float]:
         """For each μ, the risk of saying +1 with probability Φ(μf / (N·√(k(x,x) + 1)))."""
-        slopes = [mu and mu / norm.length for mu in mus]
+        slopes = [_slope(norm, mu) for mu in mus]
         parts = self._gibbs_nodes(norm, max(slopes, default=0))
         return [
             self.bayes_risk

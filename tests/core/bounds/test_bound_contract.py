@@ -1,4 +1,4 @@
-"""Every registered bound, as the pipeline applies it."""
+"""These tests check every registered bound, as the pipeline applies it."""
 
 import math
 from dataclasses import replace

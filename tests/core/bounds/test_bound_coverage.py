@@ -1,4 +1,4 @@
-"""Every valid pair of learner and bound, over many samples."""
+"""These tests check how often each valid pair of learner and bound holds, over many samples."""
 
 from dataclasses import replace
 

@@ -1,8 +1,9 @@
-"""Each bound as the pipeline gives it, against a computation that shares no code with it."""
+"""These tests compare each bound with a computation that shares no code with it."""
 
 import itertools
 import math
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from bound_cases import NAMED
 from slt_core import sources
-from slt_core.bounds import Target
+from slt_core.bounds import Target, rademacher_mc
 from slt_core.bounds.rademacher_mc import random_signs
 from slt_core.common.errors import Cancelled
 from slt_core.pipeline import Pipeline
@@ -163,6 +164,21 @@ def test_rademacher_average_is_a_maximum_over_the_whole_class(family):
     rules = 2 * np.array(labellings(family, scene.sample.training.xy)) - 1
     average = (rules @ random_signs(14, 3).T).max(axis=0).mean() / 14
     check(verdicts, {"rademacher_mc": result.training_error + average + 3 * math.sqrt(L / 28)})
+
+
+def test_rademacher_average_is_simulated_once_for_the_same_training_points():
+    scene, pipeline = scene_of("svm", n=40, kernel="linear"), Pipeline()
+    other_c = replace(scene, learner=scene.learner.updated(C=7.0))
+    with mock.patch.object(rademacher_mc, "least_errors", wraps=rademacher_mc.least_errors) as erm:
+        pipeline.run(scene)
+        pipeline.run(replace(scene, delta=0.01))
+        pipeline.run(other_c)
+        pipeline.run(sources.hold_out(scene, 17))
+        Pipeline().run(other_c)  # as a sweep does
+        assert erm.call_count == 1
+        pipeline.run(replace(scene, seed=scene.seed + 1))  # other signs
+        pipeline.run(sources.generate(scene, scene.generator, n=41))
+        assert erm.call_count == 3
 
 
 def test_costly_bounds_wait_and_can_be_cancelled():

@@ -1,4 +1,4 @@
-"""The formulas, against the reference numbers and against scipy."""
+"""These tests compare the bounds' formulas with the reference numbers and with scipy."""
 
 import itertools
 import math

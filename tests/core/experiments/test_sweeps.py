@@ -1,4 +1,4 @@
-"""Sweeps, tuning, what tuning costs, and learning curves."""
+"""These tests check sweeps, tuning, what tuning costs, and learning curves."""
 
 import json
 from dataclasses import replace

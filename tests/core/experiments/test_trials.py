@@ -1,3 +1,5 @@
+"""These tests check the trials, which fit and judge many fresh samples."""
+
 import json
 import threading
 import warnings

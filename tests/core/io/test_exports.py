@@ -1,3 +1,5 @@
+"""These tests check what is exported for other programs."""
+
 import runpy
 from dataclasses import replace
 

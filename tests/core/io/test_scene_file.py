@@ -1,3 +1,5 @@
+"""These tests save and load scenes, and check that damaged files are refused."""
+
 import errno
 import json
 import os

@@ -1,4 +1,4 @@
-"""Plays every step of every built-in lesson."""
+"""These tests play every step of every built-in lesson."""
 
 import itertools
 

@@ -1,3 +1,5 @@
+"""These tests save and load lessons, and check that damaged files are refused."""
+
 import json
 from dataclasses import replace
 from pathlib import Path

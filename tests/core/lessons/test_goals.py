@@ -1,3 +1,5 @@
+"""These tests check goals, and the quantities that they name."""
+
 import csv
 import io
 import json

@@ -1,4 +1,4 @@
-"""Computes what the lessons state, where a step's own claims cannot express it."""
+"""These tests compute what the lessons state, where a step's own claims cannot express it."""
 
 import itertools
 import math

@@ -1,3 +1,5 @@
+"""These tests check the pictures of a fit's regions and lines."""
+
 from dataclasses import replace
 
 import contourpy

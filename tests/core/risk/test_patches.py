@@ -1,4 +1,4 @@
-"""The short cuts for smooth scores, against the grids that they stand for."""
+"""These tests compare the short cuts for smooth scores with the grids that they stand for."""
 
 import pytest
 

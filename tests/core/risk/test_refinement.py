@@ -1,4 +1,4 @@
-"""True risks against exact values, where the grids alone would be fooled."""
+"""These tests compare true risks with exact values, where the grids alone would be fooled."""
 
 from dataclasses import replace
 

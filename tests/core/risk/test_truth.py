@@ -1,3 +1,5 @@
+"""These tests check the true risks that are computed from a generator's density."""
+
 from dataclasses import replace
 
 import numpy as np

@@ -1,4 +1,4 @@
-"""Tables in, points out: `read_table`, then `choose_columns`, then `to_dataset`."""
+"""This package turns tables into points: call `read_table`, `choose_columns` and `to_dataset`."""
 
 from slt_core.io.tables.bundled import BUNDLED, bundled_table
 from slt_core.io.tables.decoding import is_certain_encoding

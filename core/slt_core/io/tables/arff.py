@@ -1,4 +1,4 @@
-"""Weka's ARFF, dense or sparse, and KEEL's dialect of it."""
+"""This module reads Weka's ARFF format, dense or sparse, and KEEL's dialect of it."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Collect a reader's rows into a table of typed columns."""
+"""This module collects a reader's rows into a table of typed columns."""
 
 import re
 from collections import Counter
@@ -64,7 +64,9 @@ def build_table(name: str, source: Source, progress: Progress) -> Table:
             numbers = _numbers(grid[:, i], levels, mark, stage(report, 0.5, 1))
             if _has_thousands_separators(samples[i], mark):
                 grouped["Points" if mark == "," else "Commas"].append(names[i])
-        role = field.role or (None if field.name else "unnamed")
+        role = field.role
+        if role is None and not field.name:
+            role = "unnamed"
         columns.append(Column(names[i], grid[:, i], numbers, levels, role))
     notices += [
         f"{signs} in {listed(where, most=4)} are read as thousands separators."
@@ -84,8 +86,9 @@ def _table_marks(samples: list[list[str]], numeric: list[bool], source: Source) 
     if any("," in cell for sample in samples for cell in sample):
         for i, sample in enumerate(samples):
             if numeric[i]:
-                (stored if i in source.stored_fractions else typed).update(proven_marks(sample))
-    return typed or stored
+                marks = stored if i in source.stored_fractions else typed
+                marks.update(proven_marks(sample))
+    return typed if typed else stored
 
 
 def _has_thousands_separators(sample: list[str], mark: str | None) -> bool:
@@ -144,8 +147,8 @@ def _rectangular(source: Source, notices: list[str]) -> Iterator[SourceRow]:
                     f"Line {line} has {len(cells)} cells where the table has {width} columns: "
                     "look for a missing cell, or a separator inside a name or a number."
                 )
-            if is_short:
-                first_short = first_short or line
+            if is_short and first_short is None:
+                first_short = line
             cells = cells[:width] + [""] * (width - len(cells))
         yield line, cells
     if first_short:
@@ -178,7 +181,10 @@ def _unique_names(fields: list[SourceField]) -> list[str]:
     for i, name in enumerate(names):
         uses[name] += 1
         if uses[name] > 1:
-            while (numbered := f"{name} ({uses[name]})") in taken:
+            while True:
+                numbered = f"{name} ({uses[name]})"
+                if numbered not in taken:
+                    break
                 uses[name] += 1
             names[i] = numbered
             taken.add(numbered)

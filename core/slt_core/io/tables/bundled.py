@@ -1,4 +1,4 @@
-"""The classic tables that come with scikit-learn."""
+"""This module loads the classic tables that come with scikit-learn."""
 
 from slt_core.common.errors import InputError
 from slt_core.io.tables.build import build_table

@@ -1,4 +1,4 @@
-"""What the text of one cell means: a gap, a number, or a name."""
+"""This module tells whether a cell's text is a number, a name or a *gap* (a missing value)."""
 
 import re
 from collections.abc import Iterable
@@ -88,4 +88,5 @@ def quoted(text: str) -> str:
 
 def listed(names: Iterable[str], most: int = 20) -> str:
     shown = [quoted(name) for name in names]
-    return ", ".join(shown[:most]) + (f" and {len(shown) - most:,} more" if shown[most:] else "")
+    rest = f" and {len(shown) - most:,} more" if len(shown) > most else ""
+    return ", ".join(shown[:most]) + rest

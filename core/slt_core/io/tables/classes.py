@@ -1,4 +1,4 @@
-"""Decide which label cells are gaps, which name the same class, and how classes are ordered."""
+"""This module decides which label cells are gaps, which name one class, and the classes' order."""
 
 import re
 import unicodedata
@@ -46,7 +46,13 @@ def group_classes(cells: Sequence[str]) -> list[list[str]]:
     all_numbers = None not in values.values()
     groups: dict[object, list[str]] = {}
     for cell in cells:
-        key = cell if is_escaped(cell) else values[cell] if all_numbers else _folded(cell)
+        key: object
+        if is_escaped(cell):
+            key = cell
+        elif all_numbers:
+            key = values[cell]
+        else:
+            key = _folded(cell)
         groups.setdefault(key, []).append(cell)
     if all_numbers:
         return sorted(groups.values(), key=lambda group: values[group[0]] or 0.0)

@@ -1,4 +1,4 @@
-"""Turn a column's cells into numbers, with the decimal mark that the table uses."""
+"""This module turns a column's cells into numbers, with the decimal mark that the table uses."""
 
 import math
 from contextlib import suppress
@@ -10,7 +10,7 @@ from slt_core.io.tables.cells import count_numbers, is_gap, number, readings
 
 
 def is_numeric(sample: list[str]) -> bool:
-    """Half is enough, so that a typo is reported and does not hide its column."""
+    """Tell whether half of the filled cells are numbers, so that a typo hides no column."""
     filled = [cell for cell in sample if not is_gap(cell)]
     return bool(filled) and count_numbers(filled) >= len(filled) / 2
 
@@ -27,15 +27,19 @@ def decimal_mark(sample: list[str], table_marks: set[str], separator: str | None
         return None
     if "," not in text and table_marks != {","}:
         return "."
-    marks = proven_marks(sample) or table_marks or ({","} if separator == ";" else set())
+    marks = proven_marks(sample)
+    if not marks:
+        marks = table_marks
+    if not marks and separator == ";":
+        marks = {","}
     return next(iter(marks)) if len(marks) == 1 else None
 
 
 def to_numbers(cells: list[str], mark: str | None) -> Floats:
-    """NaN for a gap, and infinity for a cell that is not clearly a number."""
+    """Convert cells, giving NaN for a gap and infinity for what is not clearly a number."""
     text = "".join(cells)
     if mark is None or "_" in text or (mark == "," and "." in text):  # float() takes "1_0"
-        return np.array([_careful(cell, mark) for cell in cells])
+        return np.array([_parse_cell(cell, mark) for cell in cells])
     plain = [cell.replace(",", ".") for cell in cells] if mark == "," else cells
     with suppress(ValueError):
         return np.array(list(map(float, plain)))
@@ -44,11 +48,11 @@ def to_numbers(cells: list[str], mark: str | None) -> Floats:
         try:
             values.append(float(simple))
         except ValueError:
-            values.append(_careful(cell, mark))
+            values.append(_parse_cell(cell, mark))
     return np.array(values)
 
 
-def _careful(cell: str, mark: str | None) -> float:
+def _parse_cell(cell: str, mark: str | None) -> float:
     if is_gap(cell):
         return math.nan
     value = number(cell, mark)

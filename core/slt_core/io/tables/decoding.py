@@ -20,7 +20,8 @@ def is_certain_encoding(encoding: str) -> bool:
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """Return the text and the name of its encoding, which chardet finds if none is given."""
     try:
-        encoding = encoding or _detect(data)
+        if not encoding:
+            encoding = _detect(data)
         if encoding is None:
             raise InputError("The file is binary, not a table.")
         return data.decode(encoding), encoding

@@ -1,4 +1,4 @@
-"""Text with one row per line: CSV, TSV and space-separated."""
+"""This module reads text with one row to a line, such as CSV, TSV and space-separated values."""
 
 import csv
 import re

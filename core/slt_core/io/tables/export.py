@@ -1,4 +1,4 @@
-"""Points as text that reads back with the same numbers and names."""
+"""This module writes points as text that reads back with the same numbers and names."""
 
 import csv
 import io
@@ -13,15 +13,16 @@ from slt_core.io.tables.orange import prefixed_field
 
 
 def dataset_to_csv(dataset: Dataset) -> str:
-    """Names that a spreadsheet or an import would interpret get a leading apostrophe."""
-    alike = {name for group in group_classes(dataset.class_names) if group[1:] for name in group}
+    """Write CSV, with an apostrophe before names that a spreadsheet or an import would misread."""
+    groups = group_classes(dataset.class_names)
+    alike = {name for group in groups if len(group) > 1 for name in group}
     classes = [
         escape(n) if needs_escape(n) or n in alike or class_name(n) != n else n
         for n in dataset.class_names
     ]
     folded = [name.casefold() for name in dataset.axis_names]
     axes = [
-        escape(n) if _upsets_header(n) or folded == ["y", "x"] else n for n in dataset.axis_names
+        escape(n) if _would_be_misread(n) or folded == ["y", "x"] else n for n in dataset.axis_names
     ]
     label = next(name for name in LABEL_NAMES if name not in folded)
     text = io.StringIO()
@@ -32,7 +33,7 @@ def dataset_to_csv(dataset: Dataset) -> str:
 
 
 def dataset_to_libsvm(dataset: Dataset) -> str:
-    """Classes named by distinct numbers keep them as labels; others are numbered from 1."""
+    """Write LIBSVM text. Classes are numbered from 1, unless their names are distinct numbers."""
     values = [number(name) for name in dataset.class_names]
     labels = [repr(value).removesuffix(".0") for value in values]
     if None in values or len(set(values)) < len(values):
@@ -42,7 +43,7 @@ def dataset_to_libsvm(dataset: Dataset) -> str:
     return comment + "\n" + "".join(lines)
 
 
-def _upsets_header(name: str) -> bool:
+def _would_be_misread(name: str) -> bool:
     has_markup = name.startswith("#") or prefixed_field(name).name != name
     return needs_escape(name) or is_number(name) or is_id_name(name) or has_markup
 

@@ -1,4 +1,4 @@
-"""Points from a script: arrays, lists or data frames."""
+"""This module takes points from a script, as arrays, lists or data frames."""
 
 from collections.abc import Callable
 from typing import Any
@@ -28,7 +28,8 @@ def dataset_from_arrays(X: Any, y: Any) -> Dataset:
 
     cells = ["" if _is_missing(label) else str(label).strip() for label in labels.flat]
     usable = np.array([cell != "" for cell in cells], bool) & ~np.isnan(xy).any(axis=1)
-    if len(huge := np.flatnonzero(usable & (np.abs(xy) > MAX_COORDINATE).any(axis=1))):
+    huge = np.flatnonzero(usable & (np.abs(xy) > MAX_COORDINATE).any(axis=1))
+    if len(huge):
         raise InputError(f"X[{huge[0]}] is infinite or larger than {MAX_COORDINATE:g} in size.")
     cells = [cell for cell, keep in zip(cells, usable, strict=True) if keep]
     if len(xy) and not cells:

@@ -42,17 +42,21 @@ def choose_columns(
     axes_notice = " ".join(_axes_sentences(table, chosen_label, given, axes))
     if [axis.name.casefold() for axis in axes] == ["y", "x"] and axes[0].role != "axis":
         axes.reverse()
-    names = (first or axes.pop(0)).name, (second or axes.pop(0)).name, chosen_label.name
+    if first is None:
+        first = axes.pop(0)
+    if second is None:
+        second = axes.pop(0)
+    names = first.name, second.name, chosen_label.name
     return Columns(*names, label_notice=label_notice, axes_notice=axes_notice)
 
 
 def find_column(table: Table, name: str) -> Column:
     loose = str(name).strip().casefold()
-    found = (
-        [column for column in table.columns if column.name == name]
-        or [column for column in table.columns if column.name.casefold() == loose]
-        or [column for i, column in enumerate(table.columns, 1) if str(i) == loose]
-    )
+    found = [column for column in table.columns if column.name == name]
+    if not found:
+        found = [column for column in table.columns if column.name.casefold() == loose]
+    if not found:
+        found = [column for i, column in enumerate(table.columns, 1) if str(i) == loose]
     if len(found) != 1:
         problem = "More than one column matches" if found else "There is no column"
         names = listed(table.column_names)
@@ -93,7 +97,7 @@ def _rank_labels(table: Table, axes: list[Column]) -> dict[Column, LabelEvidence
     numeric = [c for c in table.columns if c.numbers is not None]
     spare = sum(c in axes or not is_identifier(c, table) for c in numeric) > 2
     kept = [c for c in free if spare or c.numbers is None or c.role == "class"]
-    return rank_labels(table, kept or free)
+    return rank_labels(table, kept if kept else free)
 
 
 def _labels_to_try(ranking: dict[Column, LabelEvidence]) -> list[Column]:
@@ -167,7 +171,8 @@ def _label_notice(label: Column, ranking: dict[Column, LabelEvidence]) -> str:
         return " ".join(sentences)
     others = [column for column in ranking if column is not label]
     possible = [column for column in others if ranking[column] <= LabelEvidence.DOUBTFUL]
-    rivals = [c.name for c in possible if 2 <= (count_classes(c) or 0) < len(c.cells)]
+    counts = {column: count_classes(column) for column in possible}
+    rivals = [c.name for c, count in counts.items() if count and 2 <= count < len(c.cells)]
     crowded = [
         column.name
         for column in others

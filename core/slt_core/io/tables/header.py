@@ -1,4 +1,4 @@
-"""Tell titles, the header and the data apart at the top of a table."""
+"""This module tells titles, the header and the data apart at the top of a table."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -140,7 +140,8 @@ def _is_numbered_header(cells: list[str], below: list[tuple[str, ...]]) -> bool:
     numbered = [(cell, column) for cell, column in pairs if is_number(cell)]
     if [cell for cell, _ in numbered] != [str(i) for i in range(len(numbered))]:
         return False
-    fractions = [(number(cell) or 0.0) % 1 != 0 for _, col in numbered[:2] for cell in col]
+    values = [number(cell) for _, column in numbered[:2] for cell in column]
+    fractions = [value is not None and value % 1 != 0 for value in values]
     is_known_class = any(cell in column for cell, column in pairs if is_text(cell))
     return len(fractions) >= 10 and sum(fractions) > len(fractions) / 2 and not is_known_class
 

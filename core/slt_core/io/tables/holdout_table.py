@@ -17,15 +17,21 @@ from slt_core.sources import check_range, with_sample
 
 
 def use_test_table(scene: Scene, dataset: Dataset) -> Scene:
-    """Its rows become the hold-out. Classes are matched as they are within a table."""
+    """Make the dataset's rows the hold-out. Classes are matched as they are within a table."""
     names, labels = dict(scene.class_names), []
     for name in dataset.class_names:
         same = [label for label, known in names.items() if known == name]
         alike = [
-            k for k, known in scene.class_names.items() if not group_classes([known, name])[1:]
+            k for k, known in scene.class_names.items() if len(group_classes([known, name])) == 1
         ]
-        labels.append([*same, *alike, min(set(range(len(names) + 1)) - names.keys())][0])
-        names.setdefault(labels[-1], name)
+        if same:
+            label = same[0]
+        elif alike:
+            label = alike[0]
+        else:
+            label = min(set(range(len(names) + 1)) - names.keys())
+            names[label] = name
+        labels.append(label)
     if len(names) == len(scene.class_names) + len(dataset.class_names):
         raise InputError(
             f"the test classes ({', '.join(dataset.class_names)}) are none of "

@@ -54,7 +54,9 @@ def rank_labels(table: Table, candidates: list[Column]) -> dict[Column, LabelEvi
         if evidence[column] == LabelEvidence.NAMED:
             return LabelEvidence.NAMED, LABEL_NAMES.index(column.name.casefold())
         # Among likely columns the first is the likeliest, and among hopeless ones the last.
-        return evidence[column], -position if evidence[column] >= LabelEvidence.NONE else position
+        if evidence[column] >= LabelEvidence.NONE:
+            return evidence[column], -position
+        return evidence[column], position
 
     return {column: evidence[column] for _, column in sorted(enumerate(candidates), key=order)}
 

@@ -1,4 +1,4 @@
-"""LIBSVM's sparse format, "label index:value ...", which svm-toy also saves."""
+"""This module reads LIBSVM's sparse format, "label index:value ...", which svm-toy also saves."""
 
 import json
 import re
@@ -35,7 +35,7 @@ def _is_sparse_row(words: list[str]) -> bool:
 
 
 def names_comment(axis_names: Sequence[str], class_names: dict[str, str]) -> str:
-    """The format has numbers only, so an export keeps its names in a comment."""
+    """Write the comment in which an export keeps its names, as the format has numbers only."""
     return _NAMES_COMMENT + json.dumps({"axes": list(axis_names), "classes": class_names})
 
 

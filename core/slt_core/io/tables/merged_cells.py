@@ -46,7 +46,8 @@ def ods_merges(data: bytes) -> dict[str, list[Merge]] | None:
             line, column = next_line, 0
             next_line += int(attributes.get("table:number-rows-repeated", 1))
         elif tag in ("table:table-cell", "table:covered-table-cell"):
-            if (height := int(attributes.get("table:number-rows-spanned", 1))) > 1:
+            height = int(attributes.get("table:number-rows-spanned", 1))
+            if height > 1:
                 merges[sheet].append(Merge(line, line + height - 1, column))
             column += int(attributes.get("table:number-columns-repeated", 1))
 
@@ -70,8 +71,10 @@ def fill_merges(
         if current and any(map(is_number, cells)):
             current = {i: merged for i, merged in current.items() if merged[0] >= line}
             for i, (_, value) in current.items():
-                cells[i] = cells[i] or value
+                if not cells[i]:
+                    cells[i] = value
         for merge in beginning_on.get(line, ()):
-            if 0 <= (i := merge.column - first_column) < len(cells):
+            i = merge.column - first_column
+            if 0 <= i < len(cells):
                 current[i] = merge.last_line, cells[i]
         yield line, cells

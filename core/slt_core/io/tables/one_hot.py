@@ -55,10 +55,13 @@ def _groups(columns: Sequence[Column]) -> Iterator[list[tuple[Column, Floats]]]:
         if values is None:
             window = []
             continue
-        ones = (ones if window else 0) + (values == 1).astype(float)
+        if not window:
+            ones = np.zeros(len(values))
+        ones += values == 1
         window.append((column, values))
         while len(window) >= MAX_LEVELS or (ones > 1).any():
-            ones -= window.pop(0)[1] == 1
+            _, dropped = window.pop(0)
+            ones -= dropped == 1
     if _is_complete(window, ones):
         yield window
 

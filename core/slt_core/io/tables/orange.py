@@ -1,4 +1,7 @@
-"""Orange's headers: three rows (names, types, flags), or one row of names such as "cD#iris"."""
+"""This module reads the headers of Orange's tables.
+
+Such a header is either three rows (names, types and flags), or one row of names like "cD#iris".
+"""
 
 import re
 from itertools import zip_longest
@@ -21,7 +24,8 @@ def orange_header(top: list[SourceRow]) -> tuple[list[SourceField], int] | None:
         names, second, third = (cells for _, cells in top[start : start + 3])
         if count_numbers(names) >= 2:
             break
-        if (declared := _types_and_flags(second, third)) is None:
+        declared = _types_and_flags(second, third)
+        if declared is None:
             continue
         types, flags = declared
         fields = [
@@ -29,7 +33,8 @@ def orange_header(top: list[SourceRow]) -> tuple[list[SourceField], int] | None:
             for name, kind, flag in zip_longest(names, types, flags, fillvalue="")
         ]
         if sum(not field.categorical for field in fields) >= 2:
-            return fields, start + 1 + bool(types) + bool(flags)
+            rows_below_names = [row for row in (types, flags) if row]
+            return fields, start + 1 + len(rows_below_names)
     return None
 
 
@@ -60,4 +65,6 @@ def prefixed_field(name: str) -> SourceField:
 
 def _role(flags: str) -> Role | None:
     words = set(flags.lower().split())
-    return "class" if words & _CLASS else "ignored" if words & _IGNORED else None
+    if words & _CLASS:
+        return "class"
+    return "ignored" if words & _IGNORED else None

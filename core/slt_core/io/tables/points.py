@@ -1,4 +1,4 @@
-"""From a table and a choice of columns to labelled points."""
+"""This module turns a table and a choice of its columns into labelled points."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,7 @@ from slt_core.io.tables.table import Column, Columns, Levels, Table
 
 
 class TooManyRows(InputError):
-    """More usable rows than a scene holds; `to_dataset` can draw a subsample."""
+    """This error refuses more rows than a scene holds. `to_dataset` can draw a subsample."""
 
     def __init__(self, rows: int) -> None:
         super().__init__(rows)
@@ -30,7 +30,7 @@ class TooManyRows(InputError):
 
 
 def to_dataset(table: Table, columns: Columns, *, subsample_seed: int | None = None) -> Dataset:
-    """The rows that have every coordinate and a label; the others are counted as skipped."""
+    """Take the rows that have every coordinate and a label, and count the others as skipped."""
     label = find_column(table, columns.label)
     if label.levels is None:
         raise _too_many_classes(label, "hundreds of")

@@ -1,4 +1,4 @@
-"""From a path or a paste to a table. The content decides the format."""
+"""This module reads a file or pasted text as a table. The content decides the format."""
 
 import re
 from dataclasses import replace
@@ -34,7 +34,7 @@ _MARKUP = re.compile(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<html|<table)', re.IGNORECASE
 
 
 class TooManyLines(TooManyRows):
-    """A text file is so long that it is only worth reading for a subsample."""
+    """This error refuses a text file so long that it is only worth reading for a subsample."""
 
     def __str__(self) -> str:
         return f"The file has {self.rows:,} lines, far over the limit of {MAX_POINTS:,} rows."
@@ -62,7 +62,8 @@ def read_table(
         if re.match(signature, data):
             raise InputError(refusal)
     if not for_subsample:
-        lines = data.count(b"\n") or data.count(b"\r")
+        line_end = b"\n" if b"\n" in data else b"\r"
+        lines = data.count(line_end)
         if lines > _MOST_LINES_WITHOUT_SUBSAMPLE:
             raise TooManyLines(lines)
     text, used = decode(data, encoding)
@@ -82,12 +83,18 @@ def parse_text(text: str, name: str = "Pasted table") -> Table:
 
 def _parse(text: str, name: str, progress: Progress) -> Table:
     text = text.removeprefix("\ufeff")
-    if (nul := text.find("\0")) >= 0:
+    nul = text.find("\0")
+    if nul >= 0:
         line = text.count("\n", 0, nul) + 1
         raise InputError(f"Line {line} holds binary data: a damaged file, or the wrong encoding.")
     if _MARKUP.match(text):
         raise InputError("This is JSON, HTML or XML, not a table: save it as CSV or XLSX.")
-    read = read_arff if is_arff(text) else read_libsvm if is_libsvm(text) else read_delimited
+    if is_arff(text):
+        read = read_arff
+    elif is_libsvm(text):
+        read = read_libsvm
+    else:
+        read = read_delimited
     try:
         return build_table(name, read(text, stage(progress, 0, 0.7)), stage(progress, 0.7, 1))
     except UnicodeEncodeError as error:

@@ -1,4 +1,4 @@
-"""What every format's reader hands over, and the limits and progress that they share."""
+"""This module defines what each format's reader hands over, and the limits that they share."""
 
 import io
 import re
@@ -24,7 +24,7 @@ SourceRow = tuple[int, list[str]]
 
 @dataclass(frozen=True)
 class SourceField:
-    """A column as the header describes it."""
+    """A field describes one column as the header gives it."""
 
     name: str
     role: Role | None = None
@@ -33,6 +33,8 @@ class SourceField:
 
 @dataclass(frozen=True)
 class Source:
+    """A source holds a file's fields and its rows of text, before any number is parsed."""
+
     fields: list[SourceField]
     rows: Iterator[SourceRow]
     notices: list[str] = field(default_factory=list)
@@ -48,11 +50,12 @@ def no_progress(fraction: float) -> None:
 
 
 def stage(progress: Progress, start: float, end: float) -> Progress:
+    """Return a callback that reports one stage's progress as the part from `start` to `end`."""
     return lambda fraction: progress(start + (end - start) * fraction)
 
 
 def let_others_run() -> None:
-    """numpy's frequent, instant releases of the GIL keep a waiting thread from ever claiming it."""
+    """Give other threads a turn, which numpy's very brief releases of the GIL never do."""
     time.sleep(0)
 
 
@@ -66,7 +69,7 @@ def check_size(rows: int, columns: int, characters: int = 0) -> None:
 
 
 def text_lines(text: str, progress: Progress = no_progress) -> Iterator[str]:
-    """Lines ending in a line feed, split a slice at a time so that other threads keep running."""
+    """Yield the lines, splitting a slice at a time so that other threads keep running."""
     start = 0
     while start < len(text):
         progress(start / len(text))

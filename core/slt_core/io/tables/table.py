@@ -1,4 +1,4 @@
-"""A table that has been read, and a choice of its columns."""
+"""This module defines a table that has been read, and a choice of its columns."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -15,7 +15,7 @@ MAX_LEVELS = 256
 
 @dataclass(frozen=True, eq=False)
 class Levels:
-    """A column with few distinct cells: row i holds `cells[codes[i]]`."""
+    """This encodes a column with few distinct cells, whose row i holds `cells[codes[i]]`."""
 
     cells: tuple[str, ...]
     codes: Bytes
@@ -23,6 +23,8 @@ class Levels:
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """A column holds its cells as text, and as numbers or levels where they can be read so."""
+
     name: str
     cells: Strings
     numbers: Floats | None
@@ -36,6 +38,8 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """A table holds the columns that were read from a file, and notices on how they were read."""
+
     name: str
     columns: tuple[Column, ...]
     lines: Ints
@@ -68,6 +72,8 @@ class Table:
 
 @dataclass(frozen=True)
 class Columns:
+    """This names the columns of a table that serve as the two axes and the label."""
+
     x: str
     y: str
     label: str

@@ -1,4 +1,4 @@
-"""XLSX and ODS workbooks."""
+"""This module reads a table from an XLSX or ODS workbook."""
 
 import io
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def read_workbook(data: bytes, name: str, sheet: str | None, progress: Progress) -> Table:
-    """The named sheet, or else the first one that holds a table."""
+    """Read the named sheet, or else the first one that holds a table."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     check_workbook_size(data, stage(progress, 0, 0.2))
@@ -32,7 +32,7 @@ def read_workbook(data: bytes, name: str, sheet: str | None, progress: Progress)
     sheets = tuple(book.sheet_names)
     if sheet is None:
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        candidates = visible or list(sheets)
+        candidates = visible if visible else list(sheets)
     else:
         candidates = [s for s in sheets if s.casefold() == sheet.casefold()]
         if not candidates:
@@ -42,9 +42,10 @@ def read_workbook(data: bytes, name: str, sheet: str | None, progress: Progress)
     for candidate in candidates:
         with _refusing_damage():
             cells = book.get_sheet_by_name(candidate, load_merged_cells=asks_for_merges)
-            merges = (
-                _xlsx_merges(cells) if asks_for_merges else (listed_merges or {}).get(candidate, [])
-            )
+            if listed_merges is not None:
+                merges = listed_merges.get(candidate, [])
+            else:
+                merges = _xlsx_merges(cells) if asks_for_merges else []
         try:
             stored_fractions: set[int] = set()
             rows = _rows(cells, stored_fractions, stage(progress, 0.3, 0.9))
@@ -88,7 +89,7 @@ def _rows(
         # One stray cell can bring a million empty rows.
         filled = [(line, cells) for line, cells in block if cells.count("") < len(cells)]
         for i, column in enumerate(zip(*(cells for _, cells in filled), strict=False)):
-            if any(isinstance(cell, float) and cell % 1 for cell in column):
+            if any(isinstance(cell, float) and cell % 1 != 0 for cell in column):
                 stored_fractions.add(i)
         for line, cells in filled:
             yield line, [_text(cell) for cell in cells]

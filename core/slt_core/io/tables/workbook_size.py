@@ -1,4 +1,4 @@
-"""Refuse an oversized workbook before it is loaded.
+"""This module refuses an oversized workbook before it is loaded.
 
 The reader allocates the whole rectangle around a sheet's cells and a copy of each repeated text,
 and a failed allocation ends the process. So a tiny file that asks for gigabytes has to be caught
@@ -83,7 +83,7 @@ def _blocks(xml: bytes) -> Iterator[bytes]:
 
 
 class _Measure:
-    """How far the filled cells of one XML part reach, and how much text they hold."""
+    """This measures how far the filled cells of one XML part reach, and the text they hold."""
 
     def __init__(self) -> None:
         self.rows = self.columns = self.characters = self.row = self.column = 0
@@ -100,6 +100,8 @@ class _Measure:
 
 
 class _Xlsx(_Measure):
+    """This measures one sheet, or the shared texts, of an XLSX workbook."""
+
     def __init__(self, shared: list[int]) -> None:
         """`shared` has the length of each shared text. Their own part fills it."""
         super().__init__()
@@ -142,7 +144,7 @@ def _column_number(letters: str) -> int:
 
 
 class _Ods(_Measure):
-    """Rows add up over the sheets, because all sheets of an ODS file are loaded at once."""
+    """This measures an ODS workbook. Rows add up over its sheets, as all are loaded at once."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,3 +1,5 @@
+"""This module holds the fixtures that the tests of tables share."""
+
 import locale
 
 import pytest

@@ -1,3 +1,5 @@
+"""These tests read delimited text, such as CSV and TSV."""
+
 import locale
 import os
 from importlib import resources

@@ -1,3 +1,5 @@
+"""These tests check that exported points read back as they were."""
+
 import csv
 import io
 from itertools import pairwise

@@ -1,3 +1,5 @@
+"""These tests read tables in the formats other than plain delimited text."""
+
 import gzip
 import io
 import zipfile

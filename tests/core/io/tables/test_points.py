@@ -1,3 +1,5 @@
+"""These tests check how a table's columns become labelled points."""
+
 import subprocess
 import sys
 from dataclasses import replace

@@ -1,3 +1,5 @@
+"""These tests read well-known public data files."""
+
 import pytest
 
 from slt_core.io.tables import choose_columns, read_table, to_dataset
