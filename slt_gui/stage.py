@@ -13,7 +13,7 @@ from slt_gui.playground.panels.learner import LearnerPanel
 from slt_gui.playground.panels.risk import RiskReadouts, reveal_button
 from slt_gui.playground.panels.staged_bounds import StagedBounds
 from slt_gui.playground.toolbar import Tools
-from slt_gui.plots.export import Figure
+from slt_gui.plots.subjects import Subject
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, column, holder, row, rule, scrolling
@@ -50,10 +50,10 @@ class Stage(QWidget):
         self._show_scene()
         self._show_controls()
 
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[Subject]:
         if self.lab and self._workspace.scene.lab:
             return self.lab.figures()
-        return self.dock.current.figures() if self.dock.isVisible() else []
+        return self.dock.figures()
 
     def take_focus(self) -> None:
         (self.lab if self.lab and self._workspace.scene.lab else self.canvas).setFocus()

@@ -1,4 +1,7 @@
-"""The `slt` command. Each subcommand is a module with `add_arguments` and `run`."""
+"""This package is the `slt` command. Each subcommand is a module with `add_arguments` and `run`.
+
+Such a module's docstring is the subcommand's help text.
+"""
 
 import argparse
 import contextlib

@@ -1,4 +1,4 @@
-"""Recompute the goals of students' answers, and write a table of the results."""
+"""This command recomputes the goals of students' answers, and writes a table of the results."""
 
 import argparse
 import contextlib

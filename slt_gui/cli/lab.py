@@ -1,4 +1,4 @@
-"""Run a lab and print its numbers, or draw its charts."""
+"""This command runs a lab and prints its numbers, or draws its charts."""
 
 import argparse
 import json
@@ -11,7 +11,6 @@ from slt_core import InputError, sources
 from slt_core.figure import Bars, Chart, Curve, Dots
 from slt_core.io.files import check_not_an_input
 from slt_core.io.scene_file import is_scene, load_scene
-from slt_gui.cli.render import add_figure_arguments
 from slt_gui.cli.source import assignments, mention
 
 
@@ -22,7 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--set", action="append", default=[], metavar="NAME=VALUE", help="a setting; lists are JSON"
     )
     add("--json", action="store_true", help="print the readouts and the series as JSON")
-    add_figure_arguments(parser, required=False)
+    add("-o", "--output", type=Path, metavar="FIGURE", help="a .png, .svg or .pdf file")
+    add("--dpi", type=int, default=192, help="of a PNG (192)")
 
 
 def _value(key: str, text: str) -> Any:

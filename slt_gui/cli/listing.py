@@ -1,4 +1,4 @@
-"""List the generators, learners, kernels, bounds, labs and lessons."""
+"""This command lists the generators, learners, kernels, bounds, labs and lessons."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""Fit a learner, and print its risks and every bound."""
+"""This command fits a learner, and prints its risks and every bound."""
 
 import argparse
 import json

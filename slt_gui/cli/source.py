@@ -1,4 +1,4 @@
-"""The options that describe a scene, shared by the commands that take a SOURCE."""
+"""This module reads the options that describe a scene, for the commands that take a SOURCE."""
 
 import argparse
 import os

@@ -1,8 +1,7 @@
-"""Refit on many fresh samples, and count how often each bound is wrong."""
+"""This command refits on many fresh samples, and counts how often each bound is wrong."""
 
 import argparse
 import json
-import sys
 from typing import Any
 
 import numpy as np
@@ -11,9 +10,9 @@ from threadpoolctl import threadpool_limits
 from slt_core import sources
 from slt_core.common.formatting import bound_text, counted, format_number, risk_text
 from slt_core.experiments.trials import INVALID, MAX_TRIALS, BoundRecord, Trials, stream_trials
+from slt_gui.cli.progress import progress_bar
 from slt_gui.cli.source import add_source_arguments, mention, scene_from
 
-_BAR = 30
 _MOST_THREADS = 64
 
 
@@ -30,22 +29,14 @@ def run(options: argparse.Namespace) -> None:
         sources.check_range("--threads", options.threads, 1, _MOST_THREADS)
     scene, notices = scene_from(options)
     mention(notices)
-    try:
-        with threadpool_limits(1, "blas"):  # the trials have the cores already
-            for trials in stream_trials(scene, options.trials, threads=options.threads):
-                filled = _BAR * len(trials) // trials.wanted
-                _status(f"[{'#' * filled:<{_BAR}}] {len(trials):,} of {trials.wanted:,} trials")
-    finally:
-        _status("")
+    # The trials have the cores already, so the linear algebra gets one thread.
+    with threadpool_limits(1, "blas"), progress_bar("trials") as show:
+        for trials in stream_trials(scene, options.trials, threads=options.threads):
+            show(len(trials), trials.wanted)
     if options.json:
         print(json.dumps(_document(trials), indent=1, allow_nan=False))
     else:
         _print_table(trials)
-
-
-def _status(text: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{text:<{_BAR + 28}}\r", end="", file=sys.stderr, flush=True)
 
 
 def _document(trials: Trials) -> dict[str, Any]:

@@ -1,11 +1,11 @@
-"""Figures, points, the risk table and code, to a file or the clipboard."""
+"""The exporter sends figures, points, the risk table and code to a file or the clipboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject
-from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QWidget
 
 from slt_core.common.errors import InputError
 from slt_core.io import exports
@@ -15,9 +15,16 @@ from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import Scene
 from slt_gui.files import dialogs
 from slt_gui.files.document import Document
-from slt_gui.plots.export import DPI_LIMITS, Figure, save_figure, to_image, to_svg
+from slt_gui.files.figure_dialog import (
+    TABLE_KINDS,
+    FigureDialog,
+    clipboard_content,
+    put_on_clipboard,
+)
+from slt_gui.plots.export import Figure, side_by_side
+from slt_gui.plots.page import FigureStyle
 from slt_gui.plots.plane.figure import plane_figure
-from slt_gui.preferences import preferences
+from slt_gui.plots.subjects import CanvasSubject, ChartSubject, GroupSubject, Subject
 from slt_gui.state.curtain import Curtain
 from slt_gui.state.highlights import Highlights
 from slt_gui.state.jobs import JobContext
@@ -25,13 +32,12 @@ from slt_gui.state.messages import Messages
 from slt_gui.state.store import Store
 from slt_gui.widgets.progress_task import ProgressTask
 
-_FIGURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
 _POINTS = {".csv": "CSV table", ".libsvm": "LIBSVM data"}
-_RISKS = {".csv": "CSV table", ".tex": "LaTeX table"}
-_DPI = 192
 
 
 class Exporter(QObject):
+    """An exporter carries out one window's export and copy commands, with the work on workers."""
+
     def __init__(
         self,
         store: Store,
@@ -45,7 +51,7 @@ class Exporter(QObject):
         super().__init__(window)
         self._store, self._curtain, self._highlights = store, curtain, highlights
         self._messages, self._document, self._window = messages, document, window
-        self.progress_task = ProgressTask(jobs, window)
+        self._jobs, self.progress_task = jobs, ProgressTask(jobs, window)
         self.progress_task.failed.connect(lambda message: dialogs.complain(window, message))
 
     def with_canvas(self, use: Callable[[Figure], None]) -> None:
@@ -55,26 +61,29 @@ class Exporter(QObject):
             scene = replace(scene, generator=None)
         self._with_result(scene, lambda result: plane_figure(result, highlights), use)
 
-    def save_figure(self, figure: Figure) -> None:
-        if not (path := self._target("Export figure", "", _FIGURES)):
-            return
-        dpi, accepted = _DPI, True
-        if path.suffix.lower() == ".png":
-            last = preferences().value("dpi", _DPI, int)
-            prompt = f"Dots per inch (the figure is {figure.size.width() / 96:.1f} inches wide)"
-            start = last if isinstance(last, int) else _DPI
-            dpi, accepted = QInputDialog.getInt(
-                self._window, "Resolution", prompt, start, *DPI_LIMITS
-            )
-        if accepted:
-            preferences().setValue("dpi", dpi)
-            self._write(path, lambda: save_figure(figure, path, dpi))
+    def open_preview(self, plots: Sequence[Subject], *, canvas_first: bool) -> FigureDialog:
+        """Opens the dialog in which the canvas or any of the `plots` becomes a figure."""
+        canvas = CanvasSubject(
+            self._store.scene, self._highlights.snapshot(), curtain=self._curtain.drawn
+        )
+        charts = [plot for plot in plots if isinstance(plot, ChartSubject)]
+        subjects = [canvas, *plots, *([GroupSubject(charts)] if len(charts) > 1 else [])]
+        dialog = FigureDialog(
+            self._window,
+            self._jobs,
+            subjects,
+            canvas if canvas_first else plots[0],
+            lambda parent, kinds: self._target("Export figure", "", kinds, parent),
+        )
+        dialog.exported.connect(self._messages.show)
+        dialog.open()
+        return dialog
+
+    def copy_plots(self, plots: Sequence[Subject]) -> None:
+        self.copy_figure(side_by_side([p.figure(FigureStyle(title=p.title)) for p in plots]))
 
     def copy_figure(self, figure: Figure) -> None:
-        data = QMimeData()
-        data.setImageData(to_image(figure, _DPI))
-        data.setData("image/svg+xml", to_svg(figure))
-        QApplication.clipboard().setMimeData(data)
+        put_on_clipboard(clipboard_content(figure))
         self._messages.show("Copied the figure.")
 
     def save_points(self, *, held: bool) -> None:
@@ -89,7 +98,7 @@ class Exporter(QObject):
             )
 
     def save_risks(self) -> None:
-        if path := self._target("Export risk table", "-risks", _RISKS):
+        if path := self._target("Export risk table", "-risks", TABLE_KINDS):
             self._with_result(
                 self._store.scene,
                 lambda result: exports.risks_file(result, path.suffix),
@@ -113,11 +122,13 @@ class Exporter(QObject):
             use,
         )
 
-    def _target(self, title: str, ending: str, kinds: dict[str, str]) -> Path | None:
+    def _target(
+        self, title: str, ending: str, kinds: Mapping[str, str], parent: QWidget | None = None
+    ) -> Path | None:
         document = self._document
         suggested = Path(f"{document.stem}{ending}")
         inputs = [*document.tables, document.path] if document.path else document.tables
-        return dialogs.file_to_write(self._window, title, suggested, kinds, inputs)
+        return dialogs.file_to_write(parent or self._window, title, suggested, kinds, inputs)
 
     def _write(self, path: Path, write: Callable[[], None]) -> None:
         try:

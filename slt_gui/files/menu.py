@@ -1,4 +1,4 @@
-"""The File menu's commands, over one window's document, importer and exporter."""
+"""The File menu offers the commands of one window's document, importer and exporter."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from slt_core.scene import Scene
 from slt_gui.files.document import Document
 from slt_gui.files.exporter import Exporter
 from slt_gui.files.importer import Importer
-from slt_gui.plots.export import Figure
+from slt_gui.plots.subjects import Subject
 from slt_gui.preferences import recent_files
 from slt_gui.state.workspace import Workspace
 from slt_gui.widgets.actions import action, fill_menu
@@ -20,14 +20,16 @@ _KEYS = QKeySequence.StandardKey
 
 
 class FileMenu(QMenu):
+    """This menu opens and saves scenes, reads tables, and exports figures and numbers."""
+
     def __init__(
         self,
         workspace: Workspace,
         window: QWidget,
-        plots: Callable[[], Figure | None],
+        plots: Callable[[], list[Subject]],
         new_window: Callable[[], object],
     ) -> None:
-        """`plots` gives the charts that are on screen."""
+        """`plots` gives the charts and tables that are on screen."""
         super().__init__("&File", window)
         store, messages, jobs = workspace.store, workspace.messages, workspace.jobs
         self._messages, self._plots = messages, plots
@@ -41,10 +43,13 @@ class FileMenu(QMenu):
         command = partial(action, window)
         self._again = command("Choose columns again…", [], importer.choose_again)
         self.aboutToShow.connect(lambda: self._again.setEnabled(importer.can_choose_again))
+        preview = exporter.open_preview
         exports = [
-            command("Export canvas…", "Ctrl+E", lambda: exporter.with_canvas(exporter.save_figure)),
+            command("Export canvas…", "Ctrl+E", lambda: preview(plots(), canvas_first=True)),
             command(
-                "Export plots…", "Ctrl+Shift+E", lambda: self._with_plots(exporter.save_figure)
+                "Export plots…",
+                "Ctrl+Shift+E",
+                lambda: self._with_plots(partial(preview, canvas_first=False)),
             ),
             command("Export training points…", [], lambda: exporter.save_points(held=False)),
             command("Export hold-out points…", [], lambda: exporter.save_points(held=True)),
@@ -63,7 +68,7 @@ class FileMenu(QMenu):
             fill_menu(export, exports).menuAction(),
             None,
             command("Copy canvas", _KEYS.Copy, lambda: exporter.with_canvas(exporter.copy_figure)),
-            command("Copy plots", "Ctrl+Shift+C", lambda: self._with_plots(exporter.copy_figure)),
+            command("Copy plots", "Ctrl+Shift+C", lambda: self._with_plots(exporter.copy_plots)),
             command("Copy as scikit-learn code", [], exporter.copy_script),
             None,
             command("Close window", ["Ctrl+W", "Ctrl+Q"], window.close),
@@ -73,9 +78,9 @@ class FileMenu(QMenu):
     def _paste(self) -> None:
         self.importer.open_data(QApplication.clipboard().mimeData())
 
-    def _with_plots(self, use: Callable[[Figure], None]) -> None:
-        if figure := self._plots():
-            use(figure)
+    def _with_plots(self, use: Callable[[list[Subject]], object]) -> None:
+        if plots := self._plots():
+            use(plots)
         else:
             self._messages.show("There is no plot on screen to export.")
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from slt_gui.plots.export import Figure
+from slt_gui.plots.subjects import Subject
 from slt_gui.state.workspace import Workspace
 from slt_gui.widgets.build import row
 
@@ -25,7 +25,7 @@ class LabsPage(QWidget):
         self.toolbar = QWidget()
         workspace.store.changed.connect(self._show)
 
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[Subject]:
         """The open lab's charts, as they are on screen."""
         return self.view.figures() if self._stack.count() else []
 

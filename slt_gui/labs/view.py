@@ -10,8 +10,7 @@ from slt_core.labs import Lab, Outcome
 from slt_gui.labs.charts import Charts
 from slt_gui.labs.panels import Findings, LabControls, StatementCard, edit_lab
 from slt_gui.labs.runner import LabRunner
-from slt_gui.plots.charts.figure import chart_figure
-from slt_gui.plots.export import Figure
+from slt_gui.plots.subjects import ChartSubject, Subject
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import (
@@ -86,10 +85,10 @@ class LabView(QWidget):
         self._only, self._lab = keys, None
         self._follow()
 
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[Subject]:
         outcome = self.runner.outcome if self._workspace.scene.lab else None
         shown = zip(outcome.charts if outcome else (), self.charts.views, strict=False)
-        return [chart_figure(chart, 640, 480, state=view.state) for chart, view in shown]
+        return [ChartSubject(chart, view.state) for chart, view in shown]
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._follow()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.lessons.session.session import LessonSession
-from slt_gui.plots.export import Figure
+from slt_gui.plots.subjects import Subject
 from slt_gui.widgets.build import row
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class LessonsPage(QWidget):
         self.toolbar = QWidget()
         session.changed.connect(self._show)
 
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[Subject]:
         return self.view.stage.figures() if self._stack.count() and self._session.active else []
 
     def showEvent(self, _event: QShowEvent) -> None:

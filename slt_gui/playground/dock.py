@@ -7,7 +7,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
 
 from slt_core.lessons import step_controls
-from slt_gui.playground.tabs import SWEEP, TABS
+from slt_core.lessons.step_controls import TabId
+from slt_gui.playground.tabs import TABS
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.playground.tabs.sweeps import SweepTab, sweep_title
 from slt_gui.state.workspace import Workspace
@@ -15,7 +16,7 @@ from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, column, described, row, with_role
 from slt_gui.widgets.visibility import while_shown
 
-_TITLES = list(TABS)
+_IDS = list(TABS)
 _ROOMY_FROM = 620
 _LARGEST_SHARE = 0.43  # of the height, that a tab may ask for
 
@@ -29,7 +30,7 @@ class Dock(QWidget):
         self._workspace, self._share = workspace, share
         self._built: dict[str, Tab] = {}
         self._dragged_shares: dict[Tab, float] = {}
-        self._staged: Sequence[str] = _TITLES
+        self._staged: Sequence[str] = _IDS
         self._swept: Sequence[str] = ()
         self._titled: object = None
         self.bar = described(QTabBar(expanding=False), "Views", "Other views of the same fit.")
@@ -38,8 +39,8 @@ class Dock(QWidget):
         self.bar.setUsesScrollButtons(True)
         for arrow in self.bar.findChildren(QToolButton):
             arrow.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the bar itself takes the arrow keys
-        for title in _TITLES:
-            self.bar.addTab(title)
+        for tab_id in _IDS:
+            self.bar.addTab(step_controls.TABS[tab_id])
         self._stack = QStackedWidget()
         self.setLayout(column(row(self.bar, STRETCH, margins=(4, 0)), self._stack, spacing=0))
         self.setMinimumHeight(self.bar.sizeHint().height())  # so no tab holds room for another
@@ -49,50 +50,50 @@ class Dock(QWidget):
         self.splitter.addWidget(self)
         self.splitter.splitterMoved.connect(self._remember_height)
         self.splitter.installEventFilter(self)
-        self.bar.currentChanged.connect(lambda position: self.open(_TITLES[position]))
-        self.open(_TITLES[0])
+        self.bar.currentChanged.connect(lambda position: self.open(_IDS[position]))
+        self.open(_IDS[0])
         workspace.curtain.changed.connect(self._offer)
         while_shown(self, self._retitle, workspace.store.changed)
         self._offer()
 
     @property
     def current(self) -> Tab:
-        return self._built[_TITLES[self.bar.currentIndex()]]
+        return self._built[_IDS[self.bar.currentIndex()]]
 
     @property
     def shows_experiment(self) -> bool:
-        return TABS[_TITLES[self.bar.currentIndex()]].is_experiment
+        return TABS[_IDS[self.bar.currentIndex()]].is_experiment
 
-    def open(self, title: str) -> Tab:
+    def open(self, tab_id: str) -> Tab:
         """A tab is built when it is first opened."""
-        if title not in self._built:
-            self._built[title] = tab = TABS[title].build(self._workspace)
+        if tab_id not in self._built:
+            self._built[tab_id] = tab = TABS[tab_id].build(self._workspace)
             if isinstance(tab, SweepTab):
                 tab.setting.choose(*self._swept)
                 tab.setting.activated.connect(lambda: self._sweep([tab.setting.value]))
             self._stack.addWidget(tab)
-        self._stack.setCurrentWidget(self._built[title])
-        self.bar.setCurrentIndex(_TITLES.index(title))
+        self._stack.setCurrentWidget(self._built[tab_id])
+        self.bar.setCurrentIndex(_IDS.index(tab_id))
         self.opened.emit()
         self._share_height()
-        return self._built[title]
+        return self._built[tab_id]
 
     def show_only(self, staged: Sequence[str]) -> None:
-        self._staged = titles = step_controls.items(staged, "tab")
+        self._staged = ids = step_controls.items(staged, "tab")
         self._sweep(step_controls.items(staged, "learner"))
-        self.setVisible(bool(titles))
-        self.bar.setVisible(len(titles) > 1)
+        self.setVisible(bool(ids))
+        self.bar.setVisible(len(ids) > 1)
         self._offer()
-        self.open((titles or _TITLES)[0])
+        self.open(ids[0] if ids else _IDS[0])
         self._hide_disabled_tab()
 
     def _offer(self) -> None:
-        for position, (title, kind) in enumerate(TABS.items()):
+        for position, (tab_id, kind) in enumerate(TABS.items()):
             allowed = not (self._workspace.curtain.drawn and kind.is_experiment)
             if self.bar.isTabEnabled(position) != allowed:
                 self.bar.setTabEnabled(position, allowed)
-            if self.bar.isTabVisible(position) != (title in self._staged):
-                self.bar.setTabVisible(position, title in self._staged)
+            if self.bar.isTabVisible(position) != (tab_id in self._staged):
+                self.bar.setTabVisible(position, tab_id in self._staged)
         self._hide_disabled_tab()
 
     def _hide_disabled_tab(self) -> None:
@@ -101,15 +102,20 @@ class Dock(QWidget):
     def _sweep(self, settings: Sequence[str]) -> None:
         """The first of these that the learner has."""
         self._swept = settings
-        if isinstance(tab := self._built.get(SWEEP), SweepTab):
+        tab = self._built.get(TabId.SWEEP)
+        if isinstance(tab, SweepTab):
             tab.setting.choose(*settings)
             tab.follow()
         self._retitle()
 
     def _retitle(self) -> None:
-        if (named := (self._workspace.scene.learner, self._swept)) != self._titled:
+        named = self._workspace.scene.learner, self._swept
+        if named != self._titled:
             self._titled = named
-            self.bar.setTabText(_TITLES.index(SWEEP), sweep_title(*named) or SWEEP)
+            title = sweep_title(*named)
+            self.bar.setTabText(
+                _IDS.index(TabId.SWEEP), title if title else step_controls.TABS[TabId.SWEEP]
+            )
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         px = current_theme().px

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from slt_core.lessons.step_controls import TabId
 from slt_gui.canvas.widget import Canvas
 from slt_gui.playground.commands import Commands
 from slt_gui.playground.dock import Dock
@@ -11,7 +12,7 @@ from slt_gui.playground.panels.data import DataPanel
 from slt_gui.playground.panels.learner import LearnerPanel
 from slt_gui.playground.panels.risk import RiskPanel
 from slt_gui.playground.toolbar import Toolbar
-from slt_gui.plots.export import Figure
+from slt_gui.plots.subjects import Subject
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, column, holder, row, rule, scrolling
@@ -39,10 +40,10 @@ class Playground(QWidget):
         self.dock.opened.connect(self._arrange)
 
     def _show_comparison(self) -> None:
-        self.dock.open("Compare")
+        self.dock.open(TabId.COMPARE)
 
-    def figures(self) -> list[Figure]:
-        return self.dock.current.figures()
+    def figures(self) -> list[Subject]:
+        return self.dock.figures()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # as when the window is minimised

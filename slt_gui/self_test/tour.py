@@ -30,7 +30,8 @@ from slt_gui.plots.plane.figure import plane_figure
 from slt_gui.self_test import table_files
 from slt_gui.self_test.errors import expect
 from slt_gui.state.jobs import Job
-from slt_gui.widgets.formula import Formula, typeset
+from slt_gui.widgets.formula import Formula
+from slt_gui.widgets.typesetting import typeset
 from slt_gui.window import Window
 
 SelfTestCheck = tuple[str, Callable[[], object]]
@@ -110,7 +111,7 @@ class SelfTest:
 
     def _learner(self, name: str) -> None:
         kind = LEARNERS[name]
-        typeset(kind.objective, 16, "black")
+        typeset(kind.objective, 16, "black").result()
         for scene in (_scene("moons"), _scene("separable"), _scene("gaussians", classes=3)):
             result = self._show(replace(scene, learner=kind()))
         for learner in kind.variants():

@@ -1,10 +1,10 @@
-"""One view below the canvas. It is kept up to date only while it can be seen."""
+"""A tab is one view below the canvas. It is brought up to date only while it can be seen."""
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
-from slt_gui.plots.export import Figure
 from slt_gui.plots.plane.frames import Frame
+from slt_gui.plots.subjects import ChartSubject, Subject
 from slt_gui.state.runner import Runner
 from slt_gui.style.theme import STALE_OPACITY
 from slt_gui.widgets.chart_view import ChartView
@@ -23,10 +23,10 @@ class Tab(QWidget):
     def show_frame(self, frame: Frame) -> None:
         raise NotImplementedError
 
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[Subject]:
         """What exporting this tab writes."""
         views = [view for view in self.findChildren(ChartView) if view.isVisibleTo(self)]
-        return [view.figure() for view in views if view.chart]
+        return [ChartSubject(v.chart, v.state, v.accessibleName()) for v in views if v.chart]
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._refresh()

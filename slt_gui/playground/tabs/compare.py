@@ -1,4 +1,4 @@
-"""The risks and bounds of the pinned learners, beside the current one's."""
+"""This tab lists the risks and bounds of the pinned learners beside the current one's."""
 
 from collections.abc import Callable
 from dataclasses import replace

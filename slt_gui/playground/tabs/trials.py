@@ -1,4 +1,4 @@
-"""Fresh samples, and how often each bound is wrong on them."""
+"""This tab draws fresh samples, and shows how often each bound is wrong on them."""
 
 import math
 

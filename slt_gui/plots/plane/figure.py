@@ -1,32 +1,43 @@
-"""This module makes a figure of the canvas, whose lines, markers and text are vectors."""
+"""This module makes figures of the canvas, whose lines, markers and text are vectors."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 
+from slt_core.common.progress import Checkpoint, never_cancel
 from slt_core.edits.pinning import caption, rival_scenes
 from slt_core.pipeline import Pipeline, Result
 from slt_core.regions.picture import Picture, PictureCache
 from slt_core.regions.pixels import paint_regions
-from slt_gui.plots.export import Figure, side_by_side
-from slt_gui.plots.legend import Legend
-from slt_gui.plots.plane.axes import draw_title, fit_viewport, place_plane
+from slt_gui.plots.export import SCREEN_DPI, Figure, side_by_side
+from slt_gui.plots.legend import Entry, Legend
+from slt_gui.plots.page import Page, check_room
+from slt_gui.plots.plane.axes import draw_title, fit_viewport, pane_viewports, place_plane
 from slt_gui.plots.plane.frames import Frame, Request
 from slt_gui.plots.plane.legend import class_entries, overlay_entries
+from slt_gui.plots.plane.legend_grid import LegendGrid
 from slt_gui.plots.plane.scene import draw_plane
 from slt_gui.plots.plane.trial_overlays import NO_HIGHLIGHTS, HighlightSnapshot
+from slt_gui.plots.plane.viewport import Viewport
 from slt_gui.plots.recording import record
 from slt_gui.style.theme import LIGHT, Theme
 
 if TYPE_CHECKING:
-    from slt_gui.plots.view import PlotView
+    from slt_gui.plots.view import ItemPool, PlotView
 
 _AREA = QRectF(0, 0, 600, 570)
-_FIELD = 1200
+_FIELD, _ROUGH_FIELD = 1200, 200
 _WIDEST_NAME = 320
+
+
+def with_rivals(result: Result, checkpoint: Checkpoint = never_cancel) -> list[Result]:
+    """Returns the result, followed by those of the learners that are pinned beside it."""
+    scenes = rival_scenes(result.scene)
+    return [result, *(Pipeline(costly=False).run(s, checkpoint=checkpoint) for s in scenes)]
 
 
 def plane_figure(
@@ -39,52 +50,35 @@ def plane_figure(
 
     The theme's zoom sets the size of text and markers. This takes time, so call it on a worker.
     """
-    rivals = [Pipeline(costly=False).run(each) for each in rival_scenes(result.scene)]
+    _, *rivals = with_rivals(result)
     if not rivals or not result.scene.side_by_side:
-        return _one_plane(result, rivals, highlights, area, theme)
-    first = _one_plane(result, [], highlights, area, theme, titled=True)
-    others = (_one_plane(rival, [], NO_HIGHLIGHTS, area, theme, titled=True) for rival in rivals)
+        return _one_plane([result, *rivals], highlights, area, theme)
+    first = _one_plane([result], highlights, area, theme, titled=True)
+    others = (_one_plane([rival], NO_HIGHLIGHTS, area, theme, titled=True) for rival in rivals)
     return side_by_side([first, *others], 2)
 
 
-def _picture(result: Result) -> Picture:
-    return PictureCache().picture(
-        result, _FIELD // 2 if result.fit and result.fit.rule.costly else _FIELD
-    )
-
-
 def _one_plane(
-    result: Result,
-    rivals: list[Result],
+    results: Sequence[Result],
     highlights: HighlightSnapshot,
     area: QRectF,
     theme: Theme,
     *,
     titled: bool = False,
 ) -> Figure:
-    scene, picture, palette = result.scene, _picture(result), theme.palette
+    scene = results[0].scene
     room = area.adjusted(0, theme.px(20) if titled else 0, 0, 0)
     viewport = fit_viewport(room, scene.shown, scene.sample.frame, theme)
-    rect, zoom = viewport.rect, picture.size / viewport.side
-    regions = paint_regions(picture, palette, shaded="regions" in scene.overlays, zoom=zoom)
-    request = Request(scene, False, int(viewport.side), zoom, theme)
-    frame = Frame(request, result, picture=picture, pixels=np.ascontiguousarray(regions[::-1]))
-    borders = [_picture(rival).resized("boundary", picture.size) for rival in rivals]
-    strokes = [*zip(theme.rival_strokes, borders, strict=False)]
-    strokes += [(stroke, picture.lines.get(overlay)) for overlay, stroke in palette.strokes.items()]
-    lines = [(stroke, each) for stroke, each in strokes if each]
-    entries = (
-        *class_entries(scene, theme),
-        *overlay_entries(result, picture, theme),
-        *highlights.entries(result, theme),
-    )
+    rect, pictures = viewport.rect, [_picture(PictureCache(), each, _FIELD) for each in results]
+    draw_contents = _contents(results[0], pictures, viewport, highlights, theme)
+    entries = _entries(results[0], pictures[0], highlights, theme)
     legend = Legend(entries if "legend" in scene.overlays else (), theme, widest_text=_WIDEST_NAME)
 
     def draw(view: PlotView) -> None:
         (plot,) = view.plots(1, theme)
         place_plane(plot, viewport, scene.sample.frame, theme)
         with plot.contents as pool:
-            draw_plane(pool, viewport, scene, frame, theme, highlights=highlights, lines=lines)
+            draw_contents(pool)
             if titled:
                 draw_title(pool, viewport, caption(scene.learner), theme)
             if legend.entries:
@@ -92,3 +86,141 @@ def _one_plane(
 
     width = rect.right() + 20 + (legend.size.width() if legend.entries else 10)
     return record(QSize(int(width), int(area.height())), draw)
+
+
+class PlaneLayout:
+    """A plane layout fits the canvas and its legend to a page, and draws any result there.
+
+    Its places are fixed when it is made, so nothing moves between the frames of an animation.
+    """
+
+    def __init__(
+        self,
+        page: Page,
+        samples: Sequence[Result],
+        highlights: HighlightSnapshot = NO_HIGHLIGHTS,
+        *,
+        legend: bool = True,
+        dpi: int | None = None,
+    ) -> None:
+        """The legend is sized for the `samples`. The shading is no finer than any `dpi` given."""
+        self._size, self._theme, self._highlights = page.room, page.theme, highlights
+        self._scene, self._dpi = samples[0].scene, dpi
+        learners = 1 + max(len(rival_scenes(sample.scene)) for sample in samples)
+        self._panes = learners if self._scene.side_by_side else 1
+        self._caches = [PictureCache() for _ in range(learners)]
+        self._area, self._grid = QRectF(QPointF(), QSizeF(page.room)), None
+        if legend:
+            rough = [_picture(PictureCache(), sample, _ROUGH_FIELD) for sample in samples]
+            entries = list(map(self._entries, samples, rough))
+            self._grid = LegendGrid(entries, page.room, page.theme)
+            self._place_legend(self._grid)
+        check_room(self._area.size().toSize(), page.theme)
+
+    def _place_legend(self, grid: LegendGrid) -> None:
+        """Puts it beside the planes or under them, whichever leaves them larger."""
+        whole, beside, below = self._area, grid.size(grid.rows_beside), grid.size(grid.rows_below)
+        left = whole.adjusted(0, 0, -beside.width(), 0)
+        above = whole.adjusted(0, 0, 0, -below.height())
+        panes, upper = (self._viewports(area, self._panes) for area in (left, above))
+        gap = self._theme.px(14)
+        if panes[0].side >= upper[0].side:
+            right = max(pane.rect.right() for pane in panes)
+            self._area, self._rows = left, grid.rows_beside
+            top = min(panes[0].top, whole.height() - beside.height())
+            self._corner = QPointF(right + gap, top)
+        else:
+            self._area, self._rows = above, grid.rows_below
+            bottom = min(upper[-1].rect.bottom() + 3 * gap, above.bottom())
+            self._corner = QPointF(max(whole.width() - below.width() + gap, gap) / 2, bottom)
+
+    def _viewports(self, area: QRectF, panes: int) -> list[Viewport]:
+        return pane_viewports(area, self._scene, panes, self._theme)
+
+    def _entries(self, result: Result, picture: Picture) -> tuple[Entry, ...]:
+        if self._panes > 1:  # the other entries would describe only one of the learners
+            return tuple(class_entries(result.scene, self._theme))
+        return _entries(result, picture, self._highlights, self._theme)
+
+    def figure(self, results: Sequence[Result], checkpoint: Checkpoint = never_cancel) -> Figure:
+        """The first result is the current learner's, and the others are the pinned learners'."""
+        theme, scene = self._theme, results[0].scene
+        alone = self._panes == 1
+        viewports = [
+            Viewport(scene.shown, each.left, each.top, each.side)
+            for each in self._viewports(self._area, self._panes)
+        ]
+        side = round(viewports[0].side * self._dpi / SCREEN_DPI) if self._dpi else _FIELD
+        pictures = [
+            _picture(cache, result, side, checkpoint)
+            for cache, result in zip(self._caches, results, strict=False)
+        ]
+        contents = [
+            _contents(
+                result,
+                pictures if alone else [picture],
+                viewport,
+                self._highlights if result is results[0] else NO_HIGHLIGHTS,
+                theme,
+            )
+            for result, picture, viewport in zip(results, pictures, viewports, strict=False)
+        ]
+        entries = self._entries(results[0], pictures[0])
+        columns = list(self._grid.columns(entries, self._rows)) if self._grid else []
+        checkpoint()
+
+        def draw(view: PlotView) -> None:
+            for position, plot in enumerate(view.plots(len(contents), theme)):
+                viewport, learner = viewports[position], results[position].scene.learner
+                place_plane(plot, viewport, scene.sample.frame if alone else None, theme)
+                with plot.contents as pool:
+                    contents[position](pool)
+                    if not alone:
+                        draw_title(pool, viewport, caption(learner), theme)
+                    for column, offset in columns if position == 0 else ():
+                        pool.panel(column, self._corner + offset)
+
+        return record(self._size, draw)
+
+
+def _picture(
+    cache: PictureCache, result: Result, side: int, checkpoint: Checkpoint = never_cancel
+) -> Picture:
+    most = _FIELD // 2 if result.fit and result.fit.rule.costly else _FIELD
+    return cache.picture(result, min(side, most), checkpoint)
+
+
+def _entries(
+    result: Result, picture: Picture, highlights: HighlightSnapshot, theme: Theme
+) -> tuple[Entry, ...]:
+    return (
+        *class_entries(result.scene, theme),
+        *overlay_entries(result, picture, theme),
+        *highlights.entries(result, theme),
+    )
+
+
+def _contents(
+    result: Result,
+    pictures: Sequence[Picture],
+    viewport: Viewport,
+    highlights: HighlightSnapshot,
+    theme: Theme,
+) -> Callable[[ItemPool], object]:
+    """Paints the shading on this thread, and returns what then draws the plane's contents.
+
+    The first picture is the result's own. The others add the pinned learners' boundaries.
+    """
+    scene, (picture, *rivals), palette = result.scene, pictures, theme.palette
+    zoom = picture.size / viewport.side
+    shaded = "regions" in scene.overlays
+    regions = paint_regions(picture, palette, shaded=shaded, zoom=zoom * theme.zoom)
+    request = Request(scene, False, int(viewport.side), zoom, theme)
+    frame = Frame(request, result, picture=picture, pixels=np.ascontiguousarray(regions[::-1]))
+    borders = [rival.resized("boundary", picture.size) for rival in rivals]
+    strokes = [*zip(theme.rival_strokes, borders, strict=False)]
+    strokes += [(stroke, picture.lines.get(overlay)) for overlay, stroke in palette.strokes.items()]
+    lines = [(stroke, each) for stroke, each in strokes if each]
+    return lambda pool: draw_plane(
+        pool, viewport, scene, frame, theme, highlights=highlights, lines=lines
+    )

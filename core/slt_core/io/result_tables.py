@@ -1,0 +1,123 @@
+"""This module makes the table of compared learners and that of the trials' miss rates.
+
+Either can be written as CSV or as LaTeX.
+"""
+
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from slt_core.bounds.base import marked_value, objections_to
+from slt_core.charts.trials import percent
+from slt_core.common.formatting import counted, risk_text
+from slt_core.edits.pinning import caption
+from slt_core.experiments.trials import INVALID, Trials
+from slt_core.io.exports import for_spreadsheets
+from slt_core.io.latex import latex_text
+from slt_core.io.tables.cells import escape, needs_escape
+from slt_core.pipeline import Result
+
+Record = dict[str, str | float | None]
+
+_NO_BOUND = "No guarantee: it treats the training points as a hold-out"
+_EACH_ALONE = "Each bound holds for its learner alone, and does not pay for a choice among them."
+
+
+@dataclass(frozen=True)
+class ResultTable:
+    """A result table has rows of text for people to read, and the same rows as full numbers."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    """The first cell names the row, and the others are rounded numbers."""
+    records: Sequence[Record]
+    note: str = ""
+    """It says how far the numbers can be trusted, so it goes wherever the rows go."""
+
+
+def comparison_table(results: Sequence[Result], *, with_bounds: bool = True) -> ResultTable:
+    """Gives each learner's risks and its best guarantee."""
+    rows, records = [], list[Record]()
+    verdicts = [result.best.verdict if result.best and with_bounds else None for result in results]
+    for result, verdict in zip(results, verdicts, strict=True):
+        name = caption(result.scene.learner)
+        risks = result.training_error, result.holdout_error, result.true_risk
+        shown = name if result.fit else f"{name}: {result.refusal}"
+        rows.append([shown, *map(risk_text, risks), marked_value(verdict) if verdict else "–"])
+        records.append(
+            {
+                "learner": name,
+                **dict(zip(("training_error", "holdout_error", "true_risk"), risks, strict=True)),
+                "bound": verdict.value if verdict else None,
+                "guaranteed": str(verdict.guaranteed).lower() if verdict else None,
+                "note": "; ".join(verdict.objections) if verdict else result.refusal,
+            }
+        )
+    notes = [
+        text.replace("No guarantee:", "Values in brackets are no guarantee:") + "."
+        for text in objections_to(filter(None, verdicts))
+    ]
+    if len(results) > 1 and any(verdicts):
+        notes.append(_EACH_ALONE)
+    headings = "learner", "training", "hold-out", "true risk", "bound"
+    return ResultTable(headings, rows, records, " ".join(notes))
+
+
+def miss_rate_table(trials: Trials) -> ResultTable:
+    """Says how often each bound that applied was wrong. The invalid one comes first."""
+    rows, records, delta = [], list[Record](), trials.scene.delta
+    applied = [record for record in trials.records.values() if record.applied]
+    for record in sorted(applied, key=lambda each: each.bound is not INVALID):
+        (low, high), rate = record.interval, record.misses / len(trials)
+        interval = f"{percent(low)} to {percent(high)}"
+        rows.append([record.bound.label, f"{record.misses:,}", percent(rate), interval])
+        records.append(
+            {
+                "bound": record.bound.label,
+                "trials": len(trials),
+                "applied": record.applied,
+                "misses": record.misses,
+                "miss_rate": rate,
+                "interval_low": low,
+                "interval_high": high,
+                "delta": delta,
+                "note": _NO_BOUND if record.bound is INVALID else None,
+            }
+        )
+    note = f"Of {counted(len(trials), 'trial')}; a bound may be wrong in δ = {percent(delta)}."
+    if any(record.bound is INVALID for record in applied):
+        note += " " + _NO_BOUND.replace(":", " from the first row:") + "."
+    return ResultTable(("bound", "misses", "miss rate", "95% interval"), rows, records, note)
+
+
+def table_file(table: ResultTable, suffix: str) -> bytes:
+    """Returns the content of a .csv file, which has every digit, or else of a .tex file."""
+    if suffix.lower() == ".csv":
+        return for_spreadsheets(_csv(table))
+    return _latex(table).encode(errors="replace")
+
+
+def _csv(table: ResultTable) -> str:
+    stream = io.StringIO()
+    writer = csv.writer(stream)
+    writer.writerow(table.records[0] if table.records else table.headings)
+    for record in table.records:
+        writer.writerow(
+            escape(cell) if isinstance(cell, str) and cell and needs_escape(cell) else cell
+            for cell in record.values()
+        )
+    return stream.getvalue()
+
+
+def _latex(table: ResultTable) -> str:
+    def line(cells: Sequence[str]) -> str:
+        return " & ".join(map(latex_text, cells)) + r" \\"
+
+    count = len(table.headings)
+    lines = [rf"\begin{{tabular}}{{l{'r' * (count - 1)}}}", r"\hline", line(table.headings)]
+    lines += [r"\hline", *map(line, table.rows), r"\hline"]
+    if table.note:
+        note = latex_text(table.note)
+        lines.append(rf"\multicolumn{{{count}}}{{p{{10cm}}}}{{\footnotesize {note}}} \\")
+    return "\n".join([*lines, r"\end{tabular}", ""])

@@ -1,0 +1,57 @@
+"""This module draws the frames of an animation of the canvas, and writes them as GIF or PDF."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from slt_core.animation import Animation
+from slt_core.common.progress import Checkpoint, Progress, never_cancel
+from slt_gui.plots.export import SCREEN_DPI, Figure, check_target, to_pdf_pages
+from slt_gui.plots.page import FigureStyle, Page
+from slt_gui.plots.plane.figure import PlaneLayout, with_rivals
+
+ANIMATION_FORMATS = (".gif", ".pdf")
+_WHOLE_MS, _SLOWEST_MS, _FASTEST_MS, _LAST_MS = 6000, 700, 50, 1500
+
+
+class AnimationFrames:
+    """This draws any frame of an animation, in one layout that all of the frames share."""
+
+    def __init__(
+        self,
+        animation: Animation,
+        style: FigureStyle,
+        checkpoint: Checkpoint = never_cancel,
+        dpi: int = SCREEN_DPI,
+    ) -> None:
+        self._animation, self._checkpoint = animation, checkpoint
+        self._page = Page(style, captions=animation.captions)
+        # The first frame is fitted last, since it is usually the next to be wanted.
+        last, first = (animation.result_at(index, checkpoint) for index in (len(animation) - 1, 0))
+        self._layout = PlaneLayout(self._page, [first, last], legend=style.legend, dpi=dpi)
+        self.notices: dict[str, str] = {}
+        """Each notice that a fit has given so far, with the caption of its first frame."""
+
+    def figure(self, index: int) -> Figure:
+        result = self._animation.result_at(index, self._checkpoint)
+        caption = self._animation.captions[index]
+        for notice in result.notices:
+            self.notices.setdefault(notice, caption)
+        picture = self._layout.figure(with_rivals(result, self._checkpoint), self._checkpoint)
+        return self._page.holding(picture, caption)
+
+    def file(self, path: Path, dpi: int, progress: Progress) -> bytes:
+        """Returns the content for that path. Only one frame at a time is held uncompressed."""
+        check_target(path, dpi, ANIMATION_FORMATS)
+        count = len(self._animation)
+
+        def figures() -> Iterator[Figure]:
+            for index in range(count):
+                yield self.figure(index)
+                progress((index + 1) / count)
+
+        if path.suffix.lower() == ".pdf":
+            return to_pdf_pages(figures())
+        from slt_gui.plots.gif import to_gif  # only here, to spare the app's start from Pillow
+
+        each = min(max(_WHOLE_MS // count, _FASTEST_MS), _SLOWEST_MS)
+        return to_gif(zip(figures(), [each] * (count - 1) + [_LAST_MS], strict=True), dpi)
