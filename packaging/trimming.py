@@ -3,17 +3,28 @@
 It runs in the build's environment.
 """
 
+import pkgutil
 import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+import PIL
+
 Entry = tuple[str, str, str]
 """PyInstaller's record of a file: its name in the app, its source and its kind."""
 
 OWN_PACKAGES = ("slt_core", "slt_gui")
+_PILLOW_FOR_GIF = {
+    *("GifImagePlugin", "GimpGradientFile", "GimpPaletteFile", "PaletteFile", "ExifTags"),
+    *("Image", "ImageChops", "ImageColor", "ImageFile", "ImageMath", "ImageMode", "ImageOps"),
+    *("ImagePalette", "ImageSequence", "TiffTags", "_binary", "_deprecate", "_imaging"),
+    *("_imagingmath", "_util", "_version"),
+}
+"""These are the modules that Pillow imports to write a GIF."""
 UNUSED_MODULES = [
-    *("PIL", "matplotlib", "pandas", "pytest", "setuptools", "pkg_resources", "mypy", "rich"),
+    *(f"PIL.{m.name}" for m in pkgutil.iter_modules(PIL.__path__) if m.name not in _PILLOW_FOR_GIF),
+    *("matplotlib", "pandas", "pytest", "setuptools", "pkg_resources", "mypy", "rich"),
     *("tkinter", "sqlite3", "curses", "readline", "pydoc_data", "ssl", "_ssl", "_hashlib"),
     *("pydantic.mypy", "numba.cuda", "numba.pycc", "numba.tests", "numba.testing"),
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "sitecustomize"),

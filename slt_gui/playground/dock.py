@@ -11,6 +11,7 @@ from slt_core.lessons.step_controls import TabId
 from slt_gui.playground.tabs import TABS
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.playground.tabs.sweeps import SweepTab, sweep_title
+from slt_gui.plots.subjects import Subject
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, column, described, row, with_role
@@ -63,6 +64,10 @@ class Dock(QWidget):
     @property
     def shows_experiment(self) -> bool:
         return TABS[_IDS[self.bar.currentIndex()]].is_experiment
+
+    def figures(self) -> list[Subject]:
+        """Returns what the open tab can export, unless a lesson or the curtain hides the tab."""
+        return [] if self.isHidden() or self._stack.isHidden() else self.current.figures()
 
     def open(self, tab_id: str) -> Tab:
         """A tab is built when it is first opened."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 
 from slt_core import sources
+from slt_core.animation import through_range
 from slt_core.bounds import BOUNDS
 from slt_core.edits.mixture_edits import blobs_of
 from slt_core.edits.mixture_fit import to_distribution
@@ -25,7 +26,9 @@ from slt_gui.help.about import About, icon
 from slt_gui.lessons.handout import save_handout
 from slt_gui.playground.tabs import TABS, build_experiment
 from slt_gui.playground.tabs.tune import Tuner
+from slt_gui.plots.animation import AnimationFrames
 from slt_gui.plots.export import FORMATS, Figure, save_figure
+from slt_gui.plots.page import FigureStyle
 from slt_gui.plots.plane.figure import plane_figure
 from slt_gui.self_test import table_files
 from slt_gui.self_test.errors import expect
@@ -66,6 +69,9 @@ class SelfTest:
         yield "import .ods", partial(self._import, "table.ods", table_files.write_workbook)
         yield "scene file", self._scene_file
         yield from ((f"export {suffix}", partial(self._canvas, suffix)) for suffix in FORMATS)
+        yield "export preview", self._preview
+        yield "animation .gif", partial(self._animation, ".gif", b"GIF89a")
+        yield "animation .pdf", partial(self._animation, ".pdf", b"%PDF")
         yield "export points, risks and code", self._exports
         yield "presenter mode", self._present
         yield "about", self._about
@@ -154,7 +160,7 @@ class SelfTest:
             self._settle()
             expect(page.figures(), f"{view}: {page.view.runner.failure or 'nothing was drawn'}")
         for suffix in FORMATS:
-            self._save(page.figures()[0], suffix)
+            self._save(page.figures()[0].figure(FigureStyle()), suffix)
 
     def _pages(self) -> None:
         self._show(_scene("moons"))
@@ -182,6 +188,18 @@ class SelfTest:
 
     def _canvas(self, suffix: str) -> None:
         self._save(plane_figure(self._show(_scene("moons"))), suffix)
+
+    def _preview(self) -> None:
+        self._show(_scene("moons"))
+        dialog = self._window.files.exporter.open_preview([], canvas_first=True)
+        self._wait(lambda: not dialog.preview.stale)
+        expect(not dialog.preview.image.isNull(), dialog.problem.text())
+        dialog.reject()
+
+    def _animation(self, suffix: str, signature: bytes) -> None:
+        frames = AnimationFrames(through_range(_scene("moons"), "n", 20, 60, 3), FigureStyle())
+        content = frames.file(Path(f"animation{suffix}"), 96, lambda _: None)
+        expect(content.startswith(signature) and len(content) > 10_000, "the animation is empty")
 
     def _save(self, figure: Figure, suffix: str) -> None:
         path = self._folder / f"figure{suffix}"

@@ -23,7 +23,7 @@ from slt_gui.lessons.page import LessonsPage
 from slt_gui.lessons.session.session import LessonSession
 from slt_gui.playground.commands import Commands
 from slt_gui.playground.page import Playground
-from slt_gui.plots.export import Figure, side_by_side
+from slt_gui.plots.subjects import Subject
 from slt_gui.presenter.controller import Presenter
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.appearance import appearance
@@ -132,9 +132,9 @@ class Window(QMainWindow):
     def open_path(self, path: Path) -> None:
         self.files.importer.open_path(path, preview=False)
 
-    def _plots(self) -> Figure | None:
-        figures: list[Figure] = getattr(self.page_tabs.page, "figures", list)()
-        return side_by_side(figures) if figures else None
+    def _plots(self) -> list[Subject]:
+        figures: list[Subject] = getattr(self.page_tabs.page, "figures", list)()
+        return figures
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return move_focus(self, forwards)

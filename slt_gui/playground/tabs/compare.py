@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox
 
-from slt_core.bounds.base import marked_value, objections_to
-from slt_core.common.formatting import risk_text
-from slt_core.edits.pinning import caption, unpin
+from slt_core.bounds.base import objections_to
+from slt_core.edits.pinning import unpin
+from slt_core.io.result_tables import ResultTable, comparison_table
 from slt_core.learners import Learner
-from slt_core.pipeline import Result
 from slt_core.scene import Scene
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
+from slt_gui.plots.subjects import Subject, TableSubject
 from slt_gui.state.curtain import Curtain
 from slt_gui.state.runner import Runner
 from slt_gui.state.store import Store
@@ -33,6 +33,7 @@ class CompareTab(Tab):
         super().__init__(runner)
         self.store, self.curtain = store, curtain
         self._learners: list[Learner] = []
+        self._shown: ResultTable | None = None
         self.table = TableWidget("Risks of the learners", _HELP)
         self.side_by_side = described(
             QCheckBox("Side by side"), "Side by side", "Give each learner a plane of its own."
@@ -65,14 +66,13 @@ class CompareTab(Tab):
         self._hint.setVisible(not frame.rivals)
         self.use.setVisible(bool(frame.rivals))
         self.unpin.setVisible(bool(scene.pinned))
-        headings = ["learner", "training", "hold-out", "true risk", "bound"]
-        self.table.show_cells(headings, [self._cells(result) for result in results])
+        self._shown = comparison_table(results, with_bounds=not self.curtain.drawn)
+        self.table.show_cells(self._shown.headings, self._shown.rows)
 
-    def _cells(self, result: Result) -> list[str]:
-        best, name = result.best, caption(result.scene.learner)
-        bound = marked_value(best.verdict) if best and not self.curtain.drawn else "–"
-        risks = result.training_error, result.holdout_error, result.true_risk
-        return [name if result.fit else f"{name}: {result.refusal}", *map(risk_text, risks), bound]
+    def figures(self) -> list[Subject]:
+        # The curtain drops the frame at once, and the table follows only with the next one.
+        shown = self._shown if self.runner.frame else None
+        return [TableSubject("The Compare table", shown)] if shown else []
 
 
 def _use(scene: Scene, learner: Learner) -> Scene:

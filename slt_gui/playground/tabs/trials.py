@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget
 
 from slt_core.charts import trials as charts
 from slt_core.experiments.trials import INVALID, MAX_TRIALS, BoundRecord, Trials
+from slt_core.io.result_tables import miss_rate_table
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.playground.tabs.experiment import ExperimentTab
 from slt_gui.playground.tabs.rows import ListRow, RowList, Whisker
 from slt_gui.playground.tabs.trial_run import TrialRun
 from slt_gui.plots.plane.frames import Frame
+from slt_gui.plots.subjects import Subject, TableSubject
 from slt_gui.state.highlights import Highlights
 from slt_gui.state.jobs import JobContext
 from slt_gui.state.runner import Runner
@@ -122,6 +124,10 @@ class TrialsTab(Tab):
             return None
         found = np.flatnonzero(self.trials.seeds == scene.seed)
         return int(found[0]) if len(found) and scene.provenance == "sampled" else None
+
+    def figures(self) -> list[Subject]:
+        rates = [TableSubject("The miss rates", miss_rate_table(t))] if (t := self.trials) else []
+        return [*super().figures(), *rates]
 
     def show_frame(self, frame: Frame) -> None:
         """The trials depend on the scene, and not on its fit."""
