@@ -133,7 +133,7 @@ class FigureDialog(Dialog):
         return _FIGURE_KINDS | TABLE_KINDS if is_table else _FIGURE_KINDS
 
     def _formats_text(self) -> str:
-        *others, last = (f"a {name}" for name in self._kinds().values())
+        *others, last = (name.split()[0] for name in self._kinds().values())
         return f"{', '.join(others)} or {last}"
 
     def _draw_preview(self) -> None:

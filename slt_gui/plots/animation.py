@@ -7,7 +7,7 @@ from slt_core.animation import Animation
 from slt_core.common.progress import Checkpoint, Progress, never_cancel
 from slt_gui.plots.export import SCREEN_DPI, Figure, check_target, to_pdf_pages
 from slt_gui.plots.page import FigureStyle, Page
-from slt_gui.plots.plane.figure import PlaneLayout, with_rivals
+from slt_gui.plots.plane.figure import PlaneLayout, Rivals
 
 ANIMATION_FORMATS = (".gif", ".pdf")
 _WHOLE_MS, _SLOWEST_MS, _FASTEST_MS, _LAST_MS = 6000, 700, 50, 1500
@@ -26,8 +26,10 @@ class AnimationFrames:
         self._animation, self._checkpoint = animation, checkpoint
         self._page = Page(style, captions=animation.captions)
         # The first frame is fitted last, since it is usually the next to be wanted.
-        last, first = (animation.result_at(index, checkpoint) for index in (len(animation) - 1, 0))
-        self._layout = PlaneLayout(self._page, [first, last], legend=style.legend, dpi=dpi)
+        sampled = len(animation) - 1, len(animation) // 2, 0
+        last, middle, first = (animation.result_at(index, checkpoint) for index in sampled)
+        self._layout = PlaneLayout(self._page, [middle, last, first], legend=style.legend, dpi=dpi)
+        self._rivals = Rivals()
         self.notices: dict[str, str] = {}
         """Each notice that a fit has given so far, with the caption of its first frame."""
 
@@ -36,8 +38,8 @@ class AnimationFrames:
         caption = self._animation.captions[index]
         for notice in result.notices:
             self.notices.setdefault(notice, caption)
-        picture = self._layout.figure(with_rivals(result, self._checkpoint), self._checkpoint)
-        return self._page.holding(picture, caption)
+        results = [result, *self._rivals.beside(result, self._checkpoint)]
+        return self._page.holding(self._layout.figure(results, self._checkpoint), caption)
 
     def file(self, path: Path, dpi: int, progress: Progress) -> bytes:
         """Returns the content for that path. Only one frame at a time is held uncompressed."""

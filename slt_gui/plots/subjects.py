@@ -17,7 +17,7 @@ from slt_gui.plots.charts.figure import chart_figure
 from slt_gui.plots.charts.state import WHOLE_CHART, ChartState
 from slt_gui.plots.export import Figure, in_a_grid
 from slt_gui.plots.page import FigureStyle, Page
-from slt_gui.plots.plane.figure import PlaneLayout, with_rivals
+from slt_gui.plots.plane.figure import PlaneLayout, Rivals
 from slt_gui.plots.plane.trial_overlays import NO_HIGHLIGHTS, HighlightSnapshot
 from slt_gui.plots.table_figure import table_figure
 
@@ -112,7 +112,7 @@ class CanvasSubject(Subject):
         if not self._results:
             scene = replace(self.scene, generator=None) if self.curtain else self.scene
             result = Pipeline(costly=False).run(scene, checkpoint=checkpoint)
-            self._results = with_rivals(result, checkpoint)
+            self._results = [result, *Rivals().beside(result, checkpoint)]
         return self._results
 
     def figure(self, style: FigureStyle, checkpoint: Checkpoint = never_cancel) -> Figure:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from slt_core.bounds.base import marked_value, objections_to
 from slt_core.charts.trials import percent
-from slt_core.common.formatting import counted, risk_text
+from slt_core.common.formatting import risk_text
 from slt_core.edits.pinning import caption
 from slt_core.experiments.trials import INVALID, Trials
 from slt_core.io.exports import for_spreadsheets
@@ -20,7 +20,7 @@ from slt_core.pipeline import Result
 
 Record = dict[str, str | float | None]
 
-_NO_BOUND = "No guarantee: it treats the training points as a hold-out"
+_WHY_INVALID = "it treats the training points as a hold-out"
 _EACH_ALONE = "Each bound holds for its learner alone, and does not pay for a choice among them."
 
 
@@ -82,12 +82,15 @@ def miss_rate_table(trials: Trials) -> ResultTable:
                 "interval_low": low,
                 "interval_high": high,
                 "delta": delta,
-                "note": _NO_BOUND if record.bound is INVALID else None,
+                "note": f"No guarantee: {_WHY_INVALID}" if record.bound is INVALID else None,
             }
         )
-    note = f"Of {counted(len(trials), 'trial')}; a bound may be wrong in δ = {percent(delta)}."
+    note = (
+        f"A miss is a trial, out of {len(trials):,}, in which the bound was wrong. "
+        f"Each bound allows a miss rate of δ = {percent(delta)}."
+    )
     if any(record.bound is INVALID for record in applied):
-        note += " " + _NO_BOUND.replace(":", " from the first row:") + "."
+        note += f" The first row is no guarantee: {_WHY_INVALID}."
     return ResultTable(("bound", "misses", "miss rate", "95% interval"), rows, records, note)
 
 

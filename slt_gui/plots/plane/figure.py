@@ -13,6 +13,7 @@ from slt_core.edits.pinning import caption, rival_scenes
 from slt_core.pipeline import Pipeline, Result
 from slt_core.regions.picture import Picture, PictureCache
 from slt_core.regions.pixels import paint_regions
+from slt_core.scene import MOST_PINNED
 from slt_gui.plots.export import SCREEN_DPI, Figure, side_by_side
 from slt_gui.plots.legend import Entry, Legend
 from slt_gui.plots.page import Page, check_room
@@ -34,10 +35,15 @@ _FIELD, _ROUGH_FIELD = 1200, 200
 _WIDEST_NAME = 320
 
 
-def with_rivals(result: Result, checkpoint: Checkpoint = never_cancel) -> list[Result]:
-    """Returns the result, followed by those of the learners that are pinned beside it."""
-    scenes = rival_scenes(result.scene)
-    return [result, *(Pipeline(costly=False).run(s, checkpoint=checkpoint) for s in scenes)]
+class Rivals:
+    """This fits the learners that are pinned beside a result, anew only when the points change."""
+
+    def __init__(self) -> None:
+        self._pipelines = [Pipeline(costly=False) for _ in range(MOST_PINNED)]
+
+    def beside(self, result: Result, checkpoint: Checkpoint = never_cancel) -> list[Result]:
+        pairs = zip(self._pipelines, rival_scenes(result.scene), strict=False)
+        return [pipeline.run(scene, checkpoint=checkpoint) for pipeline, scene in pairs]
 
 
 def plane_figure(
@@ -50,7 +56,7 @@ def plane_figure(
 
     The theme's zoom sets the size of text and markers. This takes time, so call it on a worker.
     """
-    _, *rivals = with_rivals(result)
+    rivals = Rivals().beside(result)
     if not rivals or not result.scene.side_by_side:
         return _one_plane([result, *rivals], highlights, area, theme)
     first = _one_plane([result], highlights, area, theme, titled=True)
@@ -108,7 +114,7 @@ class PlaneLayout:
         self._scene, self._dpi = samples[0].scene, dpi
         learners = 1 + max(len(rival_scenes(sample.scene)) for sample in samples)
         self._panes = learners if self._scene.side_by_side else 1
-        self._caches = [PictureCache() for _ in range(learners)]
+        self._caches = [PictureCache() for _ in range(1 + MOST_PINNED)]
         self._area, self._grid = QRectF(QPointF(), QSizeF(page.room)), None
         if legend:
             rough = [_picture(PictureCache(), sample, _ROUGH_FIELD) for sample in samples]

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
 from sklearn.naive_bayes import GaussianNB
 
 import slt_gui
@@ -20,6 +20,7 @@ from slt_core.io.scene_file import load_scene, save_scene
 from slt_core.labs import open_lab
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
+from slt_gui.files.figure_dialog import FigureDialog
 from slt_gui.preferences import recent_files
 from slt_gui.window import Window
 from support import sample
@@ -46,7 +47,6 @@ def asked(monkeypatch):
 
 @pytest.fixture
 def save_to(monkeypatch):
-    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (96, True))
     return lambda path: monkeypatch.setattr(
         QFileDialog, "getSaveFileName", lambda *_: (str(path), "")
     )
@@ -180,7 +180,8 @@ def test_autosave_brings_back_two_windows_after_a_kill(open_window):
     script = """
         from slt_core import sources
         from slt_gui.app import application
-        from slt_gui.window import Window
+        from slt_gui.files.figure_dialog import FigureDialog
+from slt_gui.window import Window
         app = application()
         for seed in (41, 42):
             store = Window(sources.opening_scene()).workspace.store
@@ -208,6 +209,7 @@ def test_autosave_brings_back_two_windows_after_a_kill(open_window):
 def test_figures_are_exported(user, tmp_path, save_to, keys, suffix, start):
     save_to(path := tmp_path / f"figure.{suffix}")
     user.press(keys)
+    user.click(user.window.findChild(FigureDialog).save)
     user.wait(path.exists)
     assert path.read_bytes().startswith(start)
     assert b'"non-scaling-stroke" points' not in path.read_bytes()
