@@ -130,12 +130,17 @@ def through_range(
     elif generator and variable not in (DRAWS, SEED):
         generators = [generator.updated(**{key: value}) for value in values]
         view = view or _enclosing([each.box for each in generators])
+    elif not generator:
+        systems = [sources.reseed(scene, int(value)).sample.frame for value in values]
+        # One view means the same in every frame only if every split gives the same units.
+        same_units = all(each.axes == scene.sample.frame.axes for each in systems)
+        view = (view or _enclosing([each.box for each in systems])) if same_units else None
 
     def scene_at(index: int) -> Scene:
         if owner == "learner":
             return replace(scene, learner=learners[index])
         if variable == SEED or not generator:
-            return sources.reseed(scene, int(values[index]))
+            return replace(sources.reseed(scene, int(values[index])), view=view)
         if variable == DRAWS:
             return sources.generate(scene, generator, n=int(values[index]))
         return replace(sources.generate(scene, generators[index]), view=view)

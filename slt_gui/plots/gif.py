@@ -32,7 +32,7 @@ def _with_palette(pixels: Pixels) -> Image.Image:
 
     Pillow's own methods either put bands in the shading or lose the colours of small marks.
     """
-    pixels = pixels & 0xFFFFFF
+    pixels = pixels & np.uint32(0xFFFFFF)
     colours, counts = np.unique(pixels, return_counts=True)
     channels = (colours[:, None] >> [16, 8, 0]).astype(np.uint8)
     spread = Image.fromarray(channels[None]).quantize(_OTHER_COLOURS, Image.Quantize.MAXCOVERAGE)

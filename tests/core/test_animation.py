@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from slt_core import InputError
+from slt_core import InputError, sources
 from slt_core.animation import full_name, spaced_values, through_range, through_steps, variables
 from slt_core.generators import GENERATORS
+from slt_core.io import tables
 from slt_core.learners import LEARNERS
 from slt_core.pipeline import Pipeline
 from support import nodes, scene_of
@@ -78,6 +79,18 @@ def test_a_name_needs_a_prefix_only_where_it_clashes():
     assert full_name(forest, "learner.seed") == "learner.seed"
     with pytest.raises(InputError, match=r"learner\.seed or data\.seed"):
         full_name(forest, "seed")
+
+
+def test_the_splits_of_a_table_share_one_view():
+    table = tables.bundled_table("iris")
+    dataset = tables.to_dataset(table, tables.choose_columns(table))
+    scene = sources.hold_out(sources.use_table(scene_of("lda"), dataset, "iris", "none"), 75)
+    animation = through_range(scene, "seed", 0, 3)
+    frames = [animation.result_at(seed) for seed in range(4)]
+    assert len({frame.scene.sample.frame.box for frame in frames}) > 1
+    for seed, frame in enumerate(frames):
+        assert frame.scene.shown == frames[0].scene.shown
+        assert_same_fit(frame, sources.reseed(scene, seed))
 
 
 def test_the_curtain_hides_the_distribution_but_not_its_samples():

@@ -1,7 +1,6 @@
 """A legend grid gives each entry of an exported plane's legend a place that it keeps."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -15,6 +14,8 @@ _BLANK = Entry("", Swatch(0))
 _WIDEST_NAME, _KEY, _GAP = 260, 30, 8
 _SPARE_ENTRIES, _SPARE_WIDTH = 2, 26
 
+_Kind = tuple[str, int]
+
 
 class LegendGrid:
     """It sets entries in columns. From frame to frame, one that is missing leaves a gap."""
@@ -23,7 +24,13 @@ class LegendGrid:
         """Each sample holds one frame's entries. With several, room is left for a few others."""
         self._theme, self._room, px = theme, room, theme.px
         self._widest = int(min(_WIDEST_NAME, room.width() / theme.zoom - 2 * _KEY))
-        self._kinds = list(dict.fromkeys(kind for sample in samples for kind in _by_kind(sample)))
+        self._kinds: list[_Kind] = []
+        for sample in samples:
+            place = 0
+            for kind in _by_kind(sample):  # a new kind goes after the one that it follows here
+                if kind not in self._kinds:
+                    self._kinds.insert(place, kind)
+                place = self._kinds.index(kind) + 1
         widest = max(self._column(sample).size.width() for sample in samples)
         spare = len(samples) > 1
         self._count = len(self._kinds) + _SPARE_ENTRIES * spare
@@ -60,11 +67,12 @@ class LegendGrid:
         return Legend(tuple(entries), self._theme, flow_width=1, widest_text=self._widest)
 
 
-def _by_kind(entries: Sequence[Entry]) -> dict[tuple[str, int], Entry]:
-    """Entries of two frames are of one kind if their texts agree up to the first number."""
+def _by_kind(entries: Sequence[Entry]) -> dict[_Kind, Entry]:
+    """Entries of two frames are of one kind if their words agree up to the first comma."""
     found, seen = {}, Counter[str]()
     for entry in entries:
-        words = re.split(r"[\d,−]", entry.text)[0]
+        start = entry.text.partition(", ")[0]
+        words = "".join(filter(str.isalpha, start)) or start  # a class may be named by a number
         found[words, seen[words]] = entry
         seen[words] += 1
     return found

@@ -11,8 +11,11 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QScrollAre
 from slt_core.io.scene_file import save_scene
 from slt_core.labs import open_lab
 from slt_core.learners import LEARNERS
+from slt_core.lessons.library import built_in
 from slt_core.lessons.step_controls import TabId
 from slt_gui.files.figure_dialog import FigureDialog
+from slt_gui.plots.subjects import ChartSubject
+from slt_gui.widgets.chart_view import ChartView
 from support import scene_of
 
 
@@ -148,3 +151,20 @@ def test_the_open_scene_is_not_written_over(user, tmp_path, save_to, questions):
     save_to(link)
     user.click((dialog := preview(user)).save)
     assert "would replace" in questions[-1] and not dialog.task.busy
+
+
+def test_a_lesson_offers_the_charts_of_its_step_and_no_others(user):
+    lessons, offered = user.window.lessons, set()
+    for lesson in built_in().values():
+        user.window.session.open(lesson)
+        user.window.page_tabs.show_page(lessons)
+        user.settle()
+        if user.scene.lab:
+            user.wait(lambda: bool(lessons.figures()))
+        shown = [view for view in lessons.findChildren(ChartView) if view.isVisible()]
+        charts = [each for each in lessons.figures() if isinstance(each, ChartSubject)]
+        assert len(charts) == sum(view.chart is not None for view in shown), lesson.title
+        offered.add(bool(charts))
+        if len(offered) == 2:
+            break
+    assert offered == {False, True} and not preview(user).preview.image.isNull()

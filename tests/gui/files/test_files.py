@@ -180,8 +180,7 @@ def test_autosave_brings_back_two_windows_after_a_kill(open_window):
     script = """
         from slt_core import sources
         from slt_gui.app import application
-        from slt_gui.files.figure_dialog import FigureDialog
-from slt_gui.window import Window
+        from slt_gui.window import Window
         app = application()
         for seed in (41, 42):
             store = Window(sources.opening_scene()).workspace.store
