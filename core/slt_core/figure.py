@@ -1,11 +1,12 @@
-"""Descriptions of charts. The core says what to plot, and one view draws any of them."""
+"""These classes describe charts. The core says what to plot, and one view draws any of them."""
 
 import bisect
-import itertools
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
+
+import numpy as np
 
 from slt_core.common.arrays import Floats, Ints
 
@@ -20,23 +21,35 @@ SERIES_STYLES: tuple[tuple[Colour, Dash], ...] = (
     (0, "long"),
     (2, "dash-dot"),
     (1, True),
-    (9, "dotted"),
-    (5, False),
-    (7, "dash-dot"),
+    (9, False),
+    (5, "long"),
+    (0, False),
     (3, "long"),
     (4, "dotted"),
     (8, "dash-dot"),
-    (2, False),
+    (1, False),
     (0, "dotted"),
+    (4, "long"),
+    (9, True),
+    (1, "dash-dot"),
+    (7, "dotted"),
+    (2, True),
+    (0, "dash-dot"),
+    (2, "long"),
+    (9, "dotted"),
+    (7, "dash-dot"),
+    (5, True),
+    (3, "dash-dot"),
+    (4, True),
 )
-"""Colours and dashes for many curves in one chart. No two are alike."""
+"""These are colours and dashes for many curves in one chart. No two are alike."""
 
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
 class Scale:
-    """One axis of a chart."""
+    """A scale describes one axis of a chart."""
 
     title: str
     limits: tuple[float, float] | None = None
@@ -46,18 +59,39 @@ class Scale:
     """Places and their texts. None picks round numbers; with () the axis is not drawn."""
 
 
+@dataclass(frozen=True, eq=False)
+class Link:
+    """A link says which points a layer's marks stand for, so that pointing can light both.
+
+    The marks of `Dots`, `Labels` and `Bars` are counted in order. Those of a `Heat` are its cells,
+    counted row by row from the top left, as one reads a matrix.
+    """
+
+    group: str
+    """It names the points. Layers with the same group mean the same points in the same order."""
+    marks: Ints
+    """For each point, it holds the number of its mark. A number that no mark has means none."""
+    first: int = 0
+    """This is the number of the layer's first mark, so that layers can share one array."""
+    pairs: bool = False
+    """The layer is a square `Heat`, and each point has the row and the column of its number."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Layer:
+    """A layer is one thing that a chart draws. Later layers lie over earlier ones."""
+
     name: str = ""
     """Written at a curve's end or in the legend. Layers with one name are hidden together."""
     colour: Colour = "ink"
     measure: str = ""
     """What its values are, for the crosshair and a colour scale, if the name does not say."""
+    link: Link | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Curve(Layer):
-    """A NaN lifts the pen, so one curve can be a whole fan of lines."""
+    """A curve joins its vertices. A NaN interrupts it, so one curve can be many lines."""
 
     x: Floats
     y: Floats
@@ -68,6 +102,8 @@ class Curve(Layer):
 
 @dataclass(frozen=True, eq=False)
 class Dots(Layer):
+    """This layer puts the same symbol at each of its places."""
+
     x: Floats
     y: Floats
     size: float = 9.0
@@ -78,6 +114,8 @@ class Dots(Layer):
 
 @dataclass(frozen=True, eq=False)
 class Bars(Layer):
+    """This layer draws an upright bar between each edge and the next."""
+
     edges: Floats
     bottoms: Floats
     tops: Floats
@@ -85,7 +123,7 @@ class Bars(Layer):
 
 @dataclass(frozen=True, eq=False)
 class Band(Layer):
-    """The area between two curves, lightly filled."""
+    """A band lightly fills the area between two curves."""
 
     x: Floats
     low: Floats
@@ -94,7 +132,7 @@ class Band(Layer):
 
 @dataclass(frozen=True, eq=False)
 class Heat(Layer):
-    """Cells shaded from the paper's colour at `levels[0]` to the layer's at `levels[1]`."""
+    """A heat map shades cells from the paper's colour at `levels[0]` to its own at `levels[1]`."""
 
     values: Floats
     """Shape (rows, columns), the bottom row first. NaN is left blank."""
@@ -107,11 +145,13 @@ class Heat(Layer):
     """The value and the text at each end of the colour scale, if they are not the levels."""
     readings: Floats | None = None
     """What the crosshair reads in each cell, if the `values` serve only to shade it."""
+    places: tuple[Floats, Floats] | None = None
+    """The x that each column stands for and the y of each row, if those are not their middles."""
 
 
 @dataclass(frozen=True, eq=False)
 class Regions(Layer):
-    """Cells tinted by class, as on the playground."""
+    """This layer tints cells by their class, as the playground does."""
 
     classes: Ints
     """Shape (rows, columns), the bottom row first. −1 is left blank."""
@@ -121,10 +161,15 @@ class Regions(Layer):
     full: float | None = None
     """The measure at a depth of 1, if the depth is proportional to it."""
 
+    def measures(self) -> Floats:
+        """Returns the measure in each cell. With two classes, it is negative in the first."""
+        sizes = np.broadcast_to(self.depth, self.classes.shape) * (self.full or 0.0)
+        return np.where(self.classes == 0, -sizes, sizes) if self.classes.max() <= 1 else sizes
+
 
 @dataclass(frozen=True, eq=False)
 class Shapes(Layer):
-    """Filled polygons, with a NaN between one and the next."""
+    """This layer fills polygons, which have a NaN between one and the next."""
 
     x: Floats
     y: Floats
@@ -133,7 +178,7 @@ class Shapes(Layer):
 
 @dataclass(frozen=True, eq=False)
 class Labels(Layer):
-    """Plain texts, each centred on its place."""
+    """This layer writes plain texts, each centred on its place."""
 
     x: Floats
     y: Floats
@@ -143,7 +188,7 @@ class Labels(Layer):
 
 @dataclass(frozen=True, eq=False)
 class Handles(Layer):
-    """Places that the mouse or the keyboard can move or press. Exports leave them out."""
+    """Handles are places that the mouse or the keyboard can move or press. Figures omit them."""
 
     key: str
     x: Floats
@@ -156,7 +201,7 @@ class Handles(Layer):
 
 @dataclass(frozen=True, eq=False)
 class Guide(Layer):
-    """A line right across the chart."""
+    """A guide is a straight line from one side of the chart to the other."""
 
     value: float
     vertical: bool = True
@@ -165,6 +210,8 @@ class Guide(Layer):
 
 @dataclass(frozen=True, eq=False)
 class Chart:
+    """A chart is a pair of axes with the layers that are drawn between them."""
+
     x: Scale
     y: Scale
     layers: tuple[Layer, ...] = ()
@@ -176,7 +223,7 @@ class Chart:
 
 
 def round_step(rough: float) -> float:
-    """The smallest of 1, 2 or 5 times a power of ten that is at least `rough`."""
+    """Returns the smallest of 1, 2 or 5 times a power of ten that is at least `rough`."""
     power = 10.0 ** math.floor(math.log10(rough))
     return next(m * power for m in (1, 2, 5, 10) if m * power >= rough * (1 - 1e-9))
 
@@ -186,8 +233,7 @@ def shortened(names: Sequence[str], fits: Callable[[str], bool]) -> list[str]:
     cuts = {name: _cut(name, fits) for name in names}
     for group in _clashes(cuts):
         # Keep the beginning, and go on from the word, or else the letter, at which they part.
-        columns = zip(*group, strict=False)
-        shared = "".join(c[0] for c in itertools.takewhile(lambda c: len(set(c)) == 1, columns))
+        shared = _shared_start(group)
         head = shared[: len(cuts[group[0]]) // 3].rstrip()
         for start in (shared.rfind(" ") + 1, len(shared)):
             tried = {name: _cut(f"{head}…{name[start:]}", fits) for name in group}
@@ -198,6 +244,13 @@ def shortened(names: Sequence[str], fits: Callable[[str], bool]) -> list[str]:
         cut_names = [name for name, cut in cuts.items() if cut != name]
         cuts |= {name: _cut(name, fits, f"…{k + 1}") for k, name in enumerate(cut_names)}
     return [cuts[name] for name in names]
+
+
+def _shared_start(names: list[str]) -> str:
+    shared = names[0]
+    while not all(name.startswith(shared) for name in names):
+        shared = shared[:-1]
+    return shared
 
 
 def _cut(name: str, fits: Callable[[str], bool], ending: str = "…") -> str:

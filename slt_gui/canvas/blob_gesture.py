@@ -1,4 +1,4 @@
-"""Shaping a mixture on the canvas: a blob has a handle at its centre and one on each axis."""
+"""This gesture shapes a mixture. A blob has a handle at its centre and one on each axis."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""What each tool does between a press and a release. Places are in the learner's coordinates."""
+"""A gesture is what a tool does between a press and a release, in the learner's coordinates."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The canvas's legend stands below the plane, beside it, or in its emptiest corner."""
+"""The canvas's legend stands below the plane or beside it, so that it never hides any data."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, QSize, QSizeF
+from PySide6.QtCore import QPointF, QSize
 
 from slt_core.common.memo import Memo
 from slt_core.scene import BINARY_NAMES
@@ -14,11 +14,9 @@ from slt_gui.plots.legend import Legend
 from slt_gui.plots.plane.frames import Frame
 from slt_gui.plots.plane.legend import (
     class_entries,
-    emptiest,
     legend_room,
     overlay_entries,
     place_beside,
-    places_inside,
 )
 from slt_gui.plots.plane.viewport import Viewport
 from slt_gui.state.highlights import Highlights
@@ -38,8 +36,9 @@ class CanvasLegend:
         self._store, self._highlights, self._redraw = store, highlights, redraw
         self._tallest = QSize(), 0
         """A size of the canvas, and the most height that a strip has needed at that size."""
-        self._laid_out, self._emptiest = Memo[Legend](), Memo[int]()
-        self._corner = 0
+        self._widest = QSize(), 0
+        """This is the same for the width of a legend beside the plane."""
+        self._laid_out = Memo[Legend]()
 
     def room(self, canvas: QSize) -> tuple[int, int]:
         """Returns the pixels that the plane gives up for it, to its right and underneath."""
@@ -47,6 +46,8 @@ class CanvasLegend:
         beside, below = legend_room(self._store.scene, canvas, current_theme(), ghosts=ghosts)
         if below and canvas == self._tallest[0]:
             below = max(below, self._tallest[1])
+        if not below and canvas == self._widest[0] and "legend" in self._store.scene.overlays:
+            beside = max(beside, self._widest[1])
         return beside, below
 
     def draw(self, pool: ItemPool, viewport: Viewport, frame: Frame, canvas: QSize) -> None:
@@ -71,14 +72,10 @@ class CanvasLegend:
             below_axes = viewport.rect.bottom() + current_theme().px(42)
             top = min(below_axes, canvas.height() - max(strip, size.height()))
             pool.panel(legend, QPointF((canvas.width() - size.width()) / 2, top))
-        elif size.width() + 10 <= canvas.width() - viewport.rect.right():
-            pool.panel(legend, place_beside(size, viewport))
         else:
-            pool.panel(legend, self._place_inside(size, viewport))
-
-    def _place_inside(self, size: QSizeF, viewport: Viewport) -> QPointF:
-        places, points = places_inside(size, viewport), self._store.scene.sample.training
-        if not self._store.dragging:  # it must not jump about under the pointer
-            key = points, size, viewport
-            self._corner = self._emptiest.get(key, lambda: emptiest(places, viewport, points.xy))
-        return places[self._corner].topLeft()
+            needed = math.ceil(size.width()) + 10
+            overruns = needed > canvas.width() - viewport.rect.right()
+            if overruns and not self._store.dragging and self._widest != (canvas, needed):
+                self._widest = canvas, needed
+                self._redraw()
+            pool.panel(legend, place_beside(size, viewport))

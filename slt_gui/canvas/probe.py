@@ -1,4 +1,4 @@
-"""The probe: what the current fit says at one place. It follows the pointer unless pinned."""
+"""The probe tells what the fit says at one place. It follows the pointer unless it is pinned."""
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget

@@ -12,6 +12,7 @@ from slt_core.edits.pinning import caption, rival_scenes
 from slt_gui.canvas.annotations import draw_blobs, draw_pointer, draw_reading
 from slt_gui.canvas.banners import draw_banners
 from slt_gui.canvas.legend import CanvasLegend
+from slt_gui.canvas.links import draw_lit_points, point_under
 from slt_gui.canvas.pointer import Pointer
 from slt_gui.canvas.probe import Probe
 from slt_gui.plots.plane.axes import draw_title, pane_viewports, place_plane
@@ -68,7 +69,11 @@ class Canvas(PlotWidget):
         self.setMinimumSize(260, 220)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._pointing = workspace.highlights.pointing
+        self._has_lit_points = False
+        self._pointing.changed.connect(self._follow_pointing)
         self.pointer.hovered.connect(self.probe.hover)
+        self.pointer.hovered.connect(self._point_at)
         for signal in (self.pointer.changed, self.probe.changed, workspace.runner.finished):
             signal.connect(self.redraw)
         workspace.highlights.bound_changed.connect(self.redraw)
@@ -110,8 +115,20 @@ class Canvas(PlotWidget):
             self.setCursor(shape)
         if not self._store.dragging:
             self.redraw()
-        elif not self._soon.isActive():
+            return
+        self._pointing.point_at(None, self)  # an edit may renumber the points
+        if not self._soon.isActive():
             self._soon.start()  # the fit usually comes sooner, and then one painting does for both
+
+    def _point_at(self, place: object) -> None:
+        spot, viewport, lit = self.pointer.position, self.pointer.viewport, None
+        if place is not None and spot is not None:
+            lit = point_under(spot, viewport, self._store.scene)
+        self._pointing.point_at(lit, self)
+
+    def _follow_pointing(self) -> None:
+        if self._has_lit_points or self._pointing.lit_in(self):
+            self.redraw()
 
     def draw(self, view: PlotView) -> None:
         workspace, viewports = self._workspace, self.viewports()
@@ -119,6 +136,8 @@ class Canvas(PlotWidget):
         self._drawn = frame = workspace.frame
         frames = [frame, *(frame.rivals if frame else ()), None, None, None]
         self._soon.stop()
+        lit_points = self._pointing.lit_in(self)
+        self._has_lit_points = lit_points is not None
         plots = view.plots(len(viewports), current_theme())
         for plot, viewport, shown in zip(plots, viewports, frames, strict=False):
             first = plot is plots[0]
@@ -128,6 +147,8 @@ class Canvas(PlotWidget):
                 painter = draw_plane(
                     pool, viewport, scene, shown, current_theme(), stale=stale, highlights=lit
                 )
+                if lit_points:
+                    draw_lit_points(painter, lit_points, scene)
                 if shown and not alone:
                     draw_title(pool, viewport, caption(shown.result.scene.learner), current_theme())
                 elif shown and "legend" in scene.overlays:
@@ -195,6 +216,7 @@ class Canvas(PlotWidget):
         kind = event.type()
         if kind in (QEvent.Type.FocusOut, QEvent.Type.Hide):
             self.pointer.release()
+            self._pointing.point_at(None, self)
         elif kind == QEvent.Type.Leave and not self.pointer.gesture:
             self.pointer.move(None)
         return super().event(event)

@@ -1,4 +1,4 @@
-"""The sheet of keys. It is made from the window's menus, so that it cannot fall behind them."""
+"""This sheet lists the keys. It is made from the window's menus, so it cannot fall behind."""
 
 from collections.abc import Iterable, Iterator
 

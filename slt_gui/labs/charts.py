@@ -1,4 +1,4 @@
-"""The charts of a lab, whose handles edit it, and the notice that lies over them."""
+"""This widget arranges a lab's charts, and lays a notice over them when there is one."""
 
 from collections.abc import Sequence
 
@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slt_core.figure import Chart
 from slt_gui.labs.panels import edit_lab
+from slt_gui.state.pointing import Pointing
 from slt_gui.state.store import Store
 from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import (
-    label,
-)
+from slt_gui.widgets.build import label
 from slt_gui.widgets.chart_view import ChartView
 
 # Left, top, right and bottom of each chart, in hundredths, by how many there are.
@@ -26,8 +25,11 @@ _ARRANGEMENTS = {
 
 
 class Charts(QWidget):
+    """It lets the charts' handles edit the lab, and links the points that the charts share."""
+
     def __init__(self, store: Store) -> None:
         super().__init__()
+        self._pointing = Pointing(self)
         self.views = [self._view(store) for _ in range(max(_ARRANGEMENTS))]
         self._count = 0
         self.notice = label(wrap=True)
@@ -46,6 +48,7 @@ class Charts(QWidget):
         view = ChartView()
         view.setParent(self)
         view.hide()
+        view.link_through(self._pointing)
         view.grabbed.connect(lambda: store.begin("Drag"))
         view.dropped.connect(store.end)
         view.moved.connect(
@@ -59,8 +62,8 @@ class Charts(QWidget):
     def show_charts(self, charts: Sequence[Chart], notice: str, *, stale: bool) -> None:
         for view, chart in zip(self.views, charts, strict=False):
             if chart is not view.chart:
-                view.show_chart(chart)
                 view.setAccessibleName(chart.title)
+                view.show_chart(chart)
             view.set_stale(stale)
         if (len(charts), notice) != (self._count, self.notice.text()):
             self._count = len(charts)
@@ -79,10 +82,8 @@ class Charts(QWidget):
             view.setGeometry(QRect(x, y, width * right // 100 - x, height * bottom // 100 - y))
         for position, view in enumerate(self.views):
             view.setVisible(position < self._count)
-        words = self.notice.fontMetrics().horizontalAdvance(
-            self.notice.text()
-        ) + current_theme().px(30)
-        wide = min(words, width * 9 // 10)
-        top = current_theme().px(66) if self._count else height // 3
+        px, metrics = current_theme().px, self.notice.fontMetrics()
+        wide = min(metrics.horizontalAdvance(self.notice.text()) + px(30), width * 9 // 10)
+        top = px(66) if self._count else height // 3
         self.notice.setGeometry((width - wide) // 2, top, wide, self.notice.heightForWidth(wide))
         self.notice.setVisible(bool(self.notice.text()))

@@ -16,7 +16,7 @@ Ticks = tuple[tuple[float, str], ...]
 
 @dataclass(frozen=True)
 class PlotArea:
-    """The rectangle inside a plot's axes, in pixels, and the ranges that it shows."""
+    """This is the rectangle inside a plot's axes, in pixels, and the ranges that it shows."""
 
     rect: QRectF
     x_range: Range
@@ -51,7 +51,7 @@ class PlotArea:
 
 @dataclass(frozen=True)
 class AxisLabels:
-    """What is written along one axis."""
+    """These labels are what is written along one axis."""
 
     ticks: Ticks = ()
     title: str = ""

@@ -23,7 +23,7 @@ _HINT = QPainter.RenderHint
 
 @dataclass
 class Surroundings:
-    """What the items of one plot share. The plot keeps it up to date."""
+    """This holds what the items of one plot share. The plot keeps it up to date."""
 
     exporting: bool
     """The items are drawn into a file, so they use whole paths and shapes and no caches."""
@@ -80,7 +80,7 @@ def _mapped(placed: QTransform, xs: Floats, ys: Floats) -> tuple[Floats, Floats]
 
 
 class CurveItem(_InPlotArea, pg.PlotCurveItem):
-    """A line, which is interrupted at every point that is not finite.
+    """This item draws a line, which is interrupted at every point that is not finite.
 
     It is stroked in pixels. pyqtgraph's cosmetic pens are up to twenty times slower at a pixel
     ratio of 2, and come out as hairlines or blobs in files.
@@ -123,7 +123,7 @@ class CurveItem(_InPlotArea, pg.PlotCurveItem):
 
 
 class PolygonItem(_InPlotArea, pg.PlotCurveItem):
-    """Filled polygons, with a point that is not finite between one and the next."""
+    """This item fills polygons, with a point that is not finite between one and the next."""
 
     def __init__(self, surroundings: Surroundings) -> None:
         super().__init__(surroundings, connect="finite")
@@ -139,7 +139,7 @@ class PolygonItem(_InPlotArea, pg.PlotCurveItem):
 
 
 class BarItem(_InPlotArea, pg.BarGraphItem):
-    """Rectangles of one colour."""
+    """This item fills rectangles of one colour."""
 
     def __init__(self, surroundings: Surroundings) -> None:
         no_outline = QPen(Qt.PenStyle.NoPen)
@@ -164,7 +164,7 @@ class BarItem(_InPlotArea, pg.BarGraphItem):
 
 
 class PixelsItem(_InPlotArea, pg.ImageItem):
-    """An array of 0xAARRGGBB pixels with its top row first, shown without being copied."""
+    """This item shows an array of 0xAARRGGBB pixels, top row first, without copying it."""
 
     def __init__(self, surroundings: Surroundings) -> None:
         self._bounds = QRectF()
@@ -200,7 +200,7 @@ class PixelsItem(_InPlotArea, pg.ImageItem):
 
 
 class MarkerItem(_InPlotArea, pg.ScatterPlotItem):
-    """Markers in the order given, each being one of a few symbols."""
+    """This item draws markers in the order given, each being one of a few symbols."""
 
     def __init__(self, surroundings: Surroundings) -> None:
         super().__init__(surroundings)
@@ -246,7 +246,7 @@ class MarkerItem(_InPlotArea, pg.ScatterPlotItem):
 
 
 class TextsItem(_InPlotArea, pg.GraphicsObject):
-    """Texts centred on their places. Unlike pyqtgraph's labels, they are never read as HTML."""
+    """This item centres texts on their places. Unlike pyqtgraph's labels, it reads no HTML."""
 
     def __init__(self, surroundings: Surroundings) -> None:
         super().__init__(surroundings)
@@ -268,7 +268,7 @@ class TextsItem(_InPlotArea, pg.GraphicsObject):
 
 
 class PanelItem(pg.GraphicsObject):
-    """A legend, a title or a card, placed in pixels and painted again only when it changes."""
+    """This item shows a panel, which is placed in pixels and painted only when it changes."""
 
     def __init__(self, surroundings: Surroundings) -> None:
         self.panel: Panel | None = None

@@ -22,7 +22,7 @@ _KEY_WIDTH, _SCALE_WIDTH, _PAD, _GAP = 25, 48, 5, 10
 
 @dataclass(frozen=True)
 class Swatch:
-    """The key to a filled area."""
+    """A swatch is the key to a filled area."""
 
     colour: int
     hatched: bool = False
@@ -30,7 +30,7 @@ class Swatch:
 
 @dataclass(frozen=True)
 class ColourScale:
-    """The key to a shading: its colours from left to right, between the values at its ends."""
+    """A colour scale shows a shading's colours from left to right, between its end values."""
 
     rows: tuple[tuple[int, ...], ...]
     """One row of opaque 0xAARRGGBB colours, or one for each class."""
@@ -61,6 +61,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Legend:
+    """This panel writes each entry's text beside its key."""
+
     entries: tuple[Entry, ...]
     theme: Theme
     flow_width: int = 0

@@ -1,6 +1,7 @@
 """Panels are the titles, notices and cards that lie over or beside a plot. All are plain text."""
 
 import functools
+import math
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -14,7 +15,7 @@ _WRAP = Qt.TextFlag.TextWordWrap
 
 
 class Panel(Protocol):
-    """A frozen description of something small. Equal panels look the same."""
+    """A panel is a frozen description of something small. Equal panels look the same."""
 
     @property
     def size(self) -> QSizeF: ...
@@ -31,7 +32,7 @@ def paint_box(painter: QPainter, size: QSizeF, fill: QColor, edge: str) -> None:
 
 @dataclass(frozen=True)
 class Paragraph:
-    """Text that wraps at the `widest` width, in a box if it has a `fill` colour."""
+    """A paragraph is text that wraps at the `widest` width, in a box if it has a `fill` colour."""
 
     text: str
     widest: float
@@ -66,7 +67,7 @@ def _words_of(paragraph: Paragraph) -> QRectF:
 
 @dataclass(frozen=True)
 class HelpMark:
-    """A question mark in a ring, at which a plot's help is offered."""
+    """This is a question mark in a ring, at which a plot's help is offered."""
 
     theme: Theme
 
@@ -94,7 +95,7 @@ class CardRow:
 
 @dataclass(frozen=True)
 class InfoCard:
-    """A heading over rows of names and values. Rows that are too many start another column."""
+    """A card has a heading over rows of names and values, in as many columns as they need."""
 
     heading: str
     rows: tuple[CardRow, ...]
@@ -115,8 +116,8 @@ class InfoCard:
         texts: list[tuple[QPointF, str, bool, int | None]]
         texts = [(QPointF(pad, first), heading, True, None)]
         fitting = max(int((self.room.height() - pad) / line) - 1, 1)
-        columns = max(-(-len(self.rows) // fitting), 1)
-        length, left = max(-(-len(self.rows) // columns), 1), float(pad)
+        columns = max(math.ceil(len(self.rows) / fitting), 1)
+        length, left = max(math.ceil(len(self.rows) / columns), 1), float(pad)
         for start in range(0, len(self.rows), length):
             rows = self.rows[start : start + length]
             values = max(bold.horizontalAdvance(row.value) for row in rows)

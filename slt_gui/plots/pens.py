@@ -20,6 +20,13 @@ def tint(colour: Colour, theme: Theme, opacity: float = 1.0) -> QColor:
     return tinted
 
 
+def paper_tint(theme: Theme, opacity: float) -> QColor:
+    """Returns the colour of a veil that fades what lies under it."""
+    paper = QColor(theme.paper)
+    paper.setAlphaF(opacity)
+    return paper
+
+
 def blend(colour: QColor, shares: Floats, theme: Theme) -> Pixels:
     """Returns the paper's colour with each share of another mixed in, as 0xAARRGGBB."""
     paper, full = np.array(QColor(theme.paper).getRgb()), np.array(colour.getRgb())

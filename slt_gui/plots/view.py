@@ -28,7 +28,7 @@ Item = TypeVar("Item")
 
 
 class ItemPool:
-    """Shows what is drawn inside a `with` block, in that order, until the next such block.
+    """A pool shows what is drawn inside a `with` block, in that order, until the next block.
 
     Places are in the plot's coordinates, and widths and sizes in pixels.
     """
@@ -136,7 +136,7 @@ class ItemPool:
 
 
 class Plot:
-    """One `PlotItem`, whose place and ranges are given to it and never follow from its data."""
+    """A plot is one `PlotItem`, whose place and ranges are given and never follow from its data."""
 
     def __init__(self, scene: QGraphicsScene, *, exporting: bool) -> None:
         self.x_axis, self.y_axis = (

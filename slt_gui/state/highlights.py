@@ -6,12 +6,14 @@ from slt_core.experiments.trials import Trials
 from slt_core.rules.marks import Mark
 from slt_gui.plots.plane.trial_overlays import NO_HIGHLIGHTS, GhostImage, HighlightSnapshot
 from slt_gui.state.curtain import Curtain
+from slt_gui.state.pointing import Pointing
 
 
 class Highlights(QObject):
     """This holds the bound, the ghosts and the marks that are to be pointed out."""
 
     bound_changed = Signal()
+    ticks_changed = Signal()
     ghosts_changed = Signal()
     marks_changed = Signal()
 
@@ -22,6 +24,10 @@ class Highlights(QObject):
         """The name of the bound that the user last asked for."""
         self.bound = ""
         """That of the bound whose card is showing: the chosen one, or else the tightest."""
+        self.ticked_bounds: frozenset[str] | None = None
+        """The names of the bounds that the charts draw. With None they draw the card's alone."""
+        self.pointing = Pointing(self)
+        """It links the points on the canvas to the charts of the tabs."""
         self.ghosts: GhostImage | None = None
         self.trials: Trials | None = None
         """The last run, for a tab that is built anew in another theme or for presenting."""
@@ -42,6 +48,12 @@ class Highlights(QObject):
     def choose_bound(self, name: str) -> None:
         self.chosen = name
         self.show_bound(name)
+        if self.ticked_bounds is not None:  # an empty name starts afresh, as a lesson's step does
+            self.tick_bounds(self.ticked_bounds | {name} if name else None)
+
+    def tick_bounds(self, names: frozenset[str] | None) -> None:
+        self.ticked_bounds = names
+        self.ticks_changed.emit()
 
     def show_bound(self, name: str) -> None:
         if name != self.bound:

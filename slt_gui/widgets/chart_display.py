@@ -9,19 +9,24 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
+from slt_core.charts.links import LitPoints
 from slt_core.common.memo import Memo
 from slt_core.figure import Chart, Layer
-from slt_gui.plots.charts.axes import ChartAxes
+from slt_core.io.chart_csv import chart_csv
+from slt_gui.plots.charts.axes import ChartAxes, unplaced
 from slt_gui.plots.charts.chart import draw_chart
 from slt_gui.plots.charts.crosshair import draw_crosshair
 from slt_gui.plots.charts.figure import chart_figure
 from slt_gui.plots.charts.layout import ChartLayout, lay_out
+from slt_gui.plots.charts.links import draw_lit_marks, points_at
 from slt_gui.plots.charts.readout import ChartReading, read_chart
 from slt_gui.plots.charts.state import WHOLE_CHART, ChartState
 from slt_gui.plots.export import Figure
 from slt_gui.plots.panels import HelpMark
+from slt_gui.state.pointing import Pointing
 from slt_gui.style.theme import Theme, current_theme
 from slt_gui.widgets.build import button
+from slt_gui.widgets.chart_buttons import BUTTON_SIDE
 from slt_gui.widgets.plot_widget import PlotWidget
 
 if TYPE_CHECKING:
@@ -33,6 +38,8 @@ class ChartDisplay(PlotWidget):
 
     pointed = Signal()
     """The crosshair has moved or gone, so `readout` has changed."""
+    changed = Signal()
+    """Its chart, its state or its staleness has changed."""
 
     def __init__(self, own_theme: Theme | None = None) -> None:
         super().__init__()
@@ -42,6 +49,8 @@ class ChartDisplay(PlotWidget):
         self.stale = False
         self.crosshair: QPointF | None = None
         """The pixel that is being read."""
+        self.pointing: Pointing | None = None
+        self._has_lit_marks = False
         self.reset_button: QPushButton | None = None
         self._layout, self._contents = Memo[ChartLayout](), Memo[None]()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -56,20 +65,55 @@ class ChartDisplay(PlotWidget):
     def set_stale(self, stale: bool) -> None:
         if stale != self.stale:
             self.stale = stale
-            self.redraw()
+            self._announce_change()
 
     def set_state(self, state: ChartState) -> None:
         self.state = state
         if state.ranges and not self.reset_button:
             help = "Show the whole chart (V)."
             self.reset_button = button("Reset view", help, self.reset_view)
-            self.reset_button.setFocusProxy(self)  # since V does the same
             self.reset_button.setParent(self)
             self.reset_button.adjustSize()
             self._place_reset_button()
         if self.reset_button:
             self.reset_button.setVisible(state.ranges is not None)
+        self._announce_change()
+
+    def _announce_change(self) -> None:
         self.redraw()
+        self._share_pointing()
+        self.changed.emit()
+
+    def link_through(self, pointing: Pointing) -> None:
+        """Has this chart and the others that share `pointing` light each other's points."""
+        self.pointing = pointing
+        pointing.changed.connect(self._follow_pointing)
+
+    @property
+    def lit_points(self) -> LitPoints | None:
+        """The points that another view is pointing at, if this chart has marks for any points."""
+        if not self.pointing or self.stale or not self._is_linked:
+            return None
+        return self.pointing.lit_in(self)
+
+    @property
+    def _is_linked(self) -> bool:
+        return self.chart is not None and any(layer.link for layer in self.chart.layers)
+
+    def _share_pointing(self) -> None:
+        if not self.pointing:
+            return
+        lit = None
+        if self.crosshair is not None and not self.stale and self._is_linked and self.plot:
+            lit = points_at(self.shown_layers, self.plot, self.crosshair)
+        self.pointing.point_at(lit, self)
+
+    def _follow_pointing(self) -> None:
+        if self._has_lit_marks or self.lit_points:
+            self.redraw()
+
+    def show_all(self) -> None:
+        self.set_state(replace(self.state, hidden=frozenset()))
 
     def reset_view(self) -> None:
         self.set_state(replace(self.state, ranges=None))
@@ -86,15 +130,17 @@ class ChartDisplay(PlotWidget):
         if point is not None or self.crosshair is not None:
             self.crosshair = point
             self.redraw()
+            self._share_pointing()
             self.pointed.emit()
 
     @property
     def chart_layout(self) -> ChartLayout | None:
         if not (chart := self.chart):
             return None
-        size, state = QSizeF(self.size()), self.state
+        size, state, px = QSizeF(self.size()), self.state, self.theme.px
+        corner = QSizeF(px(BUTTON_SIDE + 26), px(BUTTON_SIDE + 4))
         return self._layout.get(
-            (chart, size, state), lambda: lay_out(chart, size, self.theme, state)
+            (chart, size, state), lambda: lay_out(chart, size, self.theme, state, corner=corner)
         )
 
     @property
@@ -115,8 +161,21 @@ class ChartDisplay(PlotWidget):
 
     @property
     def help_mark(self) -> QRectF:
-        size = HelpMark(self.theme).size
-        return QRectF(QPointF(self.width() - size.width() - 2, 3), size)
+        size, side = HelpMark(self.theme).size, self.theme.px(BUTTON_SIDE)
+        left = self.width() - side - size.width() - self.theme.px(7)
+        return QRectF(QPointF(left, 2 + (side - size.height()) // 2), size)
+
+    def csv(self) -> str:
+        """Returns the chart's numbers, without those that are hidden or zoomed out of view."""
+        assert self.chart
+        window = None
+        if ranges := self.state.ranges:
+            (left, right), (bottom, top), x, y = *ranges, self.chart.x, self.chart.y
+            window = (
+                (unplaced(left, x), unplaced(right, x)),
+                (unplaced(bottom, y), unplaced(top, y)),
+            )
+        return chart_csv(self.chart, self.shown_layers, window)
 
     def figure(self, width: int = 640, height: int = 420) -> Figure:
         """Returns the chart for a file, zoomed as it is here and without what is hidden."""
@@ -136,5 +195,8 @@ class ChartDisplay(PlotWidget):
     def draw_overlay(self, pool: ItemPool, axes: ChartAxes) -> None:
         """Draws what follows the pointer and the focus, over the chart."""
         pool.panel(HelpMark(self.theme), self.help_mark.topLeft())
+        self._has_lit_marks = self.lit_points is not None
+        if lit := self.lit_points:
+            draw_lit_marks(pool, self.shown_layers, lit, axes, self.theme)
         if readout := self.readout:
             draw_crosshair(pool, readout, axes, QRectF(self.rect()), self.theme)

@@ -5,16 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
+    QContextMenuEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
+    QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 
+from slt_core.common.formatting import counted
 from slt_core.figure import Chart
 from slt_gui.plots.charts.axes import ChartAxes
 from slt_gui.plots.charts.crosshair import stepped
@@ -22,7 +25,9 @@ from slt_gui.plots.charts.handles import Handle, draw_handles, handle_at, handle
 from slt_gui.plots.charts.state import panned, zoomed
 from slt_gui.style.theme import Theme
 from slt_gui.widgets.build import tooltip
+from slt_gui.widgets.chart_buttons import enlarge_button
 from slt_gui.widgets.chart_display import ChartDisplay
+from slt_gui.widgets.chart_enlargement import Enlargement
 
 if TYPE_CHECKING:
     from slt_gui.plots.view import ItemPool
@@ -32,11 +37,16 @@ CHART_KEYS = {
     "Enter": "Click at the crosshair",
     "+, −, V": "Zoom in, out, or back to the whole chart",
     "1 … 9": "Hide or show a name; with Ctrl, show it alone",
+    "A": "Show all the curves again",
+    "F": "Enlarge the chart, or put it back; Esc puts it back too",
+    "Ctrl+D": "Copy the chart's numbers as CSV",
+    "Right click, Menu": "Open the chart's menu",
 }
+_ENLARGED_ZOOM = 1.25
 _HELP = (
     "Point at the chart, or use the arrow keys, to read its values. The wheel zooms, dragging "
     "pans, and V shows the whole chart again. Click a name to hide it, or double-click to show it "
-    "alone."
+    "alone. F enlarges the chart, and a right click offers to copy its numbers."
 )
 _HANDLES_HELP = (
     "Page Up and Page Down pick a handle, the arrows move it (further with Shift) and Space "
@@ -62,15 +72,19 @@ _CURSORS = {
 
 @dataclass
 class _Press:
-    """A press on no handle and no name. It is a click, unless it moves far enough to pan."""
+    """This is a press on no handle and no name. It is a click, unless it moves enough to pan."""
 
     start: QPointF
     axes: ChartAxes
+    button: Qt.MouseButton
     panning: bool = False
 
 
 class ChartView(ChartDisplay):
-    """Its signals give places in the chart's own units, and handles by key and position."""
+    """This is the widget for any chart.
+
+    Its signals give places in the chart's own units, and handles by their key and position.
+    """
 
     clicked = Signal(float, float)
     grabbed = Signal()
@@ -80,8 +94,13 @@ class ChartView(ChartDisplay):
     added = Signal(str, float, float)
     removed = Signal(str, int)
 
-    def __init__(self, own_theme: Theme | None = None) -> None:
+    def __init__(self, own_theme: Theme | None = None, original: ChartView | None = None) -> None:
+        """A view with an `original` is the large copy in that one's enlargement."""
         super().__init__(own_theme)
+        self._original = original
+        self.enlargement: Enlargement | None = None
+        self.enlarge_button = enlarge_button(self, self.toggle_enlarged, self.theme)
+        self.enlarge_button.hide()
         self._handles: list[Handle] = []
         self._current = 0
         self._held: tuple[str, int] | None = None
@@ -95,7 +114,55 @@ class ChartView(ChartDisplay):
         self._current = max(min(self._current, len(self._handles) - 1), 0)
         if had_handles != bool(self._handles):
             self.setAccessibleDescription(f"{_HELP} {_HANDLES_HELP}" if self._handles else _HELP)
+        self.enlarge_button.setVisible(self._original is None)
         super().show_chart(chart)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.enlarge_button.move(self.width() - self.enlarge_button.width() - 3, 2)
+
+    def toggle_enlarged(self) -> None:
+        """Has the chart fill the window, or puts it back."""
+        if self._original:
+            self._original.toggle_enlarged()
+        elif enlargement := self.enlargement:
+            self.enlargement = None
+            if self.isVisible():
+                self.setFocus()
+            enlargement.dismiss()
+        elif self.chart:
+            self.set_crosshair(None)
+            theme = replace(self.theme, zoom=self.theme.zoom * _ENLARGED_ZOOM)
+            self.enlargement = Enlargement(self, ChartView(theme, original=self))
+
+    def copy_numbers(self) -> None:
+        """Puts the numbers on the clipboard as CSV, unless they are out of date."""
+        message = "The chart is out of date, so nothing was copied."
+        if not self.stale:
+            text, contents = self.csv(), QMimeData()
+            contents.setText(text)
+            contents.setData("text/csv", text.encode())
+            QApplication.clipboard().setMimeData(contents)
+            message = f"Copied {counted(len(text.splitlines()) - 1, 'row')} as CSV."
+        QToolTip.showText(self.mapToGlobal(self.rect().center()), message, self, msecShowTime=2500)
+
+    def _open_menu(self, position: QPoint) -> None:
+        menu, state = QMenu(self), self.state
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, run, enabled in (
+            ("Put back\tF" if self._original else "Enlarge\tF", self.toggle_enlarged, True),
+            ("Reset view\tV", self.reset_view, state.ranges is not None),
+            ("Show all curves\tA", self.show_all, bool(state.hidden)),
+            ("Copy numbers as CSV\tCtrl+D", self.copy_numbers, not self.stale),
+        ):
+            menu.addAction(text, run).setEnabled(enabled)
+        menu.addActions(self.actions())
+        menu.popup(self.mapToGlobal(position))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        # The right button opens the menu when it is released, since dragging with it pans.
+        if self.chart and event.reason() != QContextMenuEvent.Reason.Mouse:
+            self._open_menu(event.pos())
 
     def draw_overlay(self, pool: ItemPool, axes: ChartAxes) -> None:
         focused = self._current_handle if self.hasFocus() else None
@@ -143,8 +210,8 @@ class ChartView(ChartDisplay):
                 self.pressed.emit(handle.layer.key, handle.index)
         elif left and (name := self._name_at(point)):
             self.set_state(self.state.toggled(name))
-        elif axes.rect.contains(point):
-            self._press = _Press(point, axes, panning=not left)
+        elif axes.rect.contains(point) or event.button() == Qt.MouseButton.RightButton:
+            self._press = _Press(point, axes, event.button())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.chart and (name := self._name_at(event.position())):
@@ -183,8 +250,12 @@ class ChartView(ChartDisplay):
     def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
         press = self._press
         self._let_go()
-        if press and not press.panning:
+        if not press or press.panning:
+            return
+        if press.button == Qt.MouseButton.LeftButton:
             self._click(press.axes, press.start)
+        elif press.button == Qt.MouseButton.RightButton:
+            self._open_menu(press.start.toPoint())
 
     def _let_go(self) -> None:
         if self._press:
@@ -205,8 +276,12 @@ class ChartView(ChartDisplay):
         if 0 <= key - _KEY.Key_1 < min(len(self._names), 9):
             return True
         if key == _KEY.Key_Escape:
-            return self.crosshair is not None and not self.underMouse()
-        return key in (*_ZOOMS, _KEY.Key_V) and not modifiers & _MODIFIER.ControlModifier
+            return bool(self._original) or (self.crosshair is not None and not self.underMouse())
+        if modifiers & _MODIFIER.ControlModifier:
+            return key == _KEY.Key_D
+        if modifiers & _MODIFIER.AltModifier:  # which opens the window's menus
+            return key in _ZOOMS
+        return key in (*_ZOOMS, _KEY.Key_V, _KEY.Key_A, _KEY.Key_F)
 
     def _take_view_key(self, event: QKeyEvent, axes: ChartAxes) -> bool:
         key, control = event.key(), bool(event.modifiers() & _MODIFIER.ControlModifier)
@@ -222,6 +297,12 @@ class ChartView(ChartDisplay):
             self.zoom(_ZOOMS[key], spot)
         elif key == _KEY.Key_V:
             self.reset_view()
+        elif key == _KEY.Key_A:
+            self.show_all()
+        elif key == _KEY.Key_D:
+            self.copy_numbers()
+        elif key == _KEY.Key_F or (key == _KEY.Key_Escape and self._original):
+            self.toggle_enlarged()
         elif key == _KEY.Key_Escape:
             self.set_crosshair(None)
         else:
@@ -266,6 +347,8 @@ class ChartView(ChartDisplay):
             return True
         if kind == QEvent.Type.Hide:
             self._let_go()
+            if self.enlargement and not event.spontaneous():  # as it is when minimised
+                self.toggle_enlarged()
         if kind in (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide):
             self.set_crosshair(None)
         if kind in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):

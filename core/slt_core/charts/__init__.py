@@ -1,1 +1,1 @@
-"""The charts of a result, as descriptions."""
+"""This package describes the charts of a result, which the app then draws."""

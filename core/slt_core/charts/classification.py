@@ -1,10 +1,11 @@
-"""The confusion matrix, and ROC curves for one class against the rest."""
+"""These functions chart the confusion matrix, and ROC curves for one class against the rest."""
 
 import numpy as np
 
-from slt_core.common.arrays import Floats, floats
+from slt_core.charts.links import HOLDOUT, TRAINING
+from slt_core.common.arrays import Floats, Ints, floats
 from slt_core.data.points import Points
-from slt_core.figure import Chart, Curve, Heat, Labels, Layer, Scale, shortened
+from slt_core.figure import Chart, Curve, Heat, Labels, Layer, Link, Scale, shortened
 from slt_core.learners import Fit
 from slt_core.pipeline import Result
 from slt_core.rules.base import grid_points
@@ -14,35 +15,35 @@ _RATE = 0.0, 1.0
 
 
 def _judged(result: Result) -> tuple[Points, str]:
-    """The hold-out if there is one, since the training points flatter."""
+    """Returns the hold-out if there is one, since the training points flatter."""
     sample = result.scene.sample
     return (sample.holdout, "hold-out") if len(sample.holdout) else (sample.training, "training")
 
 
-def confusion_counts(fit: Fit, points: Points) -> tuple[list[int], Floats]:
-    """The classes, and counts[true, predicted] by position among them."""
+def confusion_counts(fit: Fit, points: Points) -> tuple[list[int], Floats, Ints]:
+    """Returns the classes, counts[true, predicted] by their positions, and each point's cell."""
     classes = np.union1d(fit.classes, points.classes())
     cells = classes.searchsorted(points.labels) * len(classes)
     cells += classes.searchsorted(fit.predict(points.xy))
     counts = np.bincount(cells, minlength=len(classes) ** 2).reshape(len(classes), -1)
-    return classes.tolist(), counts.astype(float)
+    return classes.tolist(), counts.astype(float), cells
 
 
 def confusion_chart(result: Result, fit: Fit) -> Chart:
     points, which = _judged(result)
-    classes, counts = confusion_counts(fit, points)
+    classes, counts, cells = confusion_counts(fit, points)
     size, names = len(classes), [result.scene.class_names[label] for label in classes]
     longest = max(14 // size, 2)
     short = shortened(names, lambda name: len(name) <= longest)
-    across = tuple((k + 0.5, name) for k, name in enumerate(short))
-    up = tuple((size - place, name) for place, name in across)
+    x_ticks = tuple((k + 0.5, name) for k, name in enumerate(short))
+    y_ticks = tuple((size - place, name) for place, name in x_ticks)
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     signed = np.where(np.eye(size), shares, -np.sqrt(shares))  # a few errors should still show
     rows, columns = np.nonzero(counts if size > 4 else np.ones_like(counts))
     texts = tuple(f"{count:.0f}" for count in counts[rows, columns])
     return Chart(
-        Scale("predicted", (0, size), ticks=across),
-        Scale("true", (0, size), ticks=up),
+        Scale("predicted", (0, size), ticks=x_ticks),
+        Scale("true", (0, size), ticks=y_ticks),
         (
             Heat(
                 signed[::-1],
@@ -53,6 +54,7 @@ def confusion_chart(result: Result, fit: Fit) -> Chart:
                 readings=counts[::-1],
                 colour="bayes",
                 measure="points",
+                link=Link(TRAINING if which == "training" else HOLDOUT, cells),
             ),
             Labels(
                 floats(columns + 0.5), floats(size - rows - 0.5), texts, size=14 if size < 5 else 10
@@ -63,7 +65,7 @@ def confusion_chart(result: Result, fit: Fit) -> Chart:
 
 
 def roc(scores: Floats, positives: Floats, negatives: Floats) -> tuple[Floats, Floats, float]:
-    """False and true positive rates as the threshold falls, and the area under them."""
+    """Returns the false and true positive rates as the threshold falls, and the area under them."""
     order = np.argsort(-scores)
     last_of_tie = np.append(np.diff(scores[order]) != 0, True)
     false, true = (

@@ -1,9 +1,18 @@
-"""A learning curve, plain or as the excess risk on log axes."""
+"""These functions chart a learning curve, either plainly or as the excess risk on log axes."""
+
+from collections.abc import Collection
 
 import numpy as np
 
 from slt_core.bounds import Bound
-from slt_core.charts.risks import COLOURS, bound_curves, caveat, error_curves, risk_scale
+from slt_core.charts.risks import (
+    COLOURS,
+    bound_curves,
+    caveat,
+    error_curves,
+    named_bounds,
+    risk_scale,
+)
 from slt_core.common.formatting import format_number
 from slt_core.experiments.curves import FOLDS, LearningCurve
 from slt_core.figure import Band, Chart, Curve, Dots, Guide, Layer, Scale
@@ -13,8 +22,8 @@ def _sizes(curve: LearningCurve) -> Scale:
     return Scale("training points n", (float(curve.planned[0]), 1.1 * curve.planned[-1]), log=True)
 
 
-def curve_chart(curve: LearningCurve, chosen: str, *, with_bounds: bool = True) -> Chart:
-    """A band holds the middle 80% of the repeats."""
+def curve_chart(curve: LearningCurve, bound_names: Collection[str] = ()) -> Chart:
+    """Draws the errors and the named bounds. A band holds the middle 80% of the repeats."""
     spreads, x = dict(curve.errors), curve.sizes
     held_out = spreads.pop("holdout", None)
     if held_out and not curve.scene.generator:
@@ -26,11 +35,11 @@ def curve_chart(curve: LearningCurve, chosen: str, *, with_bounds: bool = True) 
     ]
     layers += error_curves(x, {key: spread.mean for key, spread in spreads.items()}, FOLDS)
     y = risk_scale("error or risk", [spread.high for spread in spreads.values()])
-    if with_bounds:
+    if bounds := named_bounds(curve.bounds, bound_names):
         y = Scale(y.title, (0, 1))
-        layers += bound_curves(x, curve.bounds, chosen)
-        layers.append(Guide(0.5, vertical=False, dashed=True, colour="line"))
-    title = caveat(curve.bounds, curve.objections, chosen) if with_bounds else ""
+        layers += bound_curves(x, bounds)
+        layers.append(Guide(0.5, vertical=False, dashed=True, colour="line", measure="one half"))
+    title = caveat(bounds, curve.objections)
     return Chart(_sizes(curve), y, tuple(layers), title)
 
 
@@ -54,13 +63,14 @@ def excess_chart(curve: LearningCurve) -> Chart:
 
 
 def half_way_rows(curve: LearningCurve) -> list[tuple[str, str, str]]:
-    """Each bound's name, its label, and the n from which it is below ½; the earliest first."""
+    """Lists each bound's name, its label and the n from which it is below ½, earliest first."""
     found = {bound: curve.below_half_from(bound) for bound in curve.bounds}
 
     def text(bound: Bound) -> str:
         if (n := found[bound]) is None:
             return f"not by n = {format_number(curve.sizes[np.isfinite(curve.bounds[bound])][-1])}"
-        return f"n {'≤' if n == curve.sizes[0] else '≈'} {format_number(float(f'{n:.2g}'))}"
+        relation, rounded = "≤" if n == curve.sizes[0] else "≈", float(f"{n:.2g}")
+        return f"n {relation} {format_number(rounded)}"
 
     order = sorted(found, key=lambda bound: found[bound] or np.inf)
     return [(bound.name, bound.label, text(bound)) for bound in order]

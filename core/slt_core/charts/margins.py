@@ -1,12 +1,13 @@
-"""The histogram of the training points' margins."""
+"""This module charts the histogram of the training points' margins."""
 
 import math
 
 import numpy as np
 
+from slt_core.charts.links import TRAINING
 from slt_core.common.arrays import Floats
 from slt_core.common.formatting import format_number
-from slt_core.figure import Bars, Chart, Guide, Layer, Scale, round_step
+from slt_core.figure import Bars, Chart, Guide, Layer, Link, Scale, round_step
 from slt_core.pipeline import Result
 from slt_core.risk.evidence import MarginGeometry
 
@@ -14,7 +15,7 @@ _BINS = 64
 
 
 def margin_chart(result: Result) -> Chart:
-    """Stacked by class. A bin includes its upper edge, so ties fall on the side of the errors."""
+    """Stacks the classes. A bin includes its upper edge, so that ties lie with the errors."""
     fit, performance = result.fit, result.performance
     binary = not fit or (len(fit.classes) == 2 and fit.rule.continuous)
     title = "margin y·f(x)" if binary else "margin: own score less the best other"
@@ -29,12 +30,19 @@ def margin_chart(result: Result) -> Chart:
     tops = counts.cumsum(axis=0).astype(float)
     names = result.scene.class_names
     layers: list[Layer] = [
-        Bars(edges, tops[k] - counts[k], tops[k], colour=k, measure=f"class {names[k]}")
+        Bars(
+            edges,
+            tops[k] - counts[k],
+            tops[k],
+            colour=k,
+            measure=f"class {names[k]}",
+            link=Link(TRAINING, cells, first=k * bins),
+        )
         for k in fit.classes.tolist()
     ]
-    layers.append(Guide(0.0))
+    layers.append(Guide(0.0, measure="boundary"))
     if fit.margin_level:
-        layers.append(Guide(fit.margin_level, dashed=True))
+        layers.append(Guide(fit.margin_level, dashed=True, measure="margin"))
     # Round limits keep the axes still under a drag.
     step = round_step(max(tops.max() / 6, 1))
     return Chart(

@@ -1,4 +1,4 @@
-"""A fit in words, in the file's units: what it says at one place and why, and its coefficients."""
+"""This module puts a fit into words in the file's units: its answers, reasons and coefficients."""
 
 import math
 from dataclasses import dataclass

@@ -1,15 +1,15 @@
-"""What the charts of errors, risks and bounds share."""
+"""This module holds what the charts of errors, risks and bounds share."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from slt_core.bounds import Bound
+from slt_core.bounds import BOUNDS, Bound
 from slt_core.common.arrays import Floats
 from slt_core.common.formatting import counted
 from slt_core.experiments.scoring import Objection
-from slt_core.figure import Colour, Curve, Dots, Layer, Scale, round_step
+from slt_core.figure import SERIES_STYLES, Colour, Curve, Dash, Dots, Layer, Scale, round_step
 
 COLOURS: dict[str, Colour] = {
     "training": "ink",
@@ -20,7 +20,6 @@ COLOURS: dict[str, Colour] = {
     "bayes": "bayes",
     "best_in_class": "muted",
 }
-BOUND_COLOUR: Colour = 4
 _NAMES = {
     "training": "training",
     "holdout": "hold-out",
@@ -50,28 +49,51 @@ def error_curves(x: Floats, errors: Mapping[str, Floats], folds: int) -> list[La
     ]
 
 
-def bound_curves(x: Floats, bounds: Mapping[Bound, Floats], chosen: str) -> list[Layer]:
-    """The chosen one stands out."""
-    others: list[Layer] = [
-        Curve(x, values, width=1.1, name="other bounds", colour="bound")
-        for bound, values in bounds.items()
-        if bound.name != chosen and not bound.implied_by
-    ]
-    return others + [
-        Curve(x, values, width=2.2, name=bound.label, colour=BOUND_COLOUR)
-        for bound, values in bounds.items()
-        if bound.name == chosen
-    ]
+def bound_style(bound: Bound) -> tuple[Colour, Dash]:
+    """Returns the colour and the dash that the bound has in every chart."""
+    names = list(BOUNDS)
+    return SERIES_STYLES[names.index(bound.name) if bound.name in names else -1]
 
 
-def caveat(bounds: Iterable[Bound], objections: Sequence[Objection], chosen: str) -> str:
-    """A title that says why bounds on the chart are no guarantee; the chosen one comes first."""
-    drawn = {bound for bound in bounds if bound.name == chosen or not bound.implied_by}
+def bounds_to_draw(
+    bounds: Mapping[Bound, Floats], ticked: Collection[str] | None, leading: str
+) -> set[str]:
+    """Returns the names of those `bounds` that a chart draws.
+
+    They are the ones that the user has `ticked`. If there has been no such choice, or none of it
+    applies here, the `leading` bound is drawn alone, or else the one that comes lowest.
+    """
+    offered = {bound.name for bound in bounds}
+    if ticked is not None and (not ticked or offered.intersection(ticked)):
+        return offered.intersection(ticked)
+    if leading in offered:
+        return {leading}
+    lowest = {bound.name: np.fmin.reduce(each, initial=np.inf) for bound, each in bounds.items()}
+    return {min(lowest, key=lowest.__getitem__)} if lowest else set()
+
+
+def named_bounds(bounds: Mapping[Bound, Floats], names: Collection[str]) -> dict[Bound, Floats]:
+    return {bound: values for bound, values in bounds.items() if bound.name in names}
+
+
+def bound_curves(x: Floats, bounds: Mapping[Bound, Floats]) -> list[Layer]:
+    curves: list[Layer] = []
+    for bound, values in bounds.items():
+        colour, dash = bound_style(bound)
+        curves.append(Curve(x, values, dash, width=2.2, name=bound.label, colour=colour))
+    return curves
+
+
+def caveat(bounds: Iterable[Bound], objections: Sequence[Objection]) -> str:
+    """Returns a title that says why the drawn `bounds` are no guarantee, if any of them is not."""
+    drawn = set(bounds)
     found = [(bound, text) for bound, text in objections if bound in drawn]
     if not found:
         return ""
-    first, reason = min(found, key=lambda objection: objection[0].name != chosen)
-    affected = {bound for bound, text in found if text == reason}
+    first, reason = found[0]
+    affected = {bound for bound, _ in found}
+    if affected != {bound for bound, text in found if text == reason}:
+        reason += ", among other reasons"
     if affected == drawn:
         return reason
     others = f" and {counted(len(affected) - 1, 'other')}" if len(affected) > 1 else ""
@@ -79,7 +101,7 @@ def caveat(bounds: Iterable[Bound], objections: Sequence[Objection], chosen: str
 
 
 def risk_scale(title: str, shown: Iterable[Floats]) -> Scale:
-    """From 0 to a round number, at most 1, that takes in all the values `shown`."""
+    """Returns an axis from 0 to a round number, at most 1, that takes in all the values `shown`."""
     values = np.concatenate([[0.02], *shown])
     top = min(float(np.nanmax(values)) * 1.04, 1.0)
     step = round_step(top / 8)

@@ -1,5 +1,6 @@
-"""The course of a fit's training, and a network's hidden units."""
+"""These functions chart the course of a fit's training, and a network's hidden units."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -26,24 +27,24 @@ def steps_chart(steps: Steps, index: int) -> Chart:
         layers.append(Guide(curve.level, vertical=False, dashed=True, name=name, colour="error"))
     # A bound far above the curve would flatten it.
     far = highest > 20 * curve.y.max() > 0
-    up = Scale(curve.y_title, (0.8, 2 * highest) if far else (0, 1.08 * highest), log=bool(far))
-    return Chart(Scale(curve.x_title), up, tuple(layers))
+    y = Scale(curve.y_title, (0.8, 2 * highest) if far else (0, 1.08 * highest), log=bool(far))
+    return Chart(Scale(curve.x_title), y, tuple(layers))
 
 
 def units_chart(units: Sequence[Singles]) -> Chart:
-    """A row of small maps for each layer; a wide layer wraps."""
-    across = 8 if max(map(len, units)) <= 16 else 16
+    """Draws a row of small maps for each layer. A wide layer wraps."""
+    per_row = 8 if max(map(len, units)) <= 16 else 16
     layers: list[Layer] = []
     row = 0.0
     for layer in units:
         for i, unit in enumerate(layer):
-            left, top = i % across, -row - i // across
+            left, top = i % per_row, -row - i // per_row
             extent, reach = (left, left + 0.9, top - 0.9, top), float(abs(unit).max()) or 1.0
             ends = (-reach, "−peak"), (reach, "peak")
             layers.append(
                 Heat(unit.astype(float), extent, (0, reach), 0, ends, colour=1, measure="output")
             )
-        row += -(-len(layer) // across) + 0.25
-    hidden = Scale("", (0, min(across, max(map(len, units)))), ticks=())
+        row += math.ceil(len(layer) / per_row) + 0.25
+    hidden = Scale("", (0, min(per_row, max(map(len, units)))), ticks=())
     title = "Hidden units, layer by layer"
     return Chart(hidden, Scale("", (0.25 - row, 0), ticks=()), tuple(layers), title, equal=True)

@@ -1,8 +1,18 @@
-"""A sweep as curves, as the two parts of the excess risk, or as a heat map."""
+"""These functions chart a sweep as curves, as two parts of the excess risk, or as a heat map."""
+
+from collections.abc import Collection
 
 import numpy as np
 
-from slt_core.charts.risks import bound_curves, caveat, error_curves, risk_scale, series_name, spot
+from slt_core.charts.risks import (
+    bound_curves,
+    caveat,
+    error_curves,
+    named_bounds,
+    risk_scale,
+    series_name,
+    spot,
+)
 from slt_core.common.arrays import Floats
 from slt_core.common.formatting import risk_text
 from slt_core.experiments.candidates import nearest, on_log_scale
@@ -15,7 +25,7 @@ _HEAT_CELLS = 240
 
 
 def _axis(sweep: Sweep, key: str, *, room: float = 0) -> Scale:
-    """With `room` for that many steps beyond each end."""
+    """Returns the axis of a setting, with `room` for that many steps beyond each end."""
     control, values = sweep.scene.learner.controls()[key], sweep.grids[key]
     log, (low, high) = on_log_scale(control), values[[0, -1]].tolist()
     share = room / (len(values) - 1)
@@ -32,21 +42,20 @@ def _in_use(sweep: Sweep, learner: Learner) -> list[Layer]:
     return [] if value is None else [Guide(value, dashed=True, name="in use", colour="muted")]
 
 
-def sweep_chart(sweep: Sweep, learner: Learner, chosen: str, *, with_bounds: bool = True) -> Chart:
-    """`learner` gives the value in use."""
-    ((key, x),), table = sweep.grids.items(), sweep.table
-    layers, shown = error_curves(x, table.errors, sweep.folds), list(table.errors.values())
-    if with_bounds:
-        layers += bound_curves(x, table.bounds, chosen)
-        shown += [values for bound, values in table.bounds.items() if bound.name == chosen]
-    y = risk_scale("error or risk", shown)
-    title = caveat(table.bounds, table.objections, chosen) if with_bounds else ""
+def sweep_chart(sweep: Sweep, learner: Learner, bound_names: Collection[str] = ()) -> Chart:
+    """Draws the errors and the named bounds. The `learner` gives the value in use."""
+    (key,), table = sweep.grids, sweep.table
+    x, bounds = sweep.grids[key], named_bounds(table.bounds, bound_names)
+    layers = error_curves(x, table.errors, sweep.folds) + bound_curves(x, bounds)
+    y = risk_scale("error or risk", [*table.errors.values(), *bounds.values()])
+    title = caveat(bounds, table.objections)
     return Chart(_axis(sweep, key), y, (*layers, *_in_use(sweep, learner)), title)
 
 
 def split_chart(sweep: Sweep, learner: Learner) -> Chart:
-    """Needs the best rule in the class."""
-    ((key, x),), errors = sweep.grids.items(), sweep.table.errors
+    """Splits the excess risk in two, for which it needs the best rule in the class."""
+    (key,), errors = sweep.grids, sweep.table.errors
+    x = sweep.grids[key]
     excess = errors["true"] - errors["bayes"]
     approximation = np.minimum(errors["best_in_class"] - errors["bayes"], excess)
     layers = (
@@ -60,22 +69,31 @@ def split_chart(sweep: Sweep, learner: Learner) -> Chart:
 
 def heat_chart(sweep: Sweep, learner: Learner, measure: str) -> Chart:
     """The darkest cells are the best."""
-    (across, xs), (up, ys) = sweep.grids.items()
-    x, y = _axis(sweep, across, room=0.5), _axis(sweep, up, room=0.5)
+    (x_key, xs), (y_key, ys) = sweep.grids.items()
+    x, y = _axis(sweep, x_key, room=0.5), _axis(sweep, y_key, room=0.5)
     assert x.limits and y.limits
     values = sweep.table.errors[measure]
-    cells = values.reshape(len(xs), len(ys)).T[np.ix_(_cells(ys, y), _cells(xs, x))]
+    columns, rows = _cells(xs, x), _cells(ys, y)
+    cells = values.reshape(len(xs), len(ys)).T[np.ix_(rows, columns)]
     low = float(np.nanmin(values))
     high = max(min(float(np.nanmax(values)), 3 * low + 0.03), low + 0.001)
     name = series_name(measure, sweep.folds)
     ends = (low, risk_text(low)), (high, f"≥ {risk_text(high)}")
     column, row = divmod(least(values), len(ys))
     layers: list[Layer] = [
-        Heat(cells, (*x.limits, *y.limits), (high, low), ends=ends, name=name, colour="risk"),
+        Heat(
+            cells,
+            (*x.limits, *y.limits),
+            (high, low),
+            ends=ends,
+            places=(xs[columns], ys[rows]),
+            name=name,
+            colour="risk",
+        ),
         spot(xs[column], ys[row], 1, "least", 13),
     ]
     settings = learner.settings()
-    place = settings.get(across, np.nan), settings.get(up, np.nan)
+    place = settings.get(x_key, np.nan), settings.get(y_key, np.nan)
     if x.limits[0] <= place[0] <= x.limits[1] and y.limits[0] <= place[1] <= y.limits[1]:
         layers.append(spot(*place, "error", "in use", 9))
     return Chart(x, y, tuple(layers))
@@ -89,7 +107,7 @@ def _cells(values: Floats, scale: Scale) -> list[int]:
 
 
 def row_at(sweep: Sweep, *place: float) -> int:
-    """The candidate nearest to a place on one of these charts."""
+    """Returns the candidate nearest to a place on one of these charts."""
     row = 0
     for (key, values), value in zip(sweep.grids.items(), place, strict=False):
         row = row * len(values) + nearest(values, value, log=_axis(sweep, key).log)

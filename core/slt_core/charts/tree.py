@@ -1,4 +1,4 @@
-"""A tree as a diagram. A deep one is shown a few levels at a time."""
+"""This module draws a tree as a diagram. A deep one is shown a few levels at a time."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ _LEVELS, _LEVELS_WITH_WORDS = 5, 3
 
 
 def ancestors(tree: TreeRule, node: int) -> list[int]:
-    """From the root down to the node itself."""
+    """Lists the nodes from the root down to the node itself."""
     line = [0]
     for question in tree.path_to(node):
         line.append(int(tree.children[line[-1]]) + question.above)
@@ -33,7 +33,7 @@ def _places(tree: TreeRule, node: int, depth: int, x: float) -> Iterator[tuple[i
 def tree_chart(
     tree: TreeRule, fit: Fit, frame: CoordinateSystem, chosen: int
 ) -> tuple[Chart, list[int]]:
-    """The chart, and the node behind each of its handles. The way to `chosen` is marked."""
+    """Returns the chart, which marks the way to `chosen`, and the node behind each handle."""
     line = ancestors(tree, chosen)
     cut_off = len(line) > _LEVELS or (len(line) > 3 and tree.axes[chosen] >= 0)
     placed = list(_places(tree, line[-3] if cut_off else 0, 0, 0.5))
@@ -46,11 +46,12 @@ def tree_chart(
         for child in (tree.children[node], tree.children[node] + 1)
         if child in at
     ]
-    edge_x, edge_y = (np.array([(v[a], v[b], np.nan) for a, b in ends]).ravel() for v in (x, y))
+    edge_x = np.ravel([(x[parent], x[child], np.nan) for parent, child in ends])
+    edge_y = np.ravel([(y[parent], y[child], np.nan) for parent, child in ends])
     way = [at[node] for node in line if node in at]
     layers: list[Layer] = [
-        Curve(edge_x, edge_y, width=1.2, colour="bound"),
-        Curve(x[way], y[way], width=3, colour="risk"),
+        Curve(edge_x, edge_y, width=1.2, colour="bound", measure="branch"),
+        Curve(x[way], y[way], width=3, colour="risk", measure="way to the chosen node"),
         Dots(x[inner], y[inner], size=8, colour="muted"),
     ]
     winners = fit.classes[tree.shares[nodes].argmax(axis=1)]

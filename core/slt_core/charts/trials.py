@@ -1,13 +1,13 @@
-"""The trials as three histograms, or as one dot each."""
+"""These functions chart the trials as three histograms, or as one dot each."""
 
 import numpy as np
 
 from slt_core.bounds import Target
-from slt_core.charts.risks import BOUND_COLOUR, risk_scale, spot
+from slt_core.charts.risks import bound_style, risk_scale, spot
 from slt_core.common.arrays import Floats
 from slt_core.common.formatting import format_number
 from slt_core.experiments.trials import INVALID, BoundRecord, Trials
-from slt_core.figure import Band, Chart, Colour, Curve, Dots, Guide, Layer, Scale, round_step
+from slt_core.figure import Band, Chart, Colour, Curve, Dash, Dots, Guide, Layer, Scale, round_step
 
 _BINS = 110
 _MOST_DOTS = 2000  # besides the misses; more would only hide each other
@@ -15,13 +15,13 @@ _MOST_DOTS = 2000  # besides the misses; more would only hide each other
 
 def trial_histograms(trials: Trials, record: BoundRecord, loaded: int | None) -> Chart:
     """Vacuous values are counted at 1."""
-    series: list[tuple[str, Colour, Floats]] = [
-        ("training error", "ink", trials.training_error),
-        ("true risk", "risk", trials.true_risk),
+    series: list[tuple[str, Colour, Dash, Floats]] = [
+        ("training error", "ink", False, trials.training_error),
+        ("true risk", "risk", False, trials.true_risk),
     ]
     if record.applied:
         values = record.values[np.isfinite(record.values)].clip(max=1)
-        series.append((record.bound.label, BOUND_COLOUR, values))
+        series.append((record.bound.label, *bound_style(record.bound), values))
     x = risk_scale("error, risk or bound", [values for *_, values in series])
     assert x.limits
     # A whole number of training errors to a bin, or the histogram would be a comb.
@@ -30,14 +30,14 @@ def trial_histograms(trials: Trials, record: BoundRecord, loaded: int | None) ->
     edges = np.arange(-0.5 / n, x.limits[1] + width, width)
     layers: list[Layer] = []
     tallest = 1
-    for name, colour, values in series:
-        own = _lattice_edges(values, width) if colour == BOUND_COLOUR else None
+    for name, colour, dash, values in series:
+        own = _lattice_edges(values, width) if name == record.bound.label else None
         counts, own = np.histogram(values, edges if own is None else own)
         xs, ys = own.repeat(2), np.pad(counts.repeat(2), 1).astype(float)
         raised = np.convolve(ys, [1, 1, 1], "same") > 0
         layers += [
             Band(xs, 0 * ys, ys, colour=colour),
-            Curve(xs, np.where(raised, ys, np.nan), width=1.6, name=name, colour=colour),
+            Curve(xs, np.where(raised, ys, np.nan), dash, width=1.6, name=name, colour=colour),
         ]
         tallest = max(tallest, counts.max())
     layers.append(Guide(trials.bayes_risk, dashed=True, name="Bayes", colour="bayes"))
@@ -75,7 +75,7 @@ def _scales(trials: Trials, record: BoundRecord) -> tuple[Scale, Scale]:
 
 
 def trial_dots(trials: Trials, record: BoundRecord, loaded: int | None) -> Chart:
-    """The bound across and the truth up, so that a miss lies above the diagonal."""
+    """Puts the bound on the x axis and the truth on y, so that a miss lies above the diagonal."""
     (xs, ys), missed = _places(trials, record), record.missed
     held = np.flatnonzero(~missed & np.isfinite(xs))[:_MOST_DOTS]
     diagonal = np.array([0.0, 1.0])
@@ -90,16 +90,16 @@ def trial_dots(trials: Trials, record: BoundRecord, loaded: int | None) -> Chart
 
 
 def trial_at_dot(trials: Trials, record: BoundRecord, x: float, y: float, aspect: float) -> int:
-    """The nearest as seen, on a chart whose width is `aspect` times its height."""
-    (xs, ys), (across, up) = _places(trials, record), _scales(trials, record)
-    assert across.limits and up.limits
-    return int(
-        np.nanargmin(np.hypot((xs - x) * aspect / across.limits[1], (ys - y) / up.limits[1]))
-    )
+    """Returns the trial that looks nearest on a chart that is `aspect` times as wide as high."""
+    xs, ys = _places(trials, record)
+    x_scale, y_scale = _scales(trials, record)
+    assert x_scale.limits and y_scale.limits
+    x_gaps, y_gaps = (xs - x) * aspect / x_scale.limits[1], (ys - y) / y_scale.limits[1]
+    return int(np.nanargmin(np.hypot(x_gaps, y_gaps)))
 
 
 def trial_at_value(trials: Trials, record: BoundRecord, x: float) -> int:
-    """The one whose true risk, training error or bound is nearest."""
+    """Returns the trial whose true risk, training error or bound is nearest."""
     gaps = abs(np.array([trials.true_risk, trials.training_error, record.values.clip(max=1)]) - x)
     return int(np.nanargmin(gaps)) % len(trials)
 

@@ -10,7 +10,7 @@ from slt_core import _jit
 from slt_core.common.arrays import Floats, floats, ints
 from slt_core.data.geometry import Box
 from slt_core.data.points import Points
-from slt_core.figure import Bars, Chart, Colour, Curve, Dots, Handles, Layer, Regions, Scale
+from slt_core.figure import Bars, Chart, Colour, Curve, Dots, Handles, Layer, Link, Regions, Scale
 from slt_core.learners import Fit
 from slt_core.rules.base import Field
 
@@ -35,20 +35,31 @@ def diagram(title: str, layers: Iterable[Layer], width: float, height: float) ->
     return Chart(*scales, tuple(layers), title, equal=True)
 
 
-def class_points(points: Points, size: float = 9.0, *, named: bool = False) -> list[Layer]:
-    """Returns two layers of dots, one for the points with label 0 and one for label 1."""
-    return [
-        Dots(
-            xy[:, 0],
-            xy[:, 1],
-            size,
-            "point",
-            colour=k,
-            name=CLASS_NAMES[k] * named,
-            measure=f"class {CLASS_NAMES[k]}",
+def class_points(
+    points: Points, size: float = 9.0, *, named: bool = False, group: str = ""
+) -> list[Layer]:
+    """Returns two layers of dots, one for the points with label 0 and one for label 1.
+
+    Charts that show the same points under the same `group` light each other's marks.
+    """
+    layers: list[Layer] = []
+    for label, name in enumerate(CLASS_NAMES):
+        own = points.labels == label
+        link = Link(group, np.where(own, own.cumsum() - 1, -1)) if group else None
+        x, y = points.xy[own].T
+        layers.append(
+            Dots(
+                x,
+                y,
+                size,
+                "point",
+                colour=label,
+                name=name if named else "",
+                measure=f"class {name}",
+                link=link,
+            )
         )
-        for k, xy in enumerate(points.xy[points.labels == k] for k in (0, 1))
-    ]
+    return layers
 
 
 def border(field: Field, box: Box = UNIT_BOX, *, continuous: bool = True) -> tuple[Floats, Floats]:
@@ -76,7 +87,7 @@ def fit_layers(fit: Fit, box: Box = UNIT_BOX, size: int = 200, name: str = "") -
     regions = Regions(
         ints(fit.classes[field.winners]), extent_of(box), depth, fit.rule.full_lead, measure="score"
     )
-    return [regions, Curve(*line, width=2.4, name=name)]
+    return [regions, Curve(*line, width=2.4, name=name, measure="boundary")]
 
 
 def strokes(xs: ArrayLike, ys: ArrayLike) -> tuple[Floats, Floats]:

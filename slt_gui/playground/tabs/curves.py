@@ -1,4 +1,4 @@
-"""The risks and the bounds as the sample grows."""
+"""This tab charts the risks and the bounds as the sample grows."""
 
 from slt_core.charts.curves import curve_chart, excess_chart, half_way_rows
 from slt_core.experiments.curves import (
@@ -9,6 +9,7 @@ from slt_core.experiments.curves import (
     stream_curve,
 )
 from slt_core.scene import Scene
+from slt_gui.playground.tabs.bounds_menu import BoundsMenu
 from slt_gui.playground.tabs.experiment import ExperimentTab, spare_threads
 from slt_gui.playground.tabs.rows import ListRow, RowList
 from slt_gui.state.highlights import Highlights
@@ -33,7 +34,9 @@ class CurvesTab(ExperimentTab):
         self.halves = RowList("Below ½", "The n from which each bound's median stays below ½.")
         self.halves.chosen.connect(highlights.choose_bound)
         self.halves.hide()
-        self.arrange([self.shown, self.reach], self.halves)
+        self.bounds = BoundsMenu(self.view, highlights)
+        highlights.ticks_changed.connect(self.redraw)
+        self.arrange([self.shown, self.reach, self.bounds.button], self.halves)
 
     def inputs(self, scene: Scene) -> object:
         views = {"bounds": "With bounds", "errors": "Errors only"}
@@ -61,10 +64,11 @@ class CurvesTab(ExperimentTab):
         self.view.setVisible(shown != "halves")
         self.halves.setVisible(shown == "halves")
         self.halves.show_rows([ListRow(*each) for each in halves], chosen)
+        drawn = self.bounds.offer(curve.bounds if shown == "bounds" else {})
         if shown == "excess":
             self.view.show_chart(excess_chart(curve))
         else:
-            self.view.show_chart(curve_chart(curve, chosen, with_bounds=shown != "errors"))
+            self.view.show_chart(curve_chart(curve, drawn))
         text = (
             "Means over fresh samples; a band holds 80% of them, and a bound is their median."
             if curve.scene.generator
@@ -72,8 +76,7 @@ class CurvesTab(ExperimentTab):
         )
         if shown == "excess":
             text = "The mean true risk less the Bayes risk. The slope is fitted to the larger n."
-        elif shown == "bounds":
-            text += "".join(
-                f" {title} below ½: {n}." for name, title, n in halves if name == chosen
-            )
+        elif len(drawn) == 1:
+            label, size = next((label, size) for name, label, size in halves if name in drawn)
+            text += f" {label} below ½: {size}."
         self.caption.show_text(text)

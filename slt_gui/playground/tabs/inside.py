@@ -1,4 +1,4 @@
-"""A tree as a diagram linked to its cells, or a linear fit's coefficients."""
+"""This tab draws a tree as a diagram linked to its cells, or lists a linear fit's coefficients."""
 
 from PySide6.QtGui import QHideEvent
 

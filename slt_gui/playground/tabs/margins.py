@@ -1,8 +1,9 @@
-"""The histogram of the training points' margins."""
+"""This tab shows the histogram of the training points' margins."""
 
 from slt_core.charts.margins import describe_geometry
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
+from slt_gui.state.pointing import Pointing
 from slt_gui.state.runner import Runner
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import column, described, row
@@ -11,10 +12,12 @@ from slt_gui.widgets.readout import RIGHT, Readout
 
 
 class MarginsTab(Tab):
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, pointing: Pointing) -> None:
         super().__init__(runner)
         help = "Each training point's own score less the best other. Errors lie left of 0."
+        help += " Point at a bar to light its points on the canvas."
         self.view = described(ChartView(), "Histogram of the margins", help)
+        self.view.link_through(pointing)
         self.geometry_line = described(
             Readout(current_theme().font(12), current_theme().muted, align=RIGHT),
             "Geometric margin",

@@ -1,4 +1,4 @@
-"""The confusion matrix and the ROC curves."""
+"""This tab shows the confusion matrix and the ROC curves."""
 
 from slt_core.charts.classification import confusion_chart, roc_chart
 from slt_core.figure import Chart
@@ -6,6 +6,7 @@ from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
 from slt_gui.state.jobs import Job, JobContext
 from slt_gui.state.messages import Messages
+from slt_gui.state.pointing import Pointing
 from slt_gui.state.runner import Runner
 from slt_gui.state.tool_state import ToolState
 from slt_gui.widgets.build import described, placeholder, row
@@ -22,12 +23,18 @@ class RocTab(Tab):
     wanted_height = 270
 
     def __init__(
-        self, runner: Runner, tool_state: ToolState, jobs: JobContext, messages: Messages
+        self,
+        runner: Runner,
+        tool_state: ToolState,
+        jobs: JobContext,
+        messages: Messages,
+        pointing: Pointing,
     ) -> None:
         super().__init__(runner)
         self.tool_state = tool_state
         help = "Counts on the hold-out, or on the training points if there is none."
         self.confusion = described(ChartView(), "Confusion matrix", help)
+        self.confusion.link_through(pointing)
         self.roc = described(ChartView(), "ROC curves", _ROC_HELP)
         self.notice = placeholder("The confusion matrix and the ROC curves need a fit.")
         self._row = row(self.confusion, self.roc, self.notice, spacing=0)

@@ -1,4 +1,4 @@
-"""A list with one painted row for each bound. Choosing a row chooses the bound."""
+"""This list has one painted row for each bound. Choosing a row chooses the bound."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

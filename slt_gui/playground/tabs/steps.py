@@ -1,4 +1,4 @@
-"""Training, played back. While this tab is open the whole playground shows the chosen step."""
+"""This tab plays training back. While it is open, the whole playground shows the chosen step."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent

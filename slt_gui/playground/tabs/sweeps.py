@@ -1,4 +1,4 @@
-"""The risks and the bounds against one setting, or a heat map of two."""
+"""This tab charts the risks and the bounds against one setting, or a heat map of two."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from slt_core.experiments.sweeps import Sweep, stream_sweep, sweep_inputs
 from slt_core.experiments.validation import MOST_REFITS
 from slt_core.learners import Learner
 from slt_core.scene import Scene
+from slt_gui.playground.tabs.bounds_menu import BoundsMenu
 from slt_gui.playground.tabs.experiment import ExperimentTab, spare_threads
 from slt_gui.state.highlights import Highlights
 from slt_gui.state.jobs import JobContext, Work
@@ -55,7 +56,9 @@ class SweepTab(ExperimentTab):
         help = "The folds of cross-validation. Leave-one-out refits once for each point."
         self.validation = Chooser("Validation", help, self.follow, _VALIDATIONS)
         self.view.clicked.connect(self._pick)
-        self.arrange([self.setting, self.shown, self.validation])
+        self.bounds = BoundsMenu(self.view, highlights)
+        highlights.ticks_changed.connect(self.redraw)
+        self.arrange([self.setting, self.shown, self.validation, self.bounds.button])
 
     @property
     def keys(self) -> list[str]:
@@ -63,7 +66,7 @@ class SweepTab(ExperimentTab):
 
     def inputs(self, scene: Scene) -> object:
         self.setting.offer(setting_options(scene.learner))
-        for menu in (self.setting, self.shown, self.validation):
+        for menu in (self.setting, self.shown, self.validation, self.bounds.button):
             menu.setVisible(bool(self.keys))
         return sweep_inputs(scene, self.keys), self.keys, self.validation.value
 
@@ -83,15 +86,16 @@ class SweepTab(ExperimentTab):
         learner, errors = self.store.scene.learner, sweep.table.errors
         if len(sweep.grids) == 2:
             self.shown.offer({k: series_name(k, sweep.folds) for k in _MEASURES if k in errors})
+            self.bounds.offer({})
             chart = heat_chart(sweep, learner, self.shown.value)
         else:
             split = {"split": "Excess, split"} if "best_in_class" in errors else {}
             self.shown.offer(_VIEWS | split)
-            chosen, with_bounds = self.highlights.bound, self.shown.value == "bounds"
+            drawn = self.bounds.offer(sweep.table.bounds if self.shown.value == "bounds" else {})
             chart = (
                 split_chart(sweep, learner)
                 if self.shown.value == "split"
-                else sweep_chart(sweep, learner, chosen, with_bounds=with_bounds)
+                else sweep_chart(sweep, learner, drawn)
             )
         self.view.show_chart(chart)
         text = f"Click to use a value. The bounds allow for a choice among these {sweep.count}."

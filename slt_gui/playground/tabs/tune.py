@@ -1,4 +1,4 @@
-"""Choosing a setting in three ways, each set beside the oracle's choice."""
+"""This view chooses a setting in three ways, and sets each choice beside the oracle's."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
-from slt_core.charts.risks import BOUND_COLOUR, COLOURS, spot
+from slt_core.charts.risks import COLOURS, bound_style, spot
 from slt_core.charts.sweeps import heat_chart, sweep_chart
 from slt_core.common.formatting import bound_text, format_number, risk_text
 from slt_core.experiments.sweeps import Sweep, stream_sweep, sweep_inputs
@@ -33,7 +33,6 @@ _HELP = {
 _COLOURS = {
     Method.HOLDOUT: COLOURS["holdout"],
     Method.CROSS_VALIDATION: COLOURS["folds"],
-    Method.BOUND: BOUND_COLOUR,
     Method.ORACLE: COLOURS["true"],
 }
 
@@ -99,13 +98,15 @@ class Tuner(ExperimentTab):
         if len(sweep.grids) == 2:
             chart = heat_chart(sweep, learner, "folds")
         else:
-            bounds = {bound: sweep.table.bounds[bound]} if bound else {}
-            plain = replace(sweep, table=replace(sweep.table, bounds=bounds))
-            chart, (values,) = (
-                sweep_chart(plain, learner, bound.name if bound else ""),
-                sweep.grids.values(),
-            )
-            dots = (spot(values[c.row], c.score, _COLOURS[m]) for m, c in self.choices.items())
+            chart = sweep_chart(sweep, learner, [bound.name] if bound else [])
+            (values,) = sweep.grids.values()
+            colours = _COLOURS | ({Method.BOUND: bound_style(bound)[0]} if bound else {})
+            dots = [
+                replace(
+                    spot(values[choice.row], choice.score, colours[method]), measure=method.value
+                )
+                for method, choice in self.choices.items()
+            ]
             chart = replace(chart, layers=(*chart.layers, *dots))
         self.view.show_chart(chart)
         text = f"While a choice is in use on these points, the bounds allow for all {sweep.count}."

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtGui import QColor
 
 from slt_gui.plots.charts.keys import line_pen
 from slt_gui.plots.charts.layers import draw_layers
 from slt_gui.plots.charts.layout import ChartLayout
+from slt_gui.plots.pens import paper_tint
 from slt_gui.style.theme import STALE_OPACITY, Theme
 
 if TYPE_CHECKING:
@@ -33,8 +33,7 @@ def draw_chart(plot: Plot, layout: ChartLayout, theme: Theme, *, stale: bool = F
 
 
 def _draw_veil(pool: ItemPool, layout: ChartLayout, theme: Theme) -> None:
-    area, paper = layout.axes.area, QColor(theme.paper)
-    paper.setAlphaF(1 - STALE_OPACITY)
+    area, paper = layout.axes.area, paper_tint(theme, 1 - STALE_OPACITY)
     outside = area.rect.adjusted(-1, -1, 1, 1)
     left, bottom = area.from_pixels(outside.left(), outside.bottom())
     right, top = area.from_pixels(outside.right(), outside.top())

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor
 from slt_core.figure import Layer
 from slt_gui.plots.charts.axes import ChartAxes
 from slt_gui.plots.charts.keys import line_pen
+from slt_gui.plots.charts.links import linked_places
 from slt_gui.plots.charts.readout import ChartReading, stops
 from slt_gui.plots.panels import CardRow, InfoCard
 from slt_gui.plots.pens import text_colour
@@ -52,17 +53,40 @@ def _card_corner(card: InfoCard, spot: QPointF, room: QRectF, gap: int) -> QPoin
     return QPointF(max(x, room.left()), max(min(y, room.bottom() - height), room.top()))
 
 
-def stepped(layers: list[Layer], axes: ChartAxes, point: QPointF, right: int, up: int) -> QPointF:
+def stepped(
+    layers: list[Layer], axes: ChartAxes, point: QPointF, x_step: int, y_step: int
+) -> QPointF:
     """Returns the pixel that an arrow key moves the crosshair to: that of the next datum."""
-    area, rect, vertical = axes.area, axes.rect, bool(up)
+    if (linked := _next_linked_point(layers, axes, point, x_step, y_step)) is not None:
+        return linked
+    area, rect, vertical = axes.area, axes.rect, bool(y_step)
     places = stops(layers, axes, vertical=vertical)
     if vertical:
-        now, way, pixels = point.y(), -up, area.to_pixels(0, places)[1]
+        now, way, pixels = point.y(), -y_step, area.to_pixels(0, places)[1]
         low, high = rect.top(), rect.bottom()
     else:
-        now, way, pixels = point.x(), right, area.to_pixels(places, 0)[0]
+        now, way, pixels = point.x(), x_step, area.to_pixels(places, 0)[0]
         low, high = rect.left(), rect.right()
     ahead = (pixels[(pixels >= low - 0.01) & (pixels <= high + 0.01)] - now) * way
     ahead = ahead[ahead >= _SHORTEST_STEP]
     target = min(max(now + way * (ahead.min() if len(ahead) else _PLAIN_STEP), low), high)
     return QPointF(point.x(), target) if vertical else QPointF(target, point.y())
+
+
+def _next_linked_point(
+    layers: list[Layer], axes: ChartAxes, point: QPointF, x_step: int, y_step: int
+) -> QPointF | None:
+    """Returns the pixel of the nearest linked point that lies in the direction of the key."""
+    if not (linked := linked_places(layers)):
+        return None
+    xs = axes.xs(np.concatenate([layer.x for layer in linked]))
+    ys = axes.ys(np.concatenate([layer.y for layer in linked]))
+    columns, rows = axes.area.to_pixels(xs, ys)
+    rightwards, upwards = columns - point.x(), point.y() - rows
+    ahead = rightwards * x_step + upwards * y_step
+    aside = abs(rightwards * y_step + upwards * x_step)
+    candidates = np.flatnonzero((ahead > 0.01) & axes.area.contains(xs, ys))
+    if not len(candidates):
+        return None
+    best = candidates[(ahead + 2 * aside)[candidates].argmin()]
+    return QPointF(columns[best], rows[best])

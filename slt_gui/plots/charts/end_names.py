@@ -1,6 +1,7 @@
 """Curves that reach the right of a chart are named at their ends, in a margin of their own."""
 
 import functools
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,9 +37,8 @@ def named_at_ends(
     if 2 * len(chosen) <= len(widths) or len(chosen) * px(_ROW) > room.height():
         return {}, 0
     # In steps, so that the plot stays still while a number in a name changes.
-    return chosen, int(-(max(widths[name] for name in chosen) // -px(_WIDTH_STEP))) * px(
-        _WIDTH_STEP
-    )
+    steps = math.ceil(max(widths[name] for name in chosen) / px(_WIDTH_STEP))
+    return chosen, steps * px(_WIDTH_STEP)
 
 
 def _reaches_the_right(layer: Layer, chart: Chart, x_range: Range) -> bool:
@@ -52,6 +52,8 @@ def _reaches_the_right(layer: Layer, chart: Chart, x_range: Range) -> bool:
 
 @dataclass(frozen=True)
 class EndName:
+    """This is one curve's name, with the height at which it is written."""
+
     entry: Entry
     colour: int
     y: float
@@ -62,7 +64,7 @@ class EndName:
 
 @dataclass(frozen=True)
 class EndNames:
-    """A panel that begins at the plot area's right edge and at the widget's top."""
+    """This panel holds the names. It begins at the plot's right edge and the widget's top."""
 
     names: tuple[EndName, ...]
     size: QSizeF
@@ -99,7 +101,7 @@ def end_names(
     rect, row = axes.rect, theme.px(_ROW)
     ends = {name: _height_at_end(layer, axes) for name, layer in named.items()}
     order = sorted(named, key=ends.__getitem__)
-    top = max(rect.top(), theme.px(20) + row / 2)  # clear of the corner, where help is offered
+    top = max(rect.top(), theme.px(25) + row / 2)  # clear of the buttons in the corner
     heights = _apart([ends[name] for name in order], top, rect.bottom(), row)
     names = tuple(
         EndName(

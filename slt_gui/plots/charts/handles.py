@@ -23,7 +23,7 @@ _REACH = 16
 
 @dataclass(frozen=True)
 class Handle:
-    """One of the places in a layer of handles."""
+    """A handle is one of the places in a layer of handles."""
 
     layer: Handles
     index: int
@@ -31,15 +31,17 @@ class Handle:
     def point(self, axes: ChartAxes) -> QPointF:
         return axes.point(self.layer.x[self.index], self.layer.y[self.index])
 
-    def nudged(self, axes: ChartAxes, right: int, up: int) -> tuple[float, float]:
+    def nudged(self, axes: ChartAxes, x_steps: int, y_steps: int) -> tuple[float, float]:
         """Returns its values after so many presses of the arrow keys."""
         layer, rect = self.layer, axes.rect
         x, y = float(layer.x[self.index]), float(layer.y[self.index])
-        if layer.moves != "xy":
-            right, up = (right + up, 0) if layer.moves == "x" else (0, right + up)
+        if layer.moves == "x":  # any arrow moves it along its one axis
+            x_steps, y_steps = x_steps + y_steps, 0
+        elif layer.moves == "y":
+            x_steps, y_steps = 0, x_steps + y_steps
         if layer.step:
-            return axes.values_at(axes.point(x + right * layer.step, y + up * layer.step))
-        shift = QPointF(right * rect.width(), -up * rect.height()) / 50
+            return axes.values_at(axes.point(x + x_steps * layer.step, y + y_steps * layer.step))
+        shift = QPointF(x_steps * rect.width(), -y_steps * rect.height()) / 50
         return axes.values_at(axes.point(x, y) + shift)
 
 

@@ -1,5 +1,6 @@
 """A chart's layout says where its title, legend, names and axes go, so that none hides data."""
 
+import math
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -21,6 +22,8 @@ _SMALLEST_SIDE = 16
 
 @dataclass(frozen=True, eq=False)
 class ChartLayout:
+    """It holds the place of everything that is drawn round a chart's layers."""
+
     axes: ChartAxes
     state: ChartState
     x_labels: AxisLabels
@@ -39,12 +42,17 @@ def lay_out(
     *,
     legend: bool = True,
     list_hidden: bool = True,
+    corner: QSizeF | None = None,
 ) -> ChartLayout:
-    """Without `list_hidden`, as in a figure, hidden layers lose their names too."""
+    """Without `list_hidden`, as in a figure, hidden layers lose their names too.
+
+    The `corner` is the room to leave free at the top right, for a view's buttons.
+    """
     px, panels, cells = theme.px, list[tuple[Panel, QPointF]](), {}
     whole = whole_ranges(chart)
     x_range, y_range = state.ranges or whole
-    left, top, width = px(10), float(px(4)), size.width() - px(32)
+    corner = corner or QSizeF(px(22), 0)
+    left, top, width = px(10), float(px(4)), size.width() - px(10) - corner.width()
     below = px(6 + 15 * (chart.x.ticks != ()) + 16 * bool(chart.x.title))
     if chart.title:
         title = Paragraph(chart.title, width, theme, _TITLE_SIZE, bold=True)
@@ -66,7 +74,7 @@ def lay_out(
         cells = {e.text: c.translated(left, top) for e, _, c in flowing.cells if e.text in named}
         top += flowing.size.height()
 
-    top += px(7)
+    top = max(top + px(7), corner.height())
     height = max(size.height() - below - top, _SMALLEST_SIDE)
     y_labels = _y_labels(chart.y, y_range, height, theme)
     right = size.width() - max(px(10 if chart.x.ticks == () else 18), margin)
@@ -87,7 +95,7 @@ def _y_labels(scale: Scale, shown: Range, height: float, theme: Theme) -> AxisLa
     widths = [text_width(text, theme) for _, text in ticks]
     digits = 0 if scale.ticks == () else max([px(28), *widths])
     # In steps, so that the axes stay still while their numbers change.
-    thickness = px(10 + 17 * bool(scale.title)) - int(digits // -px(7)) * px(7)
+    thickness = px(10 + 17 * bool(scale.title)) + math.ceil(digits / px(7)) * px(7)
     return AxisLabels(ticks, scale.title, thickness)
 
 

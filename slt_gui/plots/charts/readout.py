@@ -1,7 +1,7 @@
 """These functions read a chart's values at a place, for the crosshair. They draw nothing."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,19 @@ from PySide6.QtCore import QPointF
 
 from slt_core.common.arrays import Floats
 from slt_core.common.formatting import format_number
-from slt_core.figure import Band, Bars, Colour, Curve, Dots, Guide, Heat, Layer, Regions, Scale
+from slt_core.figure import (
+    Band,
+    Bars,
+    Colour,
+    Curve,
+    Dots,
+    Guide,
+    Heat,
+    Labels,
+    Layer,
+    Regions,
+    Scale,
+)
 from slt_gui.plots.charts.axes import ChartAxes, is_graph, placed, unplaced
 
 _REACH, _SNAP = 8, 40
@@ -18,6 +30,8 @@ _REACH, _SNAP = 8, 40
 
 @dataclass(frozen=True)
 class Value:
+    """A value is one row of the crosshair's card."""
+
     name: str
     text: str
     colour: Colour = "ink"
@@ -27,6 +41,8 @@ class Value:
 
 @dataclass(frozen=True)
 class ChartReading:
+    """A reading holds all that the crosshair says about one place."""
+
     x: float
     y: float
     """Where the crosshair is, as places along the axes."""
@@ -54,7 +70,8 @@ def read_chart(layers: list[Layer], axes: ChartAxes, point: QPointF) -> ChartRea
     values += _lines_near([each for each in layers if each not in graphs], axes, point)
     if chart.x.ticks == () and chart.y.ticks == ():
         values = [value for value in values if value.text]
-        return ChartReading(x, y, "Here", tuple(values)) if values else None
+        heading = _matrix_heading(layers, axes, x, y) or "Here"
+        return ChartReading(x, y, heading, tuple(values)) if values else None
     heading = f"{chart.x.title or 'x'} = {_x_text(layers, axes, x, on_dot=bool(dot))}"
     y_text = _place_text(y, chart.y, _cell_span(layers, axes, y, vertical=True))
     if spatial or not values:
@@ -110,7 +127,7 @@ def _x_text(layers: list[Layer], axes: ChartAxes, x: float, *, on_dot: bool) -> 
     scale = axes.chart.x
     bars = [each for each in layers if isinstance(each, Bars) and not on_dot]
     for layer in bars:
-        if (k := _bar_at(layer, axes, x)) is None:
+        if (k := bar_at(layer, axes, x)) is None:
             continue
         low, high = axes.xs(layer.edges[k : k + 2]).tolist()
         if high - low == 1 and low % 1 == 0.5:  # a bar for a whole number
@@ -121,20 +138,30 @@ def _x_text(layers: list[Layer], axes: ChartAxes, x: float, *, on_dot: bool) -> 
     return _place_text(x, scale, _cell_span(layers, axes, x, vertical=False))
 
 
-def _nearest_dot(
-    layers: list[Layer], axes: ChartAxes, point: QPointF
-) -> tuple[Dots, float, float] | None:
+def nearest_place(
+    layers: Sequence[Dots | Labels], axes: ChartAxes, point: QPointF
+) -> tuple[Dots | Labels, int] | None:
+    """Returns the layer and the position of the nearest dot or label within reach of a pixel."""
     best, least = None, math.inf
     for layer in layers:
-        if isinstance(layer, Dots) and len(layer.x):
-            xs, ys = axes.xs(layer.x), axes.ys(layer.y)
-            columns, rows = axes.area.to_pixels(xs, ys)
+        if len(layer.x):
+            columns, rows = axes.area.to_pixels(axes.xs(layer.x), axes.ys(layer.y))
             gaps = np.nan_to_num(np.hypot(columns - point.x(), rows - point.y()), nan=np.inf)
             k = int(gaps.argmin())
             wins = gaps[k] < least or (gaps[k] == least and bool(layer.name))
             if wins and gaps[k] <= max(_REACH, layer.size / 2):
-                best, least = (layer, float(xs[k]), float(ys[k])), gaps[k]
+                best, least = (layer, k), gaps[k]
     return best
+
+
+def _nearest_dot(
+    layers: list[Layer], axes: ChartAxes, point: QPointF
+) -> tuple[Layer, float, float] | None:
+    nearest = nearest_place([each for each in layers if isinstance(each, Dots)], axes, point)
+    if not nearest:
+        return None
+    dots, k = nearest
+    return dots, float(axes.xs(dots.x[k])), float(axes.ys(dots.y[k]))
 
 
 def _snapped(x: float, graphs: list[Curve], axes: ChartAxes) -> float:
@@ -160,7 +187,7 @@ def _height_at(xs: Floats, values: Floats, scale: Scale, x: float) -> float | No
     return None
 
 
-def _bar_at(bars: Bars, axes: ChartAxes, x: float) -> int | None:
+def bar_at(bars: Bars, axes: ChartAxes, x: float) -> int | None:
     k = int(axes.xs(bars.edges).searchsorted(x)) - 1
     return k if 0 <= k < len(bars.tops) and np.isfinite(bars.tops[k]) else None
 
@@ -180,7 +207,7 @@ def _values_at_x(
         elif isinstance(layer, Guide) and layer.name and not layer.vertical:
             if np.isfinite(y := float(placed(layer.value, scale))):
                 heights.setdefault((name, layer.colour), []).append(y)
-        elif isinstance(layer, Bars) and (k := _bar_at(layer, axes, x)) is not None:
+        elif isinstance(layer, Bars) and (k := bar_at(layer, axes, x)) is not None:
             height = float(layer.tops[k] - layer.bottoms[k])
             top = float(axes.ys(layer.tops[k])) if height else None
             values.append(Value(name, format_number(height, 4), layer.colour, top))
@@ -229,24 +256,36 @@ def _cell_span(
     return None
 
 
+def cell_at(layer: Heat | Regions, axes: ChartAxes, x: float, y: float) -> tuple[int, int] | None:
+    """Returns the row, counted from the bottom, and the column of the cell at a place."""
+    rows, columns = (layer.values if isinstance(layer, Heat) else layer.classes).shape
+    extent = axes.extent(layer.extent)
+    row, column = _cell_index(y, *extent[2:], rows), _cell_index(x, *extent[:2], columns)
+    return None if row is None or column is None else (row, column)
+
+
 def _cells_at(layers: list[Layer], axes: ChartAxes, x: float, y: float) -> Iterator[Value]:
     for layer in layers:
-        if isinstance(layer, Heat):
-            table = layer.values if layer.readings is None else layer.readings
-        elif isinstance(layer, Regions) and layer.full is not None:
-            table = np.broadcast_to(layer.depth, layer.classes.shape)
-        else:
-            continue
-        extent = axes.extent(layer.extent)
-        row = _cell_index(y, *extent[2:], table.shape[0])
-        column = _cell_index(x, *extent[:2], table.shape[1])
-        if row is None or column is None or not np.isfinite(value := float(table[row, column])):
+        if not isinstance(layer, Heat | Regions) or not (cell := cell_at(layer, axes, x, y)):
             continue
         if isinstance(layer, Heat):
-            yield Value(_name_of(layer, "value"), format_number(value, 4))
-        elif layer.full and (label := int(layer.classes[row, column])) >= 0:
-            sign = -1 if label == 0 and layer.classes.max() <= 1 else 1
-            yield Value(layer.measure, format_number(sign * value * layer.full, 4), label)
+            value = (layer.values if layer.readings is None else layer.readings)[cell]
+            if np.isfinite(value):
+                yield Value(_name_of(layer, "value"), format_number(float(value), 4))
+        elif layer.full and (label := int(layer.classes[cell])) >= 0:
+            value = layer.measures()[cell]
+            if np.isfinite(value):
+                yield Value(layer.measure, format_number(float(value), 4), label)
+
+
+def _matrix_heading(layers: list[Layer], axes: ChartAxes, x: float, y: float) -> str:
+    """Names the cell at a place, if the chart is a matrix of pairs of points."""
+    for layer in layers:
+        if not (isinstance(layer, Heat) and layer.link and layer.link.pairs):
+            continue
+        if cell := cell_at(layer, axes, x, y):
+            return f"Row {len(layer.values) - cell[0]}, column {cell[1] + 1}"
+    return ""
 
 
 def _lines_near(layers: list[Layer], axes: ChartAxes, point: QPointF) -> Iterator[Value]:

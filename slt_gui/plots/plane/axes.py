@@ -61,19 +61,18 @@ def pane_viewports(area: QRectF, scene: Scene, panes: int, theme: Theme) -> list
         return [fit_viewport(area, scene.shown, scene.sample.frame, theme)]
     title, gap = theme.px(22), theme.px(8)
 
-    def side_for(across: int) -> float:
-        down = -(-panes // across)
-        return min((area.width() - gap) / across - gap, (area.height() - gap) / down - title)
+    def side_for(columns: int) -> float:
+        rows = math.ceil(panes / columns)
+        return min((area.width() - gap) / columns - gap, (area.height() - gap) / rows - title)
 
-    across = max(range(1, panes + 1), key=side_for)
-    side, down = max(int(side_for(across)), 32), -(-panes // across)
-    left = int(area.center().x() - (across * (side + gap) - gap) / 2)
-    top = int(area.center().y() - down * (side + title) / 2) + title
+    columns = max(range(1, panes + 1), key=side_for)
+    side, rows = max(int(side_for(columns)), 32), math.ceil(panes / columns)
+    left = int(area.center().x() - (columns * (side + gap) - gap) / 2)
+    top = int(area.center().y() - rows * (side + title) / 2) + title
+    cells = (divmod(pane, columns) for pane in range(panes))
     return [
-        Viewport(
-            scene.shown, left + i % across * (side + gap), top + i // across * (side + title), side
-        )
-        for i in range(panes)
+        Viewport(scene.shown, left + column * (side + gap), top + row * (side + title), side)
+        for row, column in cells
     ]
 
 

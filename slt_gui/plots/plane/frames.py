@@ -1,4 +1,4 @@
-"""All that a worker prepares for one repaint."""
+"""A frame holds all that a worker prepares for one repaint of the playground."""
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -22,6 +22,8 @@ from slt_gui.style.theme import Theme
 
 @dataclass(frozen=True, eq=False)
 class Request:
+    """A request says which scene to fit, and at what size and in which colours to draw it."""
+
     scene: Scene
     dragging: bool
     side: int
@@ -32,6 +34,8 @@ class Request:
 
 @dataclass(frozen=True, eq=False)
 class Frame:
+    """A frame answers a request with the fit's numbers and its picture."""
+
     request: Request
     result: Result
     margins: Chart | None = None
@@ -56,7 +60,7 @@ class Frame:
 
 
 class FrameMaker:
-    """For one thread at a time."""
+    """It turns requests into frames, and serves one thread at a time."""
 
     def __init__(self) -> None:
         self._stages = [

@@ -5,10 +5,9 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
+from PySide6.QtCore import QPointF, QSize, QSizeF
 from PySide6.QtGui import QColor
 
-from slt_core.common.arrays import Floats
 from slt_core.common.formatting import format_number
 from slt_core.edits.pinning import caption, rival_scenes
 from slt_core.pipeline import Result
@@ -24,7 +23,7 @@ from slt_gui.style.markers import Marker
 from slt_gui.style.theme import Theme
 
 _WIDEST, _INSET = 170, 6
-_BESIDE_FROM, _INSIDE_FROM, _TWO_ROWS_FROM = 190, 540, 420
+_BESIDE_FROM, _TWO_ROWS_FROM = 190, 420
 _DEEPEST_VEIL = 88 / 256
 """The share of ink that `paint_regions` mixes in where the density is highest."""
 
@@ -97,7 +96,7 @@ def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> It
 
 
 def legend_room(scene: Scene, canvas: QSize, theme: Theme, *, ghosts: bool) -> tuple[int, int]:
-    """What the plane gives up to its right, and underneath. A large one has the legend inside.
+    """Returns the pixels that the plane gives up to its right and underneath.
 
     It does not depend on the fit, so that the plane stays still while entries come and go.
     """
@@ -106,8 +105,6 @@ def legend_room(scene: Scene, canvas: QSize, theme: Theme, *, ghosts: bool) -> t
         return 0, 0
     if spare >= px(_BESIDE_FROM):
         return max(2 * px(_WIDEST) - spare, 0), 0  # the plane is centred in what is left
-    if min(canvas.width(), canvas.height()) >= px(_INSIDE_FROM):
-        return 0, 0
     named = len(scene.class_names) * (scene.class_names != BINARY_NAMES)
     rows = 2 + (canvas.width() < px(_TWO_ROWS_FROM)) + ghosts + min(math.ceil(named / 4), 2)
     return 0, px(ROW_HEIGHT) * rows + 2
@@ -116,23 +113,3 @@ def legend_room(scene: Scene, canvas: QSize, theme: Theme, *, ghosts: bool) -> t
 def place_beside(size: QSizeF, viewport: Viewport) -> QPointF:
     """Returns the top left corner of a legend that stands to the right of the plane."""
     return viewport.rect.bottomRight() + QPointF(_INSET + 1, -size.height())
-
-
-def places_inside(size: QSizeF, viewport: Viewport) -> list[QRectF]:
-    """Returns the four corners that a legend may have on the plane, the usual one first."""
-    room = viewport.rect.adjusted(_INSET, _INSET, -_INSET, -_INSET)
-    return [
-        QRectF(QPointF(left, top), size)
-        for top in (room.bottom() - size.height(), room.top())
-        for left in (room.left(), room.right() - size.width())
-    ]
-
-
-def emptiest(places: list[QRectF], viewport: Viewport, xy: Floats) -> int:
-    """Returns the position of the first of the places that hide the fewest points."""
-    xs, ys = viewport.to_screen(xy)
-    hidden = [
-        np.count_nonzero((xs > r.left()) & (xs < r.right()) & (ys > r.top()) & (ys < r.bottom()))
-        for r in (place.adjusted(-4, -4, 4, 4) for place in places)
-    ]
-    return int(np.argmin(hidden))

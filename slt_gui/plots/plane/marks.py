@@ -17,8 +17,8 @@ from slt_gui.plots.pens import pen_of
 from slt_gui.plots.plane.markers import MarkerPainter
 from slt_gui.style.markers import Marker
 
-_POINTS = tuple(Marker("point", label) for label in range(MAX_CLASSES))
-_HOLD_OUT = tuple(Marker("holdout", label) for label in range(MAX_CLASSES))
+POINT_MARKERS = tuple(Marker("point", label) for label in range(MAX_CLASSES))
+HOLD_OUT_MARKERS = tuple(Marker("holdout", label) for label in range(MAX_CLASSES))
 
 
 def marker_of(mark: marks.Mark, label: int) -> Marker | None:
@@ -41,10 +41,10 @@ def draw_points(painter: MarkerPainter, scene: Scene, result: Result | None) -> 
     if "holdout" in scene.overlays and len(holdout):
         both = _places(painter, training, holdout)
         places = both[: len(training)]
-        painter.draw(both[len(training) :], _HOLD_OUT, holdout.labels)
+        painter.draw(both[len(training) :], HOLD_OUT_MARKERS, holdout.labels)
     else:
         places = _places(painter, training)
-    painter.draw(places, _POINTS, training.labels)
+    painter.draw(places, POINT_MARKERS, training.labels)
     if not (result and result.fit and result.performance):
         return
     fit, overlays, fitted = result.fit, result.scene.overlays, result.scene.sample.training

@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from slt_core import sources
-from slt_core.bounds import Target
+from slt_core.bounds import BOUNDS, Target
 from slt_core.bounds.holdout import HoldOutBound
 from slt_core.charts.curves import curve_chart
 from slt_core.charts.sweeps import sweep_chart
@@ -312,7 +312,8 @@ def test_a_constant_score_has_no_geometric_margin():
 def test_charts_of_bounds_say_when_those_are_no_guarantee():
     def titles(scene):
         (*_, sweep), (*_, curve) = stream_sweep(scene, ["shrinkage"]), stream_curve(scene, 40)
-        return sweep_chart(sweep, scene.learner, "").title, curve_chart(curve, "").title
+        assert sweep_chart(sweep, scene.learner).title == curve_chart(curve).title == ""
+        return sweep_chart(sweep, scene.learner, BOUNDS).title, curve_chart(curve, BOUNDS).title
 
     honest = table(*coin_flips(60))
     assert titles(honest) == ("", "")

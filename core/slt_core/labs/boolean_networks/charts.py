@@ -49,8 +49,15 @@ def network_chart(
             width=width,
             colour=0,
             name="negative weight" * keyed,
+            measure="negative weight",
         ),
-        Curve(*strokes(x[positive], y[positive]), width=width, colour=1, name="positive" * keyed),
+        Curve(
+            *strokes(x[positive], y[positive]),
+            width=width,
+            colour=1,
+            name="positive" * keyed,
+            measure="positive weight",
+        ),
         *_discs(x, y, values, size),
     ]
     if keyed:

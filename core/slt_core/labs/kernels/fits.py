@@ -69,7 +69,8 @@ def limits(points: Points, width: float, checkpoint: Checkpoint) -> Iterator[Out
         rule = ends[side].rule
         line = border(rule.field(*UNIT_BOX.grid(_PIXELS)), continuous=rule.continuous)
         limit = Curve(*line, dashed=True, width=2.4, colour=("bayes", "error")[side], name=name)
-        layers = *fit_layers(found[side], size=_PIXELS), limit, *class_points(points, 8 - 2 * side)
+        dots = class_points(points, 8 - 2 * side, group="points")
+        layers = *fit_layers(found[side], size=_PIXELS), limit, *dots
         return plane(title, layers)
 
     planes = picture(0, "Kernel ridge", "1-NN"), picture(1, "SVM", "linear SVM")

@@ -1,17 +1,37 @@
 """This module computes the kernel lab's views of a Gram matrix, whose entries are k(xᵢ, xⱼ)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from slt_core.common.arrays import Floats, floats
 from slt_core.common.formatting import counted, format_number
 from slt_core.data.points import Points
-from slt_core.figure import Bars, Chart, Curve, Dots, Guide, Handles, Heat, Labels, Layer, Scale
+from slt_core.figure import (
+    Bars,
+    Chart,
+    Curve,
+    Dots,
+    Guide,
+    Handles,
+    Heat,
+    Labels,
+    Layer,
+    Link,
+    Scale,
+)
 from slt_core.kernels import Gaussian, Kernel, Linear
 from slt_core.labs.base import Number, Outcome
-from slt_core.labs.drawing import UNIT_BOX, class_points, diagram, dot, extent_of, plane
+from slt_core.labs.drawing import (
+    CLASS_NAMES,
+    UNIT_BOX,
+    class_points,
+    diagram,
+    dot,
+    extent_of,
+    plane,
+)
 from slt_core.rules.base import grid_points
 from slt_core.theory.spectra import spectrum
 
@@ -52,6 +72,14 @@ def _heat(values: Floats, extent: tuple[float, float, float, float], slack: floa
     return Heat(values, extent, (0, top), 4, colour="risk")
 
 
+def _matrix(gram: Floats, slack: float = 1) -> Heat:
+    """Returns the cells of a Gram matrix, whose rows and columns stand for the points."""
+    n = len(gram)
+    numbers, link = floats(range(1, n + 1)), Link("points", np.arange(n), pairs=True)
+    heat = _heat(gram[::-1], (0, n, 0, n), slack)
+    return replace(heat, places=(numbers, numbers[::-1]), link=link)
+
+
 def _field(values: Floats) -> Heat:
     return _heat(values.reshape(_PIXELS, _PIXELS), extent_of(UNIT_BOX), 1.7)
 
@@ -73,21 +101,22 @@ def features(points: Points, kernel: Kernel, probe: Floats) -> Outcome:
     kept = float(spreads[:2].sum() / spreads.sum()) if real.any() else 1.0
     split, rank, top = n - int(points.labels.sum()), int((values > 0).sum()), values[:_SHOWN]
     edge = floats([-0.025 * n] * 2)
-    matrix: list[Layer] = [_heat(gram[::-1], (0, n, 0, n))]
+    matrix: list[Layer] = [_matrix(gram)]
     for label, span in enumerate((floats([0, split]), floats([split, n]))):
+        measure = f"class {CLASS_NAMES[label]}"
         matrix += [
-            Curve(span, n - edge, width=5, colour=label),
-            Curve(edge, n - span, width=5, colour=label),
+            Curve(span, n - edge, width=5, colour=label, measure=measure),
+            Curve(edge, n - span, width=5, colour=label, measure=measure),
         ]
     bare = Scale("", (-0.05 * n, n), ticks=()), Scale("", (0, 1.05 * n), ticks=())
     similar = (
         _field(kernel.matrix(probe, _GRID)),
-        *class_points(points, 7),
+        *class_points(points, 7, group="points"),
         dot(probe[0, 0], probe[0, 1], size=8),
         Handles("probe", *probe.T),
     )
     seen = (
-        *class_points(Points(places[:-1], points.labels), 7),
+        *class_points(Points(places[:-1], points.labels), 7, group="points"),
         dot(places[-1, 0], places[-1, 1], "risk", "probe", 15),
     )
     largest = values[0] or 1.0
@@ -143,12 +172,17 @@ def algebra(xy: Floats, recipe: KernelRecipe, width: float) -> Outcome:
             tuple(f"c = {text}" for text in texts(weights, 2)),
             14,
         ),
-        Labels(xy[:, 0], xy[:, 1], tuple(str(i + 1) for i in range(n))),
+        Labels(
+            xy[:, 0],
+            xy[:, 1],
+            tuple(str(i + 1) for i in range(n)),
+            link=Link("points", np.arange(n)),
+        ),
         Handles("points", xy[:, 0], xy[:, 1]),
     )
     across, up = grid_points(edges[:-1], edges[:-1]).T
     cells = (
-        _heat(gram[::-1], (0, n, 0, n), 2),
+        _matrix(gram, 2),
         Labels(across, up, texts(gram[::-1], 2 if n < 6 else 1), 13 - n // 2),
     )
     bars = (

@@ -3,11 +3,13 @@
 The lemma limits how many points can have one given point among their k nearest neighbours.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from slt_core.common.arrays import Floats, floats
 from slt_core.common.formatting import counted
-from slt_core.figure import Chart, Curve, Dots, Guide, Handles, Scale, Shapes
+from slt_core.figure import Chart, Curve, Dots, Guide, Handles, Link, Scale, Shapes
 from slt_core.labs.base import (
     Number,
     Outcome,
@@ -33,15 +35,21 @@ def cones_outcome(xy: Floats, tip: Floats, k: int) -> Outcome:
     spokes = np.stack([fans, np.broadcast_to(tip, fans.shape)], axis=1)
     layers = (
         Shapes(*strokes(wedges[..., 0], wedges[..., 1]), 0.25, colour="bound"),
-        Curve(*strokes(spokes[..., 0], spokes[..., 1]), width=2.4, colour=4),
-        Dots(xy[:, 0], xy[:, 1], 8, colour="muted"),
+        Curve(
+            *strokes(spokes[..., 0], spokes[..., 1]),
+            width=2.4,
+            colour=4,
+            measure="choice of the tip",
+        ),
+        Dots(xy[:, 0], xy[:, 1], 8, colour="muted", link=Link("points", np.arange(len(xy)))),
         Dots(able[:, 0], able[:, 1], 8, "ring", name="k nearest in a cone"),
         Dots(fans[:, 0], fans[:, 1], 10, colour=4, name="chooses the tip"),
         dot(tip[0], tip[1], "risk"),
         Handles("tip", tip[:1], tip[1:]),
     )
+    edges = np.arange(max(CONES * k, degrees.max()) + 2) - 0.5
     law = (
-        histogram(floats(degrees), np.arange(max(CONES * k, degrees.max()) + 2) - 0.5),
+        replace(histogram(floats(degrees), edges), link=Link("points", degrees[:-1])),
         Guide(len(fans), dashed=True, colour=4, name="the tip"),
         Guide(CONES * k, colour="risk", name="6k"),
     )

@@ -167,7 +167,7 @@ class NoFreeLunchLab(Lab):
             curves = (
                 *theory,
                 Dots(sizes, means[:, 3], 9, colour="bayes", name="memoriser"),
-                Curve(*whiskers),
+                Curve(*whiskers, measure="uncertainty of the mean"),
                 Curve(sizes, means[:, 0], width=1.2, name=learner.title),
                 Dots(sizes, means[:, 0], 11, name=learner.title),
                 Guide(n, dashed=True, colour="muted"),

@@ -161,7 +161,7 @@ class PacBayesLab(Lab):
                 name="posterior",
             ),
             *class_points(points.first(600), 7),
-            Curve(*fan(weights[None], box), width=3),
+            Curve(*fan(weights[None], box), width=3, measure="the central line"),
             Dots(handles.x, handles.y, 12),
             handles,
         )

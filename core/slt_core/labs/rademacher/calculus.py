@@ -63,7 +63,7 @@ def _frame(functions: Floats, colour: Colour) -> list[Layer]:
     """The tilted rectangle whose sides touch the class in the four directions of the signs."""
     feet = _suprema(functions)[:, None] * _SIGNS
     x, y = (feet + np.roll(feet, 1, axis=0))[[0, 1, 2, 3, 0]].T
-    return [Shapes(x, y, 0.08, colour=colour), Curve(x, y, colour=colour)]
+    return [Shapes(x, y, 0.08, colour=colour), Curve(x, y, colour=colour, measure="frame")]
 
 
 def _pairs(

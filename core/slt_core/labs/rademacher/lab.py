@@ -171,7 +171,7 @@ class RademacherLab(Lab):
                 (scores > 0) * 1, extent_of(UNIT_BOX), abs(scores) / peak, peak, measure="score"
             )
             shown = class_points(points, _point_size(len(points)), named=True)
-            return [regions, Curve(*border(sign_field(scores))), *shown]
+            return [regions, Curve(*border(sign_field(scores)), measure="boundary"), *shown]
 
         bounds = {"trace bound": lambda n: n**-0.5, "lower bound": lambda n: (2 * n) ** -0.5}
         moral = (

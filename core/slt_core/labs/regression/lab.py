@@ -181,7 +181,12 @@ class RegressionLab(Lab):
         stems = (
             line,
             Guide(0, vertical=False, colour="muted"),
-            Curve(*strokes(x[:, None], weights[:, None] * [0, 1]), width=3, colour=colour),
+            Curve(
+                *strokes(x[:, None], weights[:, None] * [0, 1]),
+                width=3,
+                colour=colour,
+                measure="weight",
+            ),
             Dots(x, weights, 8, colour=colour, name="weight"),
             knob("probe", self.probe, -0.35),
         )

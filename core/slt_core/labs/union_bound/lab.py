@@ -177,6 +177,7 @@ class UnionBoundLab(Lab):
             Curve(
                 *strokes(ranks[:, None], np.column_stack([scores, union[errors]])),
                 width=size / 5,
+                measure="from the score to its bound",
                 colour="line",
             ),
             Guide(self.p, vertical=False, colour="risk", name="true risk"),
