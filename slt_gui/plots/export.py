@@ -1,6 +1,5 @@
 """These functions write a figure, which is anything that can paint itself, as PNG, SVG or PDF."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from slt_core.common.errors import InputError
 from slt_core.io.files import write_atomically
 from slt_core.sources import check_range
+from slt_gui.plots.svg_text import portable
 
 FORMATS = (".png", ".svg", ".pdf")
 DPI_LIMITS = (48, 600)
@@ -24,7 +24,6 @@ PAGE_HINTS = (
     | QPainter.RenderHint.LosslessImageRendering
 )
 _MOST_PIXELS = 50_000_000
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -122,9 +121,7 @@ def to_svg(figure: Figure) -> bytes:
     generator.setTitle("SLT Explorer")
     with QPainter(generator) as painter:
         _paint(figure, painter)
-    text = _NOT_IN_XML.sub("\ufffd", bytes(buffer.data().data()).decode())
-    # A reader without the app's font should fall back to one like it.
-    return text.replace('font-family="Inter"', 'font-family="Inter, sans-serif"').encode()
+    return portable(bytes(buffer.data().data()).decode()).encode()
 
 
 def to_pdf_pages(figures: Iterable[Figure]) -> bytes:

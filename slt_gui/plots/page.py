@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from slt_core.common.errors import InputError
 from slt_gui.plots.export import Figure
 from slt_gui.plots.panels import Paragraph
-from slt_gui.plots.text import TEXT_SIZE
+from slt_gui.plots.text import FALLBACK_FONT_WIDTH, TEXT_SIZE
 from slt_gui.style.theme import LIGHT, Theme
 
 _POINTS_TO_A_PIXEL = 0.75
@@ -56,7 +56,7 @@ class Page:
         """The `captions` are those of an animation's frames, which all get the same place."""
         self.theme = theme = style.theme
         self._size, margin = QSize(style.width, style.height), theme.px(_MARGIN)
-        self._widest = style.width - 2 * margin
+        self._widest = (style.width - 2 * margin) / FALLBACK_FONT_WIDTH
         self._texts: list[tuple[Paragraph, QPointF]] = []
         top, bottom = margin / 2, style.height - margin / 2
         if style.title:

@@ -79,7 +79,7 @@ def test_each_frame_says_its_value_and_no_other_text_moves(style):
     frames, places = AnimationFrames(animation, style), {}
     for index, caption in enumerate(animation.captions):
         texts = svg_texts(frames.figure(index))
-        assert caption in "".join(text for text, _, _ in texts)
+        assert caption in [text for text, _, _ in texts]  # in one piece, despite its Greek letter
         for text, x, y in texts:
             places.setdefault(text, {}).setdefault(index, []).append((x, y))
     assert len(places["training error"]) in (1, 2, 3)  # an entry that comes and goes
