@@ -60,4 +60,4 @@ class Disk:
 
 def open_file(user, path):
     user.window.open_path(path)
-    user.wait(lambda: not user.window.files.importer.background.busy)
+    user.wait(lambda: not user.window.files.importer.progress_task.busy)

@@ -8,21 +8,22 @@ import contextlib
 import logging
 import uuid
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, Signal
 
 from slt_core.common.errors import InputError
 from slt_core.common.paths import state_folder
 from slt_core.io.files import write_atomically
 from slt_core.io.scene_file import SUFFIX, load_scene, save_scene
 from slt_core.scene import Scene
+from slt_gui.files.deferred_writer import DeferredWriter
 from slt_gui.state.store import Store
 
 log = logging.getLogger(__name__)
 
-_DELAY_MS = 700
+_WARNING = "Autosave is not working, so save your work"
 _POINTS_PER_MS = 20  # a large scene is written less often
 
 
@@ -122,41 +123,44 @@ class Autosave(QObject):
         self._store, self.slot = store, AutosaveFile()
         self.origin: Path | None = None
         self.origin_fingerprint = ""
-        self._writer = ThreadPoolExecutor(1, "autosave")  # one thread keeps the order
+        self._writer = DeferredWriter("autosave", self)
+        self._writer.noticed.connect(self.failed)
         self._complained = False
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._save)
         store.changed.connect(self._schedule)
         store.history.cleanChanged.connect(self._schedule)
 
     def adopt(self, slot: AutosaveFile) -> None:
         """Go on in a recovered slot, so that the work is never off the disk."""
-        self._writer.submit(self.slot.empty)
+        self._empty()
+        self._writer.skip_delay()
         self.slot = slot
 
     def close(self) -> None:
-        self._timer.stop()
         self._store.changed.disconnect(self._schedule)
         self._store.history.cleanChanged.disconnect(self._schedule)
-        self._writer.submit(self.slot.empty)
-        self._writer.shutdown()
+        self._empty()
+        self._writer.close()
 
     def _schedule(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start(_DELAY_MS + len(self._store.scene.sample.points) // _POINTS_PER_MS)
+        extra_ms = len(self._store.scene.sample.points) // _POINTS_PER_MS
+        self._writer.before_next_round(self._save, extra_ms)
 
     def _save(self) -> None:
         if self._store.dragging:
             return  # its end schedules another
-        if not self._store.unsaved:
-            self._writer.submit(self.slot.empty)
+        if self._store.unsaved:
+            work = self.slot, self._store.scene, self.origin, self.origin_fingerprint
+            self._writer.schedule(self.slot, partial(self._write, *work), _WARNING)
         else:
-            work = self._store.scene, self.origin, self.origin_fingerprint
-            self._writer.submit(self._write, self.slot, *work)
+            self._empty()
+
+    def _empty(self) -> None:
+        self._writer.schedule(self.slot, self.slot.empty, _WARNING)
 
     def _write(
         self, slot: AutosaveFile, scene: Scene, origin: Path | None, fingerprint: str
-    ) -> None:
+    ) -> str | None:
+        """Returns a notice for the first of a series of failures, and not at every edit."""
         try:
             slot.write(scene, origin, fingerprint)
             self._complained = False  # a disk that fills up again is reported again
@@ -164,4 +168,10 @@ class Autosave(QObject):
             log.warning("Autosave failed: %s", error)
             if not self._complained:
                 self._complained = True
-                self.failed.emit(f"Autosave is not working, so save your work: {error}")
+                return autosave_failure(error)
+        return None
+
+
+def autosave_failure(error: InputError) -> str:
+    """Returns the notice that tells the user of a failed autosave."""
+    return f"{_WARNING}: {error}"

@@ -4,16 +4,16 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from slt_core.common.progress import Checkpoint
 from slt_core.labs import Context, Lab, Outcome, lab_of
 from slt_core.scene import Scene
-from slt_gui.state.jobs import Job, JobContext
+from slt_gui.state.jobs import JobContext
 from slt_gui.state.lab_readouts import LabReadouts, lab_inputs
+from slt_gui.state.scene_job import SceneJob
 from slt_gui.state.store import Store
 
-_PATIENCE_MS = 120  # for which an old outcome may pass for the present one
 _PAUSE_SECONDS = 0.05
 
 
@@ -38,45 +38,46 @@ class LabRunner(QObject):
         self._store, self._readouts = store, lab_readouts
         self.outcome: Outcome | None = None
         self.failure = ""
-        self.stale = False
         self.stopped = False
         self._asked: Scene | None = None
         self._view: tuple[str, str] | None = None
-        self._job = Job(jobs, self)
+        self._job = SceneJob(jobs, self)
         self._job.yielded.connect(self._take)
         self._job.failed.connect(self._fail)
-        self._timer = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._timer.timeout.connect(self._go_stale)
+        self._job.went_stale.connect(self.changed)
 
     @property
     def running(self) -> bool:
         return self._job.running
 
+    @property
+    def stale(self) -> bool:
+        return self._job.stale
+
     def follow(self) -> Lab | None:
         """Starts the scene's lab, unless that very run has been started."""
         scene, lab = self._store.scene, lab_of(self._store.scene)
-        if self._asked and lab_inputs(self._asked) == lab_inputs(scene):
+        inputs = lab_inputs(scene)
+        if self._job.is_for(inputs):
             return lab
         self._asked, self.stopped = scene, False
-        if (view := (lab.name, lab.view) if lab else None) != self._view:
+        view = (lab.name, lab.view) if lab else None
+        if view != self._view:
             self._view, self.outcome, self.failure = view, None, ""
-            self._job.cancel()
+            self._job.reset()
         if lab:
-            self._job.start(partial(_outcomes, lab, scene), in_a_drag=self._store.dragging)
-            if not self._timer.isActive():
-                self._timer.start()
+            self._job.start_for(inputs, partial(_outcomes, lab, scene))
+            self._job.expect_result()
         self.changed.emit()
         return lab
 
     def pause(self) -> None:
         """Abandons unfinished work, which the next `follow` starts again."""
-        if self.running:
-            self._job.cancel()
-            self._asked = None
+        self._job.pause()
 
     def stop_or_restart(self) -> None:
         if self.stopped:
-            self._asked = None
+            self._job.reset()
             self.follow()
         elif self.running:
             self._job.cancel()
@@ -85,21 +86,16 @@ class LabRunner(QObject):
 
     def _take(self, news: tuple[Scene, Outcome]) -> None:
         asked, self.outcome = news
-        self.failure, self.stale = "", False
-        if asked is self._asked:
-            self._timer.stop()
-        else:
-            self._timer.start()
+        self.failure = ""
+        self._job.mark_fresh()
+        if asked is not self._asked:
+            self._job.expect_result()
         self.changed.emit()
         self._readouts.update(asked, self.outcome.numbers, final=self.outcome.progress == 1)
 
     def _fail(self, reason: str) -> None:
-        self._timer.stop()
-        self.outcome, self.failure, self.stale = None, reason, False
+        self._job.mark_fresh()
+        self.outcome, self.failure = None, reason
         self.changed.emit()
         if self._asked:
             self._readouts.update(self._asked, (), final=True)
-
-    def _go_stale(self) -> None:
-        self.stale = True
-        self.changed.emit()

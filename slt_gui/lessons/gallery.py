@@ -9,7 +9,7 @@ from slt_core.common.formatting import counted
 from slt_core.lessons.library import built_in
 from slt_core.lessons.model import Lesson
 from slt_core.lessons.text import parse_text
-from slt_gui.lessons.session.library import progress_in
+from slt_gui.lessons.session.progress import progress_in
 from slt_gui.lessons.session.session import LessonSession
 from slt_gui.state.jobs import Job
 from slt_gui.style.theme import current_theme

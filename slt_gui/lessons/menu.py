@@ -24,7 +24,7 @@ from slt_gui.lessons.session.step_work import is_changed
 from slt_gui.preferences import remember_file
 from slt_gui.widgets.actions import action, fill_menu
 from slt_gui.widgets.build import literal
-from slt_gui.widgets.rich_text import finish_typesetting
+from slt_gui.widgets.typesetting import finish_typesetting
 
 
 class LessonsMenu(QMenu):
@@ -38,7 +38,7 @@ class LessonsMenu(QMenu):
         """`shows_lab` says whether the page in front would show the scene's open lab."""
         super().__init__("&Lessons", window)
         self._session, self._importer, self._window = session, importer, window
-        self._shows_lab, self._say = shows_lab, session.workspace.messages.show
+        self._shows_lab, self._show_message = shows_lab, session.workspace.messages.show
         importer.open_scene, importer.open_lesson = self._open_scene, self._open_lesson
         importer.table_arriving.connect(self._leave)
         command = partial(action, window)
@@ -92,7 +92,9 @@ class LessonsMenu(QMenu):
     def _view(self) -> Scene:
         scene = without_lesson(self._session.workspace.scene)
         if scene.learner.name not in LEARNERS:
-            self._say("A lesson holds no code, so the step has the default learner instead.")
+            self._show_message(
+                "A lesson holds no code, so the step has the default learner instead."
+            )
             scene = replace(scene, learner=Scene().learner)
         return scene if self._shows_lab() else replace(scene, lab="")
 
@@ -113,7 +115,7 @@ class LessonsMenu(QMenu):
             session.revise(session.lesson.spliced(after, after, step), after)
             session.page_wanted.emit("lessons")
         except InputError as error:
-            self._say(str(error))
+            self._show_message(str(error))
 
     def use_view(self) -> None:
         """Make the step begin with the present scene. Undo puts its old one on the stage."""
@@ -129,7 +131,9 @@ class LessonsMenu(QMenu):
         if is_changed(old, lesson.start(at)):
             session.work.add_earlier(lesson, at, old)
             session.workspace.store.record("Use this view", old)
-            self._say("The step now begins with this view. Undo brings back the scene that it had.")
+            self._show_message(
+                "The step now begins with this view. Undo brings back the scene that it had."
+            )
 
     def edit(self) -> None:
         """Open the editor. A built-in lesson is copied first."""
@@ -141,14 +145,14 @@ class LessonsMenu(QMenu):
 
     def _begin_writing(self, lesson: Lesson, position: int) -> None:
         if self._session.close_answer():
-            self._session.library.keep(lesson)
+            self._session.library.save(lesson)
             self._session.open(lesson, position, editing=True)
 
     def remove(self) -> None:
         question = "Remove “{}” and your work on its steps? Files that you saved stay."
         if lesson := self._confirm(question):
             self._session.forget_progress(lesson)
-            self._session.library.forget(lesson.name)
+            self._session.library.delete(lesson.name)
 
     def forget_progress(self) -> None:
         question = "Forget your progress in “{}”, and all your work on its steps, earlier work too?"
@@ -200,7 +204,9 @@ class LessonsMenu(QMenu):
         self._session.workspace.store.apply(
             "Take a lesson's scene", lambda _: without_lesson(scene)
         )
-        self._say("This is the step's scene, with every control. Undo brings back your own.")
+        self._show_message(
+            "This is the step's scene, with every control. Undo brings back your own."
+        )
 
     def browse(self) -> None:
         if path := dialogs.file_to_open(self._window, f"Lessons (*{files.SUFFIX})"):
@@ -229,7 +235,7 @@ class LessonsMenu(QMenu):
             self._importer.progress_task.run(
                 f"Writing {path.name}…",
                 lambda progress: write(lesson, path, progress),
-                lambda _: self._say(f"Wrote {path.name}."),
+                lambda _: self._show_message(f"Wrote {path.name}."),
             )
 
     def _leave(self) -> None:
@@ -241,7 +247,9 @@ class LessonsMenu(QMenu):
             self._leave()
             self._session.document.take(scene, path)
             if scene.exercise:
-                self._say("This answers a lesson that is not here. Open the lesson's file first.")
+                self._show_message(
+                    "This answers a lesson that is not here. Open the lesson's file first."
+                )
 
     def _open_lesson(self, lesson: Lesson, path: Path) -> None:
         """A file's lesson keeps its name, since answers are marked by that."""
@@ -250,11 +258,11 @@ class LessonsMenu(QMenu):
         session.refresh()
         known = session.library.find(lesson.name)
         if not known:
-            session.library.keep(lesson)
+            session.library.save(lesson)
             session.open(lesson)
         elif files.is_same(known, lesson):
             session.open(known)
         elif lesson.name in built_in():
-            session.open(session.library.keep_copy(lesson, "copy"))
+            session.open(session.library.save_copy(lesson, "copy"))
         else:
             session.take_issue(known, lesson)

@@ -3,10 +3,11 @@
 from PySide6.QtCore import QObject
 
 from slt_core.experiments.candidates import sweepable
+from slt_core.lessons.step_controls import TabId
 from slt_gui.playground.dock import Dock
 from slt_gui.playground.panels.learner import LearnerPanel
 from slt_gui.playground.panels.risk import RiskPanel
-from slt_gui.playground.tabs import TRIALS, build_experiment
+from slt_gui.playground.tabs import build_experiment
 from slt_gui.playground.tabs.trials import TrialsTab
 from slt_gui.playground.tabs.tune import TuneDialog, Tuner
 from slt_gui.state.workspace import Workspace
@@ -46,7 +47,7 @@ class ExperimentLinks(QObject):
         self.dialog.activateWindow()
 
     def _test(self) -> None:
-        tab = self._dock.open(TRIALS)
+        tab = self._dock.open(TabId.TRIALS)
         assert isinstance(tab, TrialsTab)
         tab.run(_SAMPLES)
 

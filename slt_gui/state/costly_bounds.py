@@ -1,13 +1,15 @@
 """The bounds that would slow a drag. They are computed once it has ended."""
 
+import operator
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
 from slt_core.pipeline import Result
-from slt_gui.state.jobs import Job, JobContext
+from slt_gui.state.jobs import JobContext
 from slt_gui.state.messages import Messages
 from slt_gui.state.runner import Runner
+from slt_gui.state.scene_job import SceneJob
 
 
 class CostlyBounds(QObject):
@@ -27,30 +29,22 @@ class CostlyBounds(QObject):
         self._runner, self._wanted = runner, wanted
         self.result: Result | None = None
         """The latest frame's, as complete as it has become."""
-        self._asked: object = None
-        self.job = Job(jobs, self, gives_way=True)
+        self.job = SceneJob(jobs, self, gives_way=True, same=operator.is_)
         self.job.yielded.connect(self._take)
         self.job.failed.connect(messages.show)
-
-    def pause(self) -> None:
-        """Until the next `follow`."""
-        if self.job.running:
-            self.job.cancel()
-            self._asked = None
 
     def follow(self) -> None:
         if not (frame := self._runner.frame):
             return
         result = frame.result
         # Panning gives a new result with the very same verdicts.
-        if result.verdicts and result.verdicts is self._asked:
+        if self.job.is_for(result.verdicts):
             return
-        self.job.cancel()
-        self.result, self._asked = result, None
+        self.job.reset()
+        self.result = result
         pending = (verdict.bound.name for verdict in result.verdicts if verdict.pending)
         if not frame.request.dragging and any(map(self._wanted, pending)):
-            self._asked = result.verdicts
-            self.job.start(lambda checkpoint: [result.completed(checkpoint)])
+            self.job.start_for(result.verdicts, lambda checkpoint: [result.completed(checkpoint)])
         self.changed.emit()
 
     def _take(self, result: Result) -> None:

@@ -50,6 +50,9 @@ class Job(QObject):
     failed = Signal(str)
     _news = Signal(object)
 
+    _close_seconds = 1.0
+    """Closing waits this long for a worker to reach its next checkpoint."""
+
     def __init__(self, context: JobContext, parent: QObject, *, gives_way: bool = False) -> None:
         """A job that `gives_way` rests at its checkpoints while the user drags."""
         super().__init__(parent)
@@ -85,7 +88,7 @@ class Job(QObject):
     def close(self) -> None:
         self.cancel()
         for thread in self._threads:
-            thread.join(timeout=1)
+            thread.join(timeout=self._close_seconds)
 
     def _work(self, run: _Run) -> None:
         def checkpoint() -> None:

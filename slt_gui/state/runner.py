@@ -11,11 +11,11 @@ from slt_core.common.errors import Cancelled
 from slt_core.pipeline import fit_inputs
 from slt_gui.diagnostics import failure_notice
 from slt_gui.plots.plane.frames import Frame, FrameMaker, Request
+from slt_gui.state.scene_job import STALE_AFTER_MS
 
 log = logging.getLogger(__name__)
 
-_PATIENCE = 0.12  # seconds for which an old frame may pass for the present one
-_SLOW = 0.8
+_SLOW_SECONDS = 0.8
 
 
 class Runner(QObject):
@@ -130,9 +130,11 @@ class Runner(QObject):
             self.finished.emit(frame)
 
     def _check_age(self) -> None:
-        left = _PATIENCE - (time.monotonic() - self._asked[0][1]) if self._asked else None
+        left = None  # the seconds until the frame is stale
+        if self._asked:
+            left = STALE_AFTER_MS / 1000 - (time.monotonic() - self._asked[0][1])
         stale = left is not None and left <= 0
-        self.slow = left is not None and left < -_SLOW
+        self.slow = left is not None and left < -_SLOW_SECONDS
         if left is None:
             self._timer.stop()
         else:

@@ -1,52 +1,50 @@
-"""Compiles or loads the fast code in the background, once the first picture is up."""
+"""This module compiles or loads the fast code in the background, once the first picture is up."""
 
 import logging
-import threading
+from collections.abc import Iterable
+from functools import partial
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 
+from slt_core.common.errors import Cancelled
+from slt_core.common.progress import Checkpoint
 from slt_core.learners import Learner
 from slt_core.warmup import compilations, warm_up
+from slt_gui.state.jobs import Job, JobContext
 
 log = logging.getLogger(__name__)
 
 
-class Warmup(QObject):
-    changed = Signal()
-    _finished = Signal()
+class Warmup(Job):
+    """This job runs every compiled function once, unless another window has done so already."""
 
+    changed = Signal()
+
+    _close_seconds = 0.5  # a compilation has no checkpoint, and is not worth waiting for
     _process_is_ready = False
 
-    def __init__(self, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, context: JobContext, parent: QObject) -> None:
+        super().__init__(context, parent)
         self.ready = Warmup._process_is_ready
-        self._closed = threading.Event()
-        self._thread: threading.Thread | None = None
-        self._finished.connect(self._finish, Qt.ConnectionType.QueuedConnection)
+        self.finished.connect(self._finish)
 
-    def start(self, first: Learner) -> None:
-        if not self.ready and not self._thread:
-            self._thread = threading.Thread(
-                target=self._work, args=(first,), name="preparation", daemon=True
-            )
-            self._thread.start()
-
-    def close(self) -> None:
-        self._closed.set()
-        if self._thread:
-            self._thread.join(timeout=0.5)
-
-    def _work(self, first: Learner) -> None:
-        try:
-            for _ in warm_up(first):
-                if self._closed.is_set():
-                    return
-            log.info("Prepared; compiled %d functions", len(compilations()))
-        except Exception:
-            log.exception("Preparation failed; the rest is compiled when it is first used")
-        if not self._closed.is_set():
-            self._finished.emit()
+    def start_with(self, first: Learner) -> None:
+        """Begins with the learner that is in use. Later calls do nothing."""
+        if not self.ready and not self.running:
+            self.start(partial(_warm_up, first))
 
     def _finish(self) -> None:
         self.ready = Warmup._process_is_ready = True
         self.changed.emit()
+
+
+def _warm_up(first: Learner, checkpoint: Checkpoint) -> Iterable[object]:
+    try:
+        for _ in warm_up(first):
+            checkpoint()
+        log.info("Prepared; compiled %d functions", len(compilations()))
+    except Cancelled:
+        raise
+    except Exception:
+        log.exception("Preparation failed; the rest is compiled when it is first used")
+    return ()  # there are no results to show

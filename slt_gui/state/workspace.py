@@ -42,7 +42,7 @@ class Workspace(QObject):
         self.highlights = Highlights(self.curtain, self)
         self.lab_readouts = LabReadouts(self)
         self.jobs = JobContext(self.store, self._gc_policy, self.closing)
-        self.warmup = Warmup(self)
+        self.warmup = Warmup(self.jobs, self)
         self.store.edit_refused.connect(self.messages.show)
         self.runner.finished.connect(self._start_warmup)
 
@@ -57,9 +57,8 @@ class Workspace(QObject):
     def close(self) -> None:
         self.closing.emit()
         self.messages.close()
-        self.warmup.close()
         self.runner.close()
         self._gc_policy.close()
 
     def _start_warmup(self, frame: Frame) -> None:
-        self.warmup.start(frame.result.scene.learner)
+        self.warmup.start_with(frame.result.scene.learner)

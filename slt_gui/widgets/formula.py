@@ -1,10 +1,8 @@
-"""Typeset mathematics. The typesetting is slow, so it happens on a thread of its own."""
+"""This module has the widget that shows typeset mathematics."""
 
-import functools
-import logging
 import math
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
@@ -12,41 +10,28 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from slt_gui.style.theme import current_theme
+from slt_gui.widgets.typesetting import all_typeset, typeset, when_typeset
 
-log = logging.getLogger(__name__)
-
-typesetter = ThreadPoolExecutor(1, "formulas")
 _GAP = 5
 
 
-def latex_svg(latex: str, size: float, colour: str | None = None, *, inline: bool = False) -> bytes:
-    """For the `typesetter`'s thread."""
-    import ziamath
-
-    ziamath.config.svg2 = False  # QtSvg does not know <symbol>
-    return str(ziamath.Latex(latex, size=size, color=colour, inline=inline).svg()).encode()
-
-
-typeset = functools.lru_cache(maxsize=256)(latex_svg)
-
-
 class Formula(QWidget):
-    """Lines of LaTeX, centred, and shrunk if they are too wide."""
+    """This shows lines of LaTeX, centred, and shrunk if they are too wide."""
 
-    _typeset = Signal(object)
+    _typeset = Signal()
 
     def __init__(self, size: float = 16) -> None:
         super().__init__()
         self._size = current_theme().px(size)
         self._lines: Sequence[str] = ()
-        self._job: Future[list[bytes]] | None = None
+        self._pending: list[Future[bytes]] | None = None
         self._renderers: list[QSvgRenderer] = []
         self._pixmap: QPixmap | None = None
         self._typeset.connect(self._take, Qt.ConnectionType.QueuedConnection)
 
     @property
     def ready(self) -> bool:
-        return self._job is None
+        return self._pending is None
 
     def show_latex(self, lines: Sequence[str]) -> None:
         if lines == self._lines:
@@ -55,19 +40,17 @@ class Formula(QWidget):
         self.setAccessibleName("; ".join(lines))
         self.update()
         size, ink = self._size, current_theme().ink
-        self._job = typesetter.submit(lambda: [typeset(line, size, ink) for line in lines])
-        self._job.add_done_callback(self._announce)
+        self._pending = [typeset(line, size, ink) for line in lines]
+        when_typeset(self._pending, self._announce)
 
-    def _announce(self, job: Future[list[bytes]]) -> None:
-        try:
-            self._typeset.emit(job)
-        except RuntimeError:
-            log.debug("A formula was typeset after its window had closed")
+    def _announce(self) -> None:
+        self._typeset.emit()
 
-    def _take(self, job: Future[list[bytes]]) -> None:
-        if job is self._job:
-            self._job, self._pixmap = None, None
-            self._renderers = [QSvgRenderer(QByteArray(svg)) for svg in job.result()]
+    def _take(self) -> None:
+        lines = self._pending
+        if lines is not None and all_typeset(lines):
+            self._pending, self._pixmap = None, None
+            self._renderers = [QSvgRenderer(QByteArray(line.result())) for line in lines]
             self.setFixedHeight(
                 math.ceil(sum(r.viewBoxF().height() + _GAP for r in self._renderers))
             )

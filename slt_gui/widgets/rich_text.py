@@ -2,7 +2,6 @@
 
 import functools
 import html
-import logging
 import math
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
@@ -26,12 +25,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slt_core.lessons.text import Text, TextFormula, parse_text
 from slt_gui.style.theme import Theme, current_theme
-from slt_gui.widgets.formula import (
-    latex_svg,
-    typesetter,  # a second thread would garble the shared font
-)
-
-log = logging.getLogger(__name__)
+from slt_gui.widgets.typesetting import all_typeset, typeset, when_typeset
 
 _FORMULA_SCALE = 1.14  # the formulas' serif face looks smaller than the text's
 _OBJECT = "\ufffc"  # what an image is in a document's text
@@ -39,28 +33,13 @@ _SET_AT = 100.0
 _LARGEST = 80 * _SET_AT
 
 
-def _typeset(formula: TextFormula) -> bytes:
-    """As SVG, with its baseline at y = 0. Empty if it cannot be set."""
-    try:
-        return latex_svg(formula.latex, _SET_AT, inline=not formula.display)
-    except Exception as error:  # the typesetter has no exception of its own
-        log.info("Cannot typeset %r: %r", formula.latex, error)
-        return b""
-
-
-@functools.lru_cache(maxsize=2048)
 def _setting(formula: TextFormula) -> Future[bytes]:
-    return typesetter.submit(_typeset, formula)
+    return typeset(formula.latex, _SET_AT, inline=not formula.display)
 
 
 def prepare(texts: Iterable[Text]) -> list[Future[bytes]]:
     """Starts on their formulas, which are slow to set."""
     return [_setting(formula) for text in texts for formula in text.formulas]
-
-
-def finish_typesetting() -> None:
-    """Before a window closes: garbage collection then resumes, and on a worker it can crash Qt."""
-    typesetter.submit(int).result()
 
 
 @dataclass(frozen=True)
@@ -80,10 +59,13 @@ class _Picture:
 
 @functools.lru_cache(maxsize=256)
 def _picture(formula: TextFormula, style: Style, room: int) -> _Picture | None:
-    svg = _setting(formula).result()
-    renderer = QSvgRenderer(QByteArray(svg)) if svg else None
-    box = renderer.viewBoxF() if renderer else QRectF()
-    if not renderer or box.isEmpty() or max(box.width(), box.height()) > _LARGEST:
+    """Returns the formula in the text's ink, or None if it cannot be typeset or is too large."""
+    setting = _setting(formula)
+    if setting.exception():
+        return None
+    renderer = QSvgRenderer(QByteArray(setting.result()))
+    box = renderer.viewBoxF()
+    if box.isEmpty() or max(box.width(), box.height()) > _LARGEST:
         return None
     scale = min(style.theme.px(style.size) * _FORMULA_SCALE / _SET_AT, room / box.width())
     above = math.ceil(-box.top() * scale)
@@ -132,11 +114,13 @@ class Passage(QTextDocument):
         def formula(wanted: TextFormula) -> str:
             if not _setting(wanted).done():
                 return "…"
-            if (picture := _picture(wanted, style, max(width - 2, 1))) is None:
+            picture = _picture(wanted, style, max(width - 2, 1))
+            if picture is None:
                 return f"<code>{html.escape(wanted.latex)}</code>"
-            self._pictures[name := f"formula:{len(self._pictures)}"] = picture
-            across = round(picture.image.deviceIndependentSize().width())
-            tag = f'<img src="{name}" width="{across}" height="{max(picture.above, 1)}">'
+            name = f"formula:{len(self._pictures)}"
+            self._pictures[name] = picture
+            image_width = round(picture.image.deviceIndependentSize().width())
+            tag = f'<img src="{name}" width="{image_width}" height="{max(picture.above, 1)}">'
             return (
                 f'</p><p align="center" style="line-height: 100%">{tag}</p><p>'
                 if wanted.display
@@ -182,7 +166,7 @@ class Prose(QWidget):
         self._text = parse_text("")
         self._numbers: dict[str, str] = {}
         self._stale = False
-        self._jobs: list[Future[bytes]] = []
+        self._formulas: list[Future[bytes]] = []
         self.ready = True
         """Its formulas are in place."""
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -200,23 +184,19 @@ class Prose(QWidget):
         if (text, numbers, stale) == (self._text, self._numbers, self._stale):
             return
         if text != self._text:
-            self._jobs = prepare([text])
-            for job in [job for job in self._jobs if not job.done()]:
-                job.add_done_callback(self._announce)
+            self._formulas = prepare([text])
+            if not all_typeset(self._formulas):
+                when_typeset(self._formulas, self._announce)
         self._text, self._numbers, self._stale = text, numbers, stale
         self.setAccessibleName(self.plain)
         self._write()
 
-    def _announce(self, _job: Future[bytes]) -> None:
-        try:
-            if all(job.done() for job in self._jobs):
-                self._typeset.emit()
-        except RuntimeError:
-            log.debug("A formula was typeset after its window had closed")
+    def _announce(self) -> None:
+        self._typeset.emit()
 
     def _write(self) -> None:
         theme = current_theme()
-        self.ready = all(job.done() for job in self._jobs)
+        self.ready = all_typeset(self._formulas)
         colour = theme.bound if self._stale else theme.risk
         self._passage.write(
             self._text,

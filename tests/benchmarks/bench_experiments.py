@@ -19,7 +19,8 @@ from slt_core.experiments.parallel import cores
 from slt_core.experiments.sweeps import grids_of, stream_sweep
 from slt_core.experiments.trials import run_trials
 from slt_core.experiments.validation import fold_numbers
-from slt_gui.playground.tabs import TABS, TRIALS
+from slt_core.lessons.step_controls import TabId
+from slt_gui.playground.tabs import TABS
 
 COUNT, BASELINE_COUNT = 1000, 60
 AIMS = {"knn": 20, "svm": 20, "lda": 2, "tree": 2}
@@ -76,7 +77,7 @@ def in_the_window(live, name):
         live.show(scene_for(name, 300), pause=0.1)
         dock = live.window.playground.dock
         first = seconds_from(partial(dock.open, title), lambda: live.workspace.runner.idle)
-        if title == TRIALS:
+        if title == TabId.TRIALS:
             dock.current.run(COUNT)
         yield within("window", f"opening {job}", first, 0.2)
         if (work := getattr(dock.current, "job", None)) and work.running:

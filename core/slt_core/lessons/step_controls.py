@@ -1,10 +1,25 @@
-"""The names of the controls that a lesson's step, or a lecturer, puts on the stage."""
+"""This module names the controls that a lesson's step, or a lecturer, can put on the stage."""
 
 from collections.abc import Collection, Iterable
+from enum import StrEnum
 
 from slt_core.bounds import BOUNDS
 from slt_core.common.errors import InputError
 from slt_core.learners import LEARNERS
+
+
+class TabId(StrEnum):
+    """A lesson file names a tab by its id, after "tab.". Saved files hold these, so they stay."""
+
+    MARGINS = "Margins"
+    STEPS = "Steps"
+    INSIDE = "Inside"
+    ROC = "ROC"
+    COMPARE = "Compare"
+    CURVES = "Risk vs n"
+    SWEEP = "Risk vs …"
+    TRIALS = "Trials"
+
 
 PLAIN = {
     "tools": "Drawing tools",
@@ -18,28 +33,39 @@ PLAIN = {
     "bounds": "The tightest bounds",
     "card": "The chosen bound's formula",
 }
-TABS = ("Margins", "Steps", "Inside", "ROC", "Compare", "Risk vs n", "Risk vs …", "Trials")
+TABS: dict[str, str] = {
+    TabId.MARGINS: "Margins",
+    TabId.STEPS: "Steps",
+    TabId.INSIDE: "Inside",
+    TabId.ROC: "ROC",
+    TabId.COMPARE: "Compare",
+    TabId.CURVES: "Risk vs n",
+    TabId.SWEEP: "Risk vs …",
+    TabId.TRIALS: "Trials",
+}
+"""This gives the title that users see for each tab's id. A title may be reworded freely."""
 _CHOICES: dict[str, Collection[str]] = {"learners": LEARNERS, "bound": BOUNDS, "tab": TABS}
 _SETTINGS = ("data", "learner", "lab")
 
 USUAL = ("tools", "n", "resample", "learners", "learner.*", "bounds", "lab.*")
-"""What presenting shows outside a lesson. A * stands for every setting."""
+"""Presenting shows these outside a lesson. A * stands for every setting."""
 
 
 def check_names(names: Iterable[str]) -> None:
     for name in names:
         kind, _, item = name.partition(".")
-        known = item in _CHOICES[kind] if kind in _CHOICES else kind in _SETTINGS and item
-        if name not in PLAIN and not known:
+        is_choice = item in _CHOICES.get(kind, ())
+        is_setting = kind in _SETTINGS and item != ""
+        if not (name in PLAIN or is_choice or is_setting):
             raise InputError(f"there is no control called {name[:60]!r}")
 
 
 def items(names: Iterable[str], kind: str) -> list[str]:
-    """What follows `kind` and a dot."""
+    """Returns what follows `kind` and a dot, in the names that begin so."""
     return [name.partition(".")[2] for name in names if name.startswith(f"{kind}.")]
 
 
 def settings(names: Iterable[str], kind: str) -> frozenset[str] | None:
-    """None for all of them."""
+    """Returns the keys of the staged settings of this kind, or None for all of them."""
     keys = frozenset(items(names, kind))
     return None if "*" in keys else keys

@@ -18,9 +18,9 @@ from slt_gui.state.jobs import Job, JobContext
 from slt_gui.state.lab_readouts import LabReadouts, lab_inputs
 from slt_gui.state.messages import Messages
 from slt_gui.state.runner import Runner
+from slt_gui.state.scene_job import SceneJob
 from slt_gui.state.store import Store
 
-_PATIENCE_MS = 120  # for which old numbers may pass for the present ones
 _IDLE_MS = 200
 
 
@@ -43,18 +43,16 @@ class LiveValues(QObject):
         self._step: LessonStep | None = None
         self._shown: dict[str, FormattedValue] = {}
         self.mark: GoalResult | None = None
-        self.stale = False
         self.settled = False
         """The numbers are exact, and of the scene as it is now."""
-        self._job = Job(jobs, self)
+        self._job = SceneJob(jobs, self)
         self._job.yielded.connect(self._take)
         self._job.failed.connect(messages.show)
-        self._timer = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._timer.timeout.connect(self._go_stale)
+        self._job.went_stale.connect(self.changed)
         self._following: LessonStep | None = None
-        self._rehearsed: tuple[Scene, dict[str, Number]] | None = None
-        self._rehearsal = Job(jobs, self, gives_way=True)
-        self._rehearsal.yielded.connect(self._keep_rehearsal)
+        self._precomputed: tuple[Scene, dict[str, Number]] | None = None
+        self._next_step_job = Job(jobs, self, gives_way=True)
+        self._next_step_job.yielded.connect(self._keep_precomputed)
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle.timeout.connect(self._precompute_next_step)
         jobs.closing.connect(self._idle.stop)
@@ -63,14 +61,18 @@ class LiveValues(QObject):
         lab_readouts.changed.connect(self._follow_lab)
         curtain.changed.connect(self._follow_curtain)
 
+    @property
+    def stale(self) -> bool:
+        return self._job.stale
+
     def watch(self, step: LessonStep | None, following: LessonStep | None = None) -> None:
-        self._job.cancel()
-        self._rehearsal.cancel()
-        self._timer.stop()
+        self._job.reset()
+        self._next_step_job.cancel()
+        self._job.mark_fresh()
         self._idle.stop()
         self._following = following
         self._step, self._shown, self.mark = step, {}, None
-        self.stale = self.settled = False
+        self.settled = False
 
     def refresh(self) -> None:
         self._scene_changed()
@@ -89,7 +91,7 @@ class LiveValues(QObject):
         return self._shown[name].title if name in self._shown else title_of(name)
 
     def _follow_curtain(self) -> None:
-        self._job.cancel()
+        self._job.reset()
         self.mark = None
         self.refresh()
         self.changed.emit()
@@ -97,22 +99,21 @@ class LiveValues(QObject):
     def _scene_changed(self) -> None:
         if self._step:
             self.settled = False
-            if not self._timer.isActive():
-                self._timer.start()
+            self._job.expect_result()
             self._follow_lab()
 
     def _follow_lab(self) -> None:
-        """Its numbers come from the rehearsal, or else from the run that is on the stage."""
+        """Takes a lab's numbers as they were precomputed, or else from the run on the stage."""
         step, scene, dragging = self._step, self._store.scene, self._store.dragging
         if not (step and scene.lab):
             return
-        report, inputs = self._lab_readouts, lab_inputs(scene)
-        if self._rehearsed and lab_inputs(self._rehearsed[0]) == inputs:
-            self._measure(step, scene, self._rehearsed[1], exact=not dragging)
-        elif report.scene and lab_inputs(report.scene) == inputs:
-            self._measure(step, scene, report.numbers, exact=report.final and not dragging)
-        elif report.scene and dragging and report.scene.exercise == scene.exercise:
-            self._measure(step, report.scene, report.numbers, exact=False)
+        readouts, inputs = self._lab_readouts, lab_inputs(scene)
+        if self._precomputed and lab_inputs(self._precomputed[0]) == inputs:
+            self._measure(step, scene, self._precomputed[1], exact=not dragging)
+        elif readouts.scene and lab_inputs(readouts.scene) == inputs:
+            self._measure(step, scene, readouts.numbers, exact=readouts.final and not dragging)
+        elif readouts.scene and dragging and readouts.scene.exercise == scene.exercise:
+            self._measure(step, readouts.scene, readouts.numbers, exact=False)
 
     def _frame_arrived(self, frame: Frame) -> None:
         current, scene = self._runner.idle, self._store.scene
@@ -143,9 +144,10 @@ class LiveValues(QObject):
             shown = {name: reader.shown(name) for name in names}
             if scene.step is not None and not scene.lab:  # a goal is about the finished fit
                 reader = QuantityReader(replace(scene, step=None), step.scene, None, checkpoint)
-            yield shown, goal and goal.mark(reader, step.controls), scene if exact else None
+            mark = goal.mark(reader, step.controls) if goal else None
+            yield shown, mark, scene if exact else None
 
-        self._job.start(work, in_a_drag=self._store.dragging)
+        self._job.start_for(scene, work)
 
     def _take(
         self, news: tuple[dict[str, FormattedValue], GoalResult | None, Scene | None]
@@ -153,8 +155,7 @@ class LiveValues(QObject):
         self._shown, self.mark, scene = news
         self.settled = scene is self._store.scene and not self._store.dragging
         if self.settled or self._store.dragging:
-            self.stale = False
-            self._timer.stop()
+            self._job.mark_fresh()
         if self.settled and self._following:
             self._idle.start()
         self.changed.emit()
@@ -169,11 +170,7 @@ class LiveValues(QObject):
                 reader.read(step.live_names)
                 yield step.scene, reader.lab_numbers
 
-        self._rehearsal.start(work)
+        self._next_step_job.start(work)
 
-    def _keep_rehearsal(self, rehearsed: tuple[Scene, dict[str, Number]]) -> None:
-        self._rehearsed = rehearsed
-
-    def _go_stale(self) -> None:
-        self.stale = True
-        self.changed.emit()
+    def _keep_precomputed(self, precomputed: tuple[Scene, dict[str, Number]]) -> None:
+        self._precomputed = precomputed

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from slt_core.lessons.model import Lesson
 from slt_core.scene import Scene
 from slt_gui.lessons.session.step_work import StepKey
 from slt_gui.lessons.session.suspended_work import SuspendedWork
@@ -17,6 +18,9 @@ class AnswerFile:
     path: Path | None
     left: SuspendedWork | None = None
     """The answer with its history, while its step is off the stage."""
+
+    def belongs_to(self, lesson: Lesson, position: int) -> bool:
+        return self.key == (lesson.name, lesson.steps[position].name)
 
     @property
     def unsaved_off_stage(self) -> bool:

@@ -1,4 +1,4 @@
-"""The course knows the lesson that is open, and the step that it is at.
+"""The session knows the lesson that is open, and the step that it is at.
 
 It outlives the pages that show it. A lesson is active while its page is in front. The playground's
 work is then set aside, with its history, and comes back with any other page.
@@ -10,35 +10,29 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
-from slt_core.common.errors import InputError
+from slt_core.common.paths import state_folder
 from slt_core.lessons.library import built_in
 from slt_core.lessons.model import Lesson, LessonStep
 from slt_core.lessons.text import parse_text
 from slt_core.scene import Scene
+from slt_gui.files.deferred_writer import DeferredWriter
 from slt_gui.files.document import Document
-from slt_gui.lessons.session.library import (
-    DeferredWriter,
-    LessonLibrary,
-    LessonProgress,
-    carry_progress,
-    progress_in,
-    remember,
-)
+from slt_gui.lessons.session.library import LessonLibrary
 from slt_gui.lessons.session.live_values import LiveValues
 from slt_gui.lessons.session.open_answer import AnswerFile
-from slt_gui.lessons.session.step_work import WHERE_EARLIER_WORK_IS, StepKey, StepWork, is_changed
-from slt_gui.lessons.session.suspended_work import SuspendedWork, replace_scene
-from slt_gui.state.tool_state import Tool
+from slt_gui.lessons.session.progress import LessonProgress, carry_progress, progress_in, remember
+from slt_gui.lessons.session.step_stage import StepStage
+from slt_gui.lessons.session.step_work import WHERE_EARLIER_WORK_IS, StepKey, StepWork
 from slt_gui.state.workspace import Workspace
 
 _REFRESH_MS = 500
 
 
 class LessonSession(QObject):
-    """This puts the steps of lessons on the stage, and keeps what is done to them."""
+    """This opens lessons, moves through their steps, and asks before an answer is left."""
 
     changed = Signal()
-    """Anything but the live numbers, which are the gauge's."""
+    """Something has changed, other than the live numbers, which `live_values` announces."""
     page_wanted = Signal(str)
     """This page should come to the front: "lessons", "playground" or "labs"."""
 
@@ -49,7 +43,7 @@ class LessonSession(QObject):
         self.position = 0
         self.progress = LessonProgress()
         self.editing = self.answer_shown = False
-        self.writer = writer = DeferredWriter(self)
+        self.writer = writer = DeferredWriter("lessons", self, state_folder() / "lessons.lock")
         self.library, self.work = LessonLibrary(writer), StepWork(writer, workspace.messages.show)
         self.live_values = LiveValues(
             workspace.store,
@@ -61,19 +55,16 @@ class LessonSession(QObject):
             self,
         )
         self._in_front = False
-        self._suspended: tuple[SuspendedWork, tuple[str, ...], bool, Tool] | None = None
-        self._on_stage: LessonStep | None = None
-        self._answer_file: AnswerFile | None = None
+        self._stage = StepStage(workspace, document, self.work, self)
         self._refreshing = QTimer(self, interval=_REFRESH_MS)
         self._refreshing.timeout.connect(self._refresh_if_idle)
         writer.noticed.connect(workspace.messages.show)
-        self._store.changed.connect(self._keep_work)
         self.live_values.changed.connect(self._note_goal)
         workspace.closing.connect(self._close)
 
     @property
     def active(self) -> bool:
-        return self._suspended is not None
+        return self._stage.active
 
     @property
     def step(self) -> LessonStep | None:
@@ -85,26 +76,24 @@ class LessonSession(QObject):
 
     @property
     def notes(self) -> str:
-        """For the lecturer, as plain text."""
+        """The lecturer's notes on the step, as plain text."""
         if not (step := self.step):
             return ""
         answer = parse_text(step.answer).plain(self.live_values.text)
         ahead = self.neighbour(1)
         following = f"Next: {ahead[0].steps[ahead[1]].title}" if ahead else ""
-        return "\n\n".join(filter(None, (step.notes, answer and f"Answer: {answer}", following)))
+        paragraphs = step.notes, f"Answer: {answer}" if answer else "", following
+        return "\n\n".join(paragraph for paragraph in paragraphs if paragraph)
 
     @property
     def step_is_changed(self) -> bool:
         """Whether the stage differs from how its step begins."""
-        if not (self.lesson and self._on_stage):
-            return False
-        return is_changed(self._store.scene, self.lesson.start(self.position))
+        return self._stage.is_changed
 
     @property
     def shows_answer_file(self) -> bool:
         """Whether the stage has an answer that was opened, and not the user's own work."""
-        answer, lesson, step = self._answer_file, self.lesson, self._on_stage
-        return bool(answer and lesson and step and answer.key == (lesson.name, step.name))
+        return self._stage.shows_answer
 
     def set_in_front(self, in_front: bool) -> None:
         """The window says whether the Lessons page is the one on show."""
@@ -124,7 +113,7 @@ class LessonSession(QObject):
         before = self.library.own
         self.library.refresh()
         if self.lesson and self.lesson.name in before and not self.library.find(self.lesson.name):
-            self.library.keep(self.lesson)  # without it, work on its steps could not be reached
+            self.library.save(self.lesson)  # without it, work on its steps could not be reached
             self.workspace.messages.show(
                 "This lesson was removed elsewhere. It stays, as it is open here."
             )
@@ -141,7 +130,7 @@ class LessonSession(QObject):
                 )
                 self._show_version(old, new, place, only_seen=True)
             else:
-                self._follow(old, new, only_seen=True)
+                self._stage.move_outdated_work(old, new, only_seen=True)
 
     def open(self, lesson: Lesson, position: int | None = None, *, editing: bool = False) -> None:
         """Show the user's own work on a lesson, by default at the step where it was left."""
@@ -163,36 +152,37 @@ class LessonSession(QObject):
         if not (place := self._place_of(key)):
             return False
         if self._drop_answer_file():
-            self._leave_stage()
-            self._answer_file, self.editing = AnswerFile(key, scene, path), False
+            self._stage.leave()
+            self._stage.answer, self.editing = AnswerFile(key, scene, path), False
             self._show(*place)
             self.page_wanted.emit("lessons")
         return True
 
     def close_answer(self) -> bool:
         """Go back to the user's own work. The result is False if they keep the answer open."""
-        if not self._answer_file:
+        if not self._stage.answer:
             return True
-        if closed := self._drop_answer_file():
+        closed = self._drop_answer_file()
+        if closed:
             self._show(self.lesson, self.position)
         return closed
 
     def close_unseen_answer(self) -> None:
         """Close an unchanged answer that is off the stage, so that no class comes upon it."""
-        answer = self._answer_file
+        answer = self._stage.answer
         if answer and answer.left and not answer.left.unsaved:
-            self._answer_file = None
+            self._stage.answer = None
 
     def may_leave_answers(self) -> bool:
         """Show each answer whose file lacks its latest changes, and ask about saving it."""
         if not self._may_leave_answer_file():
             return False
-        on_stage = self.lesson and self._on_stage and not self.shows_answer_file
+        on_stage = self.lesson and self._stage.step and not self.shows_answer_file
         if on_stage and self.document.path and not self.document.may_discard():
             return False
         for key in self.work.behind_their_files():
             if place := self._place_of(key):
-                self._forget_answer_file()  # it might stand in for this very step
+                self._stage.forget_answer()  # it might stand in for this very step
                 self._show(*place)
                 self.page_wanted.emit("lessons")
                 if not self.document.may_discard():
@@ -206,10 +196,11 @@ class LessonSession(QObject):
 
     def begin_clean(self) -> None:
         """Go to the first step, with the work on every step moved to the earlier work."""
-        if (lesson := self.lesson) and self._drop_answer_file():
-            self._leave_stage()
+        lesson = self.lesson
+        if lesson and self._drop_answer_file():
+            self._stage.leave()
             moved = [
-                self.work.export_history(lesson, position) for position in range(len(lesson.steps))
+                self.work.begin_afresh(lesson, position) for position in range(len(lesson.steps))
             ]
             self.open(lesson, 0)
             where = f" What you had changed is under {WHERE_EARLIER_WORK_IS}." if any(moved) else ""
@@ -228,7 +219,7 @@ class LessonSession(QObject):
             self._show(self.lesson, position)
 
     def next(self) -> None:
-        """From a built-in lesson's last step, on to the next lesson."""
+        """Go one step on. From a built-in lesson's last step, that is to the next lesson."""
         self._move(1)
 
     def previous(self) -> None:
@@ -236,11 +227,7 @@ class LessonSession(QObject):
 
     def replace_work(self, name: str, scene: Scene) -> None:
         """Put a scene on the stage as one undo step. What was there joins the earlier work."""
-        if self.lesson and self._on_stage:
-            self._store.end()
-            if self.step_is_changed:
-                self.work.add_earlier(self.lesson, self.position, self._store.scene)
-            self._store.apply(name, lambda _: scene)
+        self._stage.replace_work(name, scene)
 
     def reset(self) -> None:
         """Put the step back as it begins."""
@@ -250,7 +237,7 @@ class LessonSession(QObject):
             self.show_answer(False)
 
     def show_answer(self, shown: bool = True) -> None:
-        """The curtain goes up with it."""
+        """Show or hide the step's answer. Showing it lifts the curtain."""
         self.answer_shown = shown
         if shown and self.active:
             self.workspace.curtain.set_drawn(False)
@@ -262,7 +249,7 @@ class LessonSession(QObject):
 
     def revise(self, lesson: Lesson, position: int) -> None:
         """Keep and show a new version of the open lesson, which is the user's own."""
-        self.library.keep(lesson)
+        self.library.save(lesson)
         self._show_version(self.lesson or lesson, lesson, position)
 
     def take_issue(self, old: Lesson, new: Lesson) -> None:
@@ -270,9 +257,9 @@ class LessonSession(QObject):
         if not self._drop_answer_file():
             return
         self._show(None, 0)
-        copy = self.library.keep_copy(old, "previous version")
-        self.library.keep(new)
-        moved = self._follow(old, new)
+        copy = self.library.save_copy(old, "previous version")
+        self.library.save(new)
+        moved = self._stage.move_outdated_work(old, new)
         carry_progress(old, new)
         self.open(new)
         where = (
@@ -280,37 +267,25 @@ class LessonSession(QObject):
         )
         self.workspace.messages.show(f"The version that you had is kept as “{copy.title}”.{where}")
 
-    def _follow(self, old: Lesson, new: Lesson, *, only_seen: bool = False) -> bool:
-        """Move whatever has no place in a new version to the earlier work, and say if any did."""
-        moved, answer = self.work.follow(old, new, only_seen=only_seen), self._answer_file
-        if answer and answer.key[0] == old.name and new.find(answer.key[1]) is None:
-            if answer.left and answer.left.unsaved:
-                self.work.add_earlier(old, old.position(answer.key[1]), answer.left.scene)
-            self._forget_answer_file()
-        return moved
-
     def _show_version(
         self, before: Lesson, lesson: Lesson, position: int, *, only_seen: bool = False
     ) -> None:
-        old, step = self._on_stage, lesson.steps[position]
+        old, step = self._stage.step, lesson.steps[position]
         if not (old and old.name == step.name and old.begins_like(step)):
-            self._leave_stage()
-            self._follow(before, lesson, only_seen=only_seen)
+            self._stage.leave()
+            self._stage.move_outdated_work(before, lesson, only_seen=only_seen)
             self._show(lesson, position)
             return
-        self._follow(before, lesson, only_seen=only_seen)
-        self.lesson, self.position, self._on_stage = lesson, position, step
-        if step.controls != old.controls:
-            self.workspace.staged.choose(step.controls)
-        if step.curtain != old.curtain:
-            self.workspace.curtain.set_drawn(step.curtain)
+        self._stage.move_outdated_work(before, lesson, only_seen=only_seen)
+        self.lesson, self.position = lesson, position
+        self._stage.take_version(old, lesson, position)
         if (step.live_names, step.goal, step.controls) != (old.live_names, old.goal, old.controls):
             self.live_values.watch(step)
             self.live_values.refresh()
         self.changed.emit()
 
     def neighbour(self, by: int) -> tuple[Lesson, int] | None:
-        """The lesson and position one step on, or one back."""
+        """Return the lesson and position one step on, or one back."""
         if not self.lesson:
             return None
         if 0 <= self.position + by < len(self.lesson.steps):
@@ -323,7 +298,8 @@ class LessonSession(QObject):
         return lesson, 0 if by > 0 else len(lesson.steps) - 1
 
     def _move(self, by: int) -> None:
-        if self.active and (found := self.neighbour(by)):
+        found = self.neighbour(by)
+        if self.active and found:
             self._show(*found)
 
     def _place_of(self, key: StepKey) -> tuple[Lesson, int] | None:
@@ -338,102 +314,45 @@ class LessonSession(QObject):
             self.refresh()
 
     def _may_leave_answer_file(self) -> bool:
-        answer = self._answer_file
-        if answer and answer.unsaved_off_stage and (place := self._place_of(answer.key)):
+        answer = self._stage.answer
+        place = self._place_of(answer.key) if answer and answer.unsaved_off_stage else None
+        if place:
             self._show(*place)
             self.page_wanted.emit("lessons")
         return not self.shows_answer_file or self.document.may_discard()
 
     def _drop_answer_file(self) -> bool:
         """Close the answer, if the user agrees. The caller must then show something else."""
-        if agreed := self._may_leave_answer_file():
-            self._forget_answer_file()
+        agreed = self._may_leave_answer_file()
+        if agreed:
+            self._stage.forget_answer()
         return agreed
-
-    def _forget_answer_file(self) -> None:
-        if self.shows_answer_file:
-            self._on_stage = None
-        if self._answer_file and self._answer_file.left:
-            self._answer_file.left.discard()
-        self._answer_file = None
 
     def _close(self) -> None:
         self._refreshing.stop()
-        self._forget_answer_file()
+        self._stage.forget_answer()
         self.writer.close()
 
-    def _leave_stage(self) -> None:
-        """Put the step's scene away with its history. The store then belongs to no step."""
-        self._store.end()
-        if self._answer_file and self.shows_answer_file:
-            self._answer_file.left = self._set_aside_with_autosave()
-        elif self.lesson and self._on_stage:
-            self.work.leave(self.lesson, self.position, SuspendedWork(self._store, self.document))
-        self._on_stage = None
-
     def _show(self, lesson: Lesson | None, position: int) -> None:
-        self._leave_stage()
+        self._stage.leave()
         self.lesson, self.position, self.answer_shown = lesson, position, False
         step, ahead = self.step if self._in_front else None, self.neighbour(1)
         self.live_values.watch(step, ahead[0].steps[ahead[1]] if ahead else None)
         if lesson and step:
-            self._park()
-            self._enter(lesson, step)
-        elif self._suspended:
-            work, staged, curtain, tool = self._suspended
-            work.restore()  # while still active, or the window would take it for an opened file
-            self._suspended = None
-            self.workspace.curtain.set_drawn(curtain)
-            self.workspace.staged.choose(staged)
-            self.workspace.tool_state.choose_tool(tool)
+            self._stage.enter(lesson, position)
+            self._note_visit(lesson, step)
+        else:
+            self._stage.restore_playground()
         self.changed.emit()
 
-    def _keep_work(self) -> None:
-        if self.lesson and self._on_stage and not (self._store.dragging or self.shows_answer_file):
-            self.work.keep(self.lesson, self.position, self._store.scene)
-
-    def _park(self) -> None:
-        if not self._suspended:
-            work, space = self._set_aside_with_autosave(), self.workspace
-            self._suspended = (
-                work,
-                tuple(space.staged.names),
-                space.curtain.drawn,
-                space.tool_state.tool,
-            )
-
-    def _set_aside_with_autosave(self) -> SuspendedWork:
-        work = SuspendedWork(self._store, self.document)
-        try:
-            work.autosave()
-        except InputError as error:
-            self.workspace.messages.show(f"Autosave is not working, so save your work: {error}")
-        return work
-
-    def _enter(self, lesson: Lesson, step: LessonStep) -> None:
-        answer, path = self._answer_file, None
-        if answer and answer.key == (lesson.name, step.name):
-            found, path, answer.left = answer.left or answer.scene, answer.path, None
-        else:
-            found = self.work.resume(lesson, self.position)
-        if step.curtain:  # down before the new scene's truth can be drawn
-            self.workspace.curtain.set_drawn(True)
-        if isinstance(found, SuspendedWork):
-            found.restore()
-        else:
-            replace_scene(self._store, self.document, found, path)
-        self._on_stage = step
-        self.workspace.curtain.set_drawn(step.curtain)
-        self.workspace.staged.choose(step.controls)
-        self.workspace.tool_state.choose_tool(Tool.MOVE)
-        self.workspace.highlights.choose_bound("")
+    def _note_visit(self, lesson: Lesson, step: LessonStep) -> None:
         self.progress = known = progress_in(lesson)
         if not self.shows_answer_file:
             self.progress = replace(known, at=step.name, seen=known.seen | {step.name})
             remember(lesson, self.progress)
 
     def _note_goal(self) -> None:
-        mark, step = self.live_values.mark, self._on_stage
+        mark, step = self.live_values.mark, self._stage.step
         reached = mark and mark.met and self.live_values.settled
         counts = not (self.editing or self.shows_answer_file)
         if reached and counts and self.lesson and step and step.name not in self.progress.met:

@@ -9,7 +9,7 @@ from slt_core.lessons import kept_work
 from slt_core.lessons.kept_work import EarlierWork, StepFile
 from slt_core.lessons.model import Lesson
 from slt_core.scene import Scene
-from slt_gui.lessons.session.library import DeferredWriter
+from slt_gui.files.deferred_writer import DeferredWriter
 from slt_gui.lessons.session.suspended_work import SuspendedWork
 
 WHERE_EARLIER_WORK_IS = "Lessons ▸ Earlier work"
@@ -53,8 +53,8 @@ class _StepWork:
 class StepWork:
     """This holds the user's work on all steps, and has it written to disk as it changes."""
 
-    def __init__(self, writer: DeferredWriter, say: Callable[[str], None]) -> None:
-        self._writer, self._say = writer, say
+    def __init__(self, writer: DeferredWriter, show_message: Callable[[str], None]) -> None:
+        self._writer, self._show_message = writer, show_message
         self._steps: dict[StepKey, _StepWork] = {}
 
     def resume(self, lesson: Lesson, position: int) -> SuspendedWork | Scene:
@@ -63,7 +63,9 @@ class StepWork:
         work = self._current(lesson, position)
         left, work.left = work.left, None
         if work.scene and work is not known:
-            self._say("This step is as you left it last time. Reset puts it back as it began.")
+            self._show_message(
+                "This step is as you left it last time. Reset puts it back as it began."
+            )
         return left or (replace(work.scene, step=start.step) if work.scene else start)
 
     def keep(self, lesson: Lesson, position: int, scene: Scene) -> None:
@@ -83,7 +85,7 @@ class StepWork:
         (self._steps.get(key) or self._current(lesson, position)).earlier.append(scene)
         self._write(key)
 
-    def export_history(self, lesson: Lesson, position: int, unless: Scene | None = None) -> bool:
+    def begin_afresh(self, lesson: Lesson, position: int, unless: Scene | None = None) -> bool:
         """Make the step begin afresh, and say whether there was work to add to the earlier work.
 
         Work that is the same as `unless` needs no copy.
@@ -112,7 +114,7 @@ class StepWork:
             if only_seen and (key not in self._steps or self._is_outdated(key)):
                 self._steps.pop(key, None)
             else:
-                found |= self.export_history(
+                found |= self.begin_afresh(
                     old, position, None if place is None else new.start(place)
                 )
         return found
@@ -146,7 +148,7 @@ class StepWork:
         try:
             kept_work.forget_work(lesson)
         except InputError as error:
-            self._say(f"Some of your work is still there: {error}")
+            self._show_message(f"Some of your work is still there: {error}")
 
     def _is_outdated(self, key: StepKey) -> bool:
         """Say whether another window has worked on the step since this one's work was written."""
@@ -162,7 +164,7 @@ class StepWork:
         try:
             work.scene = work.written = work.file.read()
         except InputError as error:
-            self._say(f"Your earlier work on this step cannot be read: {error}")
+            self._show_message(f"Your earlier work on this step cannot be read: {error}")
         return work
 
     def _write(self, key: StepKey) -> None:

@@ -68,7 +68,7 @@ class BoundsPanel(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # as when the window is minimised
-            self.costly.pause()
+            self.costly.job.pause()
 
     def _list_afresh(self) -> None:
         self._order = []

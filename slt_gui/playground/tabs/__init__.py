@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+from slt_core.lessons.step_controls import TabId
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.playground.tabs.compare import CompareTab
 from slt_gui.playground.tabs.curves import CurvesTab
@@ -19,8 +20,6 @@ from slt_gui.state.jobs import JobContext
 from slt_gui.state.runner import Runner
 from slt_gui.state.store import Store
 from slt_gui.state.workspace import Workspace
-
-SWEEP, TRIALS = "Risk vs …", "Trials"
 
 T = TypeVar("T", bound=Tab)
 
@@ -42,12 +41,14 @@ class TabKind:
 
 
 TABS: dict[str, TabKind] = {
-    "Margins": TabKind(lambda w: MarginsTab(w.runner)),
-    "Steps": TabKind(lambda w: StepsTab(w.store, w.runner)),
-    "Inside": TabKind(lambda w: InsideTab(w.runner, w.tool_state, w.highlights)),
-    "ROC": TabKind(lambda w: RocTab(w.runner, w.tool_state, w.jobs, w.messages)),
-    "Compare": TabKind(lambda w: CompareTab(w.store, w.runner, w.curtain)),
-    "Risk vs n": TabKind(partial(build_experiment, CurvesTab), is_experiment=True),
-    SWEEP: TabKind(partial(build_experiment, SweepTab), is_experiment=True),
-    TRIALS: TabKind(partial(build_experiment, TrialsTab), is_experiment=True),
+    TabId.MARGINS: TabKind(lambda w: MarginsTab(w.runner, w.highlights.pointing)),
+    TabId.STEPS: TabKind(lambda w: StepsTab(w.store, w.runner)),
+    TabId.INSIDE: TabKind(lambda w: InsideTab(w.runner, w.tool_state, w.highlights)),
+    TabId.ROC: TabKind(
+        lambda w: RocTab(w.runner, w.tool_state, w.jobs, w.messages, w.highlights.pointing)
+    ),
+    TabId.COMPARE: TabKind(lambda w: CompareTab(w.store, w.runner, w.curtain)),
+    TabId.CURVES: TabKind(partial(build_experiment, CurvesTab), is_experiment=True),
+    TabId.SWEEP: TabKind(partial(build_experiment, SweepTab), is_experiment=True),
+    TabId.TRIALS: TabKind(partial(build_experiment, TrialsTab), is_experiment=True),
 }

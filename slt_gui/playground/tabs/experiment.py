@@ -11,8 +11,9 @@ from slt_core.scene import Scene
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
 from slt_gui.state.highlights import Highlights
-from slt_gui.state.jobs import Job, JobContext, Work
+from slt_gui.state.jobs import JobContext, Work
 from slt_gui.state.runner import Runner
+from slt_gui.state.scene_job import SceneJob
 from slt_gui.state.store import Store
 from slt_gui.widgets.build import STRETCH, button, column, placeholder, row
 from slt_gui.widgets.chart_view import ChartView
@@ -43,13 +44,12 @@ class ExperimentTab(Tab):
         """The latest that the work has yielded; it has a `progress`."""
         self.current = False
         """The outcome belongs to the present scene."""
-        self._inputs: object = None
         self.view, self.progress = ChartView(), ProgressLine()
         self.caption = Caption()
         self.notice = placeholder()
         self.notice.hide()
         self.stop = button("Stop", "Stop the run, or start it again.", self._stop_or_start)
-        self.job = Job(jobs, self, gives_way=True)
+        self.job = SceneJob(jobs, self, gives_way=True)
         self.job.yielded.connect(self._take)
         self.job.finished.connect(self._show_state)
         self.job.failed.connect(self.refuse)
@@ -79,22 +79,20 @@ class ExperimentTab(Tab):
         self.follow()
 
     def hideEvent(self, _event: QHideEvent) -> None:
-        if self.job.running:
-            self.job.cancel()
-            self._inputs = None
+        self.job.pause()
 
     def follow(self) -> None:
         if not self.isVisible():
             return
         scene = self.store.scene
-        if (inputs := self.inputs(scene)) == self._inputs:
+        inputs = self.inputs(scene)
+        if self.job.is_for(inputs):
             self.redraw()
             return
-        self.job.cancel()
-        self.current, self._inputs = False, None
+        self.job.reset()
+        self.current = False
         if not self.store.dragging:
-            self._inputs = inputs
-            self.job.start(self.work(scene))
+            self.job.start_for(inputs, self.work(scene))
         self._show_state()
 
     def redraw(self) -> None:
@@ -121,7 +119,7 @@ class ExperimentTab(Tab):
             self.job.cancel()
             self._show_state()
         else:
-            self._inputs = None
+            self.job.reset()
             self.follow()
 
     def _show_state(self) -> None:

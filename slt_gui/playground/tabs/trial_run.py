@@ -1,6 +1,7 @@
 """A run of trials on a worker. It is dropped once the scene no longer matches it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,6 +13,7 @@ from slt_gui.playground.tabs.experiment import sentence, spare_threads
 from slt_gui.plots.plane.trial_overlays import GhostImage, render_ghosts
 from slt_gui.state.highlights import Highlights
 from slt_gui.state.jobs import Job, JobContext
+from slt_gui.state.scene_job import SceneJob
 from slt_gui.state.store import Store
 from slt_gui.style.theme import Theme, current_theme
 
@@ -20,6 +22,10 @@ _INVITATION = (
     "and count how often each bound is wrong."
 )
 _NO_DISTRIBUTION = "Trials draw fresh samples, so they need a distribution. These points have none."
+
+
+def _inputs(scene: Scene) -> object:
+    return trial_inputs(scene), scene.seed
 
 
 def _stream(
@@ -48,8 +54,7 @@ class TrialRun(QObject):
         self.ghosts: GhostImage | None = None
         self.notice = ""
         """Why there are no trials to show."""
-        self._started_on: object = None
-        self.job, self._converter = Job(jobs, self, gives_way=True), Job(jobs, self)
+        self.job, self._converter = SceneJob(jobs, self, gives_way=True), Job(jobs, self)
         self.job.yielded.connect(self._take)
         self.job.finished.connect(self.changed)
         self._converter.yielded.connect(self._use_distribution)
@@ -63,8 +68,7 @@ class TrialRun(QObject):
     def start(self, count: int) -> None:
         scene, theme = self._store.scene, current_theme()
         if scene.generator:
-            self._started_on = trial_inputs(scene), scene.seed
-            self.job.start(lambda checkpoint: _stream(scene, count, theme, checkpoint))
+            self.job.start_for(_inputs(scene), partial(_stream, scene, count, theme))
             self._drop("Drawing the first samples…")
 
     def stop(self) -> None:
@@ -84,9 +88,10 @@ class TrialRun(QObject):
 
     def _follow(self) -> None:
         scene, trials = self._store.scene, self.trials
-        starting = self.job.running and self._started_on == (trial_inputs(scene), scene.seed)
-        if not (trials.describes(scene) if trials else starting):
-            self.job.cancel()
+        starting = self.job.running and self.job.is_for(_inputs(scene))
+        still_valid = trials.describes(scene) if trials else starting
+        if not still_valid:
+            self.job.reset()
             self._converter.cancel()
             self._drop(_INVITATION if scene.generator else _NO_DISTRIBUTION)
         elif not self._store.dragging:

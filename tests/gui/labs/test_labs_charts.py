@@ -18,7 +18,7 @@ from slt_gui.cli import main
 from slt_gui.plots.charts.axes import is_graph
 from slt_gui.plots.charts.figure import chart_figure
 from slt_gui.plots.export import to_svg
-from slt_gui.widgets.formula import typeset
+from slt_gui.widgets.typesetting import typeset
 
 # ziamath 0.13 warns as it is imported on Python 3.11.
 pytestmark = pytest.mark.filterwarnings("ignore:path is deprecated")
@@ -64,7 +64,7 @@ def test_every_formula_is_typeset_at_a_size_that_fits(qapp, lab):
 
     for line in lab.current.formula:
         assert not re.search(r"\\[a-zA-Z]", convert(line)), "an unknown command"
-        size = QSvgRenderer(QByteArray(typeset(line, 17, "#000000"))).viewBoxF()
+        size = QSvgRenderer(QByteArray(typeset(line, 17, "#000000").result())).viewBoxF()
         assert size.height() < 90 and size.width() < 340
 
 

@@ -10,7 +10,7 @@ from slt_core.lessons.kept_work import StepFile
 from slt_core.lessons.recipes import follow
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
-from slt_gui.lessons.session.library import progress_in
+from slt_gui.lessons.session.progress import progress_in
 
 pytestmark = pytest.mark.usefixtures("questions")
 

@@ -11,7 +11,7 @@ from slt_core.lessons import files, library
 from slt_core.lessons.kept_work import StepFile
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
-from slt_gui.lessons.session.library import progress_in
+from slt_gui.lessons.session.progress import progress_in
 from slt_gui.style.appearance import appearance
 
 pytestmark = pytest.mark.usefixtures("questions")

@@ -12,7 +12,7 @@ from slt_core.common.formatting import risk_text
 from slt_core.lessons.library import built_in
 from slt_gui.help.glossary import TERMS, Glossary
 from slt_gui.lessons import LessonText
-from slt_gui.lessons.session.library import progress_in
+from slt_gui.lessons.session.progress import progress_in
 from slt_gui.style.appearance import appearance
 from slt_gui.style.sheet import apply_theme
 from slt_gui.style.theme import current_theme
@@ -127,9 +127,9 @@ def test_a_goal_follows_a_drag(user):
     assert "least squares 0.071" in settled(user).body.plain and session.progress.met
 
 
-def test_a_rehearsed_lab_gives_its_numbers_and_then_follows_changes(user):
+def test_a_precomputed_lab_gives_its_numbers_and_then_follows_changes(user):
     begin(user, "capacity", 0)
-    user.wait(lambda: user.window.session.live_values._rehearsed is not None)
+    user.wait(lambda: user.window.session.live_values._precomputed is not None)
     user.window.session.next()
     assert "produce 10 of the 16" in settled(user).body.plain
     change(user, {"lab.family": "half_planes"})

@@ -13,9 +13,9 @@ from slt_core.data.dataset import Dataset
 from slt_core.experiments.trials import run_trials
 from slt_core.experiments.tuning import Method
 from slt_core.learners import LEARNERS
+from slt_core.lessons.step_controls import TabId
 from slt_core.pipeline import Pipeline
 from slt_core.scene import Scene
-from slt_gui.playground.tabs import SWEEP, TRIALS
 from slt_gui.style.appearance import appearance
 from support import sample, scene_of
 
@@ -39,7 +39,7 @@ def click_chart(user, view, x, y):
 
 
 def run_hundred(user):
-    tab = user.page.dock.open(TRIALS)
+    tab = user.page.dock.open(TabId.TRIALS)
     pick(tab.count, 100)
     user.click(tab.start)
     return finish(user, tab)
@@ -92,7 +92,7 @@ def test_trials_are_shown_loaded_and_dropped(open_window):
     assert user.settle().true_risk == trials.true_risk[worst] and tab.trials is trials
     user.page.dock.open("Margins")
     assert highlights.ghosts is None
-    user.page.dock.open(TRIALS)
+    user.page.dock.open(TabId.TRIALS)
     assert highlights.ghosts is not None
     use_learner(user, "knn")
     assert tab.trials is None and highlights.ghosts is None
@@ -112,7 +112,7 @@ def test_the_card_starts_trials_that_can_be_stopped(user):
 
 def test_trials_offer_to_make_a_distribution(open_window):
     user = open_window(table_scene())
-    tab = user.page.dock.open(TRIALS)
+    tab = user.page.dock.open(TabId.TRIALS)
     assert not tab.start.isEnabled()
     pick(tab.count, 100)
     user.click(tab.convert)
@@ -122,7 +122,7 @@ def test_trials_offer_to_make_a_distribution(open_window):
 
 def test_a_click_on_the_sweep_sets_the_value_and_pays_for_it(open_window):
     user = open_window(scene_of("knn", n=80))
-    tab = finish(user, user.page.dock.open(SWEEP))
+    tab = finish(user, user.page.dock.open(TabId.SWEEP))
     sweep = tab.outcome
     assert user.page.dock.bar.tabText(user.page.dock.bar.currentIndex()) == "Risk vs k"
     click_chart(user, tab.view, 11, 0.1)
@@ -137,13 +137,13 @@ def test_a_click_on_the_sweep_sets_the_value_and_pays_for_it(open_window):
 
 def test_two_settings_give_a_heat_map(open_window):
     user = open_window(scene_of("tree", n=40))
-    tab = user.page.dock.open(SWEEP)
+    tab = user.page.dock.open(TabId.SWEEP)
     pick(tab.setting, "max_depth,cuts")
     click_chart(user, finish(user, tab).view, 10, 58)
     assert (user.scene.learner.max_depth, user.scene.learner.cuts) == (10, 58)
 
 
-@pytest.mark.parametrize("title", ["Risk vs n", SWEEP])
+@pytest.mark.parametrize("title", ["Risk vs n", TabId.SWEEP])
 @pytest.mark.parametrize("make", [table_scene, lambda: scene_of("histogram", n=60)])
 def test_every_view_fits_a_small_window(open_window, title, make):
     user = open_window(make(), size=(1024, 768))
@@ -156,7 +156,7 @@ def test_every_view_fits_a_small_window(open_window, title, make):
 
 def test_an_empty_scene_gets_calm_notices(open_window):
     user = open_window(Scene())
-    for title in ("Risk vs n", SWEEP, TRIALS):
+    for title in ("Risk vs n", TabId.SWEEP, TabId.TRIALS):
         tab = finish(user, user.page.dock.open(title))
         assert tab.notice.isVisible() and "points" in tab.notice.text()
         assert not tab.figures()

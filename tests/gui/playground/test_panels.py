@@ -12,7 +12,8 @@ from slt_core.generators import GENERATORS
 from slt_core.learners import LEARNERS
 from slt_core.learners.lda import LinearDiscriminant
 from slt_gui.canvas.banners import notices, status
-from slt_gui.widgets.formula import Formula, typeset
+from slt_gui.widgets.formula import Formula
+from slt_gui.widgets.typesetting import typeset
 from support import scene_of
 
 LEFT = Qt.MouseButton.LeftButton
@@ -110,7 +111,7 @@ def test_a_help_card_has_room_for_its_text_and_formula(user):
 def test_every_formula_is_typeset():
     lines = [line for _, bound in BOUNDS.items() for line in bound.formula]
     for line in lines + [kind.objective for _, kind in LEARNERS.items()]:
-        assert b"<path" in typeset(line, 16, "#000000")
+        assert b"<path" in typeset(line, 16, "#000000").result()
 
 
 def test_an_unexpected_exception_is_shown_and_survived(user, monkeypatch, caplog):

@@ -66,7 +66,9 @@ def test_the_stage_shows_only_what_is_named(user):
     assert stage.dock.bar.tabText(stage.dock.bar.currentIndex()) == "ROC"
     hidden = stage.learner.form.widget("sigma"), stage.tools, stage.data.draws, stage.bounds.delta
     assert not any(widget.isVisible() for widget in hidden)
-    assert tuple(TABS) == step_controls.TABS
+    assert list(TABS) == list(step_controls.TABS) == list(step_controls.TabId)
+    released = "Margins", "Steps", "Inside", "ROC", "Compare", "Risk vs n", "Risk vs …", "Trials"
+    step_controls.check_names(f"tab.{each}" for each in released)
 
 
 def test_a_second_display_moves_the_controls_to_the_presenter(user, monkeypatch):

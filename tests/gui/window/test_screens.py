@@ -13,9 +13,10 @@ from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLabel, QWidget
 
 from slt_core import sources
 from slt_core.learners import LEARNERS
+from slt_core.lessons.step_controls import TabId
 from slt_core.pipeline import Pipeline
 from slt_core.scene import Scene
-from slt_gui.playground.tabs import SWEEP, TABS, TRIALS
+from slt_gui.playground.tabs import TABS
 from slt_gui.plots.export import to_svg
 from slt_gui.state.jobs import Job
 from slt_gui.style.appearance import appearance
@@ -64,7 +65,7 @@ def wanting_focus(window):
 def test_tab_reaches_every_control_in_reading_order(open_window):
     user = open_window(with_learner("knn"), SMALL)
     use_learner(user, "svm")  # its controls are now the newest widgets
-    for title in ("Compare", TRIALS):
+    for title in ("Compare", TabId.TRIALS):
         user.page.dock.open(title)
         user.qtbot.wait(30)
         user.window.tabs.setFocus()
@@ -112,12 +113,12 @@ def test_no_tab_is_blank_without_points(open_window):
 
 
 def test_the_stage_gives_a_sweep_its_height_and_the_staged_setting(user):
-    user.workspace.staged.choose(["learner.kernel", "learner.C", f"tab.{SWEEP}"])
+    user.workspace.staged.choose(["learner.kernel", "learner.C", f"tab.{TabId.SWEEP}"])
     user.window.presenter.start()
     dock = user.window.presenter.projection.stage.dock
     user.wait(lambda: dock.height() >= 330)
     assert (dock.current.keys, dock.bar.tabText(dock.bar.currentIndex())) == (["C"], "Risk vs C")
-    user.workspace.staged.choose(["learner.sigma", f"tab.{SWEEP}"])
+    user.workspace.staged.choose(["learner.sigma", f"tab.{TabId.SWEEP}"])
     assert dock.current.keys == ["sigma"]
 
 
@@ -179,7 +180,7 @@ def test_the_exported_canvas_has_what_the_screen_has(open_window):
         user.wait(lambda: bool(figures))
         return to_svg(figures[0]).decode()
 
-    plain, tab = exported(), user.page.dock.open(TRIALS)
+    plain, tab = exported(), user.page.dock.open(TabId.TRIALS)
     tab.run(100)
     user.wait(lambda: not tab.job.running)
     user.workspace.highlights.choose_bound(user.page.risk.list.verdicts[1].bound.name)

@@ -1,0 +1,38 @@
+"""This module remembers how far the user has come in each lesson."""
+
+import json
+from dataclasses import dataclass, replace
+
+from slt_core.lessons.model import Lesson
+from slt_gui.preferences import preferences
+
+
+@dataclass(frozen=True)
+class LessonProgress:
+    """This names the step last shown, the steps seen, and those whose goals were met."""
+
+    at: str = ""
+    seen: frozenset[str] = frozenset()
+    met: frozenset[str] = frozenset()
+
+
+def progress_in(lesson: Lesson) -> LessonProgress:
+    try:
+        at, seen, met = json.loads(str(preferences().value(f"lessons/{lesson.name}")))
+        names = frozenset(step.name for step in lesson.steps)
+        return LessonProgress(at if at in names else "", names & set(seen), names & set(met))
+    except (ValueError, TypeError):
+        return LessonProgress()
+
+
+def remember(lesson: Lesson, progress: LessonProgress) -> None:
+    stored = json.dumps([progress.at, sorted(progress.seen), sorted(progress.met)])
+    preferences().setValue(f"lessons/{lesson.name}", stored)
+
+
+def carry_progress(old: Lesson, new: Lesson) -> None:
+    """In a new issue of a lesson, a goal stays reached only if its task is the same."""
+    goals = {step.name: (step.scene, step.goal and step.goal.checks) for step in old.steps}
+    same = {s.name for s in new.steps if goals.get(s.name) == (s.scene, s.goal and s.goal.checks)}
+    known = progress_in(old)
+    remember(new, replace(known, met=known.met & same))

@@ -1,0 +1,164 @@
+"""This module decides whose scene is in the store while a lesson is open.
+
+It is the playground's, the user's own work on a step, or an answer that was opened from a file.
+The other two are set aside meanwhile, each with its undo history.
+"""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject
+
+from slt_core.common.errors import InputError
+from slt_core.lessons.model import Lesson, LessonStep
+from slt_core.scene import Scene
+from slt_gui.files.autosave import autosave_failure
+from slt_gui.files.document import Document
+from slt_gui.lessons.session.open_answer import AnswerFile
+from slt_gui.lessons.session.step_work import StepWork, is_changed
+from slt_gui.lessons.session.suspended_work import SuspendedWork, replace_scene
+from slt_gui.state.tool_state import Tool
+from slt_gui.state.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class _SuspendedPlayground:
+    """This is all that a lesson replaces, and that comes back afterwards."""
+
+    work: SuspendedWork
+    staged: tuple[str, ...]
+    curtain: bool
+    tool: Tool
+
+
+class StepStage(QObject):
+    """This puts a step's scene and controls on the stage, and keeps what is done to the scene."""
+
+    def __init__(
+        self, workspace: Workspace, document: Document, work: StepWork, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._workspace, self._store = workspace, workspace.store
+        self._document, self._work = document, work
+        self._playground: _SuspendedPlayground | None = None
+        self._place: tuple[Lesson, int] | None = None
+        self.answer: AnswerFile | None = None
+        """The answer that was opened from a file, whether or not its step is on the stage."""
+        self._store.changed.connect(self._keep_work)
+
+    @property
+    def active(self) -> bool:
+        """Whether the playground's work is set aside."""
+        return self._playground is not None
+
+    @property
+    def step(self) -> LessonStep | None:
+        """The step whose scene is in the store."""
+        if not self._place:
+            return None
+        lesson, position = self._place
+        return lesson.steps[position]
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether the stage differs from how its step begins."""
+        if not self._place:
+            return False
+        lesson, position = self._place
+        return is_changed(self._store.scene, lesson.start(position))
+
+    @property
+    def shows_answer(self) -> bool:
+        """Whether the stage has an answer that was opened, and not the user's own work."""
+        return bool(self.answer and self._place and self.answer.belongs_to(*self._place))
+
+    def enter(self, lesson: Lesson, position: int) -> None:
+        """Put a step on the stage, which any other step must have left."""
+        workspace, step = self._workspace, lesson.steps[position]
+        if not self._playground:
+            self._playground = _SuspendedPlayground(
+                self._set_aside_with_autosave(),
+                workspace.staged.names,
+                workspace.curtain.drawn,
+                workspace.tool_state.tool,
+            )
+        answer, path = self.answer, None
+        if answer and answer.belongs_to(lesson, position):
+            found = answer.left if answer.left else answer.scene
+            path, answer.left = answer.path, None
+        else:
+            found = self._work.resume(lesson, position)
+        if step.curtain:  # it must be down before the new scene's truth can be drawn
+            workspace.curtain.set_drawn(True)
+        if isinstance(found, SuspendedWork):
+            found.restore()
+        else:
+            replace_scene(self._store, self._document, found, path)
+        self._place = lesson, position
+        workspace.curtain.set_drawn(step.curtain)
+        workspace.staged.choose(step.controls)
+        workspace.tool_state.choose_tool(Tool.MOVE)
+        workspace.highlights.choose_bound("")
+
+    def leave(self) -> None:
+        """Put the step's scene away with its history. The store then belongs to no step."""
+        self._store.end()
+        if self.answer and self.shows_answer:
+            self.answer.left = self._set_aside_with_autosave()
+        elif self._place:
+            self._work.leave(*self._place, SuspendedWork(self._store, self._document))
+        self._place = None
+
+    def restore_playground(self) -> None:
+        """Bring back whatever the first step replaced."""
+        if playground := self._playground:
+            # This comes while still active, or the window would take it for an opened file.
+            playground.work.restore()
+            self._playground = None
+            self._workspace.curtain.set_drawn(playground.curtain)
+            self._workspace.staged.choose(playground.staged)
+            self._workspace.tool_state.choose_tool(playground.tool)
+
+    def take_version(self, old: LessonStep, lesson: Lesson, position: int) -> None:
+        """Go on with the same scene in a new version of the step `old`, which begins like it."""
+        self._place, step = (lesson, position), lesson.steps[position]
+        if step.controls != old.controls:
+            self._workspace.staged.choose(step.controls)
+        if step.curtain != old.curtain:
+            self._workspace.curtain.set_drawn(step.curtain)
+
+    def replace_work(self, name: str, scene: Scene) -> None:
+        """Put a scene on the stage as one undo step. What was there joins the earlier work."""
+        if self._place:
+            self._store.end()
+            if self.is_changed:
+                self._work.add_earlier(*self._place, self._store.scene)
+            self._store.apply(name, lambda _: scene)
+
+    def move_outdated_work(self, old: Lesson, new: Lesson, *, only_seen: bool = False) -> bool:
+        """Move whatever has no place in a new version to the earlier work, and say if any did."""
+        moved, answer = self._work.follow(old, new, only_seen=only_seen), self.answer
+        if answer and answer.key[0] == old.name and new.find(answer.key[1]) is None:
+            if answer.left and answer.left.unsaved:
+                self._work.add_earlier(old, old.position(answer.key[1]), answer.left.scene)
+            self.forget_answer()
+        return moved
+
+    def forget_answer(self) -> None:
+        """Drop the opened answer without a question."""
+        if self.shows_answer:
+            self._place = None
+        if self.answer and self.answer.left:
+            self.answer.left.discard()
+        self.answer = None
+
+    def _keep_work(self) -> None:
+        if self._place and not (self._store.dragging or self.shows_answer):
+            self._work.keep(*self._place, self._store.scene)
+
+    def _set_aside_with_autosave(self) -> SuspendedWork:
+        work = SuspendedWork(self._store, self._document)
+        try:
+            work.autosave()
+        except InputError as error:
+            self._workspace.messages.show(autosave_failure(error))
+        return work
