@@ -22,7 +22,7 @@ SERIES_STYLES: tuple[tuple[Colour, Dash], ...] = (
     (2, "dash-dot"),
     (1, True),
     (9, False),
-    (5, "long"),
+    (9, "long"),
     (0, False),
     (3, "long"),
     (4, "dotted"),
@@ -38,7 +38,7 @@ SERIES_STYLES: tuple[tuple[Colour, Dash], ...] = (
     (2, "long"),
     (9, "dotted"),
     (7, "dash-dot"),
-    (5, True),
+    (1, "dotted"),
     (3, "dash-dot"),
     (4, True),
 )

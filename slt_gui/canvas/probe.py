@@ -12,6 +12,8 @@ from slt_gui.widgets.visibility import while_shown
 
 
 class Probe(QObject):
+    """It has a worker read the fit at the probed place, and keeps the latest reading."""
+
     changed = Signal()
 
     def __init__(

@@ -26,6 +26,8 @@ _COLUMNS = 3
 
 
 class KeySheet(Dialog):
+    """This dialog sets out the keys in groups, over three columns."""
+
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window, "Keys", (940, 560))
         menus = window.menuBar().actions()

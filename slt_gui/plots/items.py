@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTransform
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsItem
 
 from slt_core.common.arrays import Floats, Ints, Pixels
@@ -273,6 +273,7 @@ class PanelItem(pg.GraphicsObject):
     def __init__(self, surroundings: Surroundings) -> None:
         self.panel: Panel | None = None
         self._bounds, self._exporting = QRectF(), surroundings.exporting
+        self._picture = Memo[QPixmap]()
         super().__init__()
 
     def show_panel(self, panel: Panel, corner: QPointF) -> None:
@@ -290,3 +291,17 @@ class PanelItem(pg.GraphicsObject):
         if self.panel:
             painter.setRenderHint(_HINT.Antialiasing)
             self.panel.paint(painter)
+
+    def paint_cached(self, painter: QPainter, ratio: float) -> None:
+        """Paints it outside its scene, through a pixmap as the scene does, to look the same."""
+        picture = self._picture.get((self.panel, ratio), lambda: self._painted(ratio))
+        painter.drawPixmap(self._bounds.topLeft(), picture)
+
+    def _painted(self, ratio: float) -> QPixmap:
+        picture = QPixmap(self._bounds.toAlignedRect().size() * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.translate(-self._bounds.topLeft())
+            self.paint(painter)
+        return picture

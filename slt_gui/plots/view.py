@@ -11,8 +11,14 @@ from typing import Any, Self, TypeVar
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsScene,
+    QGraphicsView,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
 
 from slt_core.common.arrays import Floats, Ints, Pixels
 from slt_gui.plots import internals, items
@@ -65,6 +71,13 @@ class ItemPool:
     def clear(self) -> None:
         with self:
             pass
+
+    def shown_items(self) -> list[Any]:
+        """Returns the items that are in use, from the lowest to the highest."""
+        items_in_use = [
+            item for kind, count in self._used.items() for item in self._items[kind][:count]
+        ]
+        return sorted(items_in_use, key=lambda item: item.zValue())
 
     def curve(self, xs: Floats, ys: Floats, pen: QPen) -> None:
         if len(xs) > 1:
@@ -221,6 +234,9 @@ class PlotView(pg.GraphicsView):
         self._plots: list[Plot] = []
         self._exporting = exporting
         self.pixel_ratio = 1.0
+        self._still_key: object = None
+        self._is_still = False
+        self._still: QPixmap | None = None
         self.setCentralItem(None)
         self.setInteractive(False)
         self.setAcceptDrops(False)
@@ -244,6 +260,45 @@ class PlotView(pg.GraphicsView):
             plot.surroundings.ratio = self.pixel_ratio
         return self._plots[:count]
 
+    def keep_still(self, key: object) -> None:
+        """Says that only the overlays change for as long as each paint is given the same key.
+
+        The rest is then copied from a pixmap, so that hovering costs the same on any chart.
+        """
+        self._is_still = key is not None and key == self._still_key
+        if not self._is_still:
+            self._still_key, self._still = key, None
+
+    def _paint_over_still(self) -> None:
+        overlays = [item for plot in self._plots for item in plot.overlay.shown_items()]
+        if self._still is None:
+            self._still = self._picture_without(overlays)
+        with QPainter(self.viewport()) as painter:
+            painter.drawPixmap(0, 0, self._still)
+            painter.setRenderHints(self.renderHints())
+            for item in overlays:
+                painter.save()
+                painter.setTransform(item.sceneTransform())
+                if isinstance(item, items.PanelItem):
+                    item.paint_cached(painter, self.pixel_ratio)
+                else:
+                    item.paint(painter, QStyleOptionGraphicsItem(), None)
+                painter.restore()
+
+    def _picture_without(self, left_out: list[Any]) -> QPixmap:
+        whole = self.viewport().rect()
+        picture = QPixmap(whole.size() * self.pixel_ratio)
+        picture.setDevicePixelRatio(self.pixel_ratio)
+        picture.fill(self.backgroundBrush().color())
+        for item in left_out:
+            item.hide()
+        with QPainter(picture) as painter:
+            painter.setRenderHints(self.renderHints())
+            self.render(painter, QRectF(whole), whole)
+        for item in left_out:
+            item.show()
+        return picture
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.pixel_ratio != self.devicePixelRatioF():  # as on moving to another screen
             self.pixel_ratio = self.devicePixelRatioF()
@@ -251,5 +306,8 @@ class PlotView(pg.GraphicsView):
                 if item.cacheMode() != QGraphicsItem.CacheMode.NoCache:
                     items.cache_afresh(item)
         self.about_to_paint.emit()
-        super().paintEvent(event)
+        if self._is_still:
+            self._paint_over_still()
+        else:
+            super().paintEvent(event)
         self.painted.emit()

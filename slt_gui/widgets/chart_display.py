@@ -73,6 +73,8 @@ class ChartDisplay(PlotWidget):
             help = "Show the whole chart (V)."
             self.reset_button = button("Reset view", help, self.reset_view)
             self.reset_button.setParent(self)
+            self.reset_button.setStyleSheet(f"padding: 0 {self.theme.px(6)}px")
+            self.reset_button.setFixedHeight(self.theme.px(BUTTON_SIDE))
             self.reset_button.adjustSize()
             self._place_reset_button()
         if self.reset_button:
@@ -137,10 +139,9 @@ class ChartDisplay(PlotWidget):
     def chart_layout(self) -> ChartLayout | None:
         if not (chart := self.chart):
             return None
-        size, state, px = QSizeF(self.size()), self.state, self.theme.px
-        corner = QSizeF(px(BUTTON_SIDE + 26), px(BUTTON_SIDE + 4))
+        size, state = QSizeF(self.size()), self.state
         return self._layout.get(
-            (chart, size, state), lambda: lay_out(chart, size, self.theme, state, corner=corner)
+            (chart, size, state), lambda: lay_out(chart, size, self.theme, state)
         )
 
     @property
@@ -185,10 +186,12 @@ class ChartDisplay(PlotWidget):
     def draw(self, view: PlotView) -> None:
         if not (layout := self.chart_layout):
             view.plots(0, self.theme)
+            view.keep_still(None)
             return
         (plot,) = view.plots(1, self.theme)
         key = layout, self.stale, view.pixel_ratio
         self._contents.get(key, lambda: draw_chart(plot, layout, self.theme, stale=self.stale))
+        view.keep_still(key)
         with plot.overlay as pool:
             self.draw_overlay(pool, layout.axes)
 

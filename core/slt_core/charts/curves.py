@@ -34,9 +34,10 @@ def curve_chart(curve: LearningCurve, bound_names: Collection[str] = ()) -> Char
         if key in spreads
     ]
     layers += error_curves(x, {key: spread.mean for key, spread in spreads.items()}, FOLDS)
-    y = risk_scale("error or risk", [spread.high for spread in spreads.values()])
-    if bounds := named_bounds(curve.bounds, bound_names):
-        y = Scale(y.title, (0, 1))
+    bounds = named_bounds(curve.bounds, bound_names)
+    highs = [spread.high for spread in spreads.values()]
+    y = risk_scale("error or risk", [*highs, *bounds.values()])
+    if bounds:
         layers += bound_curves(x, bounds)
         layers.append(Guide(0.5, vertical=False, dashed=True, colour="line", measure="one half"))
     title = caveat(bounds, curve.objections)

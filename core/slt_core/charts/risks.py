@@ -61,7 +61,8 @@ def bounds_to_draw(
     """Returns the names of those `bounds` that a chart draws.
 
     They are the ones that the user has `ticked`. If there has been no such choice, or none of it
-    applies here, the `leading` bound is drawn alone, or else the one that comes lowest.
+    applies here, the `leading` bound is drawn alone, or else the one that comes lowest,
+    provided that it comes below 1.
     """
     offered = {bound.name for bound in bounds}
     if ticked is not None and (not ticked or offered.intersection(ticked)):
@@ -69,7 +70,8 @@ def bounds_to_draw(
     if leading in offered:
         return {leading}
     lowest = {bound.name: np.fmin.reduce(each, initial=np.inf) for bound, each in bounds.items()}
-    return {min(lowest, key=lowest.__getitem__)} if lowest else set()
+    useful = [name for name, value in lowest.items() if value < 1]
+    return {min(useful, key=lowest.__getitem__)} if useful else set()
 
 
 def named_bounds(bounds: Mapping[Bound, Floats], names: Collection[str]) -> dict[Bound, Floats]:

@@ -12,6 +12,8 @@ from slt_gui.widgets.visibility import while_shown
 
 
 class Tab(QWidget):
+    """A subclass shows each frame, and this class dims it while the frame is out of date."""
+
     wanted_height = 0
 
     def __init__(self, runner: Runner) -> None:

@@ -27,6 +27,8 @@ _HELP = (
 
 
 class CompareTab(Tab):
+    """It gives each pinned learner a place in one table."""
+
     wanted_height = 205
 
     def __init__(self, store: Store, runner: Runner, curtain: Curtain) -> None:

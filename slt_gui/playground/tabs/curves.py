@@ -23,6 +23,8 @@ _REACHES = (1000, 10_000)
 
 
 class CurvesTab(ExperimentTab):
+    """It computes a learning curve, and draws the view of it that the user chooses."""
+
     def __init__(
         self, store: Store, runner: Runner, highlights: Highlights, jobs: JobContext
     ) -> None:

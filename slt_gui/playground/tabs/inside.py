@@ -26,6 +26,8 @@ _NOTHING = (
 
 
 class InsideTab(Tab):
+    """It shows a diagram for a tree, a table for a linear fit, and a notice otherwise."""
+
     wanted_height = 250
 
     def __init__(self, runner: Runner, tool_state: ToolState, highlights: Highlights) -> None:

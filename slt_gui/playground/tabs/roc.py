@@ -20,6 +20,8 @@ _MANY_CLASSES = 6
 
 
 class RocTab(Tab):
+    """It has a worker compute both charts for each fit."""
+
     wanted_height = 270
 
     def __init__(
@@ -38,7 +40,7 @@ class RocTab(Tab):
         self.roc = described(ChartView(), "ROC curves", _ROC_HELP)
         self.notice = placeholder("The confusion matrix and the ROC curves need a fit.")
         self._row = row(self.confusion, self.roc, self.notice, spacing=0)
-        self._row.setStretch(1, 3)
+        self._row.setStretch(1, 6)
         self.setLayout(self._row)
         self.job = Job(jobs, self)
         self.job.yielded.connect(self._take)
@@ -48,7 +50,7 @@ class RocTab(Tab):
     def show_frame(self, frame: Frame) -> None:
         result, label = frame.result, self.tool_state.label
         self.notice.setVisible(result.fit is None)
-        self._row.setStretch(0, 2 if len(result.scene.class_names) < _MANY_CLASSES else 4)
+        self._row.setStretch(0, 5 if len(result.scene.class_names) < _MANY_CLASSES else 8)
         for view in (self.confusion, self.roc):
             view.setVisible(result.fit is not None)
             view.set_stale(not frame.request.dragging and not frame.result.replay)

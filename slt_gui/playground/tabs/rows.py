@@ -35,6 +35,8 @@ class ListRow:
 
 
 class RowList(QListWidget):
+    """It shows the rows, and reports the name of the one that the user chooses."""
+
     chosen = Signal(str)
 
     def __init__(self, name: str, help: str) -> None:

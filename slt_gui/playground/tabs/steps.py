@@ -22,6 +22,8 @@ _NO_STEPS = (
 
 
 class StepsTab(Tab):
+    """It lets the user play the training, or go to any step of it."""
+
     wanted_height = 250
 
     def __init__(self, store: Store, runner: Runner) -> None:

@@ -46,6 +46,8 @@ def sweep_title(learner: Learner, wanted: Sequence[str]) -> str:
 
 
 class SweepTab(ExperimentTab):
+    """It runs a sweep, and a click on its chart puts the nearest value to use."""
+
     def __init__(
         self, store: Store, runner: Runner, highlights: Highlights, jobs: JobContext
     ) -> None:

@@ -41,6 +41,8 @@ _SIDE_BY_SIDE = 700
 
 
 class TrialsTab(Tab):
+    """It charts a run of trials, and a click puts one of them on the canvas."""
+
     wanted_height = ExperimentTab.wanted_height
 
     def __init__(

@@ -38,6 +38,8 @@ _COLOURS = {
 
 
 class Tuner(ExperimentTab):
+    """It runs a sweep, and offers each method's choice for use."""
+
     def __init__(
         self, store: Store, runner: Runner, highlights: Highlights, jobs: JobContext
     ) -> None:

@@ -40,7 +40,10 @@ def draw_crosshair(
     room = widget.adjusted(2, 2, -2, -2)
     rows = tuple(CardRow(v.name, v.text, text_colour(v.colour, theme)) for v in readout.values)
     card = InfoCard(readout.heading, rows, room.size(), theme)
-    pool.panel(card, _card_corner(card, QPointF(*area.to_pixels(x, y)), room, theme.px(14)))
+    spot, gap = QPointF(*area.to_pixels(x, y)), theme.px(14)
+    if spot.x() - gap - card.size.width() >= area.rect.left():
+        room.setRight(min(room.right(), area.rect.right()))  # spares the names at the curves' ends
+    pool.panel(card, _card_corner(card, spot, room, gap))
 
 
 def _card_corner(card: InfoCard, spot: QPointF, room: QRectF, gap: int) -> QPointF:

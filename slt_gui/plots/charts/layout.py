@@ -18,6 +18,8 @@ from slt_gui.style.theme import Theme
 
 _TITLE_SIZE = 13.5
 _SMALLEST_SIDE = 16
+_CORNER_WIDTH, _CORNER_HEIGHT = 48, 26
+"""The top right corner is left free for a view's buttons. A figure is laid out as its view is."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,17 +44,12 @@ def lay_out(
     *,
     legend: bool = True,
     list_hidden: bool = True,
-    corner: QSizeF | None = None,
 ) -> ChartLayout:
-    """Without `list_hidden`, as in a figure, hidden layers lose their names too.
-
-    The `corner` is the room to leave free at the top right, for a view's buttons.
-    """
+    """Without `list_hidden`, as in a figure, hidden layers lose their names too."""
     px, panels, cells = theme.px, list[tuple[Panel, QPointF]](), {}
     whole = whole_ranges(chart)
     x_range, y_range = state.ranges or whole
-    corner = corner or QSizeF(px(22), 0)
-    left, top, width = px(10), float(px(4)), size.width() - px(10) - corner.width()
+    left, top, width = px(10), float(px(4)), size.width() - px(10 + _CORNER_WIDTH)
     below = px(6 + 15 * (chart.x.ticks != ()) + 16 * bool(chart.x.title))
     if chart.title:
         title = Paragraph(chart.title, width, theme, _TITLE_SIZE, bold=True)
@@ -74,7 +71,7 @@ def lay_out(
         cells = {e.text: c.translated(left, top) for e, _, c in flowing.cells if e.text in named}
         top += flowing.size.height()
 
-    top = max(top + px(7), corner.height())
+    top = max(top + px(7), px(_CORNER_HEIGHT))
     height = max(size.height() - below - top, _SMALLEST_SIDE)
     y_labels = _y_labels(chart.y, y_range, height, theme)
     right = size.width() - max(px(10 if chart.x.ticks == () else 18), margin)

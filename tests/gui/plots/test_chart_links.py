@@ -57,6 +57,7 @@ def test_an_enlarged_chart_stays_live_and_keeps_its_state(user):
     user.store.apply("Open", lambda scene: open_lab(scene, "kernels", view="gram"))
     small = user.window.labs.view.charts.views[1]
     user.wait(lambda: small.chart and small.isVisible() and not small.stale)
+    QApplication.processEvents()
     user.click(small.enlarge_button)
     large, before = small.enlargement.view, small.chart
     user.wait(lambda: large.width() > 0.9 * user.window.width())
@@ -70,6 +71,17 @@ def test_an_enlarged_chart_stays_live_and_keeps_its_state(user):
     assert small.enlargement.view.state == small.state
     user.window.page_tabs.show_page(user.page)
     assert small.enlargement is None
+
+
+def test_hovering_leaves_the_picture_as_it_was(qtbot):
+    chart = outcome_of("kernels", view="gram").charts[1]
+    view = shown(qtbot, outcome_of("kernels", view="gram").charts[0])
+    view.show_chart(chart)
+    fresh = rgb(view)
+    view.set_crosshair(view.plot.rect.center())
+    assert (rgb(view) != fresh).any()
+    view.set_crosshair(None)
+    assert (rgb(view) == fresh).all()
 
 
 def test_ticked_bounds_are_drawn_and_copied_under_their_own_names(user):

@@ -77,7 +77,7 @@ def _matrix(gram: Floats, slack: float = 1) -> Heat:
     n = len(gram)
     numbers, link = floats(range(1, n + 1)), Link("points", np.arange(n), pairs=True)
     heat = _heat(gram[::-1], (0, n, 0, n), slack)
-    return replace(heat, places=(numbers, numbers[::-1]), link=link)
+    return replace(heat, measure="kernel value", places=(numbers, numbers[::-1]), link=link)
 
 
 def _field(values: Floats) -> Heat:
@@ -110,7 +110,7 @@ def features(points: Points, kernel: Kernel, probe: Floats) -> Outcome:
         ]
     bare = Scale("", (-0.05 * n, n), ticks=()), Scale("", (0, 1.05 * n), ticks=())
     similar = (
-        _field(kernel.matrix(probe, _GRID)),
+        replace(_field(kernel.matrix(probe, _GRID)), measure="similarity"),
         *class_points(points, 7, group="points"),
         dot(probe[0, 0], probe[0, 1], size=8),
         Handles("probe", *probe.T),
