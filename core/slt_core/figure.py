@@ -163,7 +163,7 @@ class Regions(Layer):
 
     def measures(self) -> Floats:
         """Returns the measure in each cell. With two classes, it is negative in the first."""
-        sizes = np.broadcast_to(self.depth, self.classes.shape) * (self.full or 0.0)
+        sizes: Floats = np.broadcast_to(self.depth, self.classes.shape) * (self.full or 0.0)
         return np.where(self.classes == 0, -sizes, sizes) if self.classes.max() <= 1 else sizes
 
 

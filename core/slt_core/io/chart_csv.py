@@ -195,5 +195,5 @@ def _cell_places(span: Span, count: int, scale: Scale) -> tuple[Floats, Floats]:
 
 
 def _without_repeats(shown: Mask, places: Floats) -> Mask:
-    repeats = np.append(False, shown[:-1] & (places[1:] == places[:-1]))
+    repeats: Mask = np.append(False, shown[:-1] & (places[1:] == places[:-1]))
     return shown & ~repeats
