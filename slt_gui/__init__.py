@@ -1,4 +1,4 @@
-"""The window and the command line of SLT Explorer."""
+"""This package holds the window and the command line of SLT Explorer."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -1,4 +1,4 @@
-"""The `slt-explorer` command."""
+"""This module is the `slt-explorer` command, which starts the app and opens its first window."""
 
 import argparse
 import gc
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 class _MacApplication(QApplication):
-    """The Finder hands over a double-clicked file as an event, not as an argument."""
+    """This opens a double-clicked file, which the Finder sends as an event, not as an argument."""
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and Window.opened:
@@ -39,7 +39,8 @@ def has_display() -> bool:
 
 def application() -> QApplication:
     """The one that is running, or a new one."""
-    if isinstance(running := QApplication.instance(), QApplication):
+    running = QApplication.instance()
+    if isinstance(running, QApplication):
         return running
     app = (_MacApplication if sys.platform == "darwin" else QApplication)(["slt-explorer"])
     app.setApplicationName("SLT Explorer")

@@ -1,4 +1,4 @@
-"""The log, and what is said when something unforeseen happens."""
+"""This module keeps the log, and words the notice about an unforeseen failure."""
 
 import contextlib
 import logging

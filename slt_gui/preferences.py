@@ -1,4 +1,4 @@
-"""What the app remembers between runs, in a plain INI file."""
+"""This module keeps what the app remembers between runs, in a plain INI file."""
 
 from pathlib import Path
 

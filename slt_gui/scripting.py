@@ -1,4 +1,4 @@
-"""The window, opened from a script or a notebook."""
+"""This module opens the window from a script or a notebook."""
 
 import sys
 from dataclasses import replace
@@ -44,7 +44,8 @@ def open_window(X: Any, y: Any, estimator: Any, scale: ScaleMode, block: bool | 
 def _hand_over_to_ipython() -> bool:
     """Have IPython run Qt's events between cells, if this is IPython."""
     ipython = sys.modules.get("IPython")
-    if shell := ipython and ipython.get_ipython():
+    shell = ipython.get_ipython() if ipython else None
+    if shell:
         try:
             shell.enable_gui("qt6")
         except (NotImplementedError, ImportError, RuntimeError):

@@ -1,4 +1,4 @@
-"""The canvas or the open lab, with large figures and only the controls that are staged."""
+"""The stage is the plain view that lessons and presenter mode use in place of the playground."""
 
 from typing import TYPE_CHECKING
 
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 
 class Stage(QWidget):
+    """This shows the canvas or the open lab, with large numbers and only the staged controls."""
+
     def __init__(self, workspace: Workspace, *, with_controls: bool = True) -> None:
         """Without controls, it is for a projector whose presenter has them on another screen."""
         super().__init__()

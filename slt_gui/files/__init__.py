@@ -1,1 +1,1 @@
-"""The File menu: scenes, tables in, and figures and tables out."""
+"""This package holds the File menu, which opens and saves scenes, tables and figures."""

@@ -1,4 +1,4 @@
-"""Unsaved work, kept on disk until it is saved or knowingly discarded.
+"""This module keeps unsaved work on disk until it is saved or knowingly discarded.
 
 Each window has a slot: a scene file and a lock. A scene file whose lock can be taken belongs
 to a window that died.
@@ -28,10 +28,12 @@ _POINTS_PER_MS = 20  # a large scene is written less often
 
 
 class AutosaveFile:
-    """The files that hold one window's unsaved scene, and the lock that says they are in use."""
+    """This holds one window's unsaved scene on disk, with a lock that says it is in use."""
 
     def __init__(self, file: Path | None = None) -> None:
-        self.file = file or state_folder() / "autosave" / f"{uuid.uuid4().hex}{SUFFIX}"
+        if file is None:
+            file = state_folder() / "autosave" / f"{uuid.uuid4().hex}{SUFFIX}"
+        self.file = file
         self._origin = self.file.with_suffix(".origin")
         self._fingerprint = self.file.with_suffix(".fingerprint")
         self._lock = QLockFile(str(self.file.with_suffix(".lock")))
@@ -73,7 +75,8 @@ class AutosaveFile:
         """
         self.claim()
         _remove(self._fingerprint)
-        write_atomically(self._origin, str(origin or "").encode(errors="replace"))
+        origin_text = str(origin) if origin else ""
+        write_atomically(self._origin, origin_text.encode(errors="replace"))
         save_scene(scene, self.file)
         if fingerprint:
             write_atomically(self._fingerprint, fingerprint.encode())
@@ -107,14 +110,14 @@ def _remove(path: Path) -> None:
 
 
 def abandoned_slots() -> Iterator[AutosaveFile]:
-    """Each is claimed as it is yielded."""
+    """Yields the autosaves of windows that died, and claims each as it does so."""
     for file in sorted((state_folder() / "autosave").glob(f"*{SUFFIX}")):
         if slot := AutosaveFile(file).take_over():
             yield slot
 
 
 class Autosave(QObject):
-    """Writes a window's scene to its slot soon after each change, while the scene is unsaved."""
+    """This writes a window's scene to disk soon after each change, while the scene is unsaved."""
 
     failed = Signal(str)
 

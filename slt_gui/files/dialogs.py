@@ -1,4 +1,4 @@
-"""The few questions that files need answered."""
+"""These functions ask the user which file is meant, and what to do about unsaved work."""
 
 import os
 from collections.abc import Iterable, Mapping

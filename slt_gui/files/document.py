@@ -1,4 +1,4 @@
-"""The scene as a file: new, open, save, and never losing unsaved work."""
+"""This module opens and saves a window's scene, and sees that unsaved work is never lost."""
 
 import itertools
 import os
@@ -21,7 +21,7 @@ from slt_gui.state.store import Store
 
 
 class Document(QObject):
-    """Ties a window's scene to its file, and asks before either of them is replaced."""
+    """This ties a window's scene to its file, and asks before either of them is replaced."""
 
     replaced = Signal()
     """Another scene has been opened, begun or recovered."""
@@ -49,7 +49,9 @@ class Document(QObject):
         """A name to suggest for anything saved from this scene."""
         scene = self._store.scene
         source = scene.generator.name if scene.generator else Path(scene.table_name).stem
-        return self.path.stem if self.path else source or "drawing"
+        if self.path:
+            return self.path.stem
+        return source if source else "drawing"
 
     @property
     def tables(self) -> list[Path]:

@@ -1,4 +1,4 @@
-"""The choices that make points of a table, and the form that changes them."""
+"""This module holds the choices that turn a table into points, and the form that sets them."""
 
 import codecs
 from dataclasses import dataclass, replace
@@ -29,7 +29,7 @@ _ENCODINGS = (
 
 @dataclass(frozen=True)
 class Import:
-    """A table, and all the choices that make points of it."""
+    """An import is a table together with all the choices that turn it into points."""
 
     table: tables.Table
     path: Path | None = None
@@ -50,6 +50,8 @@ def _might_be_western(encoding: str | None) -> bool:
 
 
 class ImportForm(QWidget):
+    """This form lets the user choose the sheet, the columns, the classes and the scaling."""
+
     changed = Signal()
     reading_changed = Signal()
     """The sheet or the encoding, so that the file must be read again."""
@@ -128,8 +130,8 @@ class ImportForm(QWidget):
         self.seed.setValue(source.subsample_seed or 0)
         for widget, needed in (
             (self.sheet_menu, len(table.sheets) > 1),
-            (self.encoding_menu, table.encoding and source.path),
-            (self.western, source.path and _might_be_western(table.encoding)),
+            (self.encoding_menu, bool(table.encoding and source.path)),
+            (self.western, source.path is not None and _might_be_western(table.encoding)),
             (self.components, len(numeric) > 2),
             (self.subsample, table.row_count > MAX_POINTS),
             (self.seed, table.row_count > MAX_POINTS),

@@ -1,4 +1,4 @@
-"""A preview of a table, with every guess about it open to change."""
+"""The import dialog previews a table, and lets the user change every guess about it."""
 
 from dataclasses import replace
 
@@ -27,6 +27,8 @@ _PREVIEW_ROWS, _PREVIEW_COLUMNS = 30, 60
 
 
 class ImportDialog(Dialog):
+    """This dialog shows a table's first rows and its points beside the form of choices."""
+
     def __init__(self, jobs: JobContext, source: Import, parent: QWidget) -> None:
         super().__init__(parent, f"Import {source.table.name}", (960, 640))
         self.source = source

@@ -1,4 +1,4 @@
-"""Opening whatever the user hands over: a scene, a table, pasted cells or bundled data."""
+"""This module opens whatever the user gives it: a scene, a lesson, a table or pasted cells."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -38,6 +38,8 @@ def local_files(data: QMimeData) -> list[Path]:
 
 
 class Importer(QObject):
+    """This reads a file or the clipboard in the background, and then opens what it has found."""
+
     table_arriving = Signal()
     open_lesson: Callable[[Lesson, Path], None]
     """The Lessons menu sets this, and `open_scene` too, since a scene may be an answer."""
@@ -101,12 +103,14 @@ class Importer(QObject):
         self.progress_task.run("Loading…", read, lambda found: self._arrive(*found))
 
     def open_data(self, data: QMimeData | None) -> None:
-        """From the clipboard, or dropped on the window."""
-        if data and (files := local_files(data)):
+        """Opens what was pasted from the clipboard, or dropped on the window."""
+        files = local_files(data) if data else []
+        text = data.text() if data and not files else ""
+        if files:
             self.open_path(files[0])
             if len(files) > 1:
                 self._messages.show(f"One file at a time: opening {files[0].name}.")
-        elif data and (text := data.text()).strip():
+        elif text.strip():
             self.progress_task.run(
                 "Reading…", lambda _: Import(tables.parse_text(text)), self._preview
             )

@@ -1,4 +1,4 @@
-"""The About box."""
+"""This module holds the About box."""
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QIcon
@@ -20,6 +20,8 @@ def icon() -> QIcon:
 
 
 class About(Dialog):
+    """This dialog says which version of the app is running, and under what licence."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "About SLT Explorer")
         picture = label()

@@ -1,4 +1,4 @@
-"""The tour of a first launch."""
+"""A short tour introduces the app when it is first launched."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -21,7 +21,7 @@ _HINTS = (
 
 
 class FirstRunTour(QWidget):
-    """It lies over the canvas, and is in nobody's way for long."""
+    """This shows the tour's hints one at a time, over the canvas."""
 
     def __init__(self) -> None:
         super().__init__()

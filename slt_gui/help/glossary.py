@@ -1,4 +1,4 @@
-"""The terms that the app uses, with the symbols that each course has for them."""
+"""The glossary defines the app's terms, and gives the symbols that each course has for them."""
 
 import html
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ _HOLE = "\0"
 
 @dataclass(frozen=True)
 class Term:
+    """This is one entry of the glossary."""
+
     name: str
     meaning: str
     symbols: tuple[str, str, str] = ("", "", "")
@@ -192,7 +194,7 @@ def _table(terms: list[Term]) -> Text:
     rows = "".join(
         f'<tr bgcolor="{theme.paper if position % 2 else theme.panel}">'
         f"<td><strong>{html.escape(term.name)}</strong><br>\n{html.escape(term.meaning)}</td>\n"
-        + "".join(f"<td>&nbsp;{_HOLE * bool(symbol)}</td>\n" for symbol in term.symbols)
+        + "".join(f"<td>&nbsp;{_HOLE if symbol else ''}</td>\n" for symbol in term.symbols)
         + "</tr>"
         for position, term in enumerate(terms)
     )
@@ -202,6 +204,8 @@ def _table(terms: list[Term]) -> Text:
 
 
 class Glossary(Dialog):
+    """This dialog lists the terms with their meanings and symbols."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Glossary", (820, 640))
         search = QLineEdit(placeholderText="Find a term")

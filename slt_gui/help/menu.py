@@ -1,4 +1,4 @@
-"""The Help menu."""
+"""This module builds the Help menu."""
 
 from collections.abc import Callable
 from functools import partial

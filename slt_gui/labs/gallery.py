@@ -1,4 +1,4 @@
-"""Ways to choose a lab: a card for each, with a picture that it computed, and a menu."""
+"""The user chooses a lab here, from a menu or from cards with pictures that the labs computed."""
 
 import itertools
 from collections.abc import Iterator
@@ -42,6 +42,8 @@ def _reset(scene: Scene) -> Scene:
 
 
 class LabsToolbar(QWidget):
+    """This toolbar leads from the open lab to the other labs."""
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.back = button(
@@ -74,6 +76,8 @@ class LabsToolbar(QWidget):
 
 
 class LabCard(QPushButton):
+    """This button shows a lab's question and picture, and opens the lab."""
+
     def __init__(self, kind: type[Lab]) -> None:
         super().__init__()
         self._kind = kind
@@ -112,6 +116,8 @@ class LabCard(QPushButton):
 
 
 class LabGallery(QWidget):
+    """This shows a card for each lab, and computes their pictures while it is on screen."""
+
     def __init__(self, store: Store, jobs: JobContext) -> None:
         super().__init__()
         self.cards = {name: LabCard(kind) for name, kind in LABS.items()}
@@ -126,7 +132,8 @@ class LabGallery(QWidget):
         self.job.yielded.connect(self._take)
 
     def _note_lab(self) -> None:
-        self._last = self._store.scene.lab or self._last
+        if self._store.scene.lab:
+            self._last = self._store.scene.lab
 
     def showEvent(self, _event: QShowEvent) -> None:
         point_at(self.cards[self._last])

@@ -1,4 +1,4 @@
-"""The page of labs: the gallery, or the lab that is open. Nothing is built until it is seen."""
+"""This module holds the Labs page, on which nothing is built until it is seen."""
 
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class LabsPage(QWidget):
+    """This page shows the lab that is open, or else the gallery of labs."""
+
     gallery: "LabGallery"
     view: "LabView"
     buttons: "LabsToolbar"

@@ -1,4 +1,4 @@
-"""The parts of a lab's page other than its charts."""
+"""This module holds the parts of a lab's page other than its charts."""
 
 import functools
 from collections.abc import Callable, Collection, Mapping
@@ -30,7 +30,7 @@ def edit_lab(store: Store, name: str, changes: Callable[[Lab], Changes]) -> None
 
 
 class _Chosen(Spec):
-    """Some of a lab's settings, for a form. The others get no widget at all."""
+    """This offers only some of a lab's settings to a form, so the others get no widget at all."""
 
     lab: Any
     chosen: Any
@@ -43,7 +43,7 @@ class _Chosen(Spec):
 
 
 class LabControls(QWidget):
-    """One under the other, or else in a strip."""
+    """This shows a lab's settings and buttons, either one under the other or in a strip."""
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -98,6 +98,8 @@ class LabControls(QWidget):
 
 
 class StatementCard(QWidget):
+    """This card states the theorem that the lab's view is about."""
+
     def __init__(self) -> None:
         super().__init__()
         self._title, self._idea = label(role="title", wrap=True), label(wrap=True)
@@ -116,7 +118,10 @@ class StatementCard(QWidget):
 
 
 class Findings(QWidget):
-    """The numbers in large type, and what they mean. Painted, so that a drag lays nothing out."""
+    """This shows a lab's numbers in large type, and says what they mean.
+
+    It paints them itself, so that a drag lays nothing out.
+    """
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Keeps the open lab's outcome in step with the scene, while somebody is looking."""
+"""This module keeps the open lab's outcome in step with the scene, while the lab is on screen."""
 
 import time
 from collections.abc import Iterator
@@ -29,6 +29,8 @@ def _outcomes(lab: Lab, scene: Scene, checkpoint: Checkpoint) -> Iterator[tuple[
 
 
 class LabRunner(QObject):
+    """This runs the open lab in the background, and holds its latest outcome."""
+
     changed = Signal()
 
     def __init__(

@@ -1,4 +1,4 @@
-"""The scene's open lab, whichever it is. It needs nothing round it, and rests while hidden."""
+"""This module shows the scene's open lab, whichever it is, on the Labs page or on the stage."""
 
 from collections.abc import Collection
 
@@ -31,6 +31,8 @@ _CURTAINED = "The theorem and the explanation are behind the curtain. T lifts it
 
 
 class LabView(QWidget):
+    """This arranges a lab's controls, theorem, charts and findings. It pauses while hidden."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, store, theme = workspace, workspace.store, current_theme()
@@ -100,7 +102,8 @@ class LabView(QWidget):
     def resizeEvent(self, _event: QResizeEvent) -> None:
         px = current_theme().px
         self._side.setFixedWidth(min(max(int(self.width() * 0.24), px(264)), px(360)))
-        if (narrow := self.width() < px(_SIDE_BY_SIDE_FROM)) != self._narrow:
+        narrow = self.width() < px(_SIDE_BY_SIDE_FROM)
+        if narrow != self._narrow:
             self._narrow, self._lab = narrow, None
             self._place_panels()
             self._follow()
@@ -120,12 +123,15 @@ class LabView(QWidget):
         self.statement.setHidden(curtain)
         self.theorem.setVisible(narrow and not curtain)
         stated = narrow and not curtain and self.theorem.isChecked()
-        self._middle.setCurrentIndex(stated)
+        self._middle.setCurrentIndex(1 if stated else 0)
         self.theorem.setText("Back to the charts" if stated else "Show the theorem")
         self._heading.setHidden(narrow and self._workspace.scene.exercise is not None)
 
     def _follow(self) -> None:
-        if not self.isVisible() or not (lab := self.runner.follow()) or lab == self._lab:
+        if not self.isVisible():
+            return
+        lab = self.runner.follow()
+        if not lab or lab == self._lab:
             return
         last, self._lab = self._lab, None  # so that setting the tabs is not taken for a choice
         if type(lab) is not type(last):

@@ -1,4 +1,4 @@
-"""A lesson's text, the shelf of lessons, the editor and the handout."""
+"""This package holds the Lessons page, with its gallery, its editor and its handouts."""
 
 from slt_gui.lessons.text import LessonText
 

@@ -44,7 +44,8 @@ def _unkept(session: LessonSession) -> Iterator[_Unkept]:
             f"The lesson “{lesson.title}”", error, "Lesson", files.suggested_path(lesson), save
         )
     for scene in session.work.unwritten():
-        what = f"Your work on {_step_called(session, *scene.exercise or ('', ''))}"
+        name, step = scene.exercise if scene.exercise else ("", "")
+        what = f"Your work on {_step_called(session, name, step)}"
         suggested = Path(f"answer{scene_file.SUFFIX}")
         yield _Unkept(what, error, "Scene", suggested, partial(scene_file.save_scene, scene))
     for (name, step, field), draft in session.library.drafts.items():
@@ -55,7 +56,8 @@ def _unkept(session: LessonSession) -> Iterator[_Unkept]:
 
 def _step_called(session: LessonSession, name: str, step: str) -> str:
     lesson = session.library.find(name)
-    if not lesson or (position := lesson.find(step)) is None:
+    position = lesson.find(step) if lesson else None
+    if not lesson or position is None:
         return "a former step"
     return f"step {position + 1} of “{lesson.title}”"
 

@@ -1,4 +1,4 @@
-"""The open step of the user's own lesson, as a form. Every change is kept at once."""
+"""The editor lets users write lessons of their own, and saves every change at once."""
 
 from dataclasses import replace
 from typing import Any
@@ -36,6 +36,8 @@ _MARKUP = "Markdown, with $formulas$ and live numbers such as {{true_risk}} or {
 
 
 class Editor(QWidget):
+    """This form edits the open step of the user's own lesson."""
+
     def __init__(self, session: LessonSession, commands: LessonsMenu) -> None:
         super().__init__()
         self._session = session
@@ -132,7 +134,8 @@ class Editor(QWidget):
 
     def _show(self) -> None:
         session = self._session
-        if not (self.isVisible() and (lesson := session.lesson) and (step := session.step)):
+        lesson, step = session.lesson, session.step
+        if not (self.isVisible() and lesson and step):
             return
         with QSignalBlocker(self.steps):
             titles = [f"{k}. {each.title}" for k, each in enumerate(lesson.steps, 1)]
@@ -144,7 +147,7 @@ class Editor(QWidget):
         self.down.setEnabled(session.position < len(lesson.steps) - 1)
         self.remove.setEnabled(len(lesson.steps) > 1)
         self._show_unused()
-        # Fields are filled only for another step, or they would jump under the typist's hands.
+        # Fields are filled only for another step, or they would change while the user types.
         # A lesson that was read from disk again has new scene objects.
         shown = self._shown
         if not shown or shown[:2] != (lesson.name, step.name) or shown[2] is not step.scene:
@@ -212,7 +215,7 @@ class Editor(QWidget):
         """While a condition is faulty, the words are still kept with the last sound conditions."""
         step = self._session.step
         goal = step.goal if step else None
-        self._change_goal(goal and replace(goal, text=self.goal.text.toPlainText()))
+        self._change_goal(replace(goal, text=self.goal.text.toPlainText()) if goal else None)
         self._complain(f"Not kept yet: {reason}")
 
     def _change_lesson(self, **changes: Any) -> None:
@@ -228,7 +231,7 @@ class Editor(QWidget):
     def _change_goal(self, goal: Goal | None) -> None:
         text = self.goal.text.toPlainText()
         kept, self._faults["goal"] = escape_faulty_markup(text)
-        reason = self._change_step(goal=goal and replace(goal, text=kept))
+        reason = self._change_step(goal=replace(goal, text=kept) if goal else None)
         self._note_draft("goal", text, reason if goal else "the goal's words need a condition")
 
     def _change_step(self, **changes: Any) -> str:

@@ -1,4 +1,4 @@
-"""The editor's fields. `edited` is for the user's changes alone."""
+"""This module holds the editor's fields. Their `edited` signals only the user's own changes."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -33,6 +33,8 @@ def _frame(kind: str) -> str:
 
 
 class Line(QLineEdit):
+    """This field holds one line of text."""
+
     edited = Signal(str)
 
     def __init__(self, name: str, help: str) -> None:
@@ -46,6 +48,8 @@ class Line(QLineEdit):
 
 
 class Paragraphs(QPlainTextEdit):
+    """This field holds text of several paragraphs."""
+
     edited = Signal(str)
     entered = Signal()
 
@@ -82,7 +86,7 @@ def captioned(field: QWidget) -> QVBoxLayout:
 
 
 class NumberMenu(QComboBox):
-    """Puts a live number at the cursor of whichever field was last in use."""
+    """This menu puts a live number at the cursor of whichever field was last in use."""
 
     def __init__(self, fields: Sequence[Paragraphs]) -> None:
         super().__init__(placeholderText="Insert a live number…")

@@ -1,4 +1,4 @@
-"""A card for each lesson, with how far the user has come in it."""
+"""The gallery has a card for each lesson, which says how far the user has come in it."""
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
@@ -28,6 +28,8 @@ _CARD_WIDTH, _CARD_HEIGHT = 300, 106
 
 
 class LessonCard(QPushButton):
+    """This button shows a lesson's title, its summary and the user's progress in it."""
+
     def __init__(self, lesson: Lesson, heading: str) -> None:
         super().__init__()
         self._lesson, self._heading, self._progress = lesson, heading, progress_in(lesson)
@@ -35,7 +37,8 @@ class LessonCard(QPushButton):
         goals = sum(step.goal is not None for step in lesson.steps)
         parts = [f"{seen} of {counted(steps, 'step')}" if seen else counted(steps, "step")]
         if goals:
-            parts.append(f"{len(self._progress.met)} of " * bool(seen) + counted(goals, "goal"))
+            met = f"{len(self._progress.met)} of " if seen else ""
+            parts.append(met + counted(goals, "goal"))
         self.standing = " · ".join(parts)
         described(self, heading, f"{lesson.title}. {lesson.summary} {lesson.reading}")
         self.setAccessibleDescription(self.standing)
@@ -82,6 +85,8 @@ class LessonCard(QPushButton):
 
 
 class LessonGallery(QWidget):
+    """This shows the cards of the user's own lessons and of the built-in ones."""
+
     def __init__(self, session: LessonSession) -> None:
         super().__init__()
         self._session, self._last = session, ""
@@ -89,8 +94,8 @@ class LessonGallery(QWidget):
         self._built_in, self._own = CardGrid(_CARD_WIDTH), CardGrid(_CARD_WIDTH)
         self._problems = label("", "error", wrap=True)
         self._yours = holder(column(label("YOUR LESSONS", "heading"), self._own, self._problems))
-        the_course = column(label("THE COURSE", "heading"), self._built_in)
-        content = column(self._yours, the_course, STRETCH, spacing=14, margins=(14, 12))
+        built_in_part = column(label("THE COURSE", "heading"), self._built_in)
+        content = column(self._yours, built_in_part, STRETCH, spacing=14, margins=(14, 12))
         self.setLayout(column(scrolling(holder(content, "panel"))))
         self._loading = Job(session.workspace.jobs, self)
         session.library.changed.connect(self._fill)

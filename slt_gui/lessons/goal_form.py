@@ -1,4 +1,4 @@
-"""Setting a step's goal: a sentence, and comparisons picked from menus."""
+"""An author sets a step's goal here, as a sentence and as comparisons picked from menus."""
 
 from collections.abc import Mapping
 
@@ -20,6 +20,8 @@ from slt_gui.widgets.build import STRETCH, button, column, described, empty, lab
 
 
 class CheckRow(QWidget):
+    """This row edits one comparison of a goal."""
+
     edited = Signal()
     removed = Signal()
 
@@ -41,7 +43,8 @@ class CheckRow(QWidget):
 
     def offer(self, names: Mapping[str, str]) -> None:
         for name, title in names.items():
-            if (position := self.quantity.findData(name)) < 0:
+            position = self.quantity.findData(name)
+            if position < 0:
                 self.quantity.addItem(title, name)
             else:
                 self.quantity.setItemText(position, title)
@@ -57,6 +60,8 @@ class CheckRow(QWidget):
 
 
 class GoalForm(QWidget):
+    """This form edits a goal's words and its comparisons."""
+
     edited = Signal(object)
     """The goal, or None."""
     refused = Signal(str)

@@ -1,4 +1,4 @@
-"""A lesson on A4 pages: each step's words, with the numbers and the picture that it begins with."""
+"""This module prints a lesson on A4 pages, with each step's words, numbers and first picture."""
 
 from collections.abc import Callable
 from concurrent.futures import wait
@@ -40,6 +40,8 @@ def _height_of(figure: Figure) -> float:
 
 
 class _Pages:
+    """This fills the pages from top to bottom, and begins a new page when one is full."""
+
     def __init__(self, writer: QPdfWriter, painter: QPainter, footer: str) -> None:
         self._writer, self._painter, self._footer = writer, painter, footer
         self._top, self._number = 0.0, 1
@@ -116,18 +118,27 @@ def _picture(reader: QuantityReader) -> tuple[Figure | None, str]:
     return _in_a_row(figures), "From the left: " + "; ".join(caption(s.learner) for s in scenes)
 
 
-def _shown(step: LessonStep, *, veiled: bool) -> Scene:
-    return replace(step.scene, overlays=step.scene.overlays - _TRUTH) if veiled else step.scene
+def _shown(step: LessonStep, *, curtained: bool) -> Scene:
+    return replace(step.scene, overlays=step.scene.overlays - _TRUTH) if curtained else step.scene
+
+
+def _goal_text(step: LessonStep) -> str:
+    """Returns the goal's words or, if it has none, its conditions."""
+    if not step.goal:
+        return ""
+    if step.goal.text:
+        return step.goal.text
+    return f"`{'; '.join(map(str, step.goal.checks))}`"
 
 
 def _write_step(pages: _Pages, number: int, step: LessonStep, *, answers: bool) -> None:
-    veiled = step.curtain and not answers
-    reader = QuantityReader(_shown(step, veiled=veiled), step.scene)
+    curtained = step.curtain and not answers
+    reader = QuantityReader(_shown(step, curtained=curtained), step.scene)
     wait(prepare(step.texts))
 
     def laid_out(text: Text) -> Passage:
         def value(name: str) -> str:
-            shown = "?" if veiled and is_secret(name) else reader.shown(name).text
+            shown = "?" if curtained and is_secret(name) else reader.shown(name).text
             return number_markup(shown, LIGHT.risk)
 
         passage = Passage()
@@ -137,11 +148,13 @@ def _write_step(pages: _Pages, number: int, step: LessonStep, *, answers: bool) 
 
     body = laid_out(parse_text(step.text))
     figure, legend = _picture(reader)
-    goal = step.goal and (step.goal.text or f"`{'; '.join(map(str, step.goal.checks))}`")
+    goal = _goal_text(step)
     tasks = {"QUESTION": step.question, "ANSWER": step.answer if answers else "", "GOAL": goal}
     passages = {heading: laid_out(parse_text(text)) for heading, text in tasks.items() if text}
     rooms = [min(each.size().height() + 4, _HEIGHT / 2) for each in passages.values()]
-    below = (_height_of(figure) if figure else 0) + 24 * bool(legend) + sum(rooms) + 28 * len(rooms)
+    figure_height = _height_of(figure) if figure else 0
+    legend_height = 24 if legend else 0
+    below = figure_height + legend_height + sum(rooms) + 28 * len(rooms)
     together = min(body.size().height() + below, _HEIGHT - 100)  # a step on one page, if it fits
     title = f"{number}. {step.title}"
     pages.line(title, LIGHT.font(16, bold=True), LIGHT.ink, above=22, before=together)

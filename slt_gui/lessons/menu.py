@@ -1,4 +1,4 @@
-"""What the Lessons menu does. Like the course, it outlives the pages."""
+"""This module holds the Lessons menu. Like the session, it outlives the pages."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -28,6 +28,8 @@ from slt_gui.widgets.typesetting import finish_typesetting
 
 
 class LessonsMenu(QMenu):
+    """This menu holds the commands for taking, writing, saving and removing lessons."""
+
     def __init__(
         self,
         session: LessonSession,
@@ -189,7 +191,8 @@ class LessonsMenu(QMenu):
         except InputError as error:
             dialogs.complain(self._window, str(error))
             return
-        if (position := lesson.find(work.step)) is None:
+        position = lesson.find(work.step)
+        if position is None:
             self._take_to_playground(scene)
         elif session.close_answer():
             session.open(lesson, position, editing=session.editing)

@@ -1,4 +1,4 @@
-"""The page of lessons: the shelf, or the open step. Nothing is built until it is seen."""
+"""This module holds the Lessons page, on which nothing is built until it is seen."""
 
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class LessonsPage(QWidget):
+    """This page shows the step that is open, or else the gallery of lessons."""
+
     gallery: "LessonGallery"
     view: "LessonView"
     buttons: "LessonsToolbar"

@@ -1,4 +1,4 @@
-"""The open step's words: its text, its question and its goal."""
+"""This module shows the open step's words: its text, its question and its goal."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
@@ -33,7 +33,7 @@ def _heading(text: str, size: float) -> QLabel:
 
 
 class LessonText(QWidget):
-    """It follows the course by itself, and scrolls if it must."""
+    """This shows the words of whichever step the session is at, and scrolls if it must."""
 
     def __init__(self, session: LessonSession, presenting: bool = False) -> None:
         super().__init__()
@@ -73,7 +73,8 @@ class LessonText(QWidget):
 
     def _show(self) -> None:
         session, live_values = self._session, self._session.live_values
-        if not (self.isVisible() and (lesson := session.lesson) and (step := session.step)):
+        lesson, step = session.lesson, session.step
+        if not (self.isVisible() and lesson and step):
             return
         count = f"{session.position + 1}\u00a0of\u00a0{len(lesson.steps)}"
         self.where.setText(f"{lesson.title} · {count}")

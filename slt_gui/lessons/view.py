@@ -1,4 +1,4 @@
-"""The open step: its text or its editor on the left, and the stage on the right."""
+"""This module lays out the open step, and holds the toolbar of the Lessons page."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
@@ -23,6 +23,8 @@ from slt_gui.widgets.build import STRETCH, button, column, described, holder, la
 
 
 class LessonsToolbar(QWidget):
+    """This toolbar has the buttons for the open lesson, or else those for the gallery."""
+
     def __init__(self, session: LessonSession, commands: LessonsMenu) -> None:
         super().__init__()
         self._session, self._commands, store = session, commands, session.workspace.store
@@ -39,8 +41,8 @@ class LessonsToolbar(QWidget):
         self._buttons = holder(row(*buttons, spacing=4))
         self.new = button("New lesson", "Begin one from the playground's view.", commands.new)
         self.browse = button("Open a lesson file…", "One that was handed out.", commands.browse)
-        self._shelf_buttons = holder(row(self.new, self.browse, STRETCH, spacing=4))
-        self.setLayout(row(self._buttons, self._shelf_buttons))
+        self._gallery_buttons = holder(row(self.new, self.browse, STRETCH, spacing=4))
+        self.setLayout(row(self._buttons, self._gallery_buttons))
         session.changed.connect(self._show)
         for made, possible, changed in (
             (self.undo, store.history.canUndo(), store.history.canUndoChanged),
@@ -59,13 +61,13 @@ class LessonsToolbar(QWidget):
     def _show(self) -> None:
         session = self._session
         self._buttons.setVisible(session.lesson is not None)
-        self._shelf_buttons.setVisible(session.lesson is None)
+        self._gallery_buttons.setVisible(session.lesson is None)
         self.edit.setText("Done editing" if session.editing else "Edit")
         self.save.setVisible(bool(session.step and session.step.goal) and not session.editing)
 
 
 class StepMenu(QComboBox):
-    """It ends a long title with dots, where a plain one would cut it off."""
+    """This lists the steps. It ends a long title with dots, where a plain menu would cut it off."""
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         option, room = QStyleOptionComboBox(), self.width() - current_theme().px(34)
@@ -81,6 +83,8 @@ class StepMenu(QComboBox):
 
 
 class LessonView(QWidget):
+    """This shows a step's text or its editor on the left, and the stage on the right."""
+
     def __init__(self, session: LessonSession, commands: LessonsMenu) -> None:
         super().__init__()
         self._session, self._commands = session, commands
@@ -119,16 +123,18 @@ class LessonView(QWidget):
 
     def _show(self) -> None:
         session = self._session
-        if not (self.isVisible() and (lesson := session.lesson)):
+        lesson = session.lesson
+        if not (self.isVisible() and lesson):
             return
         if session.editing and not self.editor:
             self.editor = Editor(session, self._commands)
             self._words.addWidget(self.editor)
         self._words.setCurrentWidget(self.editor if session.editing and self.editor else self.text)
         self._answer_bar.setVisible(session.shows_answer_file)
-        if (place := (lesson.name, session.position)) != self._place:
+        place = (lesson.name, session.position)
+        if place != self._place:
             self._place = place
-            listed = self.editor and self.editor.steps.hasFocus()
+            listed = self.editor is not None and self.editor.steps.hasFocus()
             untitled = session.editing and lesson.steps[session.position].title == NEW_STEP
             if self.editor and untitled and not listed:
                 self.editor.begin()
@@ -136,9 +142,8 @@ class LessonView(QWidget):
                 self.stage.take_focus()
         self.steps.clear()
         for number, step in enumerate(lesson.steps, 1):
-            self.steps.addItem(
-                f"{number}. {step.title}{' ✓' * (step.name in session.progress.met)}"
-            )
+            tick = " ✓" if step.name in session.progress.met else ""
+            self.steps.addItem(f"{number}. {step.title}{tick}")
         self.steps.setCurrentIndex(session.position)
         self.steps.view().setMinimumWidth(self._side.width() - current_theme().px(24))
         self.previous.setEnabled(session.neighbour(-1) is not None)

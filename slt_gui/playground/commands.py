@@ -1,4 +1,4 @@
-"""The playground's commands and their keys. They outlive the pages, which a new theme rebuilds."""
+"""This module defines the playground's commands and their keys."""
 
 from functools import partial
 
@@ -22,6 +22,8 @@ from slt_gui.widgets.progress_task import ProgressTask
 
 
 class Commands(QObject):
+    """This holds the commands of the canvas. They outlive the pages, which a new theme rebuilds."""
+
     def __init__(
         self,
         store: Store,
@@ -96,8 +98,9 @@ class Commands(QObject):
             each.setChecked(name in self._store.scene.overlays)
 
     def _choose_class(self, position: int) -> None:
-        for label in list(self._store.scene.class_names)[position : position + 1]:
-            self._tool_state.choose_class(label)
+        labels = list(self._store.scene.class_names)
+        if position < len(labels):
+            self._tool_state.choose_class(labels[position])
 
     def _fit_mixture(self) -> None:
         store, before = self._store, self._store.scene

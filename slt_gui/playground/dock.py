@@ -1,4 +1,4 @@
-"""The tabs below the canvas, and the splitter that gives each its height."""
+"""The dock holds the tabs below the canvas, and the splitter that gives each its height."""
 
 from collections.abc import Sequence
 
@@ -23,6 +23,8 @@ _LARGEST_SHARE = 0.43  # of the height, that a tab may ask for
 
 
 class Dock(QWidget):
+    """This shows one tab at a time, and builds each when it is first opened."""
+
     opened = Signal()
 
     def __init__(self, workspace: Workspace, above: QWidget, share: float) -> None:

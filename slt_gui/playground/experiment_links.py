@@ -1,4 +1,4 @@
-"""The buttons that lead from the playground's panels to its experiments."""
+"""This module adds the buttons that lead from the playground's panels to its experiments."""
 
 from PySide6.QtCore import QObject
 
@@ -18,6 +18,8 @@ _SAMPLES = 1000
 
 
 class ExperimentLinks(QObject):
+    """This opens the tuning dialog from the learner's panel, and the trials from a bound's card."""
+
     def __init__(
         self, workspace: Workspace, learner: LearnerPanel, risk: RiskPanel, dock: Dock
     ) -> None:

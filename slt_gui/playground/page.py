@@ -1,4 +1,4 @@
-"""Data and learner on the left, the canvas in the middle, risks and bounds on the right."""
+"""This module lays out the Playground page."""
 
 from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -21,6 +21,8 @@ _NARROW_DOCK = 700
 
 
 class Playground(QWidget):
+    """This page puts the canvas between the data and learner, on the left, and the risks."""
+
     def __init__(self, workspace: Workspace, commands: Commands) -> None:
         super().__init__()
         self.toolbar = Toolbar(workspace.store, workspace.tool_state, commands)
@@ -55,11 +57,14 @@ class Playground(QWidget):
     def _arrange(self) -> None:
         """In a small window an experiment spreads over the bound's card, to spare the canvas."""
         px, width = current_theme().px, self.width()
-        self._left.setFixedWidth(left := min(max(int(width * 0.2), px(262)), px(310)))
-        self._right.setFixedWidth(right := min(max(int(width * 0.26), px(300)), px(410)))
+        left = min(max(int(width * 0.2), px(262)), px(310))
+        self._left.setFixedWidth(left)
+        right = min(max(int(width * 0.26), px(300)), px(410))
+        self._right.setFixedWidth(right)
         spreads = self.dock.shows_experiment and width - left - right < px(_NARROW_DOCK)
         home = self._above_dock if spreads else self
-        if self._right.parent() is not home and (layout := home.layout()):
+        layout = home.layout()
+        if self._right.parent() is not home and layout:
             layout.addWidget(self._right)
             self._right.show()
             self.risk.show_card(not spreads)

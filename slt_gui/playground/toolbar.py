@@ -1,4 +1,4 @@
-"""The tools and the classes, with undo and the overlays beside them."""
+"""This module holds the row of tools above the canvas."""
 
 from functools import partial
 
@@ -17,6 +17,8 @@ from slt_gui.widgets.visibility import while_shown
 
 
 class Tools(QWidget):
+    """This row has a button for each tool and for each class."""
+
     def __init__(self, store: Store, tool_state: ToolState) -> None:
         super().__init__()
         self._store, self._tool_state = store, tool_state
@@ -41,6 +43,8 @@ class Tools(QWidget):
 
 
 class Toolbar(Tools):
+    """This is the playground's row of tools, which adds Clear, Undo, Redo and the overlays."""
+
     def __init__(self, store: Store, tool_state: ToolState, commands: Commands) -> None:
         super().__init__(store, tool_state)
         clear = command_button(commands.clear, "Remove all the points and start a drawing.")

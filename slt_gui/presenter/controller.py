@@ -1,4 +1,4 @@
-"""Presenter mode: the stage fills one display, and another, if there is one, has the notes."""
+"""In presenter mode the stage fills one display. Another, if there is one, has the notes."""
 
 from PySide6.QtCore import QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QCursor, QGuiApplication, QPainter, QPen, QPixmap, QScreen
@@ -14,6 +14,8 @@ _USUAL_HEIGHT = 768
 
 
 class Presenter(QObject):
+    """This starts and ends presenter mode, and chooses the display for it."""
+
     changed = Signal()
     """It has started or stopped, or the displays have changed under it."""
 
@@ -33,10 +35,11 @@ class Presenter(QObject):
         return self.projection is not None
 
     def display(self) -> QScreen:
-        """The one that was chosen, while it is there; else one that the window is not on."""
+        """The chosen display while it is there, or else one that the window is not on."""
         screens, own = QGuiApplication.screens(), self._window.screen()
-        chosen = [screen for screen in screens if screen.name() == self._wanted != ""]
-        return next(iter(chosen or [screen for screen in screens if screen is not own]), own)
+        chosen = [screen for screen in screens if self._wanted and screen.name() == self._wanted]
+        others = [screen for screen in screens if screen is not own]
+        return [*chosen, *others, own][0]
 
     @property
     def has_own_screen(self) -> bool:

@@ -1,4 +1,4 @@
-"""What the presenter sees on a screen of their own: the notes, and all the controls."""
+"""This module holds what the presenter sees on a screen of their own."""
 
 from collections.abc import Sequence
 
@@ -25,6 +25,8 @@ from slt_gui.widgets.build import (
 
 
 class NotesScreen(QWidget):
+    """This shows the step's notes beside all the controls for the data and the learner."""
+
     end_wanted = Signal()
 
     def __init__(

@@ -1,4 +1,4 @@
-"""What the class sees in presenter mode."""
+"""This module holds what the class sees in presenter mode."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
@@ -22,6 +22,8 @@ from slt_gui.widgets.keyboard import move_focus
 
 
 class Projection(QWidget):
+    """This window fills a display with the stage, and with the words of any open step."""
+
     closed = Signal()
 
     def __init__(self, workspace: Workspace, session: LessonSession, window: QWidget) -> None:

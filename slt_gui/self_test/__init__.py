@@ -1,4 +1,4 @@
-"""`slt-explorer --self-test`: every registered feature, once, in a real window.
+"""`slt-explorer --self-test` uses every registered feature once, in a real window.
 
 It shows that a build holds all that the app needs; that the numbers are right is the test
 suite's business.

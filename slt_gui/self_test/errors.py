@@ -1,4 +1,4 @@
-"""How a check of the self-test fails."""
+"""This module defines the ways in which a check of the self-test fails."""
 
 import logging
 import sys
@@ -18,7 +18,7 @@ def expect(holds: object, otherwise: object) -> None:
 
 
 class Errors(logging.Handler):
-    """Whatever goes wrong during a check: raised, logged by a worker, or shown in a box."""
+    """This collects what goes wrong in a check, whether it is raised, logged or shown in a box."""
 
     def __init__(self) -> None:
         super().__init__(logging.ERROR)
@@ -45,6 +45,7 @@ class Errors(logging.Handler):
         return not found
 
     def _dismiss_box(self) -> None:
-        if isinstance(box := QApplication.activeModalWidget(), QMessageBox):
+        box = QApplication.activeModalWidget()
+        if isinstance(box, QMessageBox):
             self._found.append(box.text())
             box.reject()

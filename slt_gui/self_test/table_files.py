@@ -1,4 +1,4 @@
-"""Small tables for the self-test to import."""
+"""This module makes small tables for the self-test to import."""
 
 import locale
 import zipfile

@@ -1,4 +1,4 @@
-"""The checks of the self-test, and the window that they drive."""
+"""This module holds the checks of the self-test."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -43,6 +43,8 @@ _PATIENCE = 900  # seconds; it may be compiling, on a slow machine
 
 
 class SelfTest:
+    """This opens a window, and drives it through each check in turn."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._applied: dict[str, Scene] = {}

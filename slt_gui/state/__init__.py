@@ -1,1 +1,1 @@
-"""What the window knows, apart from how it is shown."""
+"""This package holds what a window knows, apart from how it is shown."""

@@ -1,4 +1,4 @@
-"""The bounds that would slow a drag. They are computed once it has ended."""
+"""Some bounds would slow a drag, so this module computes them once the drag has ended."""
 
 import operator
 from collections.abc import Callable
@@ -13,6 +13,8 @@ from slt_gui.state.scene_job import SceneJob
 
 
 class CostlyBounds(QObject):
+    """This completes the latest frame's result with its costly bounds, in the background."""
+
     changed = Signal()
     """There is a new frame, or its costly bounds have arrived."""
 

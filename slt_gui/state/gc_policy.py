@@ -1,4 +1,4 @@
-"""Settings of the interpreter that a window with worker threads needs, while one is open."""
+"""This module sets the interpreter up for a window with worker threads, while one is open."""
 
 import ctypes
 import gc
@@ -21,7 +21,7 @@ _M_ARENA_MAX, _HEAPS = -8, 2
 
 
 class GcPolicy(QObject):
-    """Collects garbage on the GUI thread alone: on a worker, that can crash Qt."""
+    """This collects garbage on the GUI thread alone, since on a worker that can crash Qt."""
 
     _windows = 0
     _before = (True, 0.005)
@@ -59,7 +59,8 @@ class GcPolicy(QObject):
                 gc.enable()
 
     def _collect(self) -> None:
-        busy, self._asked = self._asked or gc.get_count()[0] > 100, False
+        busy = self._asked or gc.get_count()[0] > 100
+        self._asked = False
         if busy:
             self._rounds += 1
             gc.collect(1)

@@ -1,4 +1,4 @@
-"""Long work beside the fits: imports, exports, simulations. It streams, and can be cancelled."""
+"""A job does long work beside the fits, such as an import, an export or a simulation."""
 
 import logging
 import threading
@@ -33,6 +33,8 @@ class JobContext:
 
 @dataclass(eq=False)
 class _Run:
+    """This is what a job and its worker both know about one piece of work."""
+
     work: Work
     latest: tuple[object] | None = None
     has_yielded: bool = False
@@ -42,7 +44,10 @@ class _Run:
 
 
 class Job(QObject):
-    """One piece of work at a time. If results come faster than they are shown, some are skipped."""
+    """This runs one piece of work at a time on a thread, streams its results, and can cancel it.
+
+    If results come faster than they are shown, some are skipped.
+    """
 
     yielded = Signal(object)
     finished = Signal()
@@ -113,7 +118,10 @@ class Job(QObject):
     def _announce(self, run: _Run, result: tuple[object] | None) -> None:
         with self._lock:
             announced = run.latest is not None
-            run.latest, run.over = result or run.latest, result is None
+            if result is None:
+                run.over = True
+            else:
+                run.latest = result
             if not run.cancelled and not announced:
                 self._news.emit(run)
 

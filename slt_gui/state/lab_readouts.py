@@ -1,4 +1,4 @@
-"""The latest numbers of the lab on show, so that a lesson's text need not run it again."""
+"""This module shares the open lab's numbers, so that a lesson's text need not run it again."""
 
 from collections.abc import Iterable
 
@@ -15,6 +15,8 @@ def lab_inputs(scene: Scene) -> tuple[object, ...]:
 
 
 class LabReadouts(QObject):
+    """This holds the latest numbers of the lab on show, and the scene that they are for."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:

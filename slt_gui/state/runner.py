@@ -1,4 +1,4 @@
-"""Fits off the GUI thread: one request running, and at most one waiting."""
+"""This module fits and paints off the GUI thread, so that the window never waits for a fit."""
 
 import logging
 import threading
@@ -19,6 +19,8 @@ _SLOW_SECONDS = 0.8
 
 
 class Runner(QObject):
+    """This turns requests into frames. One request is running, and at most one is waiting."""
+
     finished = Signal(Frame)
     stale_changed = Signal(bool)
     progressed = Signal()

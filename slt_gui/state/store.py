@@ -1,4 +1,4 @@
-"""The current scene and its history."""
+"""This module holds the current scene and its undo history."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -18,6 +18,8 @@ _UNDO_STEPS = 100
 
 @dataclass(frozen=True, eq=False)
 class _Change:
+    """This is one named edit, with the scenes before and after it."""
+
     name: str
     before: Scene
     after: Scene
@@ -31,7 +33,7 @@ class _Change:
 
 @dataclass(frozen=True, eq=False)
 class History:
-    """A scene with its undo and redo steps, which a QUndoStack cannot hand over."""
+    """This is a scene with its undo and redo steps, which cannot be taken out of a QUndoStack."""
 
     scene: Scene
     changes: tuple[_Change, ...]
@@ -40,6 +42,8 @@ class History:
 
 
 class Store(QObject):
+    """Every edit of the scene goes through the store, which makes one undo step of each gesture."""
+
     changed = Signal()
     """The scene is new, or a gesture has ended."""
     edit_refused = Signal(str)
@@ -163,6 +167,8 @@ def _lean(scene: Scene) -> Scene:
 
 
 class _UndoCommand(QUndoCommand):
+    """This undoes and redoes one change for Qt's undo stack."""
+
     def __init__(self, store: Store, change: _Change) -> None:
         super().__init__(change.name)
         self._store, self.change = store, change

@@ -1,1 +1,1 @@
-"""Colours, fonts and the shapes of the classes."""
+"""This package defines the colours, the fonts and the shapes of the classes."""

@@ -1,4 +1,4 @@
-"""The user's choice of theme and zoom, shared by all the windows."""
+"""This module keeps the user's choice of theme and zoom, which all the windows share."""
 
 import functools
 from dataclasses import replace
@@ -19,6 +19,8 @@ ZOOMS = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
 
 
 class Appearance(QObject):
+    """This remembers the chosen colours and size, and announces each new theme."""
+
     changed = Signal()
 
     def __init__(self) -> None:
@@ -56,7 +58,8 @@ class Appearance(QObject):
         return self.theme_for(largest.width(), largest.height())
 
     def _apply(self) -> None:
-        if (wanted := self.everyday_theme()) != current_theme():
+        wanted = self.everyday_theme()
+        if wanted != current_theme():
             set_theme(wanted)
         self.changed.emit()
 

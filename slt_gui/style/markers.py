@@ -1,4 +1,4 @@
-"""The shape of each class, and of each mark that is put on a point."""
+"""This module defines the shape of each class, and of each mark that is put on a point."""
 
 import functools
 import math
@@ -52,7 +52,7 @@ def _shape(label: int, radius: float) -> QPainterPath:
 
 @dataclass(frozen=True, eq=False)
 class Symbol:
-    """A shape about the origin, in pixels, with its outline and its fill."""
+    """A symbol is a shape about the origin, in pixels, with its outline and its fill."""
 
     path: QPainterPath
     pen: QPen
@@ -84,6 +84,8 @@ def disc(radius: float, fill: int, edge: int = 0, edge_width: float = 0) -> Symb
 
 @dataclass(frozen=True)
 class Marker:
+    """A marker says how a point is drawn, by its kind and its class, whatever the theme."""
+
     kind: Kind
     label: int = 0
 

@@ -1,4 +1,4 @@
-"""The theme, applied to Qt's own widgets. A widget's `role` property picks its look."""
+"""This module applies the theme to Qt's own widgets. A widget's `role` picks its style."""
 
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QWidget

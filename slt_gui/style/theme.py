@@ -1,4 +1,4 @@
-"""The colours and the scale of everything on screen. Widgets read them as they are built."""
+"""This module defines the themes. Widgets read the current one as they are built."""
 
 import functools
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ _SHADE_LEVELS = 128
 
 @dataclass(frozen=True)
 class Theme:
+    """A theme gives the colours and the scale of everything on screen."""
+
     paper: str = "#ffffff"
     panel: str = "#f6f7f9"
     line: str = "#d9dce5"

@@ -1,1 +1,1 @@
-"""Small controls that know nothing of any one panel."""
+"""This package holds small controls that know nothing of any one panel."""

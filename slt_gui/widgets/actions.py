@@ -1,4 +1,4 @@
-"""Commands with keys, and menus of them."""
+"""These functions make commands with keys, and menus of such commands."""
 
 from collections.abc import Callable, Iterable
 

@@ -1,4 +1,4 @@
-"""Short ways to make and arrange plain widgets."""
+"""These functions are short ways to make and arrange plain widgets."""
 
 import html
 from collections.abc import Callable

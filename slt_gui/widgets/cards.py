@@ -1,4 +1,4 @@
-"""A gallery of large buttons, in as many columns as fit, which the arrow keys go through."""
+"""This module lays out a gallery of large buttons, called cards."""
 
 from collections.abc import Iterable
 
@@ -13,6 +13,8 @@ _GAP, _MOST_COLUMNS = 8, 5
 
 
 class CardGrid(QWidget):
+    """This puts cards in as many columns as fit, and lets the arrow keys go through them."""
+
     def __init__(self, card_width: int) -> None:
         super().__init__()
         self._card_width, self._columns = card_width, 1
@@ -34,7 +36,8 @@ class CardGrid(QWidget):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         fitting = self.width() // current_theme().px(self._card_width + _GAP)
-        if (columns := min(max(fitting, 1), _MOST_COLUMNS)) != self._columns:
+        columns = min(max(fitting, 1), _MOST_COLUMNS)
+        if columns != self._columns:
             self._columns = columns
             self._arrange()
 
@@ -56,8 +59,10 @@ class CardGrid(QWidget):
             card.click()
         elif key not in moves:
             return False
-        elif 0 <= (target := self._cards.index(card) + moves[key]) < len(self._cards):
-            point_at(self._cards[target])
+        else:
+            target = self._cards.index(card) + moves[key]
+            if 0 <= target < len(self._cards):
+                point_at(self._cards[target])
         return True
 
 

@@ -1,4 +1,4 @@
-"""A drop-down list whose options may come and go."""
+"""This module holds a drop-down list whose options may come and go."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from slt_gui.widgets.build import described
 
 
 class Chooser(QComboBox):
-    """Calls `action` only for the user's own choices."""
+    """This drop-down list calls its `action` only for the user's own choices."""
 
     def __init__(
         self, name: str, help: str, action: Callable[[], object], options: Mapping[Any, str] = {}

@@ -1,4 +1,4 @@
-"""What the app's own dialogs share."""
+"""This module holds what the app's own dialogs share."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
@@ -11,7 +11,7 @@ _MOST_OF_SCREEN = 0.92
 
 
 class Dialog(QDialog):
-    """It fits the screen, and is deleted once it is closed."""
+    """This dialog fits the screen, and is deleted once it is closed."""
 
     def __init__(self, parent: QWidget, title: str, size: tuple[int, int] | None = None) -> None:
         super().__init__(parent)

@@ -1,4 +1,4 @@
-"""Controls that edit the scene, made from declared settings."""
+"""This module makes controls that edit the scene from the settings that the core declares."""
 
 from collections.abc import Callable
 from typing import Any
@@ -25,7 +25,7 @@ def bound_slider(control: Control, store: Store, change: Change) -> Slider:
 
 
 class SpecForm(QWidget):
-    """A control for every setting of a spec. `change(scene, {name: value})` makes the edit."""
+    """This has a control for each setting of a spec. `change(scene, {name: value})` edits it."""
 
     def __init__(self, store: Store, change: Change) -> None:
         super().__init__()

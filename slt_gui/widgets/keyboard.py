@@ -1,4 +1,4 @@
-"""Tab goes through a window in reading order, and a ring shows where it has got to.
+"""The Tab key goes through a window in reading order, and a ring shows where it has got to.
 
 Qt's own order is that in which the widgets were made, and here they come and go with the scene.
 """
@@ -23,7 +23,8 @@ def move_focus(window: QWidget, forwards: bool) -> bool:
     for first, second in itertools.pairwise(_stops(window)):
         QWidget.setTabOrder(first, second)
     moved = QWidget.focusNextPrevChild(window, forwards)
-    if (reached := window.focusWidget()) and not _is_ringed(reached):
+    reached = window.focusWidget()
+    if reached and not _is_ringed(reached):
         FocusRing(reached)
     return moved
 
@@ -48,7 +49,7 @@ def _compare_places(first: QWidget, second: QWidget) -> int:
 
 
 class FocusRing(QWidget):
-    """It lies over its widget, whatever kind that is, until the focus moves on."""
+    """This ring lies over a widget of any kind, until the focus moves on."""
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget)

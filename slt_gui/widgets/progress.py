@@ -1,4 +1,4 @@
-"""A thin line that shows how far some work has got."""
+"""This module holds a thin line that shows how far some work has got."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -8,7 +8,7 @@ from slt_gui.style.theme import current_theme
 
 
 class ProgressLine(QWidget):
-    """Blank unless work is under way."""
+    """This line fills as work goes on, and is blank while there is none."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""One task off the GUI thread, with progress and Cancel if it takes a while."""
+"""This module runs a task that the user is waiting for, such as an import or an export."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -14,6 +14,8 @@ _GRACE_MS = 400
 
 
 class ProgressTask(QObject):
+    """This runs one task as a job, and shows its progress and Cancel if it takes a while."""
+
     failed = Signal(str)
     cancelled = Signal()
 

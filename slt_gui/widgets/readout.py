@@ -1,4 +1,7 @@
-"""Text that changes with every frame. Unlike a QLabel, it never makes the window lay out again."""
+"""These widgets show text that changes with every frame.
+
+Unlike a QLabel, they do not make the window lay itself out again at each change.
+"""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
@@ -13,6 +16,8 @@ _MOST_LINES = 3
 
 
 class Readout(QWidget):
+    """This paints a fixed number of lines of text, dimmed while they are out of date."""
+
     def __init__(
         self, font: QFont, colour: str, *, lines: int = 1, align: Qt.AlignmentFlag = LEFT
     ) -> None:
@@ -41,7 +46,7 @@ class Readout(QWidget):
 
 
 class Caption(Readout):
-    """It takes as many lines as it needs. While its width stays, it never shrinks back."""
+    """This takes as many lines as its text needs. While its width stays, it never shrinks back."""
 
     def __init__(self) -> None:
         super().__init__(current_theme().font(12), current_theme().muted)

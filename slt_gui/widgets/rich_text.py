@@ -1,4 +1,4 @@
-"""Lesson text, laid out with its formulas and live numbers."""
+"""This module lays out a lesson's text with its formulas and live numbers."""
 
 import functools
 import html
@@ -44,6 +44,8 @@ def prepare(texts: Iterable[Text]) -> list[Future[bytes]]:
 
 @dataclass(frozen=True)
 class Style:
+    """This gives the theme, the size and the resolution in which a text is drawn."""
+
     theme: Theme
     size: float
     ratio: float
@@ -52,6 +54,8 @@ class Style:
 
 @dataclass(frozen=True)
 class _Picture:
+    """This is the image of one formula."""
+
     image: QImage
     above: int
     """How much of it lies above the baseline."""
@@ -85,7 +89,9 @@ def _picture(formula: TextFormula, style: Style, room: int) -> _Picture | None:
 
 
 class Passage(QTextDocument):
-    """Qt cannot put an image's own baseline on the text's, so the text leaves a blank for each
+    """This document holds a text with its formulas, for the screen or for a handout.
+
+    Qt cannot put an image's own baseline on the text's, so the text leaves a blank for each
     formula, and `paint` fills it. That blank is the only resource: nothing is read or fetched.
     """
 
@@ -137,10 +143,11 @@ class Passage(QTextDocument):
         palette.setColor(QPalette.ColorRole.Text, QColor(colour))
         context.palette = palette
         self.documentLayout().draw(painter, context)
-        cursor = QTextCursor(self)
-        while not (cursor := self.find(_OBJECT, cursor)).isNull():
+        cursor = self.find(_OBJECT, QTextCursor(self))
+        while not cursor.isNull():
             if picture := self._pictures.get(cursor.charFormat().toImageFormat().name()):
                 painter.drawImage(self._baseline(cursor) - QPointF(0, picture.above), picture.image)
+            cursor = self.find(_OBJECT, cursor)
 
     def _baseline(self, blank: QTextCursor) -> QPointF:
         block = blank.block()
@@ -156,7 +163,7 @@ def number_markup(text: str, colour: str) -> str:
 
 
 class Prose(QWidget):
-    """As high as its text needs."""
+    """This widget shows a text with formulas and live numbers, and is as high as that needs."""
 
     _typeset = Signal()
 

@@ -1,4 +1,4 @@
-"""A number, set by a slider or typed. Only the user's own actions are signalled."""
+"""These widgets set a number by a slider or by typing, and signal only the user's actions."""
 
 import math
 
@@ -16,6 +16,8 @@ _NOTCHES, _HANDLE = 1000, 16
 
 
 class NumberBox(QLineEdit):
+    """This box lets the user type a number."""
+
     entered = Signal(object)
     refused = Signal(str)
 
@@ -50,7 +52,7 @@ class NumberBox(QLineEdit):
 
 
 class Track(QSlider):
-    """The handle jumps to wherever it is pressed, which suits a finger or a distant mouse."""
+    """This slider's handle jumps to wherever it is pressed, which suits a finger or a far mouse."""
 
     grabbed = Signal()
     dropped = Signal()
@@ -93,6 +95,8 @@ class Track(QSlider):
 
 
 class Slider(QWidget):
+    """This control joins a label, a track and a box for one number."""
+
     changed = Signal(object)
 
     def __init__(self, control: Control) -> None:
@@ -121,24 +125,34 @@ class Slider(QWidget):
             if not self.track.isSliderDown():
                 self.track.setValue(self._notch_of(value))
 
+    @property
+    def _log_shift(self) -> int:
+        """A count may be 0, so its log scale starts from 1."""
+        return 1 if self.control.slider[0] == 0 else 0
+
     def _warp(self, value: float) -> float:
-        # A count may be 0, so its log scale starts from 1.
-        shift = self.control.slider[0] == 0
-        return math.log(max(value + shift, 1e-300)) if self.control.log else value
+        return math.log(max(value + self._log_shift, 1e-300)) if self.control.log else value
 
     def _notch_of(self, value: float) -> int:
         low, high = map(self._warp, self.control.slider)
-        return round(_NOTCHES * min(max((self._warp(value) - low) / (high - low or 1), 0), 1))
+        span = high - low if high != low else 1
+        return round(_NOTCHES * min(max((self._warp(value) - low) / span, 0), 1))
 
     def _value_at(self, notch: int) -> float:
         ends = self.control.slider
         low, high = map(self._warp, ends)
         value = low + (high - low) * notch / _NOTCHES
         if self.control.log:
-            value = float(f"{math.exp(value) - (ends[0] == 0):.2g}")
+            value = float(f"{math.exp(value) - self._log_shift:.2g}")
         else:
-            value = round(value, 2 - round(math.log10(high - low or 1)))
-        value = ends[notch > 0] if notch in (0, _NOTCHES) else min(max(value, ends[0]), ends[1])
+            span = high - low if high != low else 1
+            value = round(value, 2 - round(math.log10(span)))
+        if notch == 0:
+            value = ends[0]
+        elif notch == _NOTCHES:
+            value = ends[1]
+        else:
+            value = min(max(value, ends[0]), ends[1])
         return round(value) if self.control.whole else value
 
     def _slide(self, action: int) -> None:
@@ -148,5 +162,6 @@ class Slider(QWidget):
             step = 1 if notch > self.track.value() else -1
             while 0 < notch < _NOTCHES and (self._value_at(notch) - self._value) * step <= 0:
                 notch += step
-        if (value := self._value_at(notch)) != self._value:
+        value = self._value_at(notch)
+        if value != self._value:
             self.changed.emit(value)

@@ -1,4 +1,4 @@
-"""A few rows of plain text that may change with every frame."""
+"""This module shows a few rows of plain text that may change with every frame."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 
 class TableWidget(QTableWidget):
-    """The first column names the row, and the others are numbers."""
+    """This table names each row in its first column, and has numbers in the others."""
 
     def __init__(self, name: str, help: str) -> None:
         super().__init__()
@@ -49,8 +49,10 @@ class TableWidget(QTableWidget):
         self.setRowCount(len(rows))
         for i, texts in enumerate(rows):
             for j, text in enumerate(texts):
-                if not (item := self.item(i, j)):
-                    self.setItem(i, j, item := QTableWidgetItem())
+                item = self.item(i, j)
+                if not item:
+                    item = QTableWidgetItem()
+                    self.setItem(i, j, item)
                     if j:
                         item.setTextAlignment(_RIGHT)
                 item.setText(text)

@@ -15,6 +15,8 @@ def while_shown(view: QWidget, refresh: Callable[[], object], *signals: SignalIn
 
 
 class _Follower(QObject):
+    """This refreshes a view at once if it can be seen, and otherwise when it is next shown."""
+
     def __init__(self, view: QWidget, refresh: Callable[[], object]) -> None:
         super().__init__(view)
         self._view, self._refresh = view, refresh

@@ -1,4 +1,4 @@
-"""What fills the window: the book of pages or, while presenting, the console."""
+"""The central widget fills the window with the pages or, while presenting, with the notes."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ from slt_gui.window.view_menu import ViewMenu
 
 @dataclass(frozen=True)
 class WindowServices:
-    """The parts of a window that outlive its pages."""
+    """These are the parts of a window that outlive its pages."""
 
     workspace: Workspace
     session: LessonSession
@@ -39,7 +39,10 @@ class WindowServices:
 
 
 class CentralWidget(QStackedWidget):
-    """Widgets read the theme as they are built, so a new theme builds the pages again."""
+    """This holds the pages, and builds them again for each new theme.
+
+    That is needed because widgets read the theme only as they are built.
+    """
 
     def __init__(self, window: QMainWindow, parts: WindowServices) -> None:
         super().__init__(window)
@@ -48,7 +51,7 @@ class CentralWidget(QStackedWidget):
         self._build_pages()
         parts.workspace.store.changed.connect(self._follow)
         parts.workspace.closing.connect(self._close)
-        parts.session.page_wanted.connect(self._turn_for_course)
+        parts.session.page_wanted.connect(self._show_wanted_page)
         parts.presenter.changed.connect(self._follow_presenter)
         appearance().changed.connect(self._restyle)
 
@@ -71,7 +74,7 @@ class CentralWidget(QStackedWidget):
         page_tabs.add_page("Lessons", self.lessons, self.lessons.toolbar)
         self.setCurrentIndex(self.addWidget(page_tabs))
         self._serve(self.playground.data)
-        page_tabs.tabs.currentChanged.connect(self._tell_course)
+        page_tabs.tabs.currentChanged.connect(self._tell_session)
         page_tabs.tabs.currentChanged.connect(self._follow)
         self._follow()
         self.playground.canvas.setFocus()
@@ -83,19 +86,18 @@ class CentralWidget(QStackedWidget):
         data.columns_wanted.connect(importer.choose_again)
         data.distribution_wanted.connect(self._parts.commands.to_distribution.trigger)
 
-    def _tell_course(self) -> None:
+    def _tell_session(self) -> None:
         self._parts.session.set_in_front(self.page_tabs.page is self.lessons)
 
-    def _turn_for_course(self, page: str) -> None:
+    def _show_wanted_page(self, page: str) -> None:
         self.page_tabs.show_page(getattr(self, page))
 
     def _follow(self) -> None:
         parts, page = self._parts, self.page_tabs.page
         if parts.workspace.store.dragging:
             return
-        (self.notes_screen or self.playground).data.columns.setVisible(
-            parts.importer.can_choose_again
-        )
+        panels = self.notes_screen if self.notes_screen else self.playground
+        panels.data.columns.setVisible(parts.importer.can_choose_again)
         presenting, lab = parts.presenter.active, parts.workspace.scene.lab
         staged = presenting or page is not self.labs
         on_playground = page is self.playground and not presenting
@@ -123,7 +125,7 @@ class CentralWidget(QStackedWidget):
         widget.deleteLater()
 
     def _follow_presenter(self) -> None:
-        """Only one canvas is on screen at a time, so the pages give way to the console."""
+        """Only one canvas is on screen at a time, so the pages give way to the notes screen."""
         parts = self._parts
         if self.notes_screen:
             self._remove(self.notes_screen)

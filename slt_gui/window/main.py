@@ -1,4 +1,4 @@
-"""The main window: its menus and its parts, from opening to closing."""
+"""This module holds the main window, and looks after it from opening to closing."""
 
 import logging
 from pathlib import Path
@@ -38,6 +38,8 @@ log = logging.getLogger(__name__)
 
 
 class Window(QMainWindow):
+    """A window joins one workspace to its menus, its pages and its lesson session."""
+
     opened: ClassVar[list["Window"]] = []
     """Keeps each window alive until it closes."""
 
@@ -66,12 +68,12 @@ class Window(QMainWindow):
         services = WindowServices(
             self.workspace, self.session, self.presenter, self.commands, *menus
         )
-        self.centre = CentralWidget(self, services)
-        self.setCentralWidget(self.centre)
+        self.central = CentralWidget(self, services)
+        self.setCentralWidget(self.central)
         self.playground.canvas.setFocus()
         self.setAcceptDrops(True)
         self.presenter.changed.connect(self._keep_answers_private)
-        self.files.document.replaced.connect(self.centre.turn_to_scene)
+        self.files.document.replaced.connect(self.central.turn_to_scene)
         Window.opened.append(self)
         wanted = QSize(1440, 900) * max(current_theme().zoom, 1)
         frame = QSize(8, 32)  # not yet known, as the window is not on screen
@@ -79,7 +81,7 @@ class Window(QMainWindow):
 
     @property
     def page_tabs(self) -> PageTabs:
-        return self.centre.page_tabs
+        return self.central.page_tabs
 
     @property
     def tabs(self) -> QTabBar:
@@ -87,15 +89,15 @@ class Window(QMainWindow):
 
     @property
     def playground(self) -> Playground:
-        return self.centre.playground
+        return self.central.playground
 
     @property
     def labs(self) -> LabsPage:
-        return self.centre.labs
+        return self.central.labs
 
     @property
     def lessons(self) -> LessonsPage:
-        return self.centre.lessons
+        return self.central.lessons
 
     def _shows_lab(self) -> bool:
         return self.session.active or self.page_tabs.page is self.labs
@@ -121,7 +123,8 @@ class Window(QMainWindow):
                 )
                 slot.release()
                 continue
-            window, target = target or Window(Scene()), None
+            window = target if target else Window(Scene())
+            target = None
             window.files.document.recover(slot, *recovered)
             window.show()
         if FirstRunTour.is_due() and not self.workspace.scene.lab:

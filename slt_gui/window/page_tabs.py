@@ -1,4 +1,4 @@
-"""The pages, with their tabs and toolbars above them."""
+"""This module switches between the Playground, Labs and Lessons pages."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
@@ -11,6 +11,8 @@ _ONE_ROW_FROM = 1300
 
 
 class PageTabs(QWidget):
+    """This shows one page at a time, below the pages' tabs and that page's toolbar."""
+
     def __init__(self, corner: QWidget, menu_bar: QMenuBar) -> None:
         super().__init__()
         px, self._corner = current_theme().px, corner
@@ -53,7 +55,8 @@ class PageTabs(QWidget):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         """In a narrow window the toolbar needs its whole row, so the tabs go beside the menus."""
-        if (narrow := self.width() < current_theme().px(_ONE_ROW_FROM)) != self._narrow:
+        narrow = self.width() < current_theme().px(_ONE_ROW_FROM)
+        if narrow != self._narrow:
             self._narrow, home = narrow, self._spare_row if narrow else self._header
             home.insertWidget(int(narrow), self.tabs)
             home.addWidget(self._corner)

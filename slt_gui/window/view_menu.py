@@ -1,4 +1,4 @@
-"""The View menu: the canvas, the look of the app, and presenting."""
+"""This module holds the View menu."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -14,6 +14,8 @@ from slt_gui.widgets.build import literal
 
 
 class ViewMenu(QMenu):
+    """This menu has the commands for the canvas's view, for the theme and for presenting."""
+
     def __init__(
         self, curtain: Curtain, window: QWidget, presenter: Presenter, canvas: Iterable[QAction]
     ) -> None:

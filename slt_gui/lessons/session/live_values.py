@@ -1,4 +1,4 @@
-"""Keeps a step's live numbers and its goal in step with the scene."""
+"""This module keeps a step's live numbers and its goal in step with the scene."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,6 +25,8 @@ _IDLE_MS = 200
 
 
 class LiveValues(QObject):
+    """This measures, in the background, the numbers that a step's text and goal name."""
+
     changed = Signal()
 
     def __init__(

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, replace
 
-from slt_core.lessons.model import Lesson
+from slt_core.lessons.model import Lesson, LessonStep
 from slt_gui.preferences import preferences
 
 
@@ -32,7 +32,11 @@ def remember(lesson: Lesson, progress: LessonProgress) -> None:
 
 def carry_progress(old: Lesson, new: Lesson) -> None:
     """In a new issue of a lesson, a goal stays reached only if its task is the same."""
-    goals = {step.name: (step.scene, step.goal and step.goal.checks) for step in old.steps}
-    same = {s.name for s in new.steps if goals.get(s.name) == (s.scene, s.goal and s.goal.checks)}
+    tasks = {step.name: _task(step) for step in old.steps}
+    same = {step.name for step in new.steps if tasks.get(step.name) == _task(step)}
     known = progress_in(old)
     remember(new, replace(known, met=known.met & same))
+
+
+def _task(step: LessonStep) -> object:
+    return step.scene, step.goal.checks if step.goal else None

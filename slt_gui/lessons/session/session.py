@@ -139,7 +139,8 @@ class LessonSession(QObject):
         self.refresh()
         lesson = self.library.find(lesson.name) or lesson
         if position is None:
-            position = lesson.find(progress_in(lesson).at) or 0
+            left_at = lesson.find(progress_in(lesson).at)
+            position = 0 if left_at is None else left_at
         self.editing = editing
         self._show(lesson, min(position, len(lesson.steps) - 1))
         self.page_wanted.emit("lessons")
@@ -303,8 +304,8 @@ class LessonSession(QObject):
             self._show(*found)
 
     def _place_of(self, key: StepKey) -> tuple[Lesson, int] | None:
-        lesson = self.lesson if self.lesson and self.lesson.name == key[0] else None
-        lesson = lesson or self.library.find(key[0])
+        is_open = self.lesson is not None and self.lesson.name == key[0]
+        lesson = self.lesson if is_open else self.library.find(key[0])
         position = lesson.find(key[1]) if lesson else None
         return (lesson, position) if lesson and position is not None else None
 

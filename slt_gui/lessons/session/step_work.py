@@ -43,7 +43,9 @@ class _StepWork:
         while self.earlier:
             self.file.add_earlier(self.earlier[0])
             del self.earlier[0]
-        displaced = scene is not self.written and self.file.write(scene)
+        displaced = False
+        if scene is not self.written:
+            displaced = self.file.write(scene)
         self.written = scene
         if displaced:
             return f"Other work on this step was found. It is now under {WHERE_EARLIER_WORK_IS}."
@@ -66,7 +68,9 @@ class StepWork:
             self._show_message(
                 "This step is as you left it last time. Reset puts it back as it began."
             )
-        return left or (replace(work.scene, step=start.step) if work.scene else start)
+        if left:
+            return left
+        return replace(work.scene, step=start.step) if work.scene else start
 
     def keep(self, lesson: Lesson, position: int, scene: Scene) -> None:
         """Note the scene of the step that is on the stage."""
@@ -82,7 +86,8 @@ class StepWork:
     def add_earlier(self, lesson: Lesson, position: int, scene: Scene) -> None:
         """Put a scene among the step's earlier work."""
         key = _key(lesson, position)
-        (self._steps.get(key) or self._current(lesson, position)).earlier.append(scene)
+        work = self._steps[key] if key in self._steps else self._current(lesson, position)
+        work.earlier.append(scene)
         self._write(key)
 
     def begin_afresh(self, lesson: Lesson, position: int, unless: Scene | None = None) -> bool:
@@ -94,7 +99,8 @@ class StepWork:
         scene, work.left = work.scene, None
         if not scene:
             return False
-        if needed := not unless or is_changed(scene, unless):
+        needed = unless is None or is_changed(scene, unless)
+        if needed:
             work.earlier.append(scene)
         work.scene = None
         self._write(_key(lesson, position))

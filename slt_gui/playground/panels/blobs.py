@@ -1,4 +1,4 @@
-"""The weight of a mixture's chosen blob; its place and shape are set on the canvas."""
+"""This module sets the weight of a mixture's blob. Its place and shape are set on the canvas."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -18,6 +18,8 @@ _WEIGHT = Control(
 
 
 class BlobPanel(QWidget):
+    """This panel weighs or removes the chosen blob."""
+
     def __init__(self, store: Store, tool_state: ToolState) -> None:
         super().__init__()
         self._store, self._tool_state = store, tool_state

@@ -1,4 +1,4 @@
-"""One bound in full: its formula, its numbers, its assumptions and its source."""
+"""This module shows one bound in full: its formula, numbers, assumptions and source."""
 
 import html
 
@@ -23,7 +23,7 @@ _ROUNDED = (
 
 
 class PartsKey(QWidget):
-    """The three parts of the bar, each with its colour and its size."""
+    """This lists the three parts of a bound's bar, each with its colour and its size."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,6 +56,8 @@ class PartsKey(QWidget):
 
 
 class BoundCard(QWidget):
+    """This card explains the chosen bound, and says what it gives for the present fit."""
+
     applies_changed = Signal(bool)
 
     def __init__(self) -> None:
@@ -83,10 +85,12 @@ class BoundCard(QWidget):
 
     def show_verdict(self, verdict: Verdict, delta: float, *, stale: bool) -> None:
         bound, certificate = verdict.bound, verdict.certificate
-        if (shown := (bound, verdict.assumptions, verdict.reason)) != self._described:
+        shown = (bound, verdict.assumptions, verdict.reason)
+        if shown != self._described:
             self._described = shown
             self.title.setText(bound.label)
-            self._idea.setText(bound.idea + _ROUNDED * (bound.target == Target.ROUNDED_RISK))
+            rounding = _ROUNDED if bound.target == Target.ROUNDED_RISK else ""
+            self._idea.setText(bound.idea + rounding)
             self.formula.show_latex(bound.formula)
             self.assumptions.setText(_assumptions(verdict))
             self._source.setText(bound.source)

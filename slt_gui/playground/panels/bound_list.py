@@ -1,4 +1,4 @@
-"""The bounds, as bars on one axis from 0 to 1."""
+"""This module draws the bounds as bars on one axis from 0 to 1."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -26,6 +26,8 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class BoundList(QListWidget):
+    """This list has a row for each bound, and lets the user choose one."""
+
     chosen = Signal(str)
 
     def __init__(self) -> None:
@@ -46,7 +48,8 @@ class BoundList(QListWidget):
 
     def show_verdicts(self, verdicts: Sequence[Verdict], current: str, *, stale: bool) -> None:
         self.verdicts, self.stale = verdicts, stale
-        if (names := [verdict.bound.name for verdict in verdicts]) != self._names:
+        names = [verdict.bound.name for verdict in verdicts]
+        if names != self._names:
             self._names = []
             self.clear()
             self.addItems([verdict.bound.title for verdict in verdicts])
@@ -85,6 +88,8 @@ def _look_of(verdict: Verdict) -> tuple[object, ...]:
 
 
 class _Bar(QStyledItemDelegate):
+    """This paints one row of the list."""
+
     def __init__(self, owner: BoundList) -> None:
         super().__init__(owner)
         self._owner = owner
@@ -151,6 +156,8 @@ def paint_verdict(painter: QPainter, rect: QRectF, verdict: Verdict, theme: Them
 
 
 class BoundAxis(QWidget):
+    """This draws the axis that the bars share."""
+
     def __init__(self, bounds: BoundList) -> None:
         super().__init__()
         self._bounds = bounds

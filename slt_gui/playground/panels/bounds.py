@@ -1,4 +1,4 @@
-"""The bounds' bars and card, which the playground and the stage each arrange in their own way."""
+"""The playground and the stage each arrange the bounds' bars and card in their own way."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,7 +28,10 @@ _LEADING = 5
 
 
 class BoundsPanel(QWidget):
-    """It does nothing while it is hidden, as the costly bounds can take seconds."""
+    """This base class keeps the bars and the card up to date.
+
+    It does nothing while it is hidden, as the costly bounds can take seconds.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -95,9 +98,8 @@ class BoundsPanel(QWidget):
         elif not workspace.store.dragging or not self._order:
             self._order = self._listed(sorted(verdicts.values(), key=_rank))
         shown = [verdicts[name] for name in self._order]
-        current = (
-            highlights.chosen if highlights.chosen in self._order else "".join(self._order[:1])
-        )
+        first = self._order[0] if self._order else ""
+        current = highlights.chosen if highlights.chosen in self._order else first
         self._show_scene()
         self.premises.show_verdicts(result, shown)
         self.list.show_verdicts(shown, current, stale=stale)
@@ -111,7 +113,8 @@ class BoundsPanel(QWidget):
 
 def _rank(verdict: Verdict) -> tuple[bool, bool, bool, float]:
     of_a_classifier = verdict.bound.target in (Target.RISK, Target.ROUNDED_RISK)
-    return verdict.value is None, not verdict.pending, not of_a_classifier, verdict.value or 0
+    value = 0 if verdict.value is None else verdict.value
+    return verdict.value is None, not verdict.pending, not of_a_classifier, value
 
 
 def leading(ranked: Sequence[Verdict], chosen: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""A chip for each class: the one that is chosen is the one that the tools draw."""
+"""This module lets the user choose, add, rename and remove classes."""
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
@@ -35,6 +35,8 @@ def remove_class(store: Store, tool_state: ToolState) -> None:
 
 
 class ClassChips(QWidget):
+    """This shows a small button for each class. The tools draw the class that is chosen."""
+
     def __init__(self, store: Store, tool_state: ToolState) -> None:
         super().__init__()
         self._store, self._tool_state = store, tool_state
@@ -94,7 +96,8 @@ class ClassChips(QWidget):
     def _fit_names(self) -> None:
         """Names shorten, and then go, when the bar is narrow; the legend still has them."""
         px, metrics = current_theme().px, QFontMetrics(current_theme().font())
-        for_chips = self.width() - px(_CHIP) * (len(self.chips) < MAX_CLASSES)
+        for_adding = px(_CHIP) if len(self.chips) < MAX_CLASSES else 0
+        for_chips = self.width() - for_adding
         each = for_chips // len(self.chips) - px(2)
         room = min(each - px(_CHIP + 10), px(_LONGEST_NAME))
         for label, chip in self.chips.items():

@@ -1,4 +1,4 @@
-"""Where the points come from."""
+"""This module holds the panel that says where the points come from."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -55,6 +55,8 @@ def _redraw(scene: Scene, n: int | None = None, **settings: Any) -> Scene:
 
 
 class DataPanel(QWidget):
+    """This panel sets the source of the points, their number, the hold-out and the seed."""
+
     columns_wanted = Signal()
     distribution_wanted = Signal()
 
@@ -118,8 +120,9 @@ class DataPanel(QWidget):
     def _generate(self, name: str) -> None:
         def generate(scene: Scene) -> Scene:
             current = scene.generator
-            same = current if current and current.name == name else None
-            return sources.generate(scene, same or GENERATORS.create(name))
+            if current and current.name == name:
+                return sources.generate(scene, current)
+            return sources.generate(scene, GENERATORS.create(name))
 
         self._store.apply("Generate", generate)
 
@@ -139,14 +142,14 @@ class DataPanel(QWidget):
         for widget, shown in (
             (self._heading, self._staged is None),
             (self.to_distribution, self._staged is None and drawn),
-            (self.skipped, scene.skipped_rows),
+            (self.skipped, scene.skipped_rows > 0),
             (self.gallery, "generator" in staged),
-            (self.blobs, "generator" in staged and blobs_of(scene)),
-            (self.draws, "n" in staged and scene.generator),
+            (self.blobs, "generator" in staged and bool(blobs_of(scene))),
+            (self.draws, "n" in staged and scene.generator is not None),
             (self.holdout, "holdout" in staged),
             (self._seeding, "resample" in staged),
         ):
-            widget.setVisible(bool(shown))
+            widget.setVisible(shown)
         self.draws.show_value(scene.draws)
         self.form.show_spec(scene.generator)
         self.holdout.set_control(

@@ -1,4 +1,4 @@
-"""A tile for each source of points."""
+"""This module offers the sources of points as tiles with pictures."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,6 +20,8 @@ _COLUMNS = 5
 
 
 class Gallery(QWidget):
+    """This shows a tile for each source of points, and marks the one in use."""
+
     generator_chosen = Signal(str)
     table_chosen = Signal(str)
     open_chosen = Signal()
@@ -78,6 +80,8 @@ class Gallery(QWidget):
 
 
 class _Tile(QToolButton):
+    """This button shows a picture of one source's points."""
+
     def nextCheckState(self) -> None:
         """The scene says which tile is current; a click alone does not."""
 

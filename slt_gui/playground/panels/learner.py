@@ -1,4 +1,4 @@
-"""The choice of learner and its settings."""
+"""This module holds the panel in which the learner is chosen and set."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,6 +23,8 @@ _ON_BUTTONS = 5
 
 
 class LearnerPanel(QWidget):
+    """This panel offers the learners, and shows the chosen one's settings and its fit's summary."""
+
     def __init__(self, store: Store, runner: Runner) -> None:
         super().__init__()
         self._store, self._runner = store, runner

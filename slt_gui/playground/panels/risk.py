@@ -1,4 +1,4 @@
-"""The four risks, and the bounds beside them."""
+"""This module shows the four risks, and the playground's bounds below them."""
 
 from collections.abc import Sequence
 
@@ -48,6 +48,8 @@ def reveal_button(curtain: Curtain) -> QWidget:
 
 
 class RiskReadouts(QWidget):
+    """This shows the training error, the hold-out error, the true risk and the Bayes risk."""
+
     def __init__(
         self, runner: Runner, curtain: Curtain, size: float = 19, columns: int = 4
     ) -> None:
@@ -79,6 +81,8 @@ class RiskReadouts(QWidget):
 
 
 class BestLine(QWidget):
+    """This line gives the best guarantee that the bounds make together."""
+
     def __init__(self) -> None:
         super().__init__()
         theme = current_theme()
@@ -106,6 +110,8 @@ class BestLine(QWidget):
 
 
 class RiskPanel(BoundsPanel):
+    """This panel stands on the playground's right, with the risks, the bars and the card."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._unfolded = False
@@ -152,7 +158,8 @@ class RiskPanel(BoundsPanel):
         )
         for widget in (self.best, self.card, self.fold):
             widget.setVisible(bool(shown))
-        if shown and (result := self.costly.result):
+        result = self.costly.result
+        if shown and result:
             self.best.show_best(result.best, shown, stale=self._workspace.runner.stale)
             more = f"Show {len(result.verdicts) - len(shown)} more"
             self.fold.setText("Show only the tightest" if self._unfolded else more)

@@ -1,4 +1,4 @@
-"""The bounds that are on the stage: a few bars, and perhaps one formula."""
+"""This module shows the bounds on the stage, as a few bars and perhaps one formula."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,8 @@ _MOST_UNNAMED = 3
 
 
 class StagedBounds(BoundsPanel):
+    """This panel lists only the bounds that are staged."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._staged: Sequence[str] = ()

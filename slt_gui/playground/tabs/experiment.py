@@ -1,4 +1,4 @@
-"""What the tabs that run an experiment share."""
+"""This module holds what the tabs that run an experiment share."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -31,7 +31,7 @@ def sentence(text: str) -> str:
 
 
 class ExperimentTab(Tab):
-    """While it is in front, it runs afresh whenever what it depends on has changed."""
+    """While it is in front, this tab runs its experiment afresh whenever its inputs change."""
 
     wanted_height = 330
 

@@ -1,4 +1,4 @@
-"""A run of trials on a worker. It is dropped once the scene no longer matches it."""
+"""This module runs trials in the background for the Trials tab."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -41,6 +41,8 @@ def _stream(
 
 
 class TrialRun(QObject):
+    """This holds a run of trials, and drops it once the scene no longer matches it."""
+
     changed = Signal()
     converted = Signal()
     """The points now have a distribution."""

@@ -78,13 +78,13 @@ def test_a_second_display_moves_the_controls_to_the_presenter(user, monkeypatch)
         monkeypatch.setattr(type(presenter), "has_own_screen", plugged)
         QGuiApplication.instance().screenAdded.emit(QGuiApplication.primaryScreen())
         user.wait(lambda: projection.stage.data.draws.isVisible() != plugged)  # noqa: B023
-        assert user.window.centre.notes_screen.data.draws.isVisibleTo(user.window)
+        assert user.window.central.notes_screen.data.draws.isVisibleTo(user.window)
     assert user.scene is scene
 
 
 def test_the_presenter_s_own_controls_work(user):
     present(user)
-    notes_screen = user.window.centre.notes_screen
+    notes_screen = user.window.central.notes_screen
     user.click(notes_screen.data.gallery.tiles["iris"])
     user.wait(lambda: user.scene.table_name == "iris")
     user.click(notes_screen.data.to_distribution)
@@ -102,7 +102,7 @@ def test_a_clicker_moves_through_a_lesson_with_its_notes(user):
         QTest.keySequence(projection.focusWidget() or projection, key)
         assert session.position == position
     assert projection.text.isVisible()
-    assert user.window.centre.notes_screen.notes.text() == session.notes != ""
+    assert user.window.central.notes_screen.notes.text() == session.notes != ""
 
 
 def test_the_curtain_hides_every_trace_of_the_truth(user):

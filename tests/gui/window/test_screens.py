@@ -157,7 +157,7 @@ def test_pages_that_are_built_again_are_freed(open_window):
             user.page.dock.open(title)
         user.page.experiments.tune.click()
         window.presenter.start()
-        old += map(weakref.ref, (window.presenter.projection.stage, window.centre.notes_screen))
+        old += map(weakref.ref, (window.presenter.projection.stage, window.central.notes_screen))
         window.presenter.stop()
         old += map(weakref.ref, (user.page, user.page.canvas, user.page.dock.current))
         appearance().choose_scheme(scheme)
