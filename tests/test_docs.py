@@ -85,3 +85,12 @@ def test_links_lead_somewhere_and_every_page_is_linked():
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
             assert (folder / target).exists(), target
     assert all(f"docs/{page}" in README for page in PAGES)
+
+
+def test_the_architecture_names_every_folder():
+    text = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    for package in (ROOT / "core" / "slt_core", ROOT / "slt_gui"):
+        folders = [path.parent.relative_to(package) for path in package.glob("*/**/__init__.py")]
+        names = [f"{folder.as_posix()}/" for folder in folders if folder.parent.name != "labs"]
+        names += [path.name for path in package.glob("[a-z]*.py")]
+        assert [name for name in names if f"`{name}`" not in text] == []
