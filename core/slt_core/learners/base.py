@@ -19,7 +19,7 @@ from slt_core.data.points import Points
 from slt_core.learners.steps import Steps
 from slt_core.rules.base import ConstantRule, Rule
 from slt_core.rules.combined import LargestAffineRule, SignRule
-from slt_core.rules.explanation import Explanation, Link
+from slt_core.rules.explanation import Explanation, LinkFunction
 from slt_core.rules.functions import Affine
 from slt_core.rules.marks import Mark
 from slt_core.spec import Spec, number
@@ -100,7 +100,7 @@ class Fit:
     """The class number behind each of the rule's scores. `Learner.fit` fills it in."""
     box: Box = field(default_factory=Box)
     """`Learner.fit` fills it in."""
-    link: Link | None = None
+    link: LinkFunction | None = None
     steps: Callable[[Checkpoint], Steps] | None = None
     """Replays the training. Nothing is computed until it is called."""
 

@@ -30,7 +30,7 @@ def controls_for(scene: Scene) -> dict[str, str]:
     for group, spec in (("data", scene.generator), ("learner", scene.learner)):
         for key, control in (spec.controls() if spec else {}).items():
             found[f"{group}.{key}"] = f"{group.capitalize()}: {control.label}"
-    found |= {f"tab.{title}": f"Tab: {title}" for title in TABS}
+    found |= {f"tab.{tab_id}": f"Tab: {title}" for tab_id, title in TABS.items()}
     found |= {f"learners.{name}": f"Button: {kind.title}" for name, kind in LEARNERS.items()}
     return found | {f"bound.{name}": f"Bound: {kind.title}" for name, kind in BOUNDS.items()}
 

@@ -12,7 +12,7 @@ from slt_core.common.arrays import Floats
 from slt_core.data.geometry import Box
 from slt_core.rules.marks import Mark, Outline
 
-Link = Callable[[Floats], Floats | None]
+LinkFunction = Callable[[Floats], Floats | None]
 """From the K scores at a place to the estimated class probabilities, if there are any."""
 
 

@@ -22,7 +22,7 @@ from slt_core.learners.shared.kernel_learner import (
     kernel_function,
     kernel_noise,
 )
-from slt_core.rules.explanation import Link
+from slt_core.rules.explanation import LinkFunction
 from slt_core.rules.ties import with_exact_ties
 
 LossDerivatives = Callable[[Floats], tuple[Floats, Floats, Floats]]
@@ -148,7 +148,7 @@ def fit_each_class(
     lam: float,
     *,
     full_lead: float,
-    link: Link | None = None,
+    link: LinkFunction | None = None,
 ) -> Fit:
     """Minimise mean loss + λ‖f‖² with no offset, for each class against the rest."""
     # `squared` is half the square, and so takes half the ridge.
