@@ -68,6 +68,8 @@ class Place(_Moving):
 
 
 class Move(_Moving):
+    """This gesture drags a point or a selection, or draws a box to select the points in it."""
+
     def press(self, place: Floats) -> None:
         near = point_edits.points_within(self.store.scene, place, place, _GRAB_PIXELS * self.pixel)
         selection = self.tool_state.selection

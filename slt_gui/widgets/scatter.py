@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class Scatter(PlotWidget):
+    """This widget shows a scene's points alone, as in the preview of an import."""
+
     def __init__(self) -> None:
         super().__init__()
         self.scene: Scene | None = None

@@ -16,6 +16,8 @@ def box_extent(box: Box) -> Extent:
 
 @dataclass(frozen=True)
 class Viewport:
+    """This converts between the learner's coordinates and the pixels of a square on screen."""
+
     view: Box
     left: float
     top: float
