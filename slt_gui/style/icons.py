@@ -14,6 +14,8 @@ from slt_gui.style.theme import Theme, current_theme
 from slt_resources import FOLDER
 
 ICON_FOLDER = FOLDER / "icons"
+_clones: list[QIconEngine] = []
+"""PySide does not hand a cloned engine over to Qt, so Python would free it while it is in use."""
 
 
 def icon(name: str, theme: Theme | None = None) -> QIcon:
@@ -29,7 +31,8 @@ class _TintedEngine(QIconEngine):
         self._name, self._theme = name, theme
 
     def clone(self) -> QIconEngine:
-        return _TintedEngine(self._name, self._theme)
+        _clones.append(_TintedEngine(self._name, self._theme))
+        return _clones[-1]
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         ratio = painter.device().devicePixelRatio()
