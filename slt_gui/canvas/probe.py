@@ -1,4 +1,4 @@
-"""The probe: what the current fit says at one place. It follows the pointer unless pinned."""
+"""The probe tells what the fit says at one place. It follows the pointer unless it is pinned."""
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -12,6 +12,8 @@ from slt_gui.widgets.visibility import while_shown
 
 
 class Probe(QObject):
+    """It has a worker read the fit at the probed place, and keeps the latest reading."""
+
     changed = Signal()
 
     def __init__(

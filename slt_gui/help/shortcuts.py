@@ -1,4 +1,4 @@
-"""The sheet of keys. It is made from the window's menus, so that it cannot fall behind them."""
+"""This sheet lists the keys. It is made from the window's menus, so it cannot fall behind."""
 
 from collections.abc import Iterable, Iterator
 
@@ -26,6 +26,8 @@ _COLUMNS = 3
 
 
 class KeySheet(Dialog):
+    """This dialog sets out the keys in groups, over three columns."""
+
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window, "Keys", (940, 560))
         menus = window.menuBar().actions()

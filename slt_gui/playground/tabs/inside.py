@@ -1,4 +1,4 @@
-"""A tree as a diagram linked to its cells, or a linear fit's coefficients."""
+"""This tab draws a tree as a diagram linked to its cells, or lists a linear fit's coefficients."""
 
 from PySide6.QtGui import QHideEvent
 
@@ -26,6 +26,8 @@ _NOTHING = (
 
 
 class InsideTab(Tab):
+    """It shows a diagram for a tree, a table for a linear fit, and a notice otherwise."""
+
     wanted_height = 250
 
     def __init__(self, runner: Runner, tool_state: ToolState, highlights: Highlights) -> None:

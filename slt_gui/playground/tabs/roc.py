@@ -1,4 +1,4 @@
-"""The confusion matrix and the ROC curves."""
+"""This tab shows the confusion matrix and the ROC curves."""
 
 from slt_core.charts.classification import confusion_chart, roc_chart
 from slt_core.figure import Chart
@@ -6,6 +6,7 @@ from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
 from slt_gui.state.jobs import Job, JobContext
 from slt_gui.state.messages import Messages
+from slt_gui.state.pointing import Pointing
 from slt_gui.state.runner import Runner
 from slt_gui.state.tool_state import ToolState
 from slt_gui.widgets.build import described, placeholder, row
@@ -19,19 +20,27 @@ _MANY_CLASSES = 6
 
 
 class RocTab(Tab):
+    """It has a worker compute both charts for each fit."""
+
     wanted_height = 270
 
     def __init__(
-        self, runner: Runner, tool_state: ToolState, jobs: JobContext, messages: Messages
+        self,
+        runner: Runner,
+        tool_state: ToolState,
+        jobs: JobContext,
+        messages: Messages,
+        pointing: Pointing,
     ) -> None:
         super().__init__(runner)
         self.tool_state = tool_state
         help = "Counts on the hold-out, or on the training points if there is none."
         self.confusion = described(ChartView(), "Confusion matrix", help)
+        self.confusion.link_through(pointing)
         self.roc = described(ChartView(), "ROC curves", _ROC_HELP)
         self.notice = placeholder("The confusion matrix and the ROC curves need a fit.")
         self._row = row(self.confusion, self.roc, self.notice, spacing=0)
-        self._row.setStretch(1, 3)
+        self._row.setStretch(1, 6)
         self.setLayout(self._row)
         self.job = Job(jobs, self)
         self.job.yielded.connect(self._take)
@@ -41,7 +50,7 @@ class RocTab(Tab):
     def show_frame(self, frame: Frame) -> None:
         result, label = frame.result, self.tool_state.label
         self.notice.setVisible(result.fit is None)
-        self._row.setStretch(0, 2 if len(result.scene.class_names) < _MANY_CLASSES else 4)
+        self._row.setStretch(0, 5 if len(result.scene.class_names) < _MANY_CLASSES else 8)
         for view in (self.confusion, self.roc):
             view.setVisible(result.fit is not None)
             view.set_stale(not frame.request.dragging and not frame.result.replay)

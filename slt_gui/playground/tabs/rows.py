@@ -1,4 +1,4 @@
-"""A list with one painted row for each bound. Choosing a row chooses the bound."""
+"""This list has one painted row for each bound. Choosing a row chooses the bound."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -35,6 +35,8 @@ class ListRow:
 
 
 class RowList(QListWidget):
+    """It shows the rows, and reports the name of the one that the user chooses."""
+
     chosen = Signal(str)
 
     def __init__(self, name: str, help: str) -> None:

@@ -1,4 +1,4 @@
-"""Training, played back. While this tab is open the whole playground shows the chosen step."""
+"""This tab plays training back. While it is open, the whole playground shows the chosen step."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -22,6 +22,8 @@ _NO_STEPS = (
 
 
 class StepsTab(Tab):
+    """It lets the user play the training, or go to any step of it."""
+
     wanted_height = 250
 
     def __init__(self, store: Store, runner: Runner) -> None:
