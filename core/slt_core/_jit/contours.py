@@ -9,6 +9,8 @@ import numpy as np
 from slt_core._jit.cache import compiled, inlined
 from slt_core.common.arrays import Bytes, Floats, Ints, Singles
 
+_MOST_PASSES, _MOST_MOVES = 16, 30_000
+
 
 @inlined
 def _link(links: Ints, a: int, b: int) -> None:
@@ -83,12 +85,37 @@ def _connect(winners: Bytes, lead: Singles, continuous: bool) -> tuple[Floats, I
 
 
 @compiled
+def _straighten(nodes: Floats, links: Ints) -> None:
+    """Takes the pixels' staircase out of borders whose nodes lie midway between two pixels.
+
+    Each node slides to the line between its neighbours, but only along its own edge of the grid,
+    so every pixel stays on its side. Crowded borders are short, and so they get fewer passes.
+    """
+    edges = np.floor(nodes)
+    slides_up = nodes[:, 0] == edges[:, 0]
+    for _ in range(min(_MOST_MOVES // (len(nodes) + 1) + 1, _MOST_PASSES)):
+        for node in range(len(nodes)):
+            a, b = links[node, 0], links[node, 1]
+            if b < 0:
+                continue
+            free = 1 if slides_up[node] else 0
+            to_a = nodes[a, 1 - free] - nodes[node, 1 - free]
+            to_b = nodes[b, 1 - free] - nodes[node, 1 - free]
+            if to_a * to_b < 0:  # or it is the tip of a region
+                wanted = (nodes[a, free] * to_b - nodes[b, free] * to_a) / (to_b - to_a)
+                low = edges[node, free]
+                nodes[node, free] = min(max(wanted, low + 0.1), low + 0.9)
+
+
+@compiled
 def trace(winners: Bytes, lead: Singles, continuous: bool) -> tuple[Floats, Ints]:
     """Returns the borders as polylines in (column, row): all vertices, and where each starts.
 
     Where the scores are not `continuous`, the staircase between pixels is smoothed instead.
     """
     nodes, links = _connect(winners, lead, continuous)
+    if not continuous:
+        _straighten(nodes, links)
     vertices, starts = np.empty((2 * len(nodes), 2)), np.zeros(len(nodes) + 1, np.int64)
     seen = np.zeros(len(nodes), np.bool_)
     count, lines = 0, 0
@@ -99,11 +126,7 @@ def trace(winners: Bytes, lead: Singles, continuous: bool) -> tuple[Floats, Ints
             previous, node = -1, first
             while node >= 0:
                 a, b = links[node, 0], links[node, 1]
-                for axis in range(2):
-                    value = nodes[node, axis]
-                    if b >= 0 and not continuous:
-                        value = (nodes[a, axis] + value + nodes[b, axis]) / 3
-                    vertices[count, axis] = value
+                vertices[count, 0], vertices[count, 1] = nodes[node, 0], nodes[node, 1]
                 count += 1
                 if seen[node]:
                     break
