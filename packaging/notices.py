@@ -27,6 +27,7 @@ def notices(sources: Iterable[str]) -> str:
     found = [
         ("SLT Explorer", _read(ROOT / "LICENSE")),
         ("Inter", _read(ROOT / "resources/slt_resources/fonts/LICENSE.txt")),
+        ("Lucide", _read(ROOT / "resources/slt_resources/icons/LICENSE.txt")),
         (f"Python {sys.version.split()[0]}", _python_licence()),
         *_packages(shipped),
         *((file.stem, _read(file)) for file in sorted((PACKAGING / "licences").iterdir())),

@@ -1,21 +1,24 @@
-"""Banners give notices and the state of the work. They lie over the plane, so nothing shifts."""
+"""Banners give notices and the state of the work. They stand outside the plane and its points."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSize
 
 from slt_gui.plots.panels import Paragraph
+from slt_gui.plots.plane.legend import has_room_beside
 from slt_gui.state.messages import Messages
 from slt_gui.state.runner import Runner
+from slt_gui.state.store import Store
 from slt_gui.state.warmup import Warmup
-from slt_gui.style.theme import Theme
+from slt_gui.style.theme import current_theme
 
 if TYPE_CHECKING:
     from slt_gui.plots.view import ItemPool
 
-_TEXT_SIZE, _INSET = 12.5, 6
+_TEXT_SIZE, _INSET, _GAP = 12.5, 6, 2
+_TWO_LINES, _BUTTONS_HEIGHT, _NARROWEST = 46, 40, 150
 
 
 def notices(runner: Runner, messages: Messages) -> list[str]:
@@ -36,15 +39,57 @@ def status(runner: Runner, warmup: Warmup) -> str:
     return "provisional" if runner.frame and runner.frame.provisional else ""
 
 
-def draw_banners(
-    pool: ItemPool, plane: QRectF, runner: Runner, messages: Messages, warmup: Warmup, theme: Theme
-) -> None:
-    room = plane.adjusted(_INSET, _INSET, -_INSET, -_INSET)
-    top = room.top()
-    for text in notices(runner, messages):
-        banner = Paragraph(text, room.width(), theme, _TEXT_SIZE, fill=theme.notice)
-        pool.panel(banner, QPointF(room.center().x() - banner.size.width() / 2, top))
-        top += banner.size.height() + 4
-    if text := status(runner, warmup):
-        banner = Paragraph(text, room.width(), theme, _TEXT_SIZE, fill=theme.selected)
-        pool.panel(banner, room.bottomRight() - QPointF(*banner.size.toTuple()))
+class Banners:
+    """This lays out the notices in the margin that the legend also uses.
+
+    The margin is there all the time, so the plane stays still as notices come and go. Only notices
+    that are too long for it push the plane aside, and never in the middle of a drag.
+    """
+
+    def __init__(self, store: Store, runner: Runner, messages: Messages, warmup: Warmup) -> None:
+        self._store, self._runner, self._messages, self._warmup = store, runner, messages, warmup
+        self._texts_at_rest: list[str] = []
+
+    def room(self, canvas: QSize, beside: int, below: int, *, alone: bool) -> tuple[int, int]:
+        """Returns the legend's margin, beside and below the plane, widened for the notices."""
+        px, spare = current_theme().px, canvas.width() - canvas.height()
+        if not self._store.dragging:
+            self._texts_at_rest = notices(self._runner, self._messages)
+        if alone and has_room_beside(canvas, current_theme()):
+            needed = _height(self._texts_at_rest, px(_NARROWEST)) + px(_BUTTONS_HEIGHT)
+            return (max(beside, spare - px(32)) if needed > canvas.height() else beside), 0
+        below = max(below, px(_TWO_LINES))
+        if alone:  # height that a narrow plane cannot use lets a notice and the legend both fit
+            below = max(below, min(px(32) - spare, below + px(_TWO_LINES)))
+        needed = _height(self._texts_at_rest, canvas.width() - 2 * _INSET)
+        return 0, max(below, min(needed, canvas.height() // 2))
+
+    def places(self, canvas: QSize, planes: QRectF, below: int) -> list[tuple[Paragraph, QRectF]]:
+        """Returns each notice with its rectangle, given the margin that `room` left below."""
+        px, placed = current_theme().px, []
+        if below:
+            left, top = float(_INSET), float(canvas.height() - below)
+        else:
+            left, top = planes.right() + px(12), px(_BUTTONS_HEIGHT)
+        width = canvas.width() - left - _INSET
+        for text in notices(self._runner, self._messages):
+            banner = _notice(text, width)
+            indent = (width - banner.size.width()) / 2 if below else 0
+            placed.append((banner, QRectF(QPointF(left + indent, top), banner.size)))
+            top += banner.size.height() + _GAP
+        return placed
+
+    def draw_status(self, pool: ItemPool, planes: QRectF) -> None:
+        """Draws the state of the work just under the plane, at the end of its axis."""
+        if text := status(self._runner, self._warmup):
+            theme = current_theme()
+            banner = Paragraph(text, planes.width(), theme, 11.5, fill=theme.selected)
+            pool.panel(banner, planes.bottomRight() + QPointF(-banner.size.width(), 0))
+
+
+def _notice(text: str, width: float) -> Paragraph:
+    return Paragraph(text, width, current_theme(), _TEXT_SIZE, fill=current_theme().notice)
+
+
+def _height(texts: list[str], width: float) -> int:
+    return sum(int(_notice(text, width).size.height()) + _GAP for text in texts) - _GAP

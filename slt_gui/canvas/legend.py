@@ -50,7 +50,10 @@ class CanvasLegend:
             beside = max(beside, self._widest[1])
         return beside, below
 
-    def draw(self, pool: ItemPool, viewport: Viewport, frame: Frame, canvas: QSize) -> None:
+    def draw(
+        self, pool: ItemPool, viewport: Viewport, frame: Frame, canvas: QSize, taken_to: float
+    ) -> None:
+        """Draws it below the notices, which reach down to `taken_to`, if they leave it room."""
         result, strip = frame.result, self.room(canvas)[1]
         named = result.scene.class_names != BINARY_NAMES
         entries = (
@@ -71,11 +74,16 @@ class CanvasLegend:
                 self._redraw()
             below_axes = viewport.rect.bottom() + current_theme().px(42)
             top = min(below_axes, canvas.height() - max(strip, size.height()))
-            pool.panel(legend, QPointF((canvas.width() - size.width()) / 2, top))
+            corner = QPointF((canvas.width() - size.width()) / 2, top)
         else:
             needed = math.ceil(size.width()) + 10
             overruns = needed > canvas.width() - viewport.rect.right()
             if overruns and not self._store.dragging and self._widest != (canvas, needed):
                 self._widest = canvas, needed
                 self._redraw()
-            pool.panel(legend, place_beside(size, viewport))
+            corner = place_beside(size, viewport)
+        if taken_to and taken_to > corner.y():
+            if taken_to + size.height() > canvas.height():
+                return
+            corner.setY(taken_to)
+        pool.panel(legend, corner)

@@ -10,8 +10,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from slt_core.common.memo import Memo
 from slt_core.edits.pinning import caption, rival_scenes
 from slt_gui.canvas.annotations import draw_blobs, draw_pointer, draw_reading
-from slt_gui.canvas.banners import draw_banners
+from slt_gui.canvas.banners import Banners
 from slt_gui.canvas.legend import CanvasLegend
+from slt_gui.canvas.line_covers import LineCovers
 from slt_gui.canvas.links import draw_lit_points, point_under
 from slt_gui.canvas.pointer import Pointer
 from slt_gui.canvas.probe import Probe
@@ -26,12 +27,12 @@ from slt_gui.state.tool_state import Tool
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, row
+from slt_gui.widgets.keyboard import take_idle_keys
 from slt_gui.widgets.plot_widget import PlotWidget
 from slt_gui.widgets.visibility import while_shown
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QWidget
-
+    from slt_gui.plots.panels import Paragraph
     from slt_gui.plots.view import PlotView
 
 _CURSORS = {Tool.MOVE: Qt.CursorShape.ArrowCursor, Tool.PAN: Qt.CursorShape.OpenHandCursor}
@@ -49,6 +50,8 @@ class Canvas(PlotWidget):
         self._workspace, self._store = workspace, workspace.store
         self._viewports = Memo[list[Viewport]]()
         self._legend = CanvasLegend(workspace.store, workspace.highlights, self.redraw)
+        self._banners = Banners(self._store, workspace.runner, workspace.messages, workspace.warmup)
+        self._below = 0
         self._drawn: Frame | None = None
         self._soon = QTimer(self, singleShot=True, interval=_FRAME_MS)
         self._soon.setTimerType(Qt.TimerType.PreciseTimer)
@@ -57,16 +60,17 @@ class Canvas(PlotWidget):
             workspace.store, workspace.tool_state, workspace.messages, self.viewports, self
         )
         self.probe = Probe(workspace.runner, workspace.tool_state, workspace.jobs, self)
+        self.covers = LineCovers(workspace.runner, workspace.curtain, self)
         self.stop = button("Stop", "Give up this fit.", workspace.runner.stop)
         self.reset = button(
             "Reset view", "Show the whole box (V).", lambda: self._store.set_view(None)
         )
-        self._hints = row(STRETCH, margins=(6, 6))
         buttons = row(STRETCH, self.stop, self.reset)
-        self.setLayout(column(buttons, self._hints, STRETCH, margins=(6, 6)))
+        self.setLayout(column(buttons, STRETCH, margins=(6, 6)))
         self.setAccessibleName("Canvas")
         self.setAccessibleDescription("The arrows move a pointer; Space clicks, and Shift drags.")
         self.setMinimumSize(260, 220)
+        take_idle_keys(self)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._pointing = workspace.highlights.pointing
@@ -90,14 +94,23 @@ class Canvas(PlotWidget):
         )
         while_shown(self, self._follow, *changes)
 
-    def add_hint(self, hint: QWidget) -> None:
-        self._hints.addWidget(hint)
+    def _margin(self, panes: int) -> tuple[int, int]:
+        """Returns the room beside and below the planes that the legend and the notices have."""
+        for_legend = self._legend.room(self.size()) if panes == 1 else (0, 0)
+        return self._banners.room(self.size(), *for_legend, alone=panes == 1)
+
+    def placed_notices(self) -> list[tuple[Paragraph, QRectF]]:
+        viewports = self.viewports()
+        planes = viewports[0].rect.united(viewports[-1].rect)
+        return self._banners.places(self.size(), planes, self._below)
 
     def viewports(self) -> list[Viewport]:
         scene = self._store.scene
         panes = 1 + len(rival_scenes(scene)) if scene.side_by_side else 1
-        beside, below = self._legend.room(self.size()) if panes == 1 else (0, 0)
-        area = QRectF(self.rect()).adjusted(0, 0, -beside, -below)
+        beside, self._below = self._margin(panes)
+        # Planes that share the canvas have no axes, under which the state of the work could go.
+        foot = self._below + current_theme().px(20) * (panes > 1)
+        area = QRectF(self.rect()).adjusted(0, 0, -beside, -foot)
         key = area, scene.shown, scene.sample.frame, panes, current_theme()
         return self._viewports.get(key, lambda: pane_viewports(area, scene, panes, current_theme()))
 
@@ -138,6 +151,8 @@ class Canvas(PlotWidget):
         self._soon.stop()
         lit_points = self._pointing.lit_in(self)
         self._has_lit_points = lit_points is not None
+        placed = self.placed_notices()
+        taken_to = placed[-1][1].bottom() + 1 if placed else 0
         plots = view.plots(len(viewports), current_theme())
         for plot, viewport, shown in zip(plots, viewports, frames, strict=False):
             first = plot is plots[0]
@@ -152,24 +167,19 @@ class Canvas(PlotWidget):
                 if shown and not alone:
                     draw_title(pool, viewport, caption(shown.result.scene.learner), current_theme())
                 elif shown and "legend" in scene.overlays:
-                    self._legend.draw(pool, viewport, shown, self.size())
+                    self._legend.draw(pool, viewport, shown, self.size(), taken_to)
                 if first:
                     self._annotate(painter)
                 draw_pointer(painter, self.pointer, scene, workspace.tool_state)
         with plots[0].overlay as pool:
-            planes = viewports[0].rect.united(viewports[-1].rect)
-            draw_banners(
-                pool,
-                planes,
-                workspace.runner,
-                workspace.messages,
-                workspace.warmup,
-                current_theme(),
-            )
+            for banner, place in placed:
+                pool.panel(banner, place.topLeft())
+            self._banners.draw_status(pool, viewports[0].rect.united(viewports[-1].rect))
 
     def after_paint(self) -> None:
         # Asked for here, so that the window is up before any fitting starts.
         self._workspace.requests.set_plane(int(self.viewport.side), self.devicePixelRatioF())
+        self.covers.place(self.viewport.rect.toRect())
         self.painted.emit(self._drawn)
 
     def _annotate(self, painter: MarkerPainter) -> None:

@@ -5,9 +5,7 @@ from PySide6.QtWidgets import QWidget
 from slt_gui.preferences import preferences
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import (
-    STRETCH,
     button,
-    column,
     label,
     row,
     with_role,
@@ -21,7 +19,7 @@ _HINTS = (
 
 
 class FirstRunTour(QWidget):
-    """It lies over the canvas, and is in nobody's way for long."""
+    """This strip stands above the canvas and gives a few hints, one at a time."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -29,9 +27,12 @@ class FirstRunTour(QWidget):
         self.hint, self._count = label(wrap=True), label(role="muted")
         self.next = button("Next", "The next hint.", self._advance)
         self.dismiss = button("Dismiss", "Help has the tour again.", self._finish)
-        buttons = row(self._count, STRETCH, self.dismiss, self.next)
-        self.setLayout(column(self.hint, buttons, margins=(12, 10)))
-        with_role(self, "hint").setFixedWidth(current_theme().px(270))
+        self.setLayout(
+            layout := row(self.hint, self._count, self.dismiss, self.next, margins=(10, 2))
+        )
+        layout.setStretch(0, 1)
+        self.next.setFixedWidth(current_theme().px(54))
+        with_role(self, "hint").setFixedHeight(current_theme().px(56))
         self._advance()
 
     @staticmethod

@@ -11,6 +11,7 @@ from slt_core.common.limits import MAX_CLASSES
 from slt_core.edits import mixture_fit
 from slt_core.scene import OVERLAYS, Scene
 from slt_gui.canvas.gestures import zoomed
+from slt_gui.playground.folds import Folds
 from slt_gui.playground.panels import classes
 from slt_gui.playground.panels.data import resample
 from slt_gui.state.jobs import JobContext
@@ -68,6 +69,8 @@ class Commands(QObject):
             for position in range(MAX_CLASSES)
         ]
         self._for_the_canvas = [a for a in (*on_the_canvas, *self.view_actions, *digits) if a]
+        self.folds = Folds(window)
+        self.view_actions += self.folds.commands
         for each, signal in (
             (self.undo, store.history.canUndoChanged),
             (self.redo, store.history.canRedoChanged),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
 
 from slt_core.lessons import step_controls
@@ -14,12 +13,17 @@ from slt_gui.playground.tabs.sweeps import SweepTab, sweep_title
 from slt_gui.plots.subjects import Subject
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import STRETCH, column, described, row, with_role
+<<<<<<< /work/next/slt_gui/playground/dock.py
+from slt_gui.widgets.build import STRETCH, column, described, placeholder, row, with_role
+=======
+from slt_gui.widgets.build import STRETCH, column, described, holder, row, with_role
+>>>>>>> slt_gui/playground/dock.py
 from slt_gui.widgets.visibility import while_shown
 
 _IDS = list(TABS)
 _ROOMY_FROM = 620
 _LARGEST_SHARE = 0.43  # of the height, that a tab may ask for
+_SHARE_BESIDE = 0.6  # of the width
 
 
 class Dock(QWidget):
@@ -30,7 +34,7 @@ class Dock(QWidget):
         super().__init__()
         self._workspace, self._share = workspace, share
         self._built: dict[str, Tab] = {}
-        self._dragged_shares: dict[Tab, float] = {}
+        self._dragged_shares: dict[tuple[Tab, bool], float] = {}
         self._staged: Sequence[str] = _IDS
         self._swept: Sequence[str] = ()
         self._titled: object = None
@@ -43,13 +47,20 @@ class Dock(QWidget):
         for tab_id in _IDS:
             self.bar.addTab(step_controls.TABS[tab_id])
         self._stack = QStackedWidget()
-        self.setLayout(column(row(self.bar, STRETCH, margins=(4, 0)), self._stack, spacing=0))
+<<<<<<< /work/next/slt_gui/playground/dock.py
+        self._curtained = placeholder("This view is behind the curtain.")
+        tabs = row(self.bar, STRETCH, margins=(4, 0))
+        self.setLayout(column(tabs, self._stack, self._curtained, spacing=0))
+=======
+        self._bar_row = holder(row(self.bar, STRETCH, margins=(4, 0)))
+        self.setLayout(column(self._bar_row, self._stack, spacing=0))
+>>>>>>> slt_gui/playground/dock.py
         self.setMinimumHeight(self.bar.sizeHint().height())  # so no tab holds room for another
         with_role(self, "paper")
         self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         self.splitter.addWidget(above)
         self.splitter.addWidget(self)
-        self.splitter.splitterMoved.connect(self._remember_height)
+        self.splitter.splitterMoved.connect(self._remember_share)
         self.splitter.installEventFilter(self)
         self.bar.currentChanged.connect(lambda position: self.open(_IDS[position]))
         self.open(_IDS[0])
@@ -79,9 +90,25 @@ class Dock(QWidget):
             self._stack.addWidget(tab)
         self._stack.setCurrentWidget(self._built[tab_id])
         self.bar.setCurrentIndex(_IDS.index(tab_id))
+        self._offer()
         self.opened.emit()
-        self._share_height()
+        self._share_room()
         return self._built[tab_id]
+
+    def take_bar(self) -> QWidget:
+        """Returns the row of tabs, for a layout that has a place of its own for it."""
+        return self._bar_row
+
+    def arrange(self, width: int, *, beside: bool) -> None:
+        """Spaces the tabs to suit that width, and puts the chart beside the canvas or below it."""
+        px = current_theme().px
+        roomy = width >= px(_ROOMY_FROM)
+        spacing = f"QTabBar::tab {{ padding: {px(6)}px {px(11)}px; }}" if roomy else ""
+        if spacing != self.bar.styleSheet():
+            self.bar.setStyleSheet(spacing)
+        orientations = Qt.Orientation
+        self.splitter.setOrientation(orientations.Horizontal if beside else orientations.Vertical)
+        self._share_room()
 
     def show_only(self, staged: Sequence[str]) -> None:
         self._staged = ids = step_controls.items(staged, "tab")
@@ -90,19 +117,19 @@ class Dock(QWidget):
         self.bar.setVisible(len(ids) > 1)
         self._offer()
         self.open(ids[0] if ids else _IDS[0])
-        self._hide_disabled_tab()
 
     def _offer(self) -> None:
+        curtain = self._workspace.curtain
         for position, (tab_id, kind) in enumerate(TABS.items()):
-            allowed = not (self._workspace.curtain.drawn and kind.is_experiment)
+            # The open tab stays enabled, or the bar would turn to another and never come back.
+            allowed = position == self.bar.currentIndex() or not kind.is_behind(curtain)
             if self.bar.isTabEnabled(position) != allowed:
                 self.bar.setTabEnabled(position, allowed)
             if self.bar.isTabVisible(position) != (tab_id in self._staged):
                 self.bar.setTabVisible(position, tab_id in self._staged)
-        self._hide_disabled_tab()
-
-    def _hide_disabled_tab(self) -> None:
-        self._stack.setHidden(not self.bar.isTabEnabled(self.bar.currentIndex()))
+        behind = TABS[_IDS[self.bar.currentIndex()]].is_behind(curtain)
+        self._stack.setHidden(behind)
+        self._curtained.setVisible(behind)
 
     def _sweep(self, settings: Sequence[str]) -> None:
         """The first of these that the learner has."""
@@ -122,23 +149,28 @@ class Dock(QWidget):
                 _IDS.index(TabId.SWEEP), title if title else step_controls.TABS[TabId.SWEEP]
             )
 
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        px = current_theme().px
-        roomy = self.width() >= px(_ROOMY_FROM)
-        spacing = f"QTabBar::tab {{ padding: {px(6)}px {px(11)}px; }}" if roomy else ""
-        if spacing != self.bar.styleSheet():
-            self.bar.setStyleSheet(spacing)
-
     def eventFilter(self, _splitter: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self._share_height()
+            self._share_room()
         return False
 
-    def _remember_height(self) -> None:
-        self._dragged_shares[self.current] = self.height() / self.splitter.height()
+    @property
+    def _beside(self) -> bool:
+        return self.splitter.orientation() == Qt.Orientation.Horizontal
 
-    def _share_height(self) -> None:
-        total = self.splitter.height()
-        wanted = min(current_theme().px(self.current.wanted_height) / max(total, 1), _LARGEST_SHARE)
-        height = round(total * self._dragged_shares.get(self.current, max(wanted, self._share)))
-        self.splitter.setSizes([total - height, height])
+    def _remember_share(self) -> None:
+        sizes = self.splitter.sizes()
+        self._dragged_shares[self.current, self._beside] = sizes[1] / sum(sizes)
+
+    def _share_room(self) -> None:
+        if self._beside:
+            total = self.splitter.width()
+            size = total * _SHARE_BESIDE
+        else:
+            total = self.splitter.height()
+            tabs = 0 if self.isAncestorOf(self.bar) else self.bar.sizeHint().height() + 1
+            whole, wanted = total + tabs, current_theme().px(self.current.wanted_height)
+            size = max(min(wanted, whole * _LARGEST_SHARE), whole * self._share) - tabs
+        dragged = self._dragged_shares.get((self.current, self._beside))
+        size = round(size if dragged is None else total * dragged)
+        self.splitter.setSizes([total - size, size])

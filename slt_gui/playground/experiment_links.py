@@ -1,7 +1,8 @@
 """The buttons that lead from the playground's panels to its experiments."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
+from slt_core.curtain import parts
 from slt_core.experiments.candidates import sweepable
 from slt_core.lessons.step_controls import TabId
 from slt_gui.playground.dock import Dock
@@ -9,7 +10,7 @@ from slt_gui.playground.panels.learner import LearnerPanel
 from slt_gui.playground.panels.risk import RiskPanel
 from slt_gui.playground.tabs import build_experiment
 from slt_gui.playground.tabs.trials import TrialsTab
-from slt_gui.playground.tabs.tune import TuneDialog, Tuner
+from slt_gui.playground.tabs.tune import TunePanel, Tuner
 from slt_gui.state.workspace import Workspace
 from slt_gui.widgets.build import button
 from slt_gui.widgets.visibility import while_shown
@@ -18,15 +19,20 @@ _SAMPLES = 1000
 
 
 class ExperimentLinks(QObject):
+    tuning_changed = Signal()
+
     def __init__(
         self, workspace: Workspace, learner: LearnerPanel, risk: RiskPanel, dock: Dock
     ) -> None:
         super().__init__(dock)
         self._workspace, self._dock = workspace, dock
         self._offered_for: object = None
-        self.dialog: TuneDialog | None = None
+        self.tuning = False
+        self.tune_panel: TunePanel | None = None
+        """It is built when it is first wanted, and then keeps its sweep."""
         help = "Choose a setting by hold-out, by cross-validation or by the least bound."
-        self.tune = button("Tune…", help, self._tune)
+        self.tune = button("Tune…", help, lambda: self._set_tuning(not self.tuning))
+        self.tune.setCheckable(True)
         learner.actions_row.insertWidget(0, self.tune)
         help = "Refit on fresh samples, and count how often this bound is wrong."
         self.test = button(f"Test it on {_SAMPLES:,} samples", help, self._test)
@@ -34,17 +40,17 @@ class ExperimentLinks(QObject):
         risk.card.applies_changed.connect(self.test.setVisible)
         while_shown(learner, self._offer_tuning, workspace.store.changed, workspace.curtain.changed)
 
-    def close_dialog(self) -> None:
-        if self.dialog:
-            self.dialog.close()
+    def stop_tuning(self) -> None:
+        self._set_tuning(False)
 
-    def _tune(self) -> None:
-        if not self.dialog:
-            tuner = build_experiment(Tuner, self._workspace)
-            self.dialog = TuneDialog(tuner, self._dock)
-            self._workspace.closing.connect(self.dialog.close)
-        self.dialog.show()
-        self.dialog.activateWindow()
+    def _set_tuning(self, tuning: bool) -> None:
+        if tuning and not self.tune_panel:
+            self.tune_panel = TunePanel(build_experiment(Tuner, self._workspace))
+            self.tune_panel.close_wanted.connect(self.stop_tuning)
+        if tuning != self.tuning:
+            self.tuning = tuning
+            self.tune.setChecked(tuning)
+            self.tuning_changed.emit()
 
     def _test(self) -> None:
         tab = self._dock.open(TabId.TRIALS)
@@ -53,9 +59,12 @@ class ExperimentLinks(QObject):
 
     def _offer_tuning(self) -> None:
         """Behind the curtain, its table would give the truth away."""
-        learner, curtain = self._workspace.scene.learner, self._workspace.curtain.drawn
+        learner, curtain = (
+            self._workspace.scene.learner,
+            self._workspace.curtain.hides(parts.BOUNDS),
+        )
         if (learner, curtain) != self._offered_for:
             self._offered_for = learner, curtain
             self.tune.setEnabled(not curtain and bool(sweepable(learner)))
             if curtain:
-                self.close_dialog()
+                self.stop_tuning()

@@ -1,6 +1,7 @@
 """Data and learner on the left, the canvas in the middle, risks and bounds on the right."""
 
-from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from slt_core.lessons.step_controls import TabId
@@ -10,34 +11,63 @@ from slt_gui.playground.dock import Dock
 from slt_gui.playground.experiment_links import ExperimentLinks
 from slt_gui.playground.panels.data import DataPanel
 from slt_gui.playground.panels.learner import LearnerPanel
-from slt_gui.playground.panels.risk import RiskPanel
+from slt_gui.playground.panels.risk import RiskPanel, RiskReadouts
+from slt_gui.playground.panels.side_controls import SideControls
 from slt_gui.playground.toolbar import Toolbar
 from slt_gui.plots.subjects import Subject
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import STRETCH, column, holder, row, rule, scrolling
+from slt_gui.widgets.build import STRETCH, column, holder, row, rule
 
-_NARROW_DOCK = 700
+_NARROW_DOCK, _NARROWEST_CANVAS = 700, 350
+_RISKS_WIDTH, _TUNE_WIDTH = 102, 560
 
 
 class Playground(QWidget):
     def __init__(self, workspace: Workspace, commands: Commands) -> None:
         super().__init__()
+        self._workspace, self._folds = workspace, commands.folds
         self.toolbar = Toolbar(workspace.store, workspace.tool_state, commands)
         self.canvas = Canvas(workspace)
         self.data = DataPanel(workspace.store, workspace.tool_state)
         self.learner = LearnerPanel(workspace.store, workspace.runner)
         self.risk = RiskPanel(workspace)
-        controls = column(self.data, self.learner, STRETCH, spacing=10, margins=(12, 10))
-        self._left = scrolling(holder(controls, "panel"))
-        self._right = holder(row(rule(vertical=True), self.risk, spacing=0))
-        self._above_dock = holder(row(self.canvas, spacing=0))
+        self.folded_risks: RiskReadouts | None = None
+        """The four risks, which stay in view while the rest of their panel does not."""
+        self._left = holder(row(SideControls(self.data, self.learner), _edge(), spacing=0))
+        self._right = holder(row(_edge(), self.risk, spacing=0))
+        self._tuning, self._risks = row(spacing=0), row(_edge(), spacing=0)
+        self._risks_strip = holder(self._risks, "panel")
+        self._risks_strip.setFixedWidth(current_theme().px(_RISKS_WIDTH))
+        self._tuning.addWidget(_edge())
+        self._tuning_place = holder(self._tuning)
+        self._hints = column(spacing=0)
+        self._hints.addWidget(self.canvas, 1)
+        self._above_dock = holder(row(self._hints, spacing=0))
         self.dock = Dock(workspace, self._above_dock, share=0.25)
-        parts = self._left, rule(vertical=True), self.dock.splitter, self._right
-        self.setLayout(row(*parts, spacing=0))
+        # The tabs are at the foot, where they stay whatever height their charts take.
+        middle = column(self.dock.splitter, rule(), self.dock.take_bar(), spacing=0)
+        middle.setStretch(0, 1)
+        panels = self._tuning_place, self._risks_strip, self._right
+        parts = self._left, holder(middle, "paper"), *panels
+        self.setLayout(layout := row(*parts, spacing=0))
+        layout.setStretch(1, 1)
         self.experiments = ExperimentLinks(workspace, self.learner, self.risk, self.dock)
         self.learner.pin.clicked.connect(self._show_comparison)
-        self.dock.opened.connect(self._arrange)
+        self.dock.opened.connect(self._unfold_chart)
+        self.dock.bar.tabBarClicked.connect(self._unfold_chart)
+        for signal in (self.dock.opened, self._folds.changed, self.experiments.tuning_changed):
+            signal.connect(self._arrange)
+
+    def add_hint(self, hint: QWidget) -> None:
+        """Puts a hint above the canvas, where it covers nothing."""
+        self._hints.insertWidget(0, hint)
+
+    def _unfold_chart(self) -> None:
+        if self.isVisible():  # or the page is being built again, for a new theme
+            self._folds.chart.setChecked(False)
+        if self.dock.shows_experiment:  # there is no room for it beside Tune
+            self.experiments.stop_tuning()
 
     def _show_comparison(self) -> None:
         self.dock.open(TabId.COMPARE)
@@ -45,21 +75,66 @@ class Playground(QWidget):
     def figures(self) -> list[Subject]:
         return self.dock.figures()
 
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._folds.set_enabled(True)
+
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # as when the window is minimised
-            self.experiments.close_dialog()
+            self._folds.set_enabled(False)
+            self.experiments.stop_tuning()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.experiments.tuning:
+            self.experiments.stop_tuning()
+        else:
+            super().keyPressEvent(event)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._arrange()
 
     def _arrange(self) -> None:
-        """In a small window an experiment spreads over the bound's card, to spare the canvas."""
-        px, width = current_theme().px, self.width()
-        self._left.setFixedWidth(left := min(max(int(width * 0.2), px(262)), px(310)))
+        """Shares the width among the parts that are not folded."""
+        px, width, tuning = current_theme().px, self.width(), self.experiments.tuning
+        self._left.setFixedWidth(left := min(max(int(width * 0.2), px(268)), px(310)))
         self._right.setFixedWidth(right := min(max(int(width * 0.26), px(300)), px(410)))
-        spreads = self.dock.shows_experiment and width - left - right < px(_NARROW_DOCK)
+        self._tuning_place.setFixedWidth(tune := max(px(_TUNE_WIDTH), int(width * 0.38)))
+        # Tune takes the place of the bounds, and in a small window that of the controls too.
+        crowded = tuning and width - left - tune - px(_RISKS_WIDTH) < px(_NARROWEST_CANVAS)
+        has_left = not (self._folds.left.isChecked() or crowded)
+        has_right = not (self._folds.right.isChecked() or tuning)
+        has_chart = not self._folds.chart.isChecked()
+        middle = (
+            width - left * has_left - (right if has_right else px(_RISKS_WIDTH)) - tune * tuning
+        )
+        experiment = has_chart and self.dock.shows_experiment
+        self._spread_dock(experiment and has_right and middle < px(_NARROW_DOCK))
+        self._build_what_is_wanted(risks=not has_right)
+        wanted = {
+            self._left: has_left,
+            self._right: has_right,
+            self._risks_strip: not has_right,
+            self._tuning_place: tuning,
+            self.dock: has_chart and not (tuning and experiment),
+        }
+        for part in sorted(wanted, key=wanted.__getitem__):  # hiding first leaves room for the rest
+            part.setVisible(wanted[part])
+        self.dock.arrange(middle, beside=experiment and not (has_left or has_right or tuning))
+
+    def _spread_dock(self, spreads: bool) -> None:
+        """In a small window an experiment spreads over the bound's card, to spare the canvas."""
         home = self._above_dock if spreads else self
         if self._right.parent() is not home and (layout := home.layout()):
             layout.addWidget(self._right)
-            self._right.show()
             self.risk.show_card(not spreads)
+
+    def _build_what_is_wanted(self, *, risks: bool) -> None:
+        if risks and not self.folded_risks:
+            workspace = self._workspace
+            self.folded_risks = RiskReadouts(workspace.runner, workspace.curtain, columns=1)
+            self._risks.addLayout(column(self.folded_risks, STRETCH, margins=(4, 8)))
+        if (panel := self.experiments.tune_panel) and not panel.parent():
+            self._tuning.addWidget(panel)
+
+
+def _edge() -> QWidget:
+    return rule(vertical=True)

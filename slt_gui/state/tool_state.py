@@ -5,8 +5,10 @@ import enum
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from slt_core import sources
 from slt_core.common.arrays import Floats, Ints
 from slt_core.edits.mixture_edits import blobs_of
+from slt_core.generators import GENERATORS
 from slt_gui.state.messages import Messages
 from slt_gui.state.store import Store
 
@@ -45,6 +47,9 @@ class ToolState(QObject):
         self.probed: Floats | None = None
         """Where the probe is pinned."""
         self._selected_in = store.scene.sample
+        self._holdouts: dict[object, int] = {}
+        """The size of the last generator's hold-out. Each lesson step has its own."""
+        self._remember_holdout()
         store.changed.connect(self._follow_scene)
 
     def choose_tool(self, tool: Tool) -> None:
@@ -56,6 +61,15 @@ class ToolState(QObject):
         else:
             self.tool = tool
         self.select(np.empty(0, np.int64))
+
+    def choose_generator(self, name: str) -> None:
+        """Draws from that generator, with the hold-out that Clear or a table took away."""
+        scene = self._store.scene
+        current, holdout = scene.generator, len(scene.sample.holdout)
+        if not current and not holdout:
+            holdout = self._holdouts.get(scene.exercise, 0)
+        generator = current if current and current.name == name else GENERATORS.create(name)
+        self._store.apply("Generate", lambda s: sources.generate(s, generator, holdout=holdout))
 
     def choose_class(self, label: int) -> None:
         self.label = label
@@ -73,7 +87,13 @@ class ToolState(QObject):
         self.probed = place
         self.changed.emit()
 
+    def _remember_holdout(self) -> None:
+        scene = self._store.scene
+        if scene.generator and not self._store.dragging:
+            self._holdouts[scene.exercise] = len(scene.sample.holdout)
+
     def _follow_scene(self) -> None:
+        self._remember_holdout()
         scene = self._store.scene
         if self.label not in scene.class_names:
             self.choose_class(min(scene.class_names))

@@ -34,7 +34,7 @@ def _sheet(t: Theme) -> str:
     QMainWindow, QDialog, QMenu, QMenuBar, [role="paper"] {{ background: {t.paper}; }}
     [role="panel"] {{ background: {t.panel}; }}
     [role="black"] {{ background: black; }}
-    [role="hint"] {{ background: {t.selected}; border: 2px solid {t.risk}; border-radius: 8px; }}
+    [role="hint"] {{ background: {t.selected}; border-bottom: 2px solid {t.risk}; }}
     [role="rule"] {{ background: {t.line}; }}
     [role="card"] {{ background: {t.paper}; border: 1px solid {t.line}; border-radius: 7px; }}
     [role="heading"] {{ color: {t.muted}; font-size: {px(12)}px; font-weight: 600; }}
@@ -71,7 +71,6 @@ def _sheet(t: Theme) -> str:
     }}
     QFileDialog QToolButton {{ background: {LIGHT.panel}; }}  /* Qt draws its arrows in black */
     QToolButton[role="tile"] {{ padding: 0; font-size: {px(11)}px; }}
-    QToolButton[role="tile"]:checked {{ background: {t.paper}; border: 2px solid {t.risk}; }}
     QPushButton[role="link"] {{
         background: transparent; border-color: transparent; color: {t.risk};
         padding: 2px; text-align: left;

@@ -98,6 +98,12 @@ def holder(layout: QLayout, role: str = "") -> QWidget:
     return with_role(widget, role) if role else widget
 
 
+def keep_at_top(widget: QWidget) -> None:
+    """Stops its rows from spreading out for a moment whenever one of them goes."""
+    if layout := widget.layout():
+        layout.setAlignment(Qt.AlignmentFlag.AlignTop)
+
+
 def scrolling(content: QWidget, *, keys_for: str = "") -> QScrollArea:
     """`keys_for` names content that is mostly text, so that the keyboard can stop and scroll it."""
     area = QScrollArea(widgetResizable=True)

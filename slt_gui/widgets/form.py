@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from slt_core.scene import Scene
 from slt_core.spec import Control, Setting, Spec
 from slt_gui.state.store import Store
-from slt_gui.widgets.build import column, described, holder, label, row
+from slt_gui.widgets.build import column, described, holder, keep_at_top, label, row
 from slt_gui.widgets.slider import Slider
 
 Change = Callable[[Scene, Any], Scene]
@@ -33,8 +33,9 @@ class SpecForm(QWidget):
         self._spec: Spec | None = None
         self._only: frozenset[str] | None = None
         self._rows: dict[str, tuple[Control, QWidget, Callable[[Any], None]]] = {}
-        self._column = column(spacing=5)
+        self._column = column(spacing=4)
         self.setLayout(self._column)
+        keep_at_top(self)
 
     def widget(self, key: str) -> QWidget:
         return self._rows[key][1]

@@ -5,26 +5,74 @@ Qt's own order is that in which the widgets were made, and here they come and go
 
 import functools
 import itertools
+import weakref
 from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from shiboken6 import isValid
 
 from slt_gui.style.theme import current_theme
+
+_pictures: weakref.WeakSet[QWidget] = weakref.WeakSet()
+_last_control: weakref.ref[QWidget] | None = None
+"""The control that last gave the keyboard to a picture."""
+
+
+def take_idle_keys(picture: QWidget) -> None:
+    """Marks the picture as the place to which the keyboard goes when a control is done with it."""
+    _pictures.add(picture)
+
+
+def release_keys(control: QWidget, instead: QWidget | None = None) -> None:
+    """Gives the keyboard to the window's picture, or without one to the widget `instead`.
+
+    The next Tab goes on from the control.
+    """
+    global _last_control
+    if _focus_picture(control.window()):
+        _last_control = weakref.ref(control)
+    elif instead:
+        instead.setFocus()
+    else:
+        control.clearFocus()
+
+
+def _focus_picture(window: QWidget) -> bool:
+    for each in _pictures:
+        if isValid(each) and each.isVisible() and window.isAncestorOf(each):
+            each.setFocus()
+            return True
+    return False
 
 
 def move_focus(window: QWidget, forwards: bool) -> bool:
     """For the `focusNextPrevChild` of each kind of window."""
+    global _last_control
     left = QApplication.focusWidget()
     if left and not (left.isVisible() and left.isEnabled()) and not _is_ringed(left):
-        return QWidget.focusNextPrevChild(window, forwards)  # Qt's doing, and not a key's
+        return _replace_lost_focus(window)  # Qt's doing, and not a key's
     QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # the places must be final
-    for first, second in itertools.pairwise(_stops(window)):
+    stops = list(_stops(window))
+    for first, second in itertools.pairwise(stops):
         QWidget.setTabOrder(first, second)
+    control, _last_control = _last_control and _last_control(), None
+    if control and control in stops and left in _pictures:
+        control.setFocus()
     moved = QWidget.focusNextPrevChild(window, forwards)
     if (reached := window.focusWidget()) and not _is_ringed(reached):
         FocusRing(reached)
+    return moved
+
+
+def _replace_lost_focus(window: QWidget) -> bool:
+    """Moves on from a control that has gone, but never to a field that would swallow the keys."""
+    if _focus_picture(window):
+        return True
+    moved = QWidget.focusNextPrevChild(window, True)
+    if isinstance(reached := window.focusWidget(), QLineEdit):
+        reached.clearFocus()
     return moved
 
 

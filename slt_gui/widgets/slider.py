@@ -11,6 +11,7 @@ from slt_core.common.typed_numbers import parse_number
 from slt_core.spec import Control
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, column, described, label, row
+from slt_gui.widgets.keyboard import release_keys
 
 _NOTCHES, _HANDLE = 1000, 16
 
@@ -22,9 +23,11 @@ class NumberBox(QLineEdit):
     def __init__(self, control: Control, width: int = 66) -> None:
         super().__init__(alignment=Qt.AlignmentFlag.AlignRight)
         self.control, self._shown = control, ""
+        self.track: QWidget | None = None
+        """Its slider, which takes the keyboard after Enter if no canvas is in sight."""
         described(self, control.label, control.help).setFixedWidth(current_theme().px(width))
         self.editingFinished.connect(self._enter)
-        self.returnPressed.connect(self.clearFocus)  # so that the tools' keys work again
+        self.returnPressed.connect(self._release_keys)
 
     def show_value(self, value: float) -> None:
         text = str(value) if self.control.whole else f"{value:.6g}"
@@ -32,6 +35,9 @@ class NumberBox(QLineEdit):
             self._shown = text
             self.setText(text)
             self.setCursorPosition(0)
+
+    def _release_keys(self) -> None:
+        release_keys(self, self.track)
 
     def _enter(self) -> None:
         typed, control = self.text(), self.control
@@ -106,7 +112,7 @@ class Slider(QWidget):
         caption = described(label(control.label), control.label, control.help)
         self.setLayout(column(row(caption, STRETCH, self.box), self.track, spacing=0))
         self.box.entered.connect(self.changed)
-        self.box.returnPressed.connect(self.track.setFocus)  # so that Tab goes on from here
+        self.box.track = self.track
         self.track.actionTriggered.connect(self._slide)
 
     def set_control(self, control: Control) -> None:

@@ -10,6 +10,9 @@ from PySide6.QtWidgets import QMainWindow, QTabBar
 
 from slt_core.common.errors import InputError
 from slt_core.scene import Scene
+from slt_gui.clicker.clicker import Clicker
+from slt_gui.clicker.curtain_actions import CurtainActions
+from slt_gui.clicker.keys import ClickerKeys
 from slt_gui.diagnostics import failure_notice
 from slt_gui.files.autosave import abandoned_slots
 from slt_gui.files.importer import local_files
@@ -29,6 +32,7 @@ from slt_gui.state.workspace import Workspace
 from slt_gui.style.appearance import appearance
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.actions import action, fill_menu
+from slt_gui.widgets.covers import hang_curtain
 from slt_gui.widgets.keyboard import move_focus
 from slt_gui.window.central_widget import CentralWidget, WindowServices
 from slt_gui.window.page_tabs import PageTabs
@@ -52,8 +56,15 @@ class Window(QMainWindow):
         self.session = LessonSession(workspace, self.files.document, self)
         self.presenter = Presenter(workspace, self.session, self)
         self.lessons_menu = LessonsMenu(self.session, self.files.importer, self, self._shows_lab)
+        hang_curtain(self, workspace.curtain)
+        self.clicker = Clicker(self.session, self)
+        curtain = CurtainActions(workspace, self._shows_lab, self)
         self.view_menu = ViewMenu(
-            workspace.curtain, self, self.presenter, self.commands.view_actions
+            curtain,
+            ClickerKeys(self.clicker, self),
+            self,
+            self.presenter,
+            self.commands.view_actions,
         )
         self.menuBar().addMenu(self.files)
         fill_menu(self.menuBar().addMenu("&Edit"), self.commands.edit_actions)
@@ -107,7 +118,7 @@ class Window(QMainWindow):
     def show_tour(self) -> None:
         self.page_tabs.show_page(self.playground)
         if not self.findChild(FirstRunTour):
-            self.playground.canvas.add_hint(FirstRunTour())
+            self.playground.add_hint(FirstRunTour())
 
     def start(self, path: Path | None) -> None:
         """Bring back what a crash left unsaved, and open the file that the app was started with."""

@@ -1,10 +1,11 @@
 """The bounds, as bars on one axis from 0 to 1."""
 
+import functools
 from collections.abc import Sequence
 from itertools import zip_longest
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QListWidget,
     QStyle,
@@ -120,22 +121,34 @@ def parts_of(certificate: Certificate, theme: Theme) -> list[tuple[str, float, Q
     ]
 
 
+@functools.lru_cache(maxsize=128)
+def _fitted_name(name: str, room: int, usual: QFont, small: QFont) -> tuple[str, QFont]:
+    """Returns a name and a font that fit in that width: smaller at first, and then shortened."""
+    if QFontMetrics(usual).horizontalAdvance(name) <= room:
+        return name, usual
+    return QFontMetrics(small).elidedText(name, Qt.TextElideMode.ElideMiddle, room), small
+
+
 def paint_verdict(painter: QPainter, rect: QRectF, verdict: Verdict, theme: Theme) -> None:
     certificate, px = verdict.certificate, theme.px
     words = QRectF(rect.left(), rect.top() + px(3), rect.width(), px(18))
     below = QRectF(rect.left(), words.bottom() + px(2), rect.width(), px(10))
-    painter.setFont(theme.font(13))
+    value = marked_value(verdict) if certificate else ""
+    value_font = theme.font(13, bold=bool(certificate and certificate.value < 1))
+    room = words.width() - QFontMetrics(value_font).horizontalAdvance(value) - px(_INSET)
+    name, name_font = _fitted_name(verdict.bound.label, int(room), theme.font(13), theme.font(11.5))
+    painter.setFont(name_font)
     painter.setPen(QColor(theme.ink if certificate else theme.muted))
-    painter.drawText(words, _LEFT, verdict.bound.label)
+    painter.drawText(words, _LEFT, name)
     if not certificate:
         painter.setFont(theme.font(11.5))
         metrics, elide = QFontMetrics(painter.font()), Qt.TextElideMode.ElideRight
         reason = metrics.elidedText(verdict.reason or "", elide, int(rect.width()))
         painter.drawText(below.adjusted(0, -px(3), 0, px(3)), _LEFT, reason)
         return
-    painter.setFont(theme.font(13, bold=certificate.value < 1))
+    painter.setFont(value_font)
     painter.setPen(QColor(theme.ink if certificate.value < 1 else theme.muted))
-    painter.drawText(words, _RIGHT, marked_value(verdict))
+    painter.drawText(words, _RIGHT, value)
     painter.fillRect(below, QColor(theme.track))
     start = 0.0
     for _, size, colour in parts_of(certificate, theme):

@@ -11,7 +11,6 @@ from slt_core import sources
 from slt_core.common.formatting import counted
 from slt_core.common.limits import MAX_POINTS
 from slt_core.edits.mixture_edits import blobs_of
-from slt_core.generators import GENERATORS
 from slt_core.lessons import step_controls
 from slt_core.scene import MAX_SEED, Provenance, Scene
 from slt_core.spec import Control
@@ -20,7 +19,7 @@ from slt_gui.playground.panels.gallery import Gallery
 from slt_gui.state.store import Store
 from slt_gui.state.tool_state import ToolState
 from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import STRETCH, button, column, holder, label, row
+from slt_gui.widgets.build import STRETCH, button, column, holder, keep_at_top, label, row
 from slt_gui.widgets.form import SpecForm, bound_slider
 from slt_gui.widgets.readout import RIGHT, Readout
 from slt_gui.widgets.slider import NumberBox
@@ -94,19 +93,21 @@ class DataPanel(QWidget):
             column(
                 self._heading,
                 self.gallery,
-                self.skipped,
-                self.columns,
-                self.to_distribution,
-                self.blobs,
+                self._seeding,
+                self.holdout,
+                # Whatever comes and goes is last, so that it moves nothing else.
                 self.draws,
                 self.form,
-                self.holdout,
-                self._seeding,
-                spacing=5,
+                self.blobs,
+                self.to_distribution,
+                self.columns,
+                self.skipped,
+                spacing=4,
             )
         )
+        keep_at_top(self)
         self.columns.hide()
-        self.gallery.generator_chosen.connect(self._generate)
+        self.gallery.generator_chosen.connect(tool_state.choose_generator)
         while_shown(self, self._show, store.changed)
 
     def show_only(self, staged: Sequence[str]) -> None:
@@ -114,14 +115,6 @@ class DataPanel(QWidget):
         self.form.show_only(step_controls.settings(staged, "data"))
         self.gallery.hide_tables()
         self._show()
-
-    def _generate(self, name: str) -> None:
-        def generate(scene: Scene) -> Scene:
-            current = scene.generator
-            same = current if current and current.name == name else None
-            return sources.generate(scene, same or GENERATORS.create(name))
-
-        self._store.apply("Generate", generate)
 
     def _show(self) -> None:
         scene = self._store.scene

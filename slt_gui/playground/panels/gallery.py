@@ -1,22 +1,19 @@
 """A tile for each source of points."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QIcon, QPaintEvent
+from PySide6.QtGui import QIcon, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
-from slt_core.data.geometry import Box
-from slt_core.figure import Chart, Dots, Scale
-from slt_core.generators import GENERATORS, Generator
+from slt_core.generators import GENERATORS
 from slt_core.io.tables import BUNDLED
 from slt_core.scene import Scene
-from slt_gui.plots.charts.figure import chart_thumbnails
+from slt_gui.playground.panels.thumbnails import thumbnail
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import described, with_role
 
-_COLUMNS = 5
+_COLUMNS, _ICON, _TILE_HEIGHT, _GAP = 4, 28, 49, 3
 
 
 class Gallery(QWidget):
@@ -30,42 +27,52 @@ class Gallery(QWidget):
         self._has_icons = False
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(current_theme().px(4))
-        for name, kind in GENERATORS.items():
-            tile = self._add(
-                name, kind.title, f"{kind.title}. {kind.about}", self.generator_chosen.emit
-            )
-            tile.setIconSize(QSize(1, 1) * current_theme().px(38))
+        px = current_theme().px
+        self._grid.setSpacing(px(_GAP))
+        for place, width in enumerate((46, 76, 57, 57)):  # each suits its longest caption
+            self._grid.setColumnStretch(place, width)
+        # The grid has two lines to a row of generators, and the tables take one line each.
+        for position, (name, kind) in enumerate(GENERATORS.items()):
+            help = f"{kind.title}. {kind.about}"
+            tile = self._add(name, kind.title, help, self.generator_chosen.emit)
+            tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+            tile.setIconSize(QSize(1, 1) * px(_ICON))
+            tile.setIcon(_blank_icon(px(_ICON)))
+            tile.setFixedHeight(px(_TILE_HEIGHT))
+            line, place = divmod(position, _COLUMNS)
+            self._grid.addWidget(tile, 2 * line, place, 2, 1)
         for name in BUNDLED:
             title = name.replace("_", " ").capitalize()
-            tile = self._add(
-                name, title, f"{title}: real data, from scikit-learn.", self.table_chosen.emit
-            )
-            tile.setText(title.replace(" ", "\n"))
+            help = f"{title}: real data, from scikit-learn."
+            tile = self._add(name, title, help, self.table_chosen.emit)
+            tile.setText(title.split()[-1].capitalize())
         help = "Open a table or a scene (Ctrl+O). You can also drop a file, or paste cells."
         self._add("", "Open", help, lambda _: self.open_chosen.emit()).setText("Open…")
+        for position, name in enumerate([*BUNDLED, ""]):
+            line, place = divmod(len(GENERATORS) + position // 2, _COLUMNS)
+            self.tiles[name].setFixedHeight(px(_TILE_HEIGHT - _GAP) // 2)
+            self._grid.addWidget(self.tiles[name], 2 * line + position % 2, place)
 
     def _add(self, name: str, title: str, help: str, choose: Callable[[str], None]) -> QToolButton:
         tile = with_role(described(_Tile(), title, help), "tile")
         tile.setCheckable(True)
         tile.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        tile.setFixedHeight(current_theme().px(42))
+        tile.setText(title)
         tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         tile.clicked.connect(lambda: choose(name))
-        self._grid.addWidget(tile, *divmod(len(self.tiles), _COLUMNS))
         self.tiles[name] = tile
         return tile
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        if not self._has_icons:  # they need pyqtgraph, which the first paint must not wait for
+        if not self._has_icons:  # the first paint must not wait for them
             self._has_icons = True
             QTimer.singleShot(0, self, self._draw_icons)
 
     def _draw_icons(self) -> None:
-        charts = [_sample_chart(kind()) for _, kind in GENERATORS.items()]
-        icons = chart_thumbnails(charts, QSize(108, 108), 1, replace(current_theme(), zoom=1))
-        for name, icon in zip(GENERATORS, icons, strict=True):
-            self.tiles[name].setIcon(QIcon(icon))
+        theme = current_theme()
+        side = round(theme.px(_ICON) * self.devicePixelRatioF())
+        for name, kind in GENERATORS.items():
+            self.tiles[name].setIcon(QIcon(thumbnail(kind(), side, theme)))
 
     def hide_tables(self) -> None:
         for name, tile in self.tiles.items():
@@ -82,17 +89,8 @@ class _Tile(QToolButton):
         """The scene says which tile is current; a click alone does not."""
 
 
-def _sample_chart(generator: Generator) -> Chart:
-    if "spread" in generator.settings():  # at this size the usual scatter hides the shape
-        generator = generator.updated(spread=generator.settings()["spread"] * 0.6)
-    points = generator.sample(150, seed=1)
-    xy = points.xy * 2  # doubled, so that the box hugs the points
-    box = Box.around(xy)
-    x, y = (
-        Scale("", (centre - 0.95 * box.half, centre + 0.95 * box.half)) for centre in (box.x, box.y)
-    )
-    layers = (
-        Dots(xy[points.labels == k, 0], xy[points.labels == k, 1], 6.7, colour=k)
-        for k in points.classes().tolist()
-    )
-    return Chart(x, y, tuple(layers))
+def _blank_icon(side: int) -> QIcon:
+    """Returns an icon that holds the picture's place, so that the caption does not jump."""
+    blank = QPixmap(side, side)
+    blank.fill(Qt.GlobalColor.transparent)
+    return QIcon(blank)

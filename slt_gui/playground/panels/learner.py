@@ -13,7 +13,17 @@ from slt_core.lessons import step_controls
 from slt_gui.state.runner import Runner
 from slt_gui.state.store import Store
 from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import button, column, empty, holder, label, literal, row, tooltip
+from slt_gui.widgets.build import (
+    button,
+    column,
+    empty,
+    holder,
+    keep_at_top,
+    label,
+    literal,
+    row,
+    tooltip,
+)
 from slt_gui.widgets.form import SpecForm
 from slt_gui.widgets.formula import Formula
 from slt_gui.widgets.readout import Readout
@@ -46,8 +56,9 @@ class LearnerPanel(QWidget):
         self._name = Readout(current_theme().font(12, bold=True), current_theme().ink)
         heading = row(label("LEARNER", "heading"), self._name, self.about)
         self.setLayout(
-            column(heading, self._grid, self.form, self.actions_row, self.summary, spacing=5)
+            column(heading, self._grid, self.actions_row, self.form, self.summary, spacing=4)
         )
+        keep_at_top(self)
         self._shown: Learner | None = None
         while_shown(self, self._show_scene, self._store.changed)
         while_shown(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from slt_core.charts.risks import COLOURS, bound_style, spot
@@ -19,9 +19,8 @@ from slt_gui.state.jobs import JobContext, Work
 from slt_gui.state.runner import Runner
 from slt_gui.state.store import Store
 from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import STRETCH, button, column, described, label, row
+from slt_gui.widgets.build import STRETCH, button, column, described, label, row, with_role
 from slt_gui.widgets.chooser import Chooser
-from slt_gui.widgets.dialog import Dialog
 
 _HEADINGS = ("Method", "Its choice", "Its score", "True risk", "Over the oracle")
 _HELP = {
@@ -49,7 +48,7 @@ class Tuner(ExperimentTab):
         self.setting = Chooser("Setting", "What is to be chosen.", self.follow)
         table = QGridLayout()
         table.setVerticalSpacing(current_theme().px(5))
-        table.setHorizontalSpacing(current_theme().px(18))
+        table.setHorizontalSpacing(current_theme().px(12))
         for place, heading in enumerate(_HEADINGS):
             table.addWidget(label(heading, "heading"), 0, place)
             table.setColumnStretch(place, 3 if place < 2 else 2)
@@ -142,15 +141,15 @@ def _texts(choice: Choice) -> list[str]:
     ]
 
 
-class TuneDialog(Dialog):
-    """Not modal: the canvas shows each choice as it is used."""
+class TunePanel(QWidget):
+    """This panel holds the tuner beside the canvas, which shows each choice as it is used."""
 
-    def __init__(self, tuner: Tuner, parent: QWidget) -> None:
-        super().__init__(parent, "Tune", (680, 520))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # it keeps its sweep
+    close_wanted = Signal()
+
+    def __init__(self, tuner: Tuner) -> None:
+        super().__init__()
         self.tuner = tuner
-        close = row(STRETCH, self.close_button(), margins=(14, 8))
-        self.setLayout(column(self.tuner, close, spacing=0))
-        place = self.rect()
-        place.moveBottomRight(parent.window().geometry().bottomRight() - QPoint(16, 48))
-        self.move(place.topLeft())  # as far from the canvas as the window allows
+        self.close_button = button("Close", "Put Tune away (Esc).", self.close_wanted.emit)
+        heading = row(label("Tune", "title"), STRETCH, self.close_button, margins=(14, 0))
+        self.setLayout(column(heading, tuner, spacing=0, margins=(0, 8)))
+        with_role(self, "paper")

@@ -95,16 +95,21 @@ def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> It
         yield from _shading_entries(result, picture, theme)
 
 
+def has_room_beside(canvas: QSize, theme: Theme) -> bool:
+    """Tells whether the legend and the notices go to the right of the plane, and not below it."""
+    return canvas.width() - canvas.height() >= theme.px(_BESIDE_FROM)
+
+
 def legend_room(scene: Scene, canvas: QSize, theme: Theme, *, ghosts: bool) -> tuple[int, int]:
     """Returns the pixels that the plane gives up to its right and underneath.
 
     It does not depend on the fit, so that the plane stays still while entries come and go.
     """
     px, spare = theme.px, canvas.width() - canvas.height()
+    if has_room_beside(canvas, theme):
+        return max(2 * px(_WIDEST) - spare, 0), 0  # the plane is centred in what is left
     if "legend" not in scene.overlays:
         return 0, 0
-    if spare >= px(_BESIDE_FROM):
-        return max(2 * px(_WIDEST) - spare, 0), 0  # the plane is centred in what is left
     named = len(scene.class_names) * (scene.class_names != BINARY_NAMES)
     rows = 2 + (canvas.width() < px(_TWO_ROWS_FROM)) + ghosts + min(math.ceil(named / 4), 2)
     return 0, px(ROW_HEIGHT) * rows + 2

@@ -165,12 +165,15 @@ def test_an_empty_scene_gets_calm_notices(open_window):
 def test_tuning_is_one_undo_step(open_window):
     user = open_window(scene := scene_of("tree", holdout=100))
     user.click(user.page.experiments.tune)
-    tuner = finish(user, user.page.experiments.dialog.tuner)
+    tuner = finish(user, user.page.experiments.tune_panel.tuner)
     assert set(tuner.choices) == set(Method)
     user.click(tuner.buttons[Method.HOLDOUT])
     assert user.settle().true_risk == tuner.choices[Method.HOLDOUT].true_risk
-    assert "divided by 20" in user.page.risk.card.assumptions.text()
     assert tuner.buttons[Method.HOLDOUT].text() == "In use"
+    user.click(user.page.experiments.tune_panel.close_button)
+    assert "divided by 20" in user.page.risk.card.assumptions.text()
+    user.click(user.page.experiments.tune)
+    assert tuner.isVisible()
     user.store.undo()
     assert user.scene == scene
     user.workspace.curtain.set_drawn(True)

@@ -242,6 +242,11 @@ def test_every_control_has_a_name_and_a_tooltip(user):
 
 
 # The last is also 4K at 200%. A title bar and a task bar take the rest of the height.
+def shows_only_an_icon(widget):
+    style = getattr(widget, "toolButtonStyle", bool)()
+    return style == Qt.ToolButtonStyle.ToolButtonIconOnly and not widget.icon().isNull()
+
+
 @pytest.mark.parametrize("size", [(1024, 700), (1366, 700), (1920, 1010)])
 def test_every_screen_fits(open_window, size):
     user = open_window(size=size)
@@ -258,4 +263,6 @@ def test_every_screen_fits(open_window, size):
                 assert widget.parentWidget().rect().contains(widget.geometry()), where
                 lines = widget.text().split("\n")
                 needed = max(map(widget.fontMetrics().horizontalAdvance, lines))
+                if shows_only_an_icon(widget):
+                    needed = widget.iconSize().width()
                 assert needed <= widget.width() or getattr(widget, "wordWrap", bool)(), where

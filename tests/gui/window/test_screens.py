@@ -72,7 +72,7 @@ def test_tab_reaches_every_control_in_reading_order(open_window):
         stops = tab_round(user.window)
         assert set(stops) == wanting_focus(user.window)
         names = [stop.accessibleName() for stop in stops]
-        order = "Point", "Clear", "Undo", "Spread", "Seed", "SVM", "Penalty C", "Tune…", "Canvas"
+        order = "Point", "Clear", "Undo", "Seed", "Spread", "SVM", "Tune…", "Penalty C", "Canvas"
         assert sorted(order, key=names.index) == list(order)
 
 
@@ -95,7 +95,8 @@ def test_no_tab_leaves_a_small_window_a_small_plane(open_window):
         tab = user.page.dock.open(title)
         user.qtbot.wait(30)
         assert user.page.canvas.viewport.side >= 300, title
-        assert user.page.dock.height() >= min(tab.wanted_height, 280), title
+        with_tabs = user.page.height() - user.page.dock.y()
+        assert with_tabs >= min(tab.wanted_height, 280), title
         bars = user.page.risk.list
         assert bars.isVisible() and bars.viewport().height() % bars.sizeHintForRow(0) == 0
         assert user.page.risk.card.isVisible() != kind.is_experiment
