@@ -13,11 +13,7 @@ from slt_gui.playground.tabs.sweeps import SweepTab, sweep_title
 from slt_gui.plots.subjects import Subject
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
-<<<<<<< /work/next/slt_gui/playground/dock.py
-from slt_gui.widgets.build import STRETCH, column, described, placeholder, row, with_role
-=======
-from slt_gui.widgets.build import STRETCH, column, described, holder, row, with_role
->>>>>>> slt_gui/playground/dock.py
+from slt_gui.widgets.build import STRETCH, column, described, holder, placeholder, row, with_role
 from slt_gui.widgets.visibility import while_shown
 
 _IDS = list(TABS)
@@ -47,14 +43,9 @@ class Dock(QWidget):
         for tab_id in _IDS:
             self.bar.addTab(step_controls.TABS[tab_id])
         self._stack = QStackedWidget()
-<<<<<<< /work/next/slt_gui/playground/dock.py
         self._curtained = placeholder("This view is behind the curtain.")
-        tabs = row(self.bar, STRETCH, margins=(4, 0))
-        self.setLayout(column(tabs, self._stack, self._curtained, spacing=0))
-=======
         self._bar_row = holder(row(self.bar, STRETCH, margins=(4, 0)))
-        self.setLayout(column(self._bar_row, self._stack, spacing=0))
->>>>>>> slt_gui/playground/dock.py
+        self.setLayout(column(self._bar_row, self._stack, self._curtained, spacing=0))
         self.setMinimumHeight(self.bar.sizeHint().height())  # so no tab holds room for another
         with_role(self, "paper")
         self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
