@@ -10,7 +10,8 @@ from slt_gui.canvas.widget import Canvas
 from slt_gui.playground.dock import Dock
 from slt_gui.playground.panels.data import DataPanel
 from slt_gui.playground.panels.learner import LearnerPanel
-from slt_gui.playground.panels.risk import RiskReadouts, reveal_button
+from slt_gui.playground.panels.risk import reveal_button
+from slt_gui.playground.panels.risk_tiles import RiskReadouts
 from slt_gui.playground.panels.staged_bounds import StagedBounds
 from slt_gui.playground.toolbar import Tools
 from slt_gui.plots.subjects import Subject

@@ -46,9 +46,9 @@ class Animation:
             raise InputError(f"{self.captions[index]}: {result.refusal}")
         return result
 
-    def behind_curtain(self) -> "Animation":
-        """Returns the same frames without their distribution, and so without the Bayes rule."""
-        return replace(self, scene_at=lambda index: replace(self.scene_at(index), generator=None))
+    def showing(self, visible: Callable[[Scene], Scene]) -> "Animation":
+        """Returns the same frames, with only what is `visible` of each scene."""
+        return replace(self, scene_at=lambda index: visible(self.scene_at(index)))
 
 
 def variables(scene: Scene) -> dict[str, Control]:

@@ -1,13 +1,14 @@
 """The exporter sends figures, points, the risk table and code to a file or the clipboard."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from slt_core.common.errors import InputError
+from slt_core.curtain import parts
+from slt_core.curtain.results import visible_result, visible_scene
 from slt_core.io import exports
 from slt_core.io.files import write_atomically
 from slt_core.io.script import script_of
@@ -56,16 +57,16 @@ class Exporter(QObject):
 
     def with_canvas(self, use: Callable[[Figure], None]) -> None:
         """As it is on screen, so without what the curtain hides."""
-        scene, highlights = self._store.scene, self._highlights.snapshot()
-        if self._curtain.drawn:
-            scene = replace(scene, generator=None)
-        self._with_result(scene, lambda result: plane_figure(result, highlights), use)
+        hidden, highlights = self._curtain.hidden, self._highlights.snapshot()
+        self._with_result(
+            visible_scene(self._store.scene, hidden),
+            lambda result: plane_figure(visible_result(result, hidden), highlights),
+            use,
+        )
 
     def open_preview(self, plots: Sequence[Subject], *, canvas_first: bool) -> FigureDialog:
         """Opens the dialog in which the canvas or any of the `plots` becomes a figure."""
-        canvas = CanvasSubject(
-            self._store.scene, self._highlights.snapshot(), curtain=self._curtain.drawn
-        )
+        canvas = CanvasSubject(self._store.scene, self._highlights.snapshot(), self._curtain.hidden)
         charts = [plot for plot in plots if isinstance(plot, ChartSubject)]
         subjects = [canvas, *plots, *([GroupSubject(charts)] if len(charts) > 1 else [])]
         dialog = FigureDialog(
@@ -98,7 +99,9 @@ class Exporter(QObject):
             )
 
     def save_risks(self) -> None:
-        if path := self._target("Export risk table", "-risks", TABLE_KINDS):
+        if any(map(self._curtain.hides, (*parts.RISKS, "best_bound"))):
+            self._messages.show("The risk table would show what the curtain hides.")
+        elif path := self._target("Export risk table", "-risks", TABLE_KINDS):
             self._with_result(
                 self._store.scene,
                 lambda result: exports.risks_file(result, path.suffix),

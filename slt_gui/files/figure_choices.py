@@ -8,7 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from slt_core import animation
+from slt_core.common.errors import InputError
 from slt_core.common.progress import Checkpoint
+from slt_core.curtain.results import visible_scene
 from slt_core.spec import Control
 from slt_gui.plots.export import DEFAULT_DPI, DPI_LIMITS, SCREEN_DPI
 from slt_gui.plots.page import SIZES, FigureStyle
@@ -43,12 +45,14 @@ class AnimationChoice:
     count: int
 
     def make(self, checkpoint: Checkpoint) -> animation.Animation:
-        scene, curtain = self.canvas.scene, self.canvas.curtain
+        scene, hidden = self.canvas.scene, self.canvas.hidden
+        if any(map(hidden.hides, ("training_error", "holdout_error"))):
+            raise InputError("An animation would show what the curtain hides. Lift that first.")
         if self.variable == animation.STEPS:
             made = animation.through_steps(scene, self.count, checkpoint)
         else:
             made = animation.through_range(scene, self.variable, self.start, self.end, self.count)
-        return made.behind_curtain() if curtain else made
+        return made.showing(lambda each: visible_scene(each, hidden))
 
 
 class _Number(NumberBox):

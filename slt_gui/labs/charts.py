@@ -49,6 +49,7 @@ class Charts(QWidget):
         view.setParent(self)
         view.hide()
         view.link_through(self._pointing)
+        view.changed.connect(lambda: view.setAccessibleName(view.chart.title if view.chart else ""))
         view.grabbed.connect(lambda: store.begin("Drag"))
         view.dropped.connect(store.end)
         view.moved.connect(
@@ -61,8 +62,7 @@ class Charts(QWidget):
 
     def show_charts(self, charts: Sequence[Chart], notice: str, *, stale: bool) -> None:
         for view, chart in zip(self.views, charts, strict=False):
-            if chart is not view.chart:
-                view.setAccessibleName(chart.title)
+            if chart is not view.covers.whole:
                 view.show_chart(chart)
             view.set_stale(stale)
         if (len(charts), notice) != (self._count, self.notice.text()):

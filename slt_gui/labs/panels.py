@@ -4,10 +4,11 @@ import functools
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QPushButton, QSizePolicy, QWidget
 
+from slt_core.curtain.outcomes import first_covered_sentence, parts_of_findings, tile_part
 from slt_core.labs import Lab, lab_of, open_lab
 from slt_core.labs.base import Action, Changes, Number, View
 from slt_core.scene import Scene
@@ -15,6 +16,7 @@ from slt_core.spec import Control, Spec
 from slt_gui.state.store import Store
 from slt_gui.style.theme import STALE_OPACITY, Theme, current_theme
 from slt_gui.widgets.build import button, column, empty, label, row, with_role
+from slt_gui.widgets.covers import CoverOnClick, curtain_of
 from slt_gui.widgets.form import SpecForm
 from slt_gui.widgets.formula import Formula
 
@@ -126,6 +128,16 @@ class Findings(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName("Findings")
+        CoverOnClick(self, lambda: parts_of_findings(self.numbers, self.reading), self._part_at)
+
+    def _part_at(self, place: QPoint) -> str:
+        curtain = curtain_of(self)
+        if not (curtain and self.numbers):
+            return ""
+        if place.y() > current_theme().px(62):
+            return first_covered_sentence(curtain.hidden)
+        position = min(place.x() * len(self.numbers) // self.width(), len(self.numbers) - 1)
+        return tile_part(self.numbers[position], curtain.hidden)
 
     def show_findings(self, numbers: Collection[Number], reading: str, *, stale: bool) -> None:
         self.numbers, self.reading, self.stale = [n for n in numbers if n.label], reading, stale

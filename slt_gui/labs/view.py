@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from slt_core.curtain.outcomes import visible_findings
 from slt_core.labs import Lab, Outcome
 from slt_gui.labs.charts import Charts
 from slt_gui.labs.panels import Findings, LabControls, StatementCard, edit_lab
@@ -27,7 +28,6 @@ from slt_gui.widgets.readout import RIGHT, Readout
 
 _SIDE_BY_SIDE_FROM = 860
 _NOTHING = Outcome((), (), "")
-_CURTAINED = "The theorem and the explanation are behind the curtain. T lifts it."
 
 
 class LabView(QWidget):
@@ -88,7 +88,7 @@ class LabView(QWidget):
     def figures(self) -> list[Subject]:
         outcome = self.runner.outcome if self._workspace.scene.lab else None
         shown = zip(outcome.charts if outcome else (), self.charts.views, strict=False)
-        return [ChartSubject(chart, view.state) for chart, view in shown]
+        return [ChartSubject(view.chart, view.state) for _, view in shown if view.chart]
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._follow()
@@ -156,8 +156,8 @@ class LabView(QWidget):
         runner, outcome = self.runner, self.runner.outcome or _NOTHING
         notice = self._workspace.messages.text or runner.failure or outcome.notice
         self.charts.show_charts(outcome.charts, notice, stale=runner.stale)
-        reading = _CURTAINED if self._workspace.curtain.drawn else outcome.reading
-        self.findings.show_findings(outcome.numbers, reading, stale=runner.stale)
+        shown = visible_findings(outcome, self._workspace.curtain.hidden)
+        self.findings.show_findings(shown.numbers, shown.reading, stale=runner.stale)
         status = ""
         if runner.stopped:
             status = "Stopped"

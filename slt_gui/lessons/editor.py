@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
-    QCheckBox,
     QListWidget,
     QListWidgetItem,
     QStackedWidget,
@@ -25,6 +24,7 @@ from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
 from slt_gui.lessons.fields import Line, NumberMenu, Paragraphs, captioned, listing
 from slt_gui.lessons.goal_form import GoalForm
+from slt_gui.lessons.hides_form import HidesForm
 from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.lessons.session.library import Draft
 from slt_gui.lessons.session.session import LessonSession
@@ -59,8 +59,7 @@ class Editor(QWidget):
         }
         self.steps = listing("Steps", "The steps, in order.")
         self.controls = listing("Controls", "Tick those that the step shows.")
-        help = "Hide the true risk, the Bayes rule and the bounds, or a lab's theorem and reading."
-        self.curtain = described(QCheckBox("Begin with the curtain down"), "Curtain", help)
+        self.hides = HidesForm(session)
         self.goal, self.problem = GoalForm(session), label("", "error", wrap=True)
         self.up = button("Up", "Move this step earlier.", lambda: self._move(-1))
         self.down = button("Down", "Move this step later.", lambda: self._move(1))
@@ -79,7 +78,8 @@ class Editor(QWidget):
             field.edited.connect(lambda text, key=key: self._change_words(key, text))
         self.steps.currentRowChanged.connect(session.go)
         self.controls.itemChanged.connect(self._tick)
-        self.curtain.clicked.connect(lambda on: self._change_step(curtain=on))
+        self.hides.curtain_chosen.connect(lambda on: self._change_step(curtain=on))
+        self.hides.parts_chosen.connect(lambda parts: self._change_step(hides=tuple(parts)))
         self.goal.edited.connect(self._change_goal)
         self.goal.offered.connect(self.numbers.offer)
         self.goal.refused.connect(self._refuse_goal)
@@ -102,8 +102,9 @@ class Editor(QWidget):
                 self.save,
             ),
             "Text": column(*words[:2], self.numbers, *words[2:]),
-            "Controls": column(self.controls, self.curtain, label(hint, "muted", wrap=True)),
+            "Controls": column(self.controls, label(hint, "muted", wrap=True)),
             "Goal": column(self.goal, STRETCH),
+            "Hide": column(self.hides),
         }
         pages = QStackedWidget()
         for title, layout in parts.items():
@@ -161,7 +162,6 @@ class Editor(QWidget):
             line.show_value(getattr(lesson, key))
         for key, field in self.words.items():
             field.show_value(drafts[key].text if key in drafts else getattr(step, key))
-        self.curtain.setChecked(step.curtain)
         self.goal.show_step(step)
         if "goal" in drafts:
             self.goal.text.show_value(drafts["goal"].text)

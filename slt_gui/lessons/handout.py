@@ -9,13 +9,18 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPageSize, QPainter, QPdfWriter
 
 from slt_core.common.errors import InputError
+from slt_core.curtain.charts import visible_chart
+from slt_core.curtain.hidden import NOTHING_HIDDEN, Hidden
+from slt_core.curtain.results import visible_result, visible_scene
 from slt_core.edits.pinning import caption, rival_scenes
 from slt_core.io.files import write_atomically
 from slt_core.labs import final_outcome
+from slt_core.lessons.hiding import hidden_at_start
 from slt_core.lessons.model import Lesson, LessonStep
-from slt_core.lessons.quantities import QuantityReader, is_secret
+from slt_core.lessons.quantities import QuantityReader
+from slt_core.lessons.sentences import visible_text
 from slt_core.lessons.text import Text, parse_text
-from slt_core.pipeline import Pipeline
+from slt_core.pipeline import Pipeline, Result
 from slt_core.scene import Scene
 from slt_gui.plots.charts.figure import chart_figure
 from slt_gui.plots.export import PAGE_HINTS, SCREEN_DPI, Figure, side_by_side
@@ -27,7 +32,6 @@ _MARGIN, _WIDTH, _HEIGHT = 68, 658, 980  # A4 is 794 × 1123 of these pixels
 _TALLEST_FIGURE = 270
 _PLANE, _SMALL_PLANE = QRectF(0, 0, 370, 340), QRectF(0, 0, 230, 210)  # so that labels stay legible
 _STYLE = Style(LIGHT, 13, ratio=6)
-_TRUTH = {"bayes", "disagreement", "eta", "density"}
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
@@ -99,35 +103,34 @@ def _in_a_row(figures: list[Figure]) -> Figure:
     return side_by_side(pairs if len(figures) == 4 else figures)
 
 
-def _picture(reader: QuantityReader) -> tuple[Figure | None, str]:
+def _picture(scene: Scene, hidden: Hidden) -> tuple[Figure | None, str]:
     """And its caption."""
-    scene = reader.scene
+
+    def result_of(scene: Scene) -> Result:
+        return visible_result(Pipeline(costly=False).run(scene), hidden)
+
     if scene.lab:
         try:
-            charts = final_outcome(scene).charts
+            charts = [visible_chart(chart, hidden)[0] for chart in final_outcome(scene).charts]
         except InputError as error:
             return None, str(error)
         return side_by_side([chart_figure(chart, 390, 340) for chart in charts[:2]]), ""
     if not (rivals := rival_scenes(replace(scene, side_by_side=True))):
-        return plane_figure(reader.result, area=_PLANE), ""
+        return plane_figure(result_of(scene), area=_PLANE), ""
     scenes = [replace(scene, pinned=()), *rivals]
     bare = [replace(each, overlays=each.overlays - {"legend"}) for each in scenes]
-    figures = [plane_figure(Pipeline(costly=False).run(each), area=_SMALL_PLANE) for each in bare]
+    figures = [plane_figure(result_of(each), area=_SMALL_PLANE) for each in bare]
     return _in_a_row(figures), "From the left: " + "; ".join(caption(s.learner) for s in scenes)
 
 
-def _shown(step: LessonStep, *, veiled: bool) -> Scene:
-    return replace(step.scene, overlays=step.scene.overlays - _TRUTH) if veiled else step.scene
-
-
 def _write_step(pages: _Pages, number: int, step: LessonStep, *, answers: bool) -> None:
-    veiled = step.curtain and not answers
-    reader = QuantityReader(_shown(step, veiled=veiled), step.scene)
+    hidden = NOTHING_HIDDEN if answers else hidden_at_start(step)
+    reader = QuantityReader(step.scene, step.scene)
     wait(prepare(step.texts))
 
     def laid_out(text: Text) -> Passage:
         def value(name: str) -> str:
-            shown = "?" if veiled and is_secret(name) else reader.shown(name).text
+            shown = "?" if hidden.hides(name) else reader.shown(name).text
             return number_markup(shown, LIGHT.risk)
 
         passage = Passage()
@@ -135,8 +138,8 @@ def _write_step(pages: _Pages, number: int, step: LessonStep, *, answers: bool) 
         passage.write(text, value, _STYLE, _WIDTH)
         return passage
 
-    body = laid_out(parse_text(step.text))
-    figure, legend = _picture(reader)
+    body = laid_out(visible_text(parse_text(step.text), hidden))
+    figure, legend = _picture(visible_scene(step.scene, hidden), hidden)
     goal = step.goal and (step.goal.text or f"`{'; '.join(map(str, step.goal.checks))}`")
     tasks = {"QUESTION": step.question, "ANSWER": step.answer if answers else "", "GOAL": goal}
     passages = {heading: laid_out(parse_text(text)) for heading, text in tasks.items() if text}

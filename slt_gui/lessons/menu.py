@@ -42,8 +42,8 @@ class LessonsMenu(QMenu):
         importer.open_scene, importer.open_lesson = self._open_scene, self._open_lesson
         importer.table_arriving.connect(self._leave)
         command = partial(action, window)
-        self.next_step = command("Next step", "PgDown", session.next)
-        self.previous_step = command("Previous step", "PgUp", session.previous)
+        self.next_step = command("Skip to the next step", "Shift+PgDown", session.next)
+        self.previous_step = command("Skip to the previous step", "Shift+PgUp", session.previous)
         self._when_active = [
             self.next_step,
             self.previous_step,

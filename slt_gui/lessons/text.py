@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from slt_core.common.formatting import format_number
 from slt_core.lessons.goals import Check, Goal
+from slt_core.lessons.sentences import parts_of_text, visible_text
 from slt_core.lessons.text import parse_text
 from slt_gui.lessons.session.session import LessonSession
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, holder, label, row, rule, scrolling
+from slt_gui.widgets.covers import CoverOnClick
 from slt_gui.widgets.readout import RIGHT, Readout
 from slt_gui.widgets.rich_text import Prose, prepare
 
@@ -61,6 +63,7 @@ class LessonText(QWidget):
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle.timeout.connect(self._look_ahead)
         self.area.verticalScrollBar().rangeChanged.connect(self._keep_answer_in_view)
+        CoverOnClick(self.body, self._sentences, self.body.number_at)
         session.changed.connect(self._show)
         session.live_values.changed.connect(self._show)
 
@@ -86,7 +89,10 @@ class LessonText(QWidget):
             (self.answer, answer),
             (self.aim, aim),
         ):
-            prose.show_text(parse_text(source), live_values.text, live_values.stale)
+            text = parse_text(source)
+            if prose is self.body:
+                text = visible_text(text, session.workspace.curtain.hidden)
+            prose.show_text(text, live_values.text, live_values.stale)
             prose.setVisible(bool(source))
         self._rule.setVisible(bool(answer))
         self.reveal.setVisible(bool(step.answer) and not answer)
@@ -98,6 +104,10 @@ class LessonText(QWidget):
             self._place = lesson.name, step.name
             self.area.verticalScrollBar().setValue(0)
             self._idle.start()
+
+    def _sentences(self) -> dict[str, str]:
+        step = self._session.step
+        return parts_of_text(parse_text(step.text)) if step else {}
 
     def _keep_answer_in_view(self) -> None:
         """A clicker cannot scroll."""

@@ -87,8 +87,8 @@ class LessonView(QWidget):
         self.text, self.stage = LessonText(session), Stage(session.workspace)
         self.editor: Editor | None = None
         self._place: tuple[str, int] | None = None
-        self.previous = button("Back", "The step before (Page Up).", session.previous)
-        self.next = button("Next", "The next step (Page Down).", session.next)
+        self.previous = button("Back", "The step before (Shift+Page Up).", session.previous)
+        self.next = button("Next", "The next step (Shift+Page Down).", session.next)
         self.next.setDefault(True)
         self.steps = described(StepMenu(), "Step", "Go to any step. A tick marks a goal reached.")
         self.steps.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

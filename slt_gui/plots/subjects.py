@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from slt_core.common.progress import Checkpoint, never_cancel
+from slt_core.curtain.hidden import NOTHING_HIDDEN, Hidden
+from slt_core.curtain.results import visible_result, visible_scene
 from slt_core.figure import Chart
 from slt_core.io.result_tables import ResultTable
 from slt_core.pipeline import Pipeline, Result
@@ -101,18 +103,22 @@ class CanvasSubject(Subject):
     name = "The canvas"
 
     def __init__(
-        self, scene: Scene, highlights: HighlightSnapshot = NO_HIGHLIGHTS, *, curtain: bool = False
+        self,
+        scene: Scene,
+        highlights: HighlightSnapshot = NO_HIGHLIGHTS,
+        hidden: Hidden = NOTHING_HIDDEN,
     ) -> None:
-        self.scene, self.highlights, self.curtain = scene, highlights, curtain
+        self.scene, self.highlights, self.hidden = scene, highlights, hidden
         self.legend = "legend" in scene.overlays and not (scene.side_by_side and scene.pinned)
         self._results: list[Result] = []
 
     def results(self, checkpoint: Checkpoint = never_cancel) -> list[Result]:
         """Returns the current learner's result and then the pinned ones', fitting them once."""
         if not self._results:
-            scene = replace(self.scene, generator=None) if self.curtain else self.scene
+            scene = visible_scene(self.scene, self.hidden)
             result = Pipeline(costly=False).run(scene, checkpoint=checkpoint)
-            self._results = [result, *Rivals().beside(result, checkpoint)]
+            results = result, *Rivals().beside(result, checkpoint)
+            self._results = [visible_result(each, self.hidden) for each in results]
         return self._results
 
     def figure(self, style: FigureStyle, checkpoint: Checkpoint = never_cancel) -> Figure:

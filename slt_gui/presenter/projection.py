@@ -18,6 +18,7 @@ from slt_gui.widgets.build import (
     rule,
     with_role,
 )
+from slt_gui.widgets.covers import hang_curtain
 from slt_gui.widgets.keyboard import move_focus
 
 
@@ -36,6 +37,7 @@ class Projection(QWidget):
         self.black.hide()
         self.setLayout(self._row)
         self.setWindowTitle("SLT Explorer")
+        hang_curtain(self, workspace.curtain)
         self.addActions(window.actions())  # the same keys work here
         with_role(self, "paper")
 

@@ -1,18 +1,67 @@
-"""The curtain hides the true risk, the Bayes rule and the bounds until the class has guessed."""
+"""The curtain hides a scene's fit, risks, truth and bounds, or single parts, from the class."""
+
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
+from slt_core.curtain import parts
+from slt_core.curtain.hidden import NOTHING_HIDDEN, Hidden, RevealStage
+from slt_core.labs import lab_of
+from slt_gui.state.store import Store
+
+USUALLY_BEHIND = (parts.RESULTS,)
+
 
 class Curtain(QObject):
-    """This says whether the curtain is drawn. Each view hides its own part of the truth."""
+    """This holds what is hidden. Each view asks it about the parts that the view shows."""
 
     changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
-        self.drawn = False
+        self._store = store
+        self.hidden = NOTHING_HIDDEN
+        self.in_stages = False
+        """The clicker lifts the curtain one stage at a time, and not all at once."""
+        self.behind: tuple[str, ...] = USUALLY_BEHIND
+        """Drawing the curtain covers these parts, besides hiding the truth and the bounds."""
+        store.changed.connect(self._follow_lab)
+
+    @property
+    def drawn(self) -> bool:
+        """Whether the truth is hidden."""
+        return self.hidden.stage < RevealStage.TRUTH
+
+    def hides(self, part: str) -> bool:
+        return self.hidden.hides(part)
 
     def set_drawn(self, drawn: bool) -> None:
-        if drawn != self.drawn:
-            self.drawn = drawn
+        if not drawn:
+            self.lift()
+        elif not self.drawn:
+            covered = tuple(dict.fromkeys((*self.hidden.covered, *self.behind)))
+            self.set_hidden(Hidden(RevealStage.ERRORS, covered))
+
+    def lift(self) -> None:
+        """Shows everything, including the parts that were covered one by one."""
+        self.set_hidden(NOTHING_HIDDEN)
+
+    def set_stage(self, stage: RevealStage) -> None:
+        self.set_hidden(replace(self.hidden, stage=stage), in_stages=True)
+
+    def cover(self, part: str) -> None:
+        self.set_hidden(self.hidden.covering(part), in_stages=self.in_stages)
+
+    def uncover(self, part: str) -> None:
+        self.set_hidden(self.hidden.uncovering(part), in_stages=self.in_stages)
+
+    def set_hidden(self, hidden: Hidden, *, in_stages: bool = False) -> None:
+        lab = lab_of(self._store.scene) if hidden else None
+        hidden = replace(hidden, results=lab.current.results if lab else {})
+        if (hidden, in_stages) != (self.hidden, self.in_stages):
+            self.hidden, self.in_stages = hidden, in_stages
             self.changed.emit()
+
+    def _follow_lab(self) -> None:
+        if self.hidden and not self._store.dragging:
+            self.set_hidden(self.hidden, in_stages=self.in_stages)

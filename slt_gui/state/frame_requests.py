@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
+from slt_core.curtain.results import hidden_in_results, visible_scene
 from slt_core.scene import Scene
 from slt_gui.plots.plane.frames import Request
 from slt_gui.state.curtain import Curtain
@@ -24,6 +25,7 @@ class FrameRequests(QObject):
         self._curtain, self._gc_policy = curtain, gc_policy
         self._plane: tuple[int, float, Theme] | None = None
         self._last_scene = store.scene
+        self._left_out = hidden_in_results(curtain.hidden)
         store.changed.connect(self._follow_scene)
         curtain.changed.connect(self._follow_curtain)
 
@@ -36,15 +38,16 @@ class FrameRequests(QObject):
     def _submit(self) -> None:
         if self._plane:
             self._gc_policy.expect_garbage()
-            scene = self._store.scene
-            if self._curtain.drawn:
-                scene = replace(scene, generator=None)
-            self._runner.submit(Request(scene, self._store.dragging, *self._plane))
+            hidden = self._curtain.hidden
+            scene = visible_scene(self._store.scene, hidden)
+            self._runner.submit(Request(scene, self._store.dragging, *self._plane, hidden))
 
     def _follow_curtain(self) -> None:
-        if self._curtain.drawn:  # not even one old frame may give the truth away
+        before, self._left_out = self._left_out, hidden_in_results(self._curtain.hidden)
+        if self._left_out - before:  # not even one old frame may show what is now hidden
             self._runner.forget()
-        self._submit()
+        if self._left_out != before:
+            self._submit()
 
     def _follow_scene(self) -> None:
         before, self._last_scene = self._last_scene, self._store.scene

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from slt_core.curtain import parts
 from slt_core.experiments.trials import Trials
 from slt_core.rules.marks import Mark
 from slt_gui.plots.plane.trial_overlays import NO_HIGHLIGHTS, GhostImage, HighlightSnapshot
@@ -35,8 +36,8 @@ class Highlights(QObject):
         """What a tab lays over the plane, such as the cell of a tree's node."""
 
     def snapshot(self) -> HighlightSnapshot:
-        """Returns what the canvas points out now, which is nothing while the curtain is drawn."""
-        if self._curtain.drawn:
+        """Returns what the canvas points out now, which is nothing while the bounds are hidden."""
+        if self._curtain.hides(parts.BOUNDS):
             return NO_HIGHLIGHTS
         return HighlightSnapshot(self.ghosts, self.bound)
 

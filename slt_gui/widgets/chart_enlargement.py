@@ -63,8 +63,8 @@ class Enlargement(QWidget):
         view.setAccessibleName(name)
         self.heading.setText("" if original.chart and original.chart.title == name else name)
         view.blockSignals(True)  # or its state would be sent back half made
-        if original.chart and original.chart is not view.chart:
-            view.show_chart(original.chart)
+        if (chart := original.covers.whole) and chart is not view.covers.whole:
+            view.show_chart(chart)
         view.set_state(original.state)
         view.set_stale(original.stale)
         view.blockSignals(False)

@@ -26,6 +26,7 @@ from slt_gui.plots.charts.state import panned, zoomed
 from slt_gui.style.theme import Theme
 from slt_gui.widgets.build import tooltip
 from slt_gui.widgets.chart_buttons import enlarge_button
+from slt_gui.widgets.chart_covers import ChartCovers
 from slt_gui.widgets.chart_display import ChartDisplay
 from slt_gui.widgets.chart_enlargement import Enlargement
 
@@ -49,7 +50,8 @@ _HELP = (
     "alone. F enlarges the chart, and a right click offers to copy its numbers."
 )
 _HANDLES_HELP = (
-    "Page Up and Page Down pick a handle, the arrows move it (further with Shift) and Space "
+    "Ctrl with Page Up or Page Down picks a handle, the arrows move it (further with Shift) "
+    "and Space "
     "presses it; Ctrl with the arrows reads values. Where points can be added, Insert adds one "
     "and Delete removes one."
 )
@@ -101,6 +103,7 @@ class ChartView(ChartDisplay):
         self.enlargement: Enlargement | None = None
         self.enlarge_button = enlarge_button(self, self.toggle_enlarged, self.theme)
         self.enlarge_button.hide()
+        self.covers = ChartCovers(self)
         self._handles: list[Handle] = []
         self._current = 0
         self._held: tuple[str, int] | None = None
@@ -110,15 +113,33 @@ class ChartView(ChartDisplay):
         self.setAccessibleDescription(_HELP)
 
     def show_chart(self, chart: Chart) -> None:
+        """Shows as much of the chart as the window's curtain allows."""
+        chart = self.covers.take(chart)
         had_handles, self._handles = bool(self._handles), handles_of(chart)
         self._current = max(min(self._current, len(self._handles) - 1), 0)
         if had_handles != bool(self._handles):
             self.setAccessibleDescription(f"{_HELP} {_HANDLES_HELP}" if self._handles else _HELP)
         self.enlarge_button.setVisible(self._original is None)
         super().show_chart(chart)
+        self.covers.place_marks()
+
+    @property
+    def handle_count(self) -> int:
+        return len(self._handles)
+
+    @property
+    def picked_handle(self) -> int:
+        return self._current
+
+    def pick_handle(self, position: int) -> None:
+        """Gives this handle the keyboard, so that the arrows move it."""
+        self._current = position
+        self.setFocus()
+        self.redraw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self.covers.place_marks()
         self.enlarge_button.move(self.width() - self.enlarge_button.width() - 3, 2)
 
     def toggle_enlarged(self) -> None:
@@ -157,6 +178,7 @@ class ChartView(ChartDisplay):
         ):
             menu.addAction(text, run).setEnabled(enabled)
         menu.addActions(self.actions())
+        self.covers.add_entries(menu)
         menu.popup(self.mapToGlobal(position))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -321,8 +343,8 @@ class ChartView(ChartDisplay):
             stride = 5 if event.modifiers() & _MODIFIER.ShiftModifier else 1
             values = handle.nudged(axes, *(way * stride for way in _ARROWS[key]))
             self.moved.emit(handle.layer.key, handle.index, *values)
-        elif key in (*_ARROWS, _KEY.Key_PageUp, _KEY.Key_PageDown):
-            back = key in (_KEY.Key_PageUp, _KEY.Key_Left, _KEY.Key_Up)
+        elif key in _ARROWS:
+            back = key in (_KEY.Key_Left, _KEY.Key_Up)
             self._current = (self._current + (-1 if back else 1)) % len(self._handles)
             self.redraw()
         elif key == _KEY.Key_Space and not handle.layer.moves:
@@ -345,6 +367,8 @@ class ChartView(ChartDisplay):
         if kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             event.setAccepted(self._claims(event))
             return True
+        if kind == QEvent.Type.Show:
+            self.covers.find_curtain()
         if kind == QEvent.Type.Hide:
             self._let_go()
             if self.enlargement and not event.spontaneous():  # as it is when minimised

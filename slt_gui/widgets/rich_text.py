@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, Qt, QUrl, Signal
+from PySide6.QtCore import QByteArray, QPoint, QPointF, QRectF, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -155,6 +155,11 @@ def number_markup(text: str, colour: str) -> str:
     return f'<span style="color: {colour}; font-weight: 600">{html.escape(text)}</span>'
 
 
+def _anchored(name: str, markup: str) -> str:
+    """The anchor leads nowhere. It only lets `Prose.number_at` find the number again."""
+    return f'<a href="{html.escape(name)}" style="text-decoration: none">{markup}</a>'
+
+
 class Prose(QWidget):
     """As high as its text needs."""
 
@@ -191,6 +196,10 @@ class Prose(QWidget):
         self.setAccessibleName(self.plain)
         self._write()
 
+    def number_at(self, place: QPoint) -> str:
+        """Returns the name of the live number or covered sentence at this place, or else ""."""
+        return self._passage.documentLayout().anchorAt(place)
+
     def _announce(self) -> None:
         self._typeset.emit()
 
@@ -200,7 +209,7 @@ class Prose(QWidget):
         colour = theme.bound if self._stale else theme.risk
         self._passage.write(
             self._text,
-            lambda name: number_markup(self._numbers[name], colour),
+            lambda name: _anchored(name, number_markup(self._numbers[name], colour)),
             Style(theme, self._size, self.devicePixelRatioF()),
             self.width(),
         )

@@ -131,8 +131,8 @@ class CentralWidget(QStackedWidget):
         if parts.presenter.active:
             if self.page_tabs.page is self.playground and parts.workspace.scene.lab:
                 parts.workspace.store.apply("Close lab", close_lab)
-            view, steps = parts.view_menu, parts.lessons_menu
-            commands = steps.previous_step, steps.next_step, view.curtain, view.blank, view.present
+            view = parts.view_menu
+            commands = view.clicker.back, view.clicker.next, view.curtain, view.blank, view.present
             self.notes_screen = NotesScreen(parts.workspace, parts.session, commands)
             self.notes_screen.end_wanted.connect(parts.presenter.stop)
             self._serve(self.notes_screen.data)

@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
+from slt_gui.clicker.curtain_actions import CurtainActions
+from slt_gui.clicker.keys import ClickerKeys
 from slt_gui.presenter.controller import Presenter
-from slt_gui.state.curtain import Curtain
 from slt_gui.style.appearance import SCHEMES, appearance
 from slt_gui.widgets.actions import action, fill_menu
 from slt_gui.widgets.build import literal
@@ -15,7 +16,12 @@ from slt_gui.widgets.build import literal
 
 class ViewMenu(QMenu):
     def __init__(
-        self, curtain: Curtain, window: QWidget, presenter: Presenter, canvas: Iterable[QAction]
+        self,
+        curtain: CurtainActions,
+        clicker: ClickerKeys,
+        window: QWidget,
+        presenter: Presenter,
+        canvas: Iterable[QAction],
     ) -> None:
         super().__init__("&View", window)
         self._presenter, command = presenter, partial(action, window)
@@ -23,9 +29,7 @@ class ViewMenu(QMenu):
         self._themes.aboutToShow.connect(self._list_themes)
         self._displays.aboutToShow.connect(self._list_displays)
         self.present = command("Present", "F5", presenter.toggle)
-        self.curtain = command("Hide the truth", "T", lambda: curtain.set_drawn(not curtain.drawn))
-        self.curtain.setCheckable(True)
-        curtain.changed.connect(lambda: self.curtain.setChecked(curtain.drawn))
+        self.curtain, self.clicker = curtain.toggle, clicker
         self.blank = command("Blank the screen", ["B", "."], presenter.blank)  # as clickers send
         self.blank.setEnabled(False)
         presenter.changed.connect(self._follow_presenter)
@@ -35,8 +39,22 @@ class ViewMenu(QMenu):
             command("Smaller", "Ctrl+-", lambda: appearance().step_zoom(-1)),
             command("Usual size", "Ctrl+0", lambda: appearance().step_zoom(0)),
         ]
-        presenting = self.present, self._displays.menuAction(), self.curtain, self.blank
-        fill_menu(self, [*canvas, None, *theme, None, *presenting])
+        presenting = self.present, self._displays.menuAction(), self.blank
+        revealing = self.curtain, curtain.in_stages, curtain.cover_menu.menuAction()
+        fill_menu(
+            self,
+            [
+                *canvas,
+                None,
+                *theme,
+                None,
+                *presenting,
+                None,
+                *revealing,
+                clicker.next,
+                clicker.back,
+            ],
+        )
 
     def _follow_presenter(self) -> None:
         self.blank.setEnabled(self._presenter.active)

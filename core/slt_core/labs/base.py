@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -35,6 +35,11 @@ class View:
     source: str
     hint: str = ""
     """What can be dragged or pressed."""
+    results: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    """The keys of the numbers that the curtain hides, each with the parts that picture it.
+
+    Such a part is "curve.NAME" for the layers of that name, or "chart.TITLE" for a whole chart.
+    """
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from slt_core.io.documents import SavedRecord, heading, is_document, parse, vali
 from slt_core.io.files import read_file, write_atomically
 from slt_core.io.scene_file import scene_from_json, scene_to_json
 from slt_core.lessons.goals import Check, Goal
+from slt_core.lessons.hiding import check_parts
 from slt_core.lessons.model import MOST_STEPS, Claim, Lesson, LessonStep, slug
 from slt_core.lessons.recipes import Recipe
 from slt_core.lessons.step_controls import check_names
@@ -48,6 +49,7 @@ class _Step(SavedRecord):
     text: _Prose = ""
     controls: Annotated[tuple[_Line, ...], Field(max_length=200)] = ()
     curtain: bool = False
+    hides: Annotated[tuple[_Line, ...], Field(max_length=200)] = ()
     question: _Prose = ""
     answer: _Prose = ""
     notes: _Prose = ""
@@ -80,6 +82,7 @@ def _check_total_text(steps: Iterable[LessonStep]) -> None:
 def check_step(step: LessonStep) -> None:
     """Raises `InputError` for whatever would go wrong when it is played."""
     check_names(step.controls)
+    check_parts(step.hides)
     if max(_text_lengths(step)) > LONGEST_TEXT:
         raise InputError(f"a text has more than {LONGEST_TEXT:,} characters")
     _ = step.texts, step.scene
@@ -129,6 +132,7 @@ def _step(saved: _Step, shared: Recipe, number: int) -> LessonStep:
         source=source,
         goal=Goal(goal.text, _checks(goal.checks), goal.solution) if goal else None,
         claims=tuple(Claim(_checks(each.checks), each.after) for each in saved.claims),
+        hides=tuple(dict.fromkeys(saved.hides)),
         **saved.model_dump(include=set(_AS_THEY_ARE)),
     )
 
@@ -143,6 +147,7 @@ def _step_to_json(step: LessonStep) -> dict[str, Any]:
     return {
         "name": step.name,
         **{key: getattr(step, key) for key in _AS_THEY_ARE},
+        **({"hides": step.hides} if step.hides else {}),
         "goal": goal,
         "replay": step.scene.step,
         "scene": scene_to_json(step.scene),

@@ -46,6 +46,8 @@ class LessonStep:
     notes: str = ""
     goal: Goal | None = None
     claims: tuple[Claim, ...] = ()
+    hides: tuple[str, ...] = ()
+    """The names of the tiles, curves and sentences that are covered when the step begins."""
 
     @functools.cached_property
     def scene(self) -> Scene:

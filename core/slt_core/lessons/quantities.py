@@ -205,22 +205,19 @@ class Quantity:
     title: str
     read: Callable[[QuantityReader], float | None]
     write: Callable[[float], str] = format_number
-    secret: bool = False
-    """The curtain hides it."""
 
 
 QUANTITIES = {
     "training_error": Quantity("Training error", lambda r: r.result.training_error, risk_text),
     "holdout_error": Quantity("Hold-out error", lambda r: r.result.holdout_error, risk_text),
-    "true_risk": Quantity("True risk", lambda r: r.result.true_risk, risk_text, True),
-    "bayes_risk": Quantity("Bayes risk", lambda r: r.result.bayes_risk, risk_text, True),
+    "true_risk": Quantity("True risk", lambda r: r.result.true_risk, risk_text),
+    "bayes_risk": Quantity("Bayes risk", lambda r: r.result.bayes_risk, risk_text),
     "excess_risk": Quantity(
         "Excess risk",
         lambda r: _difference(r.result.true_risk, r.result.bayes_risk),
         lambda value: risk_text(max(value, 0)),  # below 0 only by the quadrature's error
-        True,
     ),
-    "best_bound": Quantity("Best bound", _best_bound, bound_text, True),
+    "best_bound": Quantity("Best bound", _best_bound, bound_text),
     "n": Quantity("Training points", lambda r: len(r.scene.sample.training)),
     "holdout": Quantity("Hold-out points", lambda r: len(r.scene.sample.holdout)),
     "edited_points": Quantity("Points added, moved or erased", _edited_points),
@@ -247,11 +244,6 @@ def check_name(name: str) -> None:
     setting = group in ("lab", "learner", "data") and rest.isidentifier()
     if not (setting or _own(name) in QUANTITIES or (group == "bound" and rest in BOUNDS)):
         raise InputError(f"unknown quantity {name[:60]!r}")
-
-
-def is_secret(name: str) -> bool:
-    own = _own(name)
-    return QUANTITIES[own].secret if own in QUANTITIES else own.startswith("bound.")
 
 
 def written(name: str, value: float | None) -> str:

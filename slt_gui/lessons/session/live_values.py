@@ -9,7 +9,7 @@ from slt_core.common.progress import Checkpoint
 from slt_core.labs.base import Number
 from slt_core.lessons.goals import GoalResult
 from slt_core.lessons.model import LessonStep
-from slt_core.lessons.quantities import FormattedValue, QuantityReader, is_secret, title_of
+from slt_core.lessons.quantities import FormattedValue, QuantityReader, title_of
 from slt_core.pipeline import Result
 from slt_core.scene import Scene
 from slt_gui.plots.plane.frames import Frame
@@ -80,7 +80,7 @@ class LiveValues(QObject):
             self._frame_arrived(self._runner.frame)
 
     def hides(self, name: str) -> bool:
-        return self._curtain.drawn and is_secret(name)
+        return self._curtain.hides(name)
 
     def text(self, name: str) -> str:
         if self.hides(name):
@@ -121,9 +121,11 @@ class LiveValues(QObject):
             return
         if current or self._store.dragging:
             exact = current and not frame.request.dragging
-            if not current:  # behind the curtain, a frame's scene has no generator
+            if not current:  # behind the curtain, a frame's scene has no generator or rivals
                 drawn = frame.result.scene
-                scene = replace(drawn, generator=drawn.generator or scene.generator)
+                scene = replace(
+                    drawn, generator=drawn.generator or scene.generator, pinned=scene.pinned
+                )
             self._measure(self._step, scene, frame.result, exact)
 
     def _measure(

@@ -233,8 +233,7 @@ class LessonSession(QObject):
         """Put the step back as it begins."""
         if self.active and self.lesson and self.step:
             self.replace_work("Reset step", self.lesson.start(self.position))
-            self.workspace.curtain.set_drawn(self.step.curtain)
-            self.show_answer(False)
+            self.hide_answer()
 
     def show_answer(self, shown: bool = True) -> None:
         """Show or hide the step's answer. Showing it lifts the curtain."""
@@ -242,6 +241,11 @@ class LessonSession(QObject):
         if shown and self.active:
             self.workspace.curtain.set_drawn(False)
         self.changed.emit()
+
+    def hide_answer(self) -> None:
+        """Hide the step's answer, and all that the step hides when it begins."""
+        self._stage.hang_curtain()
+        self.show_answer(False)
 
     def set_editing(self, editing: bool) -> None:
         self.editing = editing

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject
 
 from slt_core.common.errors import InputError
+from slt_core.curtain.hidden import Hidden
+from slt_core.lessons.hiding import hidden_at_start
 from slt_core.lessons.model import Lesson, LessonStep
 from slt_core.scene import Scene
 from slt_gui.files.autosave import autosave_failure
@@ -16,6 +18,7 @@ from slt_gui.files.document import Document
 from slt_gui.lessons.session.open_answer import AnswerFile
 from slt_gui.lessons.session.step_work import StepWork, is_changed
 from slt_gui.lessons.session.suspended_work import SuspendedWork, replace_scene
+from slt_gui.state.curtain import USUALLY_BEHIND
 from slt_gui.state.tool_state import Tool
 from slt_gui.state.workspace import Workspace
 
@@ -26,7 +29,8 @@ class _SuspendedPlayground:
 
     work: SuspendedWork
     staged: tuple[str, ...]
-    curtain: bool
+    hidden: Hidden
+    in_stages: bool
     tool: Tool
 
 
@@ -78,7 +82,8 @@ class StepStage(QObject):
             self._playground = _SuspendedPlayground(
                 self._set_aside_with_autosave(),
                 workspace.staged.names,
-                workspace.curtain.drawn,
+                workspace.curtain.hidden,
+                workspace.curtain.in_stages,
                 workspace.tool_state.tool,
             )
         answer, path = self.answer, None
@@ -87,14 +92,14 @@ class StepStage(QObject):
             path, answer.left = answer.path, None
         else:
             found = self._work.resume(lesson, position)
-        if step.curtain:  # it must be down before the new scene's truth can be drawn
-            workspace.curtain.set_drawn(True)
+        if hidden := hidden_at_start(step):  # this must come before the new scene can be drawn
+            workspace.curtain.set_hidden(hidden)
         if isinstance(found, SuspendedWork):
             found.restore()
         else:
             replace_scene(self._store, self._document, found, path)
         self._place = lesson, position
-        workspace.curtain.set_drawn(step.curtain)
+        self.hang_curtain()
         workspace.staged.choose(step.controls)
         workspace.tool_state.choose_tool(Tool.MOVE)
         workspace.highlights.choose_bound("")
@@ -114,7 +119,8 @@ class StepStage(QObject):
             # This comes while still active, or the window would take it for an opened file.
             playground.work.restore()
             self._playground = None
-            self._workspace.curtain.set_drawn(playground.curtain)
+            self._workspace.curtain.behind = USUALLY_BEHIND
+            self._workspace.curtain.set_hidden(playground.hidden, in_stages=playground.in_stages)
             self._workspace.staged.choose(playground.staged)
             self._workspace.tool_state.choose_tool(playground.tool)
 
@@ -123,8 +129,15 @@ class StepStage(QObject):
         self._place, step = (lesson, position), lesson.steps[position]
         if step.controls != old.controls:
             self._workspace.staged.choose(step.controls)
-        if step.curtain != old.curtain:
-            self._workspace.curtain.set_drawn(step.curtain)
+        if (step.curtain, step.hides) != (old.curtain, old.hides):
+            self.hang_curtain()
+
+    def hang_curtain(self) -> None:
+        """Hide what the step hides when it begins. T hides the same, if the step has a curtain."""
+        if step := self.step:
+            curtain = self._workspace.curtain
+            curtain.behind = step.hides if step.curtain else (*step.hides, *USUALLY_BEHIND)
+            curtain.set_hidden(hidden_at_start(step))
 
     def replace_work(self, name: str, scene: Scene) -> None:
         """Put a scene on the stage as one undo step. What was there joins the earlier work."""

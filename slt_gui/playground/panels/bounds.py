@@ -6,15 +6,18 @@ from dataclasses import replace
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from slt_core.bounds import Target, Verdict
+from slt_core.bounds import BOUNDS, Target, Verdict
 from slt_core.bounds.holdout import HoldOutBound
+from slt_core.curtain import parts
 from slt_core.scene import DELTA_LIMITS
 from slt_core.spec import Control
 from slt_gui.playground.panels.bound_card import BoundCard
 from slt_gui.playground.panels.bound_list import BoundAxis, BoundList
+from slt_gui.playground.panels.covered_bounds import CoveredBounds
 from slt_gui.playground.panels.premises_note import PremisesNote
 from slt_gui.state.costly_bounds import CostlyBounds
 from slt_gui.state.workspace import Workspace
+from slt_gui.widgets.covers import CoverOnClick
 from slt_gui.widgets.form import bound_slider
 
 _DELTA = Control(
@@ -40,6 +43,8 @@ class BoundsPanel(QWidget):
         self.delta = bound_slider(_DELTA, store, lambda scene, delta: replace(scene, delta=delta))
         self.premises = PremisesNote(store)
         self.list, self.card = BoundList(), BoundCard()
+        CoverOnClick(self.list, self._parts)
+        self._covered = CoveredBounds(workspace.curtain)
         self._axis = BoundAxis(self.list)
         self.list.chosen.connect(workspace.highlights.choose_bound)
         workspace.runner.finished.connect(self._follow_frame)
@@ -51,6 +56,9 @@ class BoundsPanel(QWidget):
             workspace.runner.stale_changed,
         ):
             signal.connect(self._show)
+
+    def _parts(self) -> dict[str, str]:
+        return {f"bound.{name}": f"the bound “{BOUNDS[name].title}”" for name in self._order}
 
     def _may_list(self, name: str) -> bool:
         return True
@@ -87,13 +95,16 @@ class BoundsPanel(QWidget):
         if not self.isVisible():
             return
         workspace, result = self._workspace, self.costly.result
-        highlights, stale = workspace.highlights, workspace.runner.stale
+        highlights, curtain, stale = workspace.highlights, workspace.curtain, workspace.runner.stale
         verdicts = {v.bound.name: v for v in result.verdicts} if result else {}
-        if workspace.curtain.drawn or not verdicts:
+        if curtain.hides("true_risk"):  # at once, and not only with the next frame
+            verdicts = {name: verdict.with_truth(None) for name, verdict in verdicts.items()}
+        if curtain.hides(parts.BOUNDS) or not verdicts:
             self._order = []
         # Rows keep their places under a drag, so that the eye can follow one.
         elif not workspace.store.dragging or not self._order:
             self._order = self._listed(sorted(verdicts.values(), key=_rank))
+        self._order = [name for name in self._order if not curtain.hides(f"bound.{name}")]
         shown = [verdicts[name] for name in self._order]
         current = (
             highlights.chosen if highlights.chosen in self._order else "".join(self._order[:1])

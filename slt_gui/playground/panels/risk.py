@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from slt_core.bounds import Verdict
 from slt_core.bounds.base import marked_value
 from slt_core.bounds.best import BestGuarantee
-from slt_core.common.formatting import risk_text
+from slt_core.curtain import parts
 from slt_gui.playground.panels.bounds import BoundsPanel, leading
+from slt_gui.playground.panels.risk_tiles import RiskReadouts
 from slt_gui.state.curtain import Curtain
-from slt_gui.state.runner import Runner
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import (
@@ -26,56 +25,14 @@ from slt_gui.widgets.build import (
     scrolling,
     with_role,
 )
-from slt_gui.widgets.readout import CENTRE, RIGHT, Caption, Readout
-from slt_gui.widgets.visibility import while_shown
+from slt_gui.widgets.readout import RIGHT, Caption, Readout
 
-_FIGURES = {
-    "training_error": ("training\nerror", "ink", "The share of the training points it gets wrong."),
-    "holdout_error": ("hold-out\nerror", "holdout", "The share of the hold-out it gets wrong."),
-    "true_risk": (
-        "true\nrisk",
-        "risk",
-        "The chance that it errs on a new point. Needs a generator.",
-    ),
-    "bayes_risk": ("Bayes\nrisk", "bayes", "The least risk of any rule. Needs a generator."),
-}
 _TALL = 790
 
 
 def reveal_button(curtain: Curtain) -> QWidget:
     help = "Show the true risk, the Bayes boundary and the bounds."
     return button("Reveal the truth  T", help, lambda: curtain.set_drawn(False))
-
-
-class RiskReadouts(QWidget):
-    def __init__(
-        self, runner: Runner, curtain: Curtain, size: float = 19, columns: int = 4
-    ) -> None:
-        super().__init__()
-        self._runner, self._curtain = runner, curtain
-        theme, tiles = current_theme(), QGridLayout()
-        tiles.setContentsMargins(0, 0, 0, 0)
-        tiles.setSpacing(theme.px(4))
-        self.readouts: dict[str, Readout] = {}
-        for key, (name, colour, help) in _FIGURES.items():
-            font = theme.font(size, bold=True)
-            self.readouts[key] = readout = Readout(font, getattr(theme, colour), align=CENTRE)
-            caption = label(name if columns == 4 else name.replace("\n", " "), "muted")
-            caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            tile = holder(column(readout, caption, spacing=0, margins=(1, 6)), "card")
-            described(tile, name.replace("\n", " "), help)
-            line, place = divmod(len(self.readouts) - 1, columns)
-            tiles.addWidget(tile, line, place)
-            tiles.setColumnStretch(place, 1)
-        self.setLayout(tiles)
-        while_shown(self, self._show, runner.finished, runner.stale_changed, curtain.changed)
-
-    def _show(self) -> None:
-        frame, stale = self._runner.frame, self._runner.stale
-        for key, readout in self.readouts.items():
-            hidden = self._curtain.drawn and key.endswith("risk")
-            text = risk_text(getattr(frame.result, key) if frame else None)
-            readout.show_text("?" if hidden else text, stale=stale)
 
 
 class BestLine(QWidget):
@@ -122,6 +79,7 @@ class RiskPanel(BoundsPanel):
         layout = column(top, spacing=2, margins=(6, 10))
         layout.addWidget(self.list, 100)
         layout.addWidget(self._axis)
+        layout.addWidget(self._covered)
         layout.addLayout(row(self.fold, STRETCH, margins=(5, 0)))
         layout.addWidget(self._card_area, 1)
         layout.addStretch()
@@ -144,7 +102,7 @@ class RiskPanel(BoundsPanel):
         return leading(ranked, self._workspace.highlights.chosen)
 
     def _show_rest(self, shown: Sequence[Verdict]) -> None:
-        self.reveal.setVisible(self._workspace.curtain.drawn)
+        self.reveal.setVisible(self._workspace.curtain.hides(parts.BOUNDS))
         # The card scrolls, so it is the one to give way to a long note.
         note = self.premises.minimumHeight() if self.premises.isVisible() else 0
         self._card_area.setMinimumHeight(
@@ -154,5 +112,6 @@ class RiskPanel(BoundsPanel):
             widget.setVisible(bool(shown))
         if shown and (result := self.costly.result):
             self.best.show_best(result.best, shown, stale=self._workspace.runner.stale)
+            self.best.setHidden(self._workspace.curtain.hides("best_bound"))
             more = f"Show {len(result.verdicts) - len(shown)} more"
             self.fold.setText("Show only the tightest" if self._unfolded else more)

@@ -19,7 +19,15 @@ class StagedBounds(BoundsPanel):
         self._staged: Sequence[str] = ()
         self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setLayout(
-            column(self.delta, self.premises, self.list, self._axis, self.card, spacing=3)
+            column(
+                self.delta,
+                self.premises,
+                self.list,
+                self._axis,
+                self._covered,
+                self.card,
+                spacing=3,
+            )
         )
 
     def show_only(self, staged: Sequence[str]) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+from slt_core.curtain import parts
 from slt_core.lessons.step_controls import TabId
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.playground.tabs.compare import CompareTab
@@ -15,6 +16,7 @@ from slt_gui.playground.tabs.roc import RocTab
 from slt_gui.playground.tabs.steps import StepsTab
 from slt_gui.playground.tabs.sweeps import SweepTab
 from slt_gui.playground.tabs.trials import TrialsTab
+from slt_gui.state.curtain import Curtain
 from slt_gui.state.highlights import Highlights
 from slt_gui.state.jobs import JobContext
 from slt_gui.state.runner import Runner
@@ -37,17 +39,28 @@ class TabKind:
 
     build: Callable[[Workspace], Tab]
     is_experiment: bool = False
-    """An experiment needs width for its controls, and would give the truth away."""
+    """An experiment needs width for its controls, and shows the truth and the bounds."""
+    shows: tuple[str, ...] = ("training_error",)
+    """These are the parts that the tab would give away, if it is not an experiment."""
+
+    def is_behind(self, curtain: Curtain) -> bool:
+        return any(map(curtain.hides, (parts.BOUNDS,) if self.is_experiment else self.shows))
 
 
 TABS: dict[str, TabKind] = {
     TabId.MARGINS: TabKind(lambda w: MarginsTab(w.runner, w.highlights.pointing)),
     TabId.STEPS: TabKind(lambda w: StepsTab(w.store, w.runner)),
-    TabId.INSIDE: TabKind(lambda w: InsideTab(w.runner, w.tool_state, w.highlights)),
-    TabId.ROC: TabKind(
-        lambda w: RocTab(w.runner, w.tool_state, w.jobs, w.messages, w.highlights.pointing)
+    TabId.INSIDE: TabKind(
+        lambda w: InsideTab(w.runner, w.tool_state, w.highlights),
+        shows=(parts.BOUNDARY, "training_error"),
     ),
-    TabId.COMPARE: TabKind(lambda w: CompareTab(w.store, w.runner, w.curtain)),
+    TabId.ROC: TabKind(
+        lambda w: RocTab(w.runner, w.tool_state, w.jobs, w.messages, w.highlights.pointing),
+        shows=("training_error", "holdout_error"),
+    ),
+    TabId.COMPARE: TabKind(
+        lambda w: CompareTab(w.store, w.runner, w.curtain), shows=(parts.BOUNDARY, "training_error")
+    ),
     TabId.CURVES: TabKind(partial(build_experiment, CurvesTab), is_experiment=True),
     TabId.SWEEP: TabKind(partial(build_experiment, SweepTab), is_experiment=True),
     TabId.TRIALS: TabKind(partial(build_experiment, TrialsTab), is_experiment=True),

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
+from slt_core.curtain.charts import EMPTY_CHART
 from slt_gui.plots.plane.frames import Frame
 from slt_gui.plots.subjects import ChartSubject, Subject
 from slt_gui.state.runner import Runner
@@ -20,10 +21,17 @@ class Tab(QWidget):
         super().__init__()
         self.runner = runner
         runner.finished.connect(self._refresh)
+        runner.forgotten.connect(self.forget_frame)
         while_shown(self, self._dim, runner.stale_changed)
 
     def show_frame(self, frame: Frame) -> None:
         raise NotImplementedError
+
+    def forget_frame(self) -> None:
+        """Clears what came from the last frame, of which the curtain now hides some."""
+        for view in self.findChildren(ChartView):
+            if view.chart:
+                view.show_chart(EMPTY_CHART)
 
     def figures(self) -> list[Subject]:
         """What exporting this tab writes."""

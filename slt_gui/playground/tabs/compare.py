@@ -51,6 +51,11 @@ class CompareTab(Tab):
         self._objection = label(role="error", wrap=True)
         controls = row(self.side_by_side, STRETCH, self._hint, self.use, self.unpin)
         self.setLayout(column(self.table, self._objection, controls, spacing=3, margins=(12, 4)))
+        curtain.changed.connect(self._refresh)
+
+    def forget_frame(self) -> None:
+        self.table.clearContents()
+        self._objection.hide()
 
     def _edit(self, name: str, edit: Callable[[Scene, Learner], Scene]) -> None:
         """On the chosen row, or else the last."""
@@ -64,11 +69,11 @@ class CompareTab(Tab):
         self.side_by_side.setChecked(scene.side_by_side)
         objections = objections_to(result.best.verdict for result in results if result.best)
         self._objection.setText(". ".join(objections))
-        self._objection.setVisible(bool(objections) and not self.curtain.drawn)
+        self._objection.setVisible(bool(objections) and not self.curtain.hides("best_bound"))
         self._hint.setVisible(not frame.rivals)
         self.use.setVisible(bool(frame.rivals))
         self.unpin.setVisible(bool(scene.pinned))
-        self._shown = comparison_table(results, with_bounds=not self.curtain.drawn)
+        self._shown = comparison_table(results, with_bounds=not self.curtain.hides("best_bound"))
         self.table.show_cells(self._shown.headings, self._shown.rows)
 
     def figures(self) -> list[Subject]:

@@ -75,6 +75,9 @@ class ExperimentTab(Tab):
         """Called only with a current outcome."""
         raise NotImplementedError
 
+    def forget_frame(self) -> None:
+        """An experiment's charts come from its own samples, and not from the frame."""
+
     def show_frame(self, frame: Frame) -> None:
         self.follow()
 

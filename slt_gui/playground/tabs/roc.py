@@ -60,6 +60,10 @@ class RocTab(Tab):
                 in_a_drag=frame.request.dragging,
             )
 
+    def forget_frame(self) -> None:
+        self.job.cancel()
+        super().forget_frame()
+
     def _take(self, charts: tuple[Chart, Chart]) -> None:
         for view, chart in zip((self.confusion, self.roc), charts, strict=True):
             view.show_chart(chart)

@@ -1,8 +1,8 @@
 """A chart's state is what the user has done to it: the names hidden, and the zoom."""
 
-import re
 from dataclasses import dataclass, replace
 
+from slt_core.curtain.parts import without_numbers
 from slt_core.figure import Band, Chart, Curve, Layer
 from slt_gui.plots.area import PlotArea, Range
 
@@ -50,7 +50,7 @@ class ChartState:
         renamed = dict(zip(before, after, strict=True)) if len(before) == len(after) else {}
         hidden = {
             name
-            if name in after or _words(renamed.get(name, "")) != _words(name)
+            if name in after or without_numbers(renamed.get(name, "")) != without_numbers(name)
             else renamed[name]
             for name in self.hidden
         }
@@ -64,12 +64,15 @@ def names_of(chart: Chart) -> list[str]:
     return list(dict.fromkeys(layer.name for layer in chart.layers if layer.name))
 
 
-def _words(text: str) -> str:
-    return re.sub(r"[\d.,−-]+", "#", text)
-
-
 def _subject(chart: Chart) -> object:
-    return _words(chart.title), chart.x.title, chart.x.log, chart.y.title, chart.y.log, chart.equal
+    return (
+        without_numbers(chart.title),
+        chart.x.title,
+        chart.x.log,
+        chart.y.title,
+        chart.y.log,
+        chart.equal,
+    )
 
 
 def zoomed(

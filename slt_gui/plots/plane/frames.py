@@ -9,6 +9,9 @@ import numpy as np
 from slt_core.charts.margins import margin_chart
 from slt_core.common.arrays import Pixels
 from slt_core.common.progress import Checkpoint, Progress, never_cancel
+from slt_core.curtain import parts
+from slt_core.curtain.hidden import NOTHING_HIDDEN, Hidden
+from slt_core.curtain.results import visible_result
 from slt_core.edits.pinning import rival_scenes
 from slt_core.figure import Chart
 from slt_core.learners import Fit
@@ -30,6 +33,8 @@ class Request:
     """Of the plane on screen, in logical pixels."""
     pixel_ratio: float
     theme: Theme
+    hidden: Hidden = NOTHING_HIDDEN
+    """The frame leaves this out, so that no view can show it by mistake."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,11 +117,12 @@ class FrameMaker:
                 dragging=request.dragging,
                 checkpoint=checkpoint,
                 progress=progress,
-                fitted=draw,
+                fitted=None if request.hidden.hides(parts.FIT) else draw,
             )
         except Exception:
             wait(pictures)  # a cancelled picture must not carry on into the next request
             raise
+        result = visible_result(result, request.hidden)
         if not pictures:
             draw(None)
         _ = result.best  # computed here, so that the GUI thread need not

@@ -11,8 +11,9 @@ from slt_core.labs import LABS, Context, final_outcome, lab_of, open_lab
 from slt_core.lessons import files
 from slt_core.lessons.authoring import controls_for
 from slt_core.lessons.goals import Goal
+from slt_core.lessons.hiding import hidden_at_start
 from slt_core.lessons.library import built_in
-from slt_core.lessons.quantities import QuantityReader, is_secret
+from slt_core.lessons.quantities import QuantityReader
 from slt_core.lessons.recipes import follow
 
 STEPS = {
@@ -42,8 +43,8 @@ def test_the_numbers_exist_and_the_claims_hold(key):
         for check in claim.checks:
             readings = reader.read(check.names)
             assert check.holds(readings), f"{check} after {claim.after}: {readings}"
-    if step.curtain:
-        assert not any(is_secret(name) for text in step.texts[:2] for name in text.names)
+    hidden = hidden_at_start(step)
+    assert not any(hidden.hides(name) for text in step.texts[:2] for name in text.names)
     if step.goal:
         mark = step.goal.mark(start, step.controls)
         assert not mark.met and not mark.fouls, mark

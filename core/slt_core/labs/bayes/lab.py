@@ -50,6 +50,11 @@ _VIEWS = {
         (r"\eta(x)>\frac{c_{FP}}{c_{FP}+c_{FN}}",),
         "Blanchard, Propositions 1.6 and 1.8",
         "Drag the two knobs up and down to set the costs.",
+        results={
+            "cost": ("chart.Say +1 if η > t",),
+            "plain_cost": ("chart.Say +1 if η > t",),
+            "bayes_risk": ("curve.equal costs",),
+        },
     ),
     "plug_in": View(
         "Plug-in",
@@ -63,6 +68,12 @@ _VIEWS = {
         ),
         "Blanchard, Proposition 1.14",
         "Drag the bump about the plane, and bend the curve.",
+        results={
+            "excess_risk": ("curve.excess risk", "chart.From the identity to the bounds"),
+            "l1_bound": ("chart.From the identity to the bounds",),
+            "l2_bound": ("chart.From the identity to the bounds",),
+            "bayes_risk": (),
+        },
     ),
     "tradeoff": View(
         "Approximation and estimation",
@@ -77,6 +88,12 @@ _VIEWS = {
         ),
         "Blanchard, section 1.4 and Proposition 3.13; Bousquet, lecture 1",
         "Drag the knob to change the number of cells.",
+        results={
+            "approximation": ("curve.approximation", "curve.their sum"),
+            "estimation": ("curve.estimation", "curve.their sum"),
+            "estimation_bound": ("curve.2·sup gap",),
+            "best_cells": ("curve.their sum",),
+        },
     ),
 }
 _BUMP_WIDTH = 0.25

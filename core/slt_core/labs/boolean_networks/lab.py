@@ -39,6 +39,7 @@ _VIEWS = {
         ),
         "Blanchard, Propositions 6.22 and 6.23",
         "Click a value under “wanted” to switch it, or a row's number to feed it to the network.",
+        results={"hidden_units": (), "weights": ()},
     ),
     "parity": View(
         "Depth",
@@ -53,6 +54,11 @@ _VIEWS = {
         ),
         "Blanchard, §6.7",
         "Click an input to switch it. Drag the knob to move d.",
+        results={
+            "tree_units": ("curve.tree",),
+            "counting_units": ("curve.counting", "chart.Parity by counting"),
+            "flat_units": ("curve.table",),
+        },
     ),
     "growth": View(
         "Capacity",
@@ -62,6 +68,7 @@ _VIEWS = {
         "inputs in few ways:",
         (r"\Gamma(n)\leq(n+1)^W",),
         "Blanchard, Proposition 6.24",
+        results={"vc_bound": ("curve.no shattering beyond",), "log2_bound": ("curve.the bound",)},
     ),
 }
 _LONGEST, _NETWORKS = 8, 6000

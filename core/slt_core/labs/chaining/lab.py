@@ -51,6 +51,7 @@ _VIEWS = {
         ),
         _SOURCE + "; the bound is Haussler's",
         "Drag ε along the curve, and your rule about the map.",
+        results={"haussler": ("curve.Haussler",)},
     ),
     "dudley": View(
         "Dudley's integral",
@@ -61,6 +62,14 @@ _VIEWS = {
         (r"\mathrm{Rad}\leq 8a+\frac{24}{\sqrt{n}}\int_a^1\sqrt{\ln N(u)}\,du",),
         _SOURCE + " (Dudley)",
         "Drag the knob to choose where the integral starts. N(u) is the size of a greedy cover.",
+        results={
+            "average": ("chart.The average and its bounds",),
+            "dudley_bound": ("chart.The average and its bounds",),
+            "finite_class_bound": (
+                "curve.no cover: all patterns",
+                "chart.The average and its bounds",
+            ),
+        },
     ),
     "generic": View(
         "Generic chaining",
@@ -71,6 +80,7 @@ _VIEWS = {
         (r"\sup_f\,\sum_j 2^{-j}\sqrt{\ln\frac{1}{\pi_j(A_j(f))}}",),
         _SOURCE + " (Talagrand)",
         "Drag your rule about the map, and bet on its cells.",
+        results={"functional": ("curve.dearest",), "integral": (), "even": ()},
     ),
     "ghost": View(
         "A double sample",
@@ -81,6 +91,7 @@ _VIEWS = {
         (r"\hat{R}_{\mathrm{ghost}}-\hat{R}\leq\sqrt{\frac{2\ln(|S|/\delta)}{n}}",),
         _SOURCE + "; the constant is Hoeffding's",
         "Drag the knob to move n. Γ is the worst case, which a fine grid reaches.",
+        results={"growth": ("curve.ln Γ(2n)",), "bound": ("curve.bound",)},
     ),
 }
 _Angle = Annotated[float, Field(ge=0, le=360)]

@@ -25,6 +25,12 @@ _VIEWS = {
         (r"P(p-\hat p\geq t)\leq e^{-n\,\mathrm{kl}(p-t,\,p)}\leq e^{-2nt^2}",),
         "Blanchard, Proposition 3.4 and Corollary 3.9; Bousquet, lecture 2",
         "Drag the knobs to move t and n.",
+        results={
+            "tail_chernoff": ("curve.Chernoff",),
+            "tail_bennett": ("curve.Bennett",),
+            "tail_bernstein": ("curve.Bernstein",),
+            "tail_hoeffding": ("curve.Hoeffding",),
+        },
     ),
     "limits": View(
         "Normal or Poisson",
@@ -37,6 +43,10 @@ _VIEWS = {
         ),
         "Blanchard, §3.1; Bousquet, lecture 2",
         "Drag the knob to move p.",
+        results={
+            "normal_distance": ("curve.to the normal",),
+            "poisson_distance": ("curve.to the Poisson",),
+        },
     ),
     "intervals": View(
         "Intervals",
@@ -50,6 +60,11 @@ _VIEWS = {
         ),
         "Blanchard, Proposition 3.1",
         "Drag the knob to move p.",
+        results={
+            "coverage_normal": ("curve.Normal",),
+            "coverage_clopper_pearson": ("curve.Clopper–Pearson",),
+            "coverage_hoeffding": ("curve.Hoeffding",),
+        },
     ),
     "mcdiarmid": View(
         "McDiarmid",
@@ -59,6 +74,7 @@ _VIEWS = {
         (r"Z=\sup_\theta\,(R(\theta)-\hat R(\theta))", r"P(Z-E\,Z\geq t)\leq e^{-2nt^2}"),
         "Blanchard, Theorem 6.2 and Proposition 6.4",
         "Drag the knob to move t.",
+        results={"tail_mcdiarmid": ("curve.McDiarmid",)},
     ),
 }
 _TAILS = {

@@ -36,6 +36,7 @@ _VIEWS = {
         ),
         "Blanchard, Theorem 5.2; Bousquet, lecture 4",
         "Drag the probe among the points.",
+        results={"eigenvalue_sum": (), "smallest": ("curve.λ",), "rank": ("curve.λ",)},
     ),
     "width": View(
         "Width",
@@ -46,6 +47,7 @@ _VIEWS = {
         (r"k(x,y)=e^{-\|x-y\|^2/(2\sigma^2)}", r"\approx 1-\frac{\|x-y\|^2}{2\sigma^2}"),
         "Bousquet, lecture 4",
         "Drag the knob from one end to the other.",
+        results={"like_nearest": ("curve.with 1-NN",), "like_linear": ("curve.with linear",)},
     ),
     "algebra": View(
         "Is it a kernel?",
@@ -56,6 +58,7 @@ _VIEWS = {
         (r"\sum_{i,j}c_i\,c_j\,k(x_i,x_j)\geq 0",),
         "Blanchard, Theorems 5.2 and 5.5",
         "Drag the points, or click to add one, and watch the smallest eigenvalue.",
+        results={"smallest": ("chart.Eigenvalues",), "negative": ("chart.Eigenvalues",)},
     ),
     "margin": View(
         "Margin",
@@ -66,6 +69,7 @@ _VIEWS = {
         (r"\mathrm{Rad}\leq\frac{\sqrt{\mathrm{tr}\,G}}{n\rho}\leq\sqrt{\frac{R^2}{n\rho^2}}",),
         "Bousquet, lecture 4; Blanchard, Proposition 6.11",
         "Drag the knob to see how the margin depends on σ.",
+        results={"margin_dimension": ("curve.R²/ρ²",), "trace_bound": ("chart.Rules of norm 1/ρ",)},
     ),
     "features": View(
         "Random features",
@@ -76,6 +80,7 @@ _VIEWS = {
         (r"|\langle z(x),z(y)\rangle-k(x,y)|", r"\leq\sqrt{2\ln(2/\delta)/p}"),
         "Blanchard, Proposition 5.18, with twice its radius",
         "Drag the probe y, and the knob to add waves.",
+        results={"rff_error": ("curve.± bound", "curve.bound"), "misses": (), "slope": ()},
     ),
 }
 _Place = tuple[Coordinate, Coordinate]

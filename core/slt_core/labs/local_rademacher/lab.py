@@ -42,6 +42,7 @@ _VIEWS = {
         ),
         "Bousquet, lecture 2; the bound is the finite-class lemma",
         "Drag the knob to shrink the ball.",
+        results={"fixed_point": ("curve.r*",), "fixed_point_bound": ()},
     ),
     "normalised": View(
         "Normalised deviations",
@@ -52,6 +53,7 @@ _VIEWS = {
         (r"\frac{R-\hat{R}}{\sqrt{R}}\leq 2\sqrt{\frac{\ln\Gamma(2n)+\ln(4/\delta)}{n}}",),
         "Bousquet, lecture 2 (Vapnik and Chervonenkis)",
         "Drag the knob to keep only the rules of risk r or less.",
+        results={"normalised": ("curve.c·√R", "curve.normalised"), "bound": ("curve.bound",)},
     ),
     "kernel": View(
         "Eigenvalues",
@@ -65,6 +67,11 @@ _VIEWS = {
         ),
         "Bousquet, lecture 4 (Mendelson)",
         "Drag either knob to move r.",
+        results={
+            "psi": ("curve.ψ",),
+            "fixed_point": ("curve.r*",),
+            "global_psi": ("curve.global",),
+        },
     ),
 }
 _TRIALS, _MOST_LINES = 1000, 150

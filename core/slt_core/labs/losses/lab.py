@@ -29,6 +29,7 @@ _VIEWS = {
         ),
         "Bousquet, lecture 3, after Bartlett, Jordan and McAuliffe",
         "Drag the knobs on the loss to reshape it, and the knob on H to move η.",
+        results={"calibrated": ("chart.The price of the wrong sign",)},
     ),
     "fits": View(
         "Real fits",
@@ -42,6 +43,10 @@ _VIEWS = {
         ),
         "Bousquet, lecture 3, after Bartlett, Jordan and McAuliffe",
         "Drag the knobs on the loss to reshape it.",
+        results={
+            "psi": ("curve.ψ", "curve.impossible", "curve.with the noise condition"),
+            "violations": (),
+        },
     ),
     "variance": View(
         "Variance",
@@ -52,6 +57,10 @@ _VIEWS = {
         (r"E\,\ell^2\leq C\,E\,\ell", r"C_{\mathrm{hinge}}=2/|2\eta-1|"),
         "Bousquet, lectures 3 and 4",
         "Drag the knob towards η = ½.",
+        results={
+            "constant": ("chart.The least constant C",),
+            "other_constant": ("chart.The least constant C",),
+        },
     ),
 }
 _TOP = 4.0

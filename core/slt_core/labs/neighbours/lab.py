@@ -46,6 +46,7 @@ _VIEWS = {
         ),
         "Blanchard, Theorem 4.1",
         "Drag the knob to move n.",
+        results={"limit": ("curve.limit", "curve.your k"), "bayes_risk": ("curve.Bayes",)},
     ),
     "cover_hart": View(
         "Cover–Hart",
@@ -55,6 +56,12 @@ _VIEWS = {
         (r"R^{*}\leq E\,\alpha_1(\eta)\leq 2R^{*}(1-R^{*})",),
         "Blanchard, §4.2",
         "Drag the knobs to set η on five equally likely parts of the space.",
+        results={
+            "bayes_risk": ("curve.k = 1", "curve.your k"),
+            "limit": ("curve.your k",),
+            "limit_one": ("curve.k = 1",),
+            "cover_hart": ("curve.2R*(1 − R*)", "curve.possible for k = 1"),
+        },
     ),
     "growing": View(
         "A growing k",
@@ -65,6 +72,7 @@ _VIEWS = {
         (r"k\to\infty,\quad k/n\to 0", r"\Rightarrow\quad R\to R^{*}"),
         "Blanchard, Theorem 4.4",
         "Drag the knob to move n.",
+        results={"bayes_risk": ("curve.Bayes",), "limit": ("curve.1-NN",)},
     ),
     "cones": View(
         "Stone's cones",
@@ -75,6 +83,7 @@ _VIEWS = {
         (r"|\{i : x\in\mathrm{NN}_k(x_i)\}|\leq 6k",),
         "Blanchard, Lemmas 4.6 and 4.7",
         "Drag the point at the tip of the cones.",
+        results={"stone": ("curve.6k",)},
     ),
 }
 _SIZES, _ROUNDS, _PARTS = 2 ** np.arange(4, 13), 10, 5

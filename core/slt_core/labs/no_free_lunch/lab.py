@@ -43,6 +43,16 @@ _VIEWS = {
         ),
         _SOURCE,
         "Drag the knob to move n.",
+        results={
+            "no_free_lunch": (
+                "curve.impossible",
+                "curve.½(1 − n/m)",
+                "curve.½(1 − 1/m)ⁿ",
+                "curve.memoriser",
+            ),
+            "unseen_error": (),
+            "bayes_risk": (),
+        },
     ),
     "twin": View(
         "The twin world",
@@ -53,6 +63,7 @@ _VIEWS = {
         (r"\frac{R+R_{\mathrm{twin}}}{2}\geq\frac{\mathrm{unseen}}{2m}",),
         _SOURCE,
         "Click a place in your world to change its label.",
+        results={"mean_risk": (), "bound": ()},
     ),
 }
 _MOST, _TRIALS, _TWIN_PLACES = 500, 200, 100

@@ -32,6 +32,7 @@ _VIEWS = {
         ),
         _SOURCE,
         "Drag the knob on η up towards Massart's noise, or down.",
+        results={"theory": ("curve.slope −1/(2−α)",), "bayes_risk": ()},
     ),
     "variance": View(
         "Variance",
@@ -42,6 +43,10 @@ _VIEWS = {
         (r"E\,f^2=P(g\neq h^{*})\leq c\,\Delta^\alpha",),
         _SOURCE,
         "Drag the knobs to reshape η and to move the cut.",
+        results={
+            "variance_bound": ("curve.c·Δ^α", "curve.impossible"),
+            "c": ("curve.c·Δ^α", "curve.impossible"),
+        },
     ),
     "finite": View(
         "A fast bound",
@@ -52,6 +57,11 @@ _VIEWS = {
         (r"\Delta\leq\sqrt{2c\,\Delta^\alpha u}+\frac{4u}{3}", r"u=\frac{\ln(N/\delta)}{n}"),
         _SOURCE + "; the slow bound is Blanchard's Proposition 3.13",
         "Drag the knob on η up towards Massart's noise, or down.",
+        results={
+            "fast_bound": ("curve.fast bound",),
+            "slow_bound": ("curve.slow bound",),
+            "misses": (),
+        },
     ),
 }
 _SIZES = floats(2 ** np.arange(4, 13))

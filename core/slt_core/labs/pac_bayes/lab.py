@@ -48,6 +48,12 @@ _VIEWS = {
         _FORMULA,
         _SOURCE,
         "Drag the knob to concentrate the posterior, and the two handles to aim it.",
+        results={
+            "gibbs_risk": ("curve.true Gibbs risk",),
+            "pac_bayes_kl": ("curve.kl form",),
+            "pac_bayes_mcallester": ("curve.McAllester",),
+            "best_mu": (),
+        },
     ),
     "samples": View(
         "Many samples",
@@ -57,6 +63,16 @@ _VIEWS = {
         "fails on a share δ of the samples at most:",
         _FORMULA,
         _SOURCE,
+        results={
+            "gibbs_risk": (
+                "curve.true Gibbs risk",
+                "curve.middle line's risk",
+                "chart.Room to spare",
+            ),
+            "pac_bayes_kl": ("curve.kl form",),
+            "pac_bayes_mcallester": ("curve.McAllester",),
+            "misses": ("chart.Room to spare",),
+        },
     ),
 }
 _FAN, _TRIALS = 70, 100

@@ -44,6 +44,7 @@ _VIEWS = {
         (_AVERAGE, r"\mathrm{Rad}\leq\sqrt{2\ln\Gamma(n)/n}"),
         "Blanchard, Definition 6.6, Theorem 6.16 and Lemma 6.17",
         _HINT,
+        results={"finite_class_bound": ("curve.bound on the mean", "curve.finite-class bound")},
     ),
     "kernel": View(
         "A kernel ball",
@@ -57,6 +58,10 @@ _VIEWS = {
         ),
         "Blanchard, Proposition 6.11; Bousquet, lecture 4",
         _HINT,
+        results={
+            "trace_bound": ("curve.bound on the mean", "curve.trace bound"),
+            "lower_bound": ("curve.from below", "curve.lower bound"),
+        },
     ),
     "ghost": View(
         "The ghost sample",
@@ -69,6 +74,10 @@ _VIEWS = {
             r"\leq E\,\mathrm{Rad}(H)",
         ),
         "Blanchard, Theorem 6.5; Bousquet, lecture 1",
+        results={
+            "true_gap": ("curve.to the true risk", "curve.true risk"),
+            "average": ("curve.Rademacher",),
+        },
     ),
     "calculus": View(
         "The calculus",
@@ -82,6 +91,10 @@ _VIEWS = {
         ),
         "Blanchard, Propositions 6.8 and 6.9",
         "On two points, a function is a dot. Drag the dots, or click to add one.",
+        results={
+            "new_average": ("chart.Every operation",),
+            "by_the_rule": ("chart.Every operation",),
+        },
     ),
 }
 _MOST, _DRAWS = 300, 400

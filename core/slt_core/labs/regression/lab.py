@@ -39,6 +39,12 @@ _VIEWS = {
         (r"E(\hat{f}-f^{*})^2=(E\hat{f}-f^{*})^2", r"+\,E(\hat{f}-E\hat{f})^2"),
         "Blanchard, Propositions 1.7 and 1.13",
         "Drag the target into shape, and the knob along the error curve.",
+        results={
+            "bias": ("curve.bias²",),
+            "variance": ("curve.variance", "curve.with the variance"),
+            "error": ("curve.sum", "curve.with the variance"),
+            "best": ("curve.sum",),
+        },
     ),
     "points": View(
         "Your points",
@@ -48,6 +54,7 @@ _VIEWS = {
         (r"\hat{f}(x)=\sum_i w_i(x)\,y_i",),
         "Blanchard, equation 1.6 and sections 2.4, 2.7 and 5.4",
         "Drag the points, or click to add one. Drag the knob to see the weights at another x.",
+        results={"freedom": ()},
     ),
     "rate": View(
         "The regressogram's rate",
@@ -61,6 +68,7 @@ _VIEWS = {
         ),
         "Blanchard, Proposition 1.13",
         _SHAPE,
+        results={"slope": ("curve.slope −⅔",), "regressogram": ("curve.bound",)},
     ),
     "oracle": View(
         "The oracle bound",
@@ -73,6 +81,7 @@ _VIEWS = {
         ),
         "Blanchard, Proposition 6.14",
         _SHAPE,
+        results={"krr_oracle": ("curve.bound",), "norm_bound": ()},
     ),
 }
 # Each estimator's title, colour and settings; the first setting decides how closely it fits.

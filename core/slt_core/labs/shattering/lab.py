@@ -39,6 +39,7 @@ _VIEWS = {
         "Blanchard, Definition 6.18 and Theorem 6.19",
         "Drag the points, or click to add one. They snap to a grid, so they can be put exactly "
         "in line.",
+        results={"sauer": ("curve.Sauer, V = 3",), "vc_dimension": ("curve.Sauer, V = 3",)},
     )
 }
 _MOST, _SNAP, _PIXELS = 8, 0.05, 384

@@ -35,6 +35,11 @@ _VIEWS = {
         (r"P(A_1\cup\dots\cup A_N)\leq\sum_j P(A_j)\leq N\cdot\frac{\delta}{N}",),
         "Blanchard, Proposition 3.11 and Corollary 3.12; Bousquet, lecture 1",
         "Drag the knob to move N.",
+        results={
+            "true_risk": ("curve.true risk",),
+            "misses_single": ("curve.δ each", "curve.fails", "curve.the single bound fails"),
+            "misses_union": ("curve.δ/N each", "curve.union bound"),
+        },
     ),
     "prior": View(
         "A prior",
@@ -46,6 +51,12 @@ _VIEWS = {
         "Blanchard, Propositions 3.14 and 3.16; Bousquet, lecture 1",
         "Drag the knobs to reshape the prior. Shaping it to suit the sample on show voids the "
         "guarantee for that sample.",
+        results={
+            "true_risk": ("curve.true risk",),
+            "bound": ("curve.your bound",),
+            "uniform_bound": ("curve.uniform bound",),
+            "misses": ("chart.Room to spare, 100 samples",),
+        },
     ),
 }
 _TRIALS, _MOST_RULES = 2000, 1000
@@ -119,7 +130,7 @@ class UnionBoundLab(Lab):
             law = (
                 bars(edges / n, shares),
                 bars(edges / n, shares * (single[seen] < p), "error", "the single bound fails"),
-                Guide(p, colour="risk"),
+                Guide(p, colour="risk", name="true risk"),
             )
             rates = (
                 Curve(

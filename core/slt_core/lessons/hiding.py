@@ -1,0 +1,43 @@
+"""This module says which parts a lesson's step hides, and which it could hide."""
+
+from collections.abc import Iterable
+
+from slt_core.bounds import BOUNDS
+from slt_core.common.errors import InputError
+from slt_core.curtain import parts
+from slt_core.curtain.hidden import Hidden, RevealStage
+from slt_core.labs import lab_of
+from slt_core.lessons import step_controls
+from slt_core.lessons.model import LessonStep
+from slt_core.lessons.quantities import check_name, title_of
+from slt_core.lessons.sentences import parts_of_text
+from slt_core.lessons.text import parse_text
+
+
+def hidden_at_start(step: LessonStep) -> Hidden:
+    lab = lab_of(step.scene)
+    stage = RevealStage.ERRORS if step.curtain else RevealStage.BOUNDS
+    return Hidden(stage, step.hides, results=lab.current.results if lab else {})
+
+
+def check_parts(names: Iterable[str]) -> None:
+    for name in names:
+        try:
+            if not parts.is_named_here(name):
+                check_name(name)
+        except InputError:
+            raise InputError(f"there is no part called {name[:60]!r} to hide") from None
+
+
+def parts_of_step(step: LessonStep) -> dict[str, str]:
+    """Returns the parts that the step could hide, other than its tiles and curves, with titles."""
+    if step.scene.lab:
+        found = {parts.RESULTS: "all the lab's results"}
+    else:
+        found = {parts.FIT: "the fit", parts.BOUNDS: "all the bounds"}
+        found |= {part: f"the {title}" for part, title in (parts.RISKS | parts.LINES).items()}
+        for name in step_controls.items(step.controls, "bound"):
+            found[f"bound.{name}"] = f"the bound “{BOUNDS[name].title}”"
+    for name in step.live_names:
+        found.setdefault(name, f"the number “{title_of(name)}”")
+    return found | parts_of_text(parse_text(step.text))

@@ -1,0 +1,156 @@
+"""The clicker decides what comes next in a lecture, does it, and can take it back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from slt_core.curtain import parts
+from slt_core.curtain.hidden import Hidden, RevealStage
+from slt_gui.lessons.session.session import LessonSession
+
+_STAGE_TITLES = {
+    RevealStage.FIT: "the fit",
+    RevealStage.ERRORS: "the errors",
+    RevealStage.TRUTH: "the truth",
+    RevealStage.BOUNDS: "the bounds",
+}
+_FINISHED = -1
+"""This is the training step of a replay that has reached its end."""
+
+
+@dataclass(frozen=True)
+class Move:
+    """A move is one thing that a press can do, with the words that announce it."""
+
+    title: str
+    make: Callable[[], object]
+
+
+@dataclass(frozen=True)
+class _Moment:
+    """A moment holds all that a press of the clicker can change."""
+
+    place: tuple[str, int] | None
+    """The name of the open lesson, and the position of its step."""
+    hidden: Hidden
+    in_stages: bool
+    answer_shown: bool
+    training_step: int | None
+
+
+class Clicker(QObject):
+    """This goes through a reveal, a training, the covered parts, the answer and then the steps."""
+
+    changed = Signal()
+    """The next move or the previous one may now be another."""
+
+    def __init__(self, session: LessonSession, parent: QObject) -> None:
+        super().__init__(parent)
+        workspace = session.workspace
+        self._session, self._curtain = session, workspace.curtain
+        self._store, self._runner = workspace.store, workspace.runner
+        self._came_from: dict[_Moment, _Moment] = {}
+        self._last_training_step = 0
+        self._runner.finished.connect(self._note_training)
+        for signal in (session.changed, self._curtain.changed, self._store.changed):
+            signal.connect(self._announce)
+
+    def forward(self) -> None:
+        if not self._store.dragging and (move := self.next_move()):
+            before = self._now()
+            move.make()
+            self._came_from[self._now()] = before
+            self.changed.emit()
+
+    def back(self) -> None:
+        if not self._store.dragging and (move := self.previous_move()):
+            move.make()
+            self.changed.emit()
+
+    def next_move(self) -> Move | None:
+        session, curtain = self._session, self._curtain
+        hidden, step = curtain.hidden, session.step if session.active else None
+        if curtain.in_stages and hidden.stage < RevealStage.BOUNDS:
+            stage = self._neighbouring_stage(1)
+            return Move(f"Reveal {_STAGE_TITLES[stage]}", partial(curtain.set_stage, stage))
+        if self._training_step() < self._last_training_step:
+            return Move("Next training step", partial(self._train, 1))
+        answer_waits = bool(step and step.answer and not session.answer_shown)
+        with_the_rest = {parts.RESULTS, *(step.hides if step and answer_waits else ())}
+        if part := next((each for each in hidden.covered if each not in with_the_rest), None):
+            return Move("Uncover the next", partial(curtain.uncover, part))
+        if answer_waits:
+            return Move("Show the answer", session.show_answer)
+        if hidden:
+            return Move("Reveal the truth", curtain.lift)
+        if step and (ahead := session.neighbour(1)):
+            return Move("Next step" if ahead[1] else "Next lesson", session.next)
+        return None
+
+    def previous_move(self) -> Move | None:
+        """Returns the undoing of the press that led here or, if none did, the nearest way back."""
+        session, curtain, now = self._session, self._curtain, self._now()
+        if now in self._came_from:
+            return Move("Back", partial(self._return_from, now))
+        step = session.step if session.active else None
+        if now.answer_shown:
+            return Move("Hide the answer", session.hide_answer)
+        start = step.scene.step if step else 0
+        if self._training_step() > 0 and now.training_step != (
+            _FINISHED if start is None else start
+        ):
+            return Move("Previous training step", partial(self._train, -1))
+        if curtain.in_stages and now.hidden.stage > RevealStage.POINTS:
+            title = f"Hide {_STAGE_TITLES[now.hidden.stage]}"
+            return Move(title, partial(curtain.set_stage, self._neighbouring_stage(-1)))
+        if step and session.neighbour(-1):
+            return Move("Previous step", session.previous)
+        return None
+
+    def _neighbouring_stage(self, by: int) -> RevealStage:
+        """Points without a distribution have no truth to reveal, so that stage is passed over."""
+        stage = RevealStage(self._curtain.hidden.stage + by)
+        has_nothing = stage == RevealStage.TRUTH and not self._store.scene.generator
+        return RevealStage(stage + by) if has_nothing else stage
+
+    def _training_step(self) -> int:
+        """Returns the position in the replay, which counts as finished if there is none."""
+        step, last = self._store.scene.step, self._last_training_step
+        return last if step is None or step == _FINISHED else min(step, last)
+
+    def _train(self, by: int) -> None:
+        step = self._training_step() + by
+        self._store.set_step(step if step < self._last_training_step else _FINISHED)
+
+    def _note_training(self) -> None:
+        replay = frame.result.replay if (frame := self._runner.frame) else None
+        self._last_training_step = len(replay.steps) - 1 if replay else 0
+        self._announce()
+
+    def _announce(self) -> None:
+        if self._store.scene.step is None:
+            self._last_training_step = 0
+        if not self._store.dragging:
+            self.changed.emit()
+
+    def _now(self) -> _Moment:
+        session, lesson = self._session, self._session.lesson
+        return _Moment(
+            (lesson.name, session.position) if lesson and session.active else None,
+            replace(self._curtain.hidden, results={}),  # a lab's view may change meanwhile
+            self._curtain.in_stages,
+            session.active and session.answer_shown,
+            self._store.scene.step,
+        )
+
+    def _return_from(self, now: _Moment) -> None:
+        session, before = self._session, self._came_from.pop(now)
+        if before.place != now.place:
+            session.previous()
+        if before.answer_shown != self._now().answer_shown:
+            session.show_answer(before.answer_shown)
+        self._curtain.set_hidden(before.hidden, in_stages=before.in_stages)
+        if before.training_step is not None and self._store.scene.step is not None:
+            self._store.set_step(before.training_step)

@@ -1,0 +1,58 @@
+"""This module shows the four risks in large type, each on a tile that can be covered."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from slt_core.common.formatting import risk_text
+from slt_gui.state.curtain import Curtain
+from slt_gui.state.runner import Runner
+from slt_gui.style.theme import current_theme
+from slt_gui.widgets.build import column, described, holder, label
+from slt_gui.widgets.covers import cover_as_a_whole
+from slt_gui.widgets.readout import CENTRE, Readout
+from slt_gui.widgets.visibility import while_shown
+
+_FIGURES = {
+    "training_error": ("training\nerror", "ink", "The share of the training points it gets wrong."),
+    "holdout_error": ("hold-out\nerror", "holdout", "The share of the hold-out it gets wrong."),
+    "true_risk": (
+        "true\nrisk",
+        "risk",
+        "The chance that it errs on a new point. Needs a generator.",
+    ),
+    "bayes_risk": ("Bayes\nrisk", "bayes", "The least risk of any rule. Needs a generator."),
+}
+
+
+class RiskReadouts(QWidget):
+    """This is a grid of tiles for the training error, the hold-out error and the two risks."""
+
+    def __init__(
+        self, runner: Runner, curtain: Curtain, size: float = 19, columns: int = 4
+    ) -> None:
+        super().__init__()
+        self._runner, self._curtain = runner, curtain
+        theme, tiles = current_theme(), QGridLayout()
+        tiles.setContentsMargins(0, 0, 0, 0)
+        tiles.setSpacing(theme.px(4))
+        self.readouts: dict[str, Readout] = {}
+        for key, (name, colour, help) in _FIGURES.items():
+            font = theme.font(size, bold=True)
+            self.readouts[key] = readout = Readout(font, getattr(theme, colour), align=CENTRE)
+            caption = label(name if columns == 4 else name.replace("\n", " "), "muted")
+            caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            tile = holder(column(readout, caption, spacing=0, margins=(1, 6)), "card")
+            described(tile, name.replace("\n", " "), help)
+            cover_as_a_whole(tile, key, f"the {tile.accessibleName()}")
+            line, place = divmod(len(self.readouts) - 1, columns)
+            tiles.addWidget(tile, line, place)
+            tiles.setColumnStretch(place, 1)
+        self.setLayout(tiles)
+        while_shown(self, self._show, runner.finished, runner.stale_changed, curtain.changed)
+
+    def _show(self) -> None:
+        frame, stale = self._runner.frame, self._runner.stale
+        for key, readout in self.readouts.items():
+            hidden = self._curtain.hides(key)
+            text = risk_text(getattr(frame.result, key) if frame else None)
+            readout.show_text("?" if hidden else text, stale=stale)

@@ -1,0 +1,53 @@
+"""This module keeps from a chart's view whatever the curtain hides of the chart."""
+
+from PySide6.QtWidgets import QMenu
+
+from slt_core.curtain.charts import EMPTY_CHART, Cover, parts_of_chart, visible_chart
+from slt_core.figure import Chart
+from slt_gui.state.curtain import Curtain
+from slt_gui.widgets.chart_display import ChartDisplay
+from slt_gui.widgets.covers import Coverable, QuestionMarks, add_cover_entries, curtain_of
+
+
+class ChartCovers(Coverable):
+    """This alone holds the whole chart, so the view cannot draw, read or copy a hidden curve."""
+
+    def __init__(self, view: ChartDisplay) -> None:
+        super().__init__(view, lambda: parts_of_chart(self.whole) if self.whole else {})
+        self._display, self.marks = view, QuestionMarks(view)
+        self.whole: Chart | None = None
+        self._curtain: Curtain | None = None
+        self._covers: tuple[Cover, ...] = ()
+
+    def take(self, chart: Chart) -> Chart:
+        """Keeps the chart, and returns what may be shown of it."""
+        self.whole = chart
+        self._listen()
+        if self._curtain:
+            chart, self._covers = visible_chart(chart, self._curtain.hidden)
+        return chart
+
+    def find_curtain(self) -> None:
+        """A view may have been given its chart before it was put in a window."""
+        self._listen()
+        self._follow_curtain()
+
+    def place_marks(self) -> None:
+        view = self._display
+        axes = view.plot if self._covers else None
+        area = axes.rect.toRect() if axes else view.rect()
+        self.marks.show_covers(self._covers, area, centred=view.chart is EMPTY_CHART)
+
+    def add_entries(self, menu: QMenu) -> None:
+        if self._curtain and self._display.chart:
+            menu.addSeparator()
+            add_cover_entries(menu, self._curtain, parts_of_chart(self._display.chart))
+
+    def _listen(self) -> None:
+        if not self._curtain and (curtain := curtain_of(self._display)):
+            self._curtain = curtain
+            curtain.changed.connect(self._follow_curtain)
+
+    def _follow_curtain(self) -> None:
+        if self.whole and self._curtain and (self._covers or self._curtain.hidden.covered):
+            self._display.show_chart(self.whole)
