@@ -85,6 +85,8 @@ class Spec(BaseModel):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    synonyms: ClassVar[tuple[str, ...]] = ()
+    """Other names by which the app's search finds it."""
 
     @classmethod
     def _declared(cls) -> Iterator[tuple[str, Control]]:

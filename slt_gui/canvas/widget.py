@@ -16,6 +16,7 @@ from slt_gui.canvas.line_covers import LineCovers
 from slt_gui.canvas.links import draw_lit_points, point_under
 from slt_gui.canvas.pointer import Pointer
 from slt_gui.canvas.probe import Probe
+from slt_gui.plots.area import PlotArea
 from slt_gui.plots.plane.axes import draw_title, pane_viewports, place_plane
 from slt_gui.plots.plane.frames import Frame
 from slt_gui.plots.plane.markers import MarkerPainter
@@ -117,6 +118,12 @@ class Canvas(PlotWidget):
     @property
     def viewport(self) -> Viewport:
         return self.viewports()[0]
+
+    def plot_area(self) -> PlotArea:
+        return self.viewport.area
+
+    def subject(self) -> object:
+        return len(self.viewports())
 
     def _follow(self) -> None:
         workspace = self._workspace

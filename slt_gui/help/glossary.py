@@ -20,6 +20,8 @@ class Term:
     meaning: str
     symbols: tuple[str, str, str] = ("", "", "")
     """In LaTeX: ours, Blanchard's and Bousquet's."""
+    synonyms: tuple[str, ...] = ()
+    """Other names by which Ctrl+K finds it."""
 
 
 TERMS = (
@@ -27,16 +29,19 @@ TERMS = (
         "Approximation error",
         "How far the best rule in a class is above the Bayes risk.",
         (r"\inf_H R-R^{*}", r"\mathcal{E}^{*}_{\mathcal{G}}-\mathcal{E}^{*}", "R(g^{*})-R^{*}"),
+        synonyms=("bias",),
     ),
     Term(
         "Bayes risk",
         "The least risk that any rule can have.",
         ("R^{*}", r"\mathcal{E}^{*}", "R^{*}"),
+        synonyms=("Bayes error", "irreducible error"),
     ),
     Term(
         "Bayes rule",
         "The rule that names the likeliest class at each place.",
         ("h^{*}", "f^{*}", "t"),
+        synonyms=("Bayes classifier", "optimal classifier"),
     ),
     Term(
         "Calibrated loss",
@@ -46,8 +51,14 @@ TERMS = (
         "Class of rules",
         "The rules that a learner chooses from. Bousquet's script F is the class of their losses.",
         ("H", r"\mathcal{F},\ \mathcal{G}", r"\mathcal{G}"),
+        synonyms=("hypothesis class", "model class"),
     ),
-    Term("Classifier, rule", "A function from places to classes.", ("h", "f", "g")),
+    Term(
+        "Classifier, rule",
+        "A function from places to classes.",
+        ("h", "f", "g"),
+        synonyms=("hypothesis", "predictor"),
+    ),
     Term(
         "Compression",
         "Rebuilding a rule from a few of its training points. The others then act as a test, at "
@@ -57,6 +68,7 @@ TERMS = (
     Term(
         "Empirical risk minimisation",
         "ERM: choosing the rule of a class with the fewest training errors.",
+        synonyms=("ERM",),
     ),
     Term(
         "Estimation error",
@@ -67,6 +79,7 @@ TERMS = (
         "Eta",
         "The chance of class +1 at x. Bousquet's η is the mean label instead, from −1 to 1.",
         (r"\eta", r"\eta", r"(1+\eta)/2"),
+        synonyms=("regression function",),
     ),
     Term(
         "Excess risk",
@@ -77,27 +90,36 @@ TERMS = (
         "Failure chance",
         "The share of samples on which a bound is allowed to be wrong.",
         (r"\delta", r"\alpha,\ \delta", r"\delta"),
+        synonyms=("δ", "confidence"),
     ),
     Term(
         "Gibbs risk",
         "The risk when a new rule is drawn from a posterior for each prediction.",
         ("G", "", r"R(\rho_{n})"),
     ),
-    Term("Gram matrix", "The kernel's values at all pairs of training points.", ("G", "K", "K")),
+    Term(
+        "Gram matrix",
+        "The kernel's values at all pairs of training points.",
+        ("G", "K", "K"),
+        synonyms=("kernel matrix",),
+    ),
     Term(
         "Growth function",
         "The most labellings that a class can give to n points.",
         (r"\Gamma(n)", r"\Gamma(\mathcal{F},n)", r"S_{\mathcal{F}}(n)"),
+        synonyms=("shatter coefficient",),
     ),
     Term(
         "Hold-out",
         "Points that the learner never sees, kept to test its rule. Their number is fixed first.",
+        synonyms=("test set", "validation set"),
     ),
     Term("Kernel", "The inner product of two points' features.", ("k(x,y)", "k(x,y)", "k(x,y)")),
     Term(
         "KL divergence",
         "How far a posterior is from a prior, in nats.",
         (r"\mathrm{KL}", "", r"K(\rho,\pi)"),
+        synonyms=("Kullback–Leibler", "relative entropy"),
     ),
     Term(
         "KL divergence of two coins",
@@ -140,6 +162,7 @@ TERMS = (
         "How well a class can agree with random signs, its rules taking the values ±1. "
         "Blanchard's is a sum, and so n times ours.",
         (r"\mathrm{Rad}", r"\mathcal{R}_{P,n}/n", r"\mathcal{R}_{n}"),
+        synonyms=("Rademacher complexity",),
     ),
     Term(
         "Rademacher average, local",
@@ -150,11 +173,13 @@ TERMS = (
         "Regularisation",
         "A price on the size of a score. With a mean loss, C = 1/(2nλ).",
         (r"\lambda,\ C", r"\lambda", r"\lambda,\ C"),
+        synonyms=("λ", "penalty"),
     ),
     Term(
         "Risk, true risk",
         "The chance that a rule errs on a new point.",
         ("R", r"\mathcal{E}(f)", r"R(g),\ Pf"),
+        synonyms=("generalisation error", "expected loss"),
     ),
     Term("Shattered", "Said of points to which a class can give every labelling."),
     Term("Support vector", "A training point that has a weight in the SVM's score."),
@@ -167,16 +192,19 @@ TERMS = (
         "Training error",
         "The empirical risk: the share of training points that a rule gets wrong.",
         (r"\hat{R}", r"\hat{\mathcal{E}}(f)", r"R_{n}(g),\ P_{n}f"),
+        synonyms=("empirical risk",),
     ),
     Term(
         "Union bound",
         "The chance that any of several events happens is at most the sum of their chances.",
+        synonyms=("Bonferroni",),
     ),
     Term("Vacuous", "Said of a bound of 1 or more, which is true of every rule."),
     Term(
         "VC dimension",
         "The size of the largest set that a class shatters. It is infinite if there is no largest.",
         ("V", "d", r"h,\ d"),
+        synonyms=("Vapnik–Chervonenkis dimension",),
     ),
 )
 

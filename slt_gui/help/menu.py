@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from slt_gui.diagnostics import diagnostics
@@ -13,13 +14,16 @@ from slt_gui.state.messages import Messages
 from slt_gui.widgets.actions import action, fill_menu
 
 
-def help_menu(messages: Messages, window: QMainWindow, tour: Callable[[], None]) -> QMenu:
+def help_menu(
+    messages: Messages, window: QMainWindow, find: QAction, tour: Callable[[], None]
+) -> QMenu:
     def copy_diagnostics() -> None:
         QApplication.clipboard().setText(diagnostics())
         messages.show("Copied the versions and the log's location.")
 
     command = partial(action, window)
     commands = [
+        find,
         command("Keys", ["F1", "?"], lambda: KeySheet(window).open()),
         command("Glossary", "Shift+F1", lambda: Glossary(window).show()),
         command("Tour", [], tour),

@@ -36,6 +36,8 @@ class ToolState(QObject):
     """
 
     changed = Signal()
+    tool_chosen = Signal()
+    """The user has asked for a tool, even if it is the one that they had."""
 
     def __init__(self, store: Store, messages: Messages, parent: QObject) -> None:
         super().__init__(parent)
@@ -53,6 +55,11 @@ class ToolState(QObject):
         store.changed.connect(self._follow_scene)
 
     def choose_tool(self, tool: Tool) -> None:
+        self.set_tool(tool)
+        self.tool_chosen.emit()
+
+    def set_tool(self, tool: Tool) -> None:
+        """Changes the tool on the app's own account, as when a lesson's step begins."""
         self._store.end()
         if tool == Tool.BLOBS and not blobs_of(self._store.scene):
             self._messages.show(
@@ -99,9 +106,9 @@ class ToolState(QObject):
             self.choose_class(min(scene.class_names))
         blobs = len(blobs_of(scene))
         if self.tool == Tool.BLOBS and not blobs:
-            self.choose_tool(Tool.MOVE)
+            self.set_tool(Tool.MOVE)
         if self.tool == Tool.MOVE and not len(scene.sample.points) and not self._store.dragging:
-            self.choose_tool(Tool.POINT)  # there is nothing to move
+            self.set_tool(Tool.POINT)  # there is nothing to move
         if self.blob >= max(blobs, 1):
             self.choose_blob(0)
         # Positions in the list mean nothing once the points have changed under them.

@@ -32,6 +32,8 @@ class Theme:
     error: str = "#b3123c"
     holdout: str = "#8a5a00"
     notice: str = "#fff6dc"
+    pen: str = "#cf1596"
+    """The lecturer's ink and pointer, in a colour that nothing else has."""
     # Okabe and Ito's colours, then three of Paul Tol's.
     classes: tuple[str, ...] = (
         "#0072b2",
@@ -127,6 +129,7 @@ DARK = Theme(
     error="#ff8098",
     holdout="#e8b84f",
     notice="#433716",
+    pen="#ff5ccd",
     classes=("#3d9fe0", *LIGHT.classes[1:7], "#8878f0", "#aaaaaa", "#c4508c"),
     depth=0.22,
 )

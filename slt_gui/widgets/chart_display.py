@@ -13,6 +13,7 @@ from slt_core.charts.links import LitPoints
 from slt_core.common.memo import Memo
 from slt_core.figure import Chart, Layer
 from slt_core.io.chart_csv import chart_csv
+from slt_gui.plots.area import PlotArea
 from slt_gui.plots.charts.axes import ChartAxes, unplaced
 from slt_gui.plots.charts.chart import draw_chart
 from slt_gui.plots.charts.crosshair import draw_crosshair
@@ -20,7 +21,7 @@ from slt_gui.plots.charts.figure import chart_figure
 from slt_gui.plots.charts.layout import ChartLayout, lay_out
 from slt_gui.plots.charts.links import draw_lit_marks, points_at
 from slt_gui.plots.charts.readout import ChartReading, read_chart
-from slt_gui.plots.charts.state import WHOLE_CHART, ChartState
+from slt_gui.plots.charts.state import WHOLE_CHART, ChartState, subject_of
 from slt_gui.plots.export import Figure
 from slt_gui.plots.panels import HelpMark
 from slt_gui.state.pointing import Pointing
@@ -148,6 +149,12 @@ class ChartDisplay(PlotWidget):
     def plot(self) -> ChartAxes | None:
         """Where the present chart's values lie in the widget."""
         return layout.axes if (layout := self.chart_layout) else None
+
+    def plot_area(self) -> PlotArea | None:
+        return axes.area if (axes := self.plot) else None
+
+    def subject(self) -> object:
+        return subject_of(self.chart) if self.chart else None
 
     @property
     def shown_layers(self) -> list[Layer]:

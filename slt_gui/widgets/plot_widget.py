@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QGestureEvent, QPinchGesture, QWidget
 from slt_gui.style.theme import current_theme
 
 if TYPE_CHECKING:
+    from slt_gui.plots.area import PlotArea
     from slt_gui.plots.view import PlotView
 
 _VIEW_MODULE = "slt_gui.plots.view"
@@ -46,6 +47,14 @@ class PlotWidget(QWidget):
 
     def zoom(self, factor: float, about: QPointF, *, pinching: bool = False) -> None:
         """Is called when a wheel, a touchpad or two fingers (`pinching`) ask to zoom in."""
+
+    def plot_area(self) -> PlotArea | None:
+        """Returns where the plot's coordinates lie in the widget, if it shows a plot."""
+        return None
+
+    def subject(self) -> object:
+        """Returns a value that changes when it shows another plot, and not just other numbers."""
+        return None
 
     def redraw(self) -> None:
         """Asks for a paint. However often that is asked, the drawing is done once."""

@@ -140,11 +140,13 @@ class Passage(QTextDocument):
         cursor = QTextCursor(self)
         while not (cursor := self.find(_OBJECT, cursor)).isNull():
             if picture := self._pictures.get(cursor.charFormat().toImageFormat().name()):
-                painter.drawImage(self._baseline(cursor) - QPointF(0, picture.above), picture.image)
+                corner = self.baseline_at(cursor.selectionStart()) - QPointF(0, picture.above)
+                painter.drawImage(corner, picture.image)
 
-    def _baseline(self, blank: QTextCursor) -> QPointF:
-        block = blank.block()
-        position = blank.selectionStart() - block.position()
+    def baseline_at(self, letter: int) -> QPointF:
+        """Returns where the letter at this position in the text begins, on its baseline."""
+        block = self.findBlock(letter)
+        position = letter - block.position()
         line = block.layout().lineForTextPosition(position)
         left: float = line.cursorToX(position)[0]  # type: ignore[index]
         corner = self.documentLayout().blockBoundingRect(block).topLeft()
@@ -199,6 +201,13 @@ class Prose(QWidget):
     def number_at(self, place: QPoint) -> str:
         """Returns the name of the live number or covered sentence at this place, or else ""."""
         return self._passage.documentLayout().anchorAt(place)
+
+    def letter_at(self, point: QPointF) -> int:
+        """Returns the position in the text of the letter that is nearest to this pixel."""
+        return max(self._passage.documentLayout().hitTest(point, Qt.HitTestAccuracy.FuzzyHit), 0)
+
+    def place_of_letter(self, letter: int) -> QPointF:
+        return self._passage.baseline_at(min(letter, self._passage.characterCount() - 1))
 
     def _announce(self) -> None:
         self._typeset.emit()

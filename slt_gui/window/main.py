@@ -6,9 +6,10 @@ from typing import ClassVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QTabBar
+from PySide6.QtWidgets import QMainWindow, QTabBar, QWidget
 
 from slt_core.common.errors import InputError
+from slt_core.labs import lab_of
 from slt_core.scene import Scene
 from slt_gui.clicker.clicker import Clicker
 from slt_gui.clicker.curtain_actions import CurtainActions
@@ -19,6 +20,7 @@ from slt_gui.files.importer import local_files
 from slt_gui.files.menu import FileMenu
 from slt_gui.help.first_run_tour import FirstRunTour
 from slt_gui.help.menu import help_menu
+from slt_gui.ink.tools import InkTools
 from slt_gui.labs.page import LabsPage
 from slt_gui.lessons.closing import may_close
 from slt_gui.lessons.menu import LessonsMenu
@@ -35,6 +37,7 @@ from slt_gui.widgets.actions import action, fill_menu
 from slt_gui.widgets.covers import hang_curtain
 from slt_gui.widgets.keyboard import move_focus
 from slt_gui.window.central_widget import CentralWidget, WindowServices
+from slt_gui.window.finding import find_action
 from slt_gui.window.page_tabs import PageTabs
 from slt_gui.window.view_menu import ViewMenu
 
@@ -66,11 +69,19 @@ class Window(QMainWindow):
             self.presenter,
             self.commands.view_actions,
         )
+        self.ink_tools = InkTools(
+            self, self.front_widget, self._subject, (workspace.store.changed, self.session.changed)
+        )
+        workspace.tool_state.tool_chosen.connect(self.ink_tools.put_down)
+        self.presenter.changed.connect(self.ink_tools.listen)
+        workspace.closing.connect(self.ink_tools.put_down)
+        fill_menu(self.view_menu, [None, *self.ink_tools.actions])
+        self.find_command = find_action(self)
         self.menuBar().addMenu(self.files)
         fill_menu(self.menuBar().addMenu("&Edit"), self.commands.edit_actions)
         self.menuBar().addMenu(self.view_menu)
         self.menuBar().addMenu(self.lessons_menu)
-        self.help_menu = help_menu(workspace.messages, self, self.show_tour)
+        self.help_menu = help_menu(workspace.messages, self, self.find_command, self.show_tour)
         self.menuBar().addMenu(self.help_menu)
         action(self, "Next page", "Ctrl+Tab", lambda: self.page_tabs.turn_page())
         menus = self.files.importer, self.lessons_menu, self.view_menu
@@ -107,6 +118,16 @@ class Window(QMainWindow):
     @property
     def lessons(self) -> LessonsPage:
         return self.centre.lessons
+
+    def front_widget(self) -> QWidget:
+        """Returns the projection while presenting, and otherwise this window."""
+        return self.presenter.projection or self
+
+    def _subject(self) -> object:
+        """Says which lesson step and which view of a lab are on show."""
+        session, lab = self.session, lab_of(self.workspace.scene)
+        step = (session.lesson.name, session.position) if session.lesson else None
+        return session.active and step, lab and (lab.name, lab.view)
 
     def _shows_lab(self) -> bool:
         return self.session.active or self.page_tabs.page is self.labs

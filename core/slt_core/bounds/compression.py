@@ -28,6 +28,7 @@ class SampleCompression(CompressionBound):
 
     name = "compression"
     title = "Compression"
+    synonyms = "sample compression", "Littlestone–Warmuth"
     idea = (
         "The classifier can be rebuilt from d of the n points. The others then act as a "
         "hold-out, with e′ errors, once every choice of d points is paid for."

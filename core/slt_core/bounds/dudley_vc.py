@@ -28,6 +28,7 @@ class Dudley(GrowthBound):
 
     name = "dudley_vc"
     title = "Chaining (Dudley)"
+    synonyms = "entropy integral", "covering numbers"
     idea = (
         "Covering the class at every scale removes the ln n from the VC bound. Its constant is "
         "so large that this never pays at these sample sizes."

@@ -16,6 +16,7 @@ class FiniteClass(CountableBound):
 
     name = "finite_class"
     title = "Finite class"
+    synonyms = ("union bound",)
     idea = "Hoeffding's inequality for each of the N classifiers, with δ shared equally among them."
     formula = (r"R \le \frac{e}{n} + \sqrt{\frac{\ln N + \ln(1/\delta)}{2n}}",)
     source = "Blanchard, Proposition 3.11"

@@ -13,6 +13,7 @@ class Bernstein(HoldOutBound):
 
     name = "holdout_bernstein"
     title = "Hold-out, Bernstein"
+    synonyms = ("test set bound",)
     idea = "A small risk means a small variance, so the width shrinks with the error."
     formula = (
         r"R \le \left(\sqrt{a} + \sqrt{\frac{e}{m} + \frac{7a}{3}}\right)^2",

@@ -14,6 +14,7 @@ class ChernoffKl(HoldOutBound):
 
     name = "holdout_chernoff_kl"
     title = "Hold-out, Chernoff"
+    synonyms = "test set bound", "relative entropy"
     idea = "Chernoff's method bounds the binomial tail by a relative entropy, which is inverted."
     formula = (r"\mathrm{kl}\left(\frac{e}{m}, R\right) \le \frac{\ln(1/\delta)}{m}",)
     source = "Blanchard, Proposition 3.4"

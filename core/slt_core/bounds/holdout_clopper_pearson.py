@@ -14,6 +14,7 @@ class ClopperPearson(HoldOutBound):
 
     name = "holdout_clopper_pearson"
     title = "Hold-out, Clopper–Pearson"
+    synonyms = "test set bound", "binomial tail"
     idea = (
         "The e errors on m unseen points are binomial. This is the largest risk that leaves "
         "so few errors plausible; no hold-out bound is tighter."

@@ -12,6 +12,7 @@ class Hoeffding(HoldOutBound):
 
     name = "holdout_hoeffding"
     title = "Hold-out, Hoeffding"
+    synonyms = ("test set bound",)
     idea = "Uses only that each loss is 0 or 1, so its width is the same however few the errors."
     formula = (r"R \le \frac{e}{m} + \sqrt{\frac{\ln(1/\delta)}{2m}}",)
     source = "Blanchard, Corollary 3.10"

@@ -13,6 +13,7 @@ class KnnLeaveOneOut(LeaveOneOutBound):
 
     name = "knn_loo"
     title = "k-NN, leave-one-out"
+    synonyms = "LOO", "deleted estimate"
     idea = (
         "The training error of k-NN says nothing. Its e leave-one-out errors do: their rate "
         "is close to R in mean square, and Chebyshev's inequality does the rest."

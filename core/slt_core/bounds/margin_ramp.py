@@ -28,6 +28,7 @@ class MarginRamp(Bound):
 
     name = "margin_ramp"
     title = "Margin (Rademacher)"
+    synonyms = ("ramp loss",)
     idea = (
         "Points within 1/Λ of the boundary count as partial errors. In return, the dimension "
         "of the feature space plays no part."

@@ -14,6 +14,7 @@ class OccamBinomial(CountableBound):
 
     name = "occam_binomial"
     title = "Occam, binomial"
+    synonyms = "Occam's razor", "description length", "MDL"
     idea = (
         "Each classifier gets a share of δ that shrinks with the length c of its description, "
         "and is then treated as if it had been fixed beforehand."

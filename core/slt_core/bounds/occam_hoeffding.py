@@ -13,6 +13,7 @@ class OccamHoeffding(CountableBound):
 
     name = "occam_hoeffding"
     title = "Occam, Hoeffding"
+    synonyms = "Occam's razor", "description length", "MDL"
     idea = (
         "Hoeffding's inequality for every classifier at once, each with a share exp(−c) of δ. "
         "A short description c earns a narrow interval."

@@ -13,6 +13,7 @@ class PacBayesKl(PacBayesBound):
 
     name = "pac_bayes_kl"
     title = "PAC-Bayes, kl form"
+    synonyms = "Seeger", "Langford"
     idea = (
         "The tighter PAC-Bayes bound on the Gibbs risk G, that of a classifier whose weights "
         "are redrawn round the fitted ones for each prediction."

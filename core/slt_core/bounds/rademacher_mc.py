@@ -33,6 +33,7 @@ class RademacherMonteCarlo(GrowthBound):
 
     name = "rademacher_mc"
     title = "Rademacher, simulated"
+    synonyms = ("Rademacher complexity",)
     idea = (
         f"Labels these very points at random {DRAWS} times, and finds the best rule in the class "
         "each time. A class that cannot fit noise cannot overfit."

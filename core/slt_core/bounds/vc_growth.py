@@ -16,6 +16,7 @@ class VcGrowth(GrowthBound):
 
     name = "vc_growth"
     title = "VC, growth function"
+    synonyms = "VC bound", "Vapnik–Chervonenkis", "Sauer's lemma"
     idea = "The class can label n points in at most Γ(n) ways, so it acts like a finite class."
     formula = (
         r"R \le \frac{e}{n} + \sqrt{\frac{2 \ln \Gamma(n)}{n}} + \sqrt{\frac{\ln(1/\delta)}{2n}}",

@@ -13,6 +13,7 @@ class VcRelative(GrowthBound):
 
     name = "vc_relative"
     title = "VC, relative deviation"
+    synonyms = "VC bound", "Vapnik–Chervonenkis"
     idea = "Measures each deviation against √R, which pays off when the training error is small."
     formula = (
         r"R \le \left(\sqrt{a} + \sqrt{a + \frac{e}{n}}\right)^2",

@@ -12,6 +12,7 @@ class Checkerboard(Uniform):
 
     name = "checkerboard"
     title = "Checkerboard"
+    synonyms = ("chessboard",)
     about = "Squares of alternating classes."
 
     cells: int = number(4, "Squares per side", "More squares need more points.", (2, 10))

@@ -12,6 +12,7 @@ class Circles(BlurredCurves):
 
     name = "circles"
     title = "Circles"
+    synonyms = "rings", "concentric circles"
     about = "One ring inside another."
 
     spread: float = spread_setting(0.1)

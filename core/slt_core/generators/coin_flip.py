@@ -11,6 +11,7 @@ class CoinFlip(Uniform):
 
     name = "coin_flip"
     title = "Coin flip"
+    synonyms = "pure noise", "random labels"
     about = "Labels owe nothing to the place, so every rule has risk ½."
 
     def chance(self, x: Floats, y: Floats) -> Floats:

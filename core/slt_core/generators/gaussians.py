@@ -18,6 +18,7 @@ class Gaussians(GaussianBlobs):
 
     name = "gaussians"
     title = "Gaussians"
+    synonyms = "normal distributions", "two blobs"
     about = "One Gaussian for each class: the model behind LDA and QDA."
 
     classes: int = number(2, "Classes", "One Gaussian each.", (2, MAX_CLASSES))

@@ -38,6 +38,7 @@ class Mixture(GaussianBlobs):
 
     name = "mixture"
     title = "Mixture"
+    synonyms = "Gaussian mixture", "GMM", "blobs"
     about = "Gaussian blobs that you add, move, stretch and turn on the canvas."
 
     blobs: Annotated[

@@ -11,6 +11,7 @@ class Moons(BlurredCurves):
 
     name = "moons"
     title = "Moons"
+    synonyms = "two moons", "crescents"
     about = "Two interleaved half circles."
 
     spread: float = spread_setting(0.115)

@@ -17,6 +17,7 @@ class Separable(Uniform):
 
     name = "separable"
     title = "Separable"
+    synonyms = ("linearly separable",)
     about = "A line parts the classes, with an empty strip on each side of it."
 
     margin: float = number(

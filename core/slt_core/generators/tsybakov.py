@@ -15,6 +15,7 @@ class Tsybakov(Uniform):
 
     name = "tsybakov"
     title = "Tsybakov"
+    synonyms = "noise condition", "Massart"
     about = "Labels grow less certain towards the middle, at a rate that you set."
 
     h: float = number(

@@ -11,6 +11,7 @@ class Xor(Uniform):
 
     name = "xor"
     title = "XOR"
+    synonyms = ("exclusive or",)
     about = "Opposite quadrants share a class, so no line does well."
 
     def chance(self, x: Floats, y: Floats) -> Floats:

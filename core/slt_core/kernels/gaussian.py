@@ -16,6 +16,7 @@ class Gaussian(Kernel):
 
     name = "gaussian"
     title = "Gaussian"
+    synonyms = "RBF", "radial basis function", "squared exponential", "bandwidth σ"
     separable = True
     shiftable = True
 

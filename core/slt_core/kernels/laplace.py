@@ -16,6 +16,7 @@ class Laplace(Kernel):
 
     name = "laplace"
     title = "Laplace"
+    synonyms = "Laplacian", "Matérn"
     cusped = True
     shiftable = True
 

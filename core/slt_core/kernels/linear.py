@@ -13,6 +13,7 @@ class Linear(Kernel):
 
     name = "linear"
     title = "Linear"
+    synonyms = "dot product", "inner product"
     shiftable = True
 
     def formula(self) -> tuple[int, float, float]:

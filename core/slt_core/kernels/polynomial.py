@@ -16,6 +16,7 @@ class Polynomial(Kernel):
 
     name = "polynomial"
     title = "Polynomial"
+    synonyms = "quadratic kernel", "cubic kernel"
 
     degree: int = number(3, "Degree p", "The highest total degree of the features.", (1, 10))
     coef0: float = number(

@@ -26,6 +26,7 @@ class AdaBoost(Learner):
 
     name = "adaboost"
     title = "AdaBoost"
+    synonyms = "boosting", "ensemble"
     about = (
         "Adds one small tree a round, each fitted with more weight on the points that the "
         "earlier ones got wrong, and takes their weighted vote."

@@ -21,6 +21,7 @@ class CondensedNeighbours(Learner):
 
     name = "condensed_nn"
     title = "Condensed NN"
+    synonyms = "condensed nearest neighbours", "Hart's rule"
     about = (
         "Keeps the first point, then sweeps through the others and keeps each one that the "
         "nearest kept point gets wrong, until none is. Only the kept points classify."

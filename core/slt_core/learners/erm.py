@@ -34,6 +34,7 @@ class ExactErm(Roundable):
 
     name = "erm"
     title = "Exact ERM"
+    synonyms = "empirical risk minimisation", "stumps", "half-planes", "rectangles"
     about = (
         "Searches the whole class for a rule with the fewest training errors: the learner that "
         "VC theory is about. With more than two classes, it separates the two largest."

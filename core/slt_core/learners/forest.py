@@ -14,6 +14,7 @@ class Forest(Learner):
 
     name = "forest"
     title = "Random forest"
+    synonyms = "bagging", "ensemble of trees"
     about = (
         "Grows many trees, each on its own resample of the points and with a random axis "
         "for each cut, and averages their class shares."

@@ -20,6 +20,7 @@ class Histogram(Learner):
 
     name = "histogram"
     title = "Histogram"
+    synonyms = "partition rule", "grid of cells"
     about = (
         "Cuts the box into J × J equal cells, and gives each its commonest class. "
         "A tie or an empty cell goes to the first class."

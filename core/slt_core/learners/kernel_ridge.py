@@ -14,6 +14,7 @@ class KernelRidge(KernelLearner):
 
     name = "kernel_ridge"
     title = "Kernel ridge"
+    synonyms = "KRR", "least squares SVM"
     about = (
         "Fits the labels ±1 by least squares in the kernel's feature space, with no offset. "
         "With more than two classes, each is set against the rest."

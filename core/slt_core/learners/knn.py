@@ -13,6 +13,7 @@ class NearestNeighbours(Learner):
 
     name = "knn"
     title = "k-NN"
+    synonyms = "nearest neighbours", "k nearest neighbours", "1-NN"
     about = "Each place takes the commonest class among its k nearest points."
     objective = r"h(x) = \arg\max_c \sum_{i \in N_k(x)} \mathbf{1}\{y_i = c\}"
     source = "Blanchard, chapter 4"

@@ -32,6 +32,7 @@ class LinearDiscriminant(Roundable):
 
     name = "lda"
     title = "LDA"
+    synonyms = "linear discriminant analysis", "Fisher's discriminant"
     about = "Fits one Gaussian to each class, all with the same covariance, and uses Bayes' rule."
     objective = r"\ln \pi_k - \frac{1}{2} (x - m_k)^\top \Sigma^{-1} (x - m_k)"
     source = "Blanchard, chapter 2"

@@ -35,6 +35,7 @@ class Logistic(Roundable):
 
     name = "logistic"
     title = "Logistic regression"
+    synonyms = "logit", "cross-entropy"
     about = (
         "Models the log-odds as a linear function, and maximises the likelihood by Newton's "
         "method. With more than two classes it is multinomial (softmax)."

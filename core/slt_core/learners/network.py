@@ -49,6 +49,7 @@ class Network(Learner):
 
     name = "network"
     title = "Neural network"
+    synonyms = "MLP", "multilayer perceptron", "deep learning", "ReLU"
     about = (
         "Layers of units x ↦ φ(Wx + b), trained by stochastic gradient descent (Adam) on the "
         "cross-entropy. Sign units have no gradient, so they learn as ever steeper tanh units."

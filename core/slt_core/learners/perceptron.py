@@ -18,6 +18,7 @@ class Perceptron(Roundable):
 
     name = "perceptron"
     title = "Perceptron"
+    synonyms = ("Rosenblatt",)
     about = (
         "Visits the points in order and turns towards each one that it gets wrong. "
         "With more than two classes, each is set against the rest."

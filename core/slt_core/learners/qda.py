@@ -18,6 +18,7 @@ class QuadraticDiscriminant(Learner):
 
     name = "qda"
     title = "QDA"
+    synonyms = ("quadratic discriminant analysis",)
     about = "Fits one Gaussian to each class, each with its own covariance, and uses Bayes' rule."
     objective = (
         r"\ln \frac{\pi_k}{\sqrt{\det \Sigma_k}} - \frac{1}{2} \|x - m_k\|_{\Sigma_k^{-1}}^2"

@@ -28,6 +28,7 @@ class RandomFeatures(Learner):
 
     name = "rff"
     title = "Random Fourier features"
+    synonyms = "RFF", "random kitchen sinks"
     about = (
         "Draws p waves from the kernel's spectrum and fits the labels by least squares on them. "
         "As p grows, it approaches kernel ridge with an offset."

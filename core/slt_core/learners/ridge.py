@@ -20,6 +20,7 @@ class Ridge(Roundable):
 
     name = "ridge"
     title = "Least squares (ridge)"
+    synonyms = "linear regression", "Tikhonov"
     about = (
         "Fits the labels ±1 as if they were numbers. With more than two classes it fits each "
         "one's indicator, and a class that lies between two others can be masked altogether."

@@ -30,6 +30,7 @@ class SupportVectorMachine(KernelLearner):
 
     name = "svm"
     title = "SVM"
+    synonyms = "support vector machine", "maximum margin", "hinge loss"
     about = (
         "Seeks the widest margin in the kernel's feature space, and pays C for each unit by "
         "which a point falls short of it, or for the square of that. With more than two classes, "

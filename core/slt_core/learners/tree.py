@@ -28,6 +28,7 @@ class Tree(Learner):
 
     name = "tree"
     title = "Tree"
+    synonyms = "decision tree", "CART"
     about = (
         "Cuts the plane along one axis at a time, each time where the two sides come out "
         "purest. Each cell takes its commonest class."

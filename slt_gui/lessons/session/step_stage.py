@@ -101,7 +101,7 @@ class StepStage(QObject):
         self._place = lesson, position
         self.hang_curtain()
         workspace.staged.choose(step.controls)
-        workspace.tool_state.choose_tool(Tool.MOVE)
+        workspace.tool_state.set_tool(Tool.MOVE)
         workspace.highlights.choose_bound("")
 
     def leave(self) -> None:
@@ -122,7 +122,7 @@ class StepStage(QObject):
             self._workspace.curtain.behind = USUALLY_BEHIND
             self._workspace.curtain.set_hidden(playground.hidden, in_stages=playground.in_stages)
             self._workspace.staged.choose(playground.staged)
-            self._workspace.tool_state.choose_tool(playground.tool)
+            self._workspace.tool_state.set_tool(playground.tool)
 
     def take_version(self, old: LessonStep, lesson: Lesson, position: int) -> None:
         """Go on with the same scene in a new version of the step `old`, which begins like it."""

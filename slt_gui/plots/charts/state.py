@@ -44,7 +44,7 @@ class ChartState:
 
         It lasts while only numbers change, including those in a name such as "true 0.93".
         """
-        if self == WHOLE_CHART or _subject(old) != _subject(new):
+        if self == WHOLE_CHART or subject_of(old) != subject_of(new):
             return WHOLE_CHART
         before, after = names_of(old), names_of(new)
         renamed = dict(zip(before, after, strict=True)) if len(before) == len(after) else {}
@@ -64,7 +64,7 @@ def names_of(chart: Chart) -> list[str]:
     return list(dict.fromkeys(layer.name for layer in chart.layers if layer.name))
 
 
-def _subject(chart: Chart) -> object:
+def subject_of(chart: Chart) -> object:
     return (
         without_numbers(chart.title),
         chart.x.title,

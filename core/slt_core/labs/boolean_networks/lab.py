@@ -84,6 +84,7 @@ class BooleanNetworksLab(Lab):
 
     name = "boolean_networks"
     title = "Boolean networks"
+    synonyms = "circuits", "threshold gates"
     question = "What can a network of sign units compute, and at what size?"
     views = _VIEWS
 

@@ -107,6 +107,7 @@ class ChainingLab(Lab):
 
     name = "chaining"
     title = "Covers and chaining"
+    synonyms = "metric entropy", "ε-nets"
     question = "How few rules can stand in for a whole class?"
     views = _VIEWS
 

@@ -96,6 +96,7 @@ class ConcentrationLab(Lab):
 
     name = "concentration"
     title = "Concentration"
+    synonyms = "law of large numbers", "tail bounds"
     question = "How far can a test error stray from the true risk?"
     views = _VIEWS
 

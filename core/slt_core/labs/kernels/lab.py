@@ -91,6 +91,7 @@ class KernelsLab(Lab):
 
     name = "kernels"
     title = "Kernels"
+    synonyms = "kernel trick", "RKHS", "Mercer"
     question = "What do the points look like to a kernel?"
     views = _VIEWS
 

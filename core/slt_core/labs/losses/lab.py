@@ -75,6 +75,7 @@ class LossesLab(Lab):
 
     name = "losses"
     title = "Surrogate losses"
+    synonyms = "hinge loss", "convex losses"
     question = "Does minimising a convenient loss minimise the errors?"
     views = _VIEWS
 

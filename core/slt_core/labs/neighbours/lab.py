@@ -97,6 +97,7 @@ class NeighboursLab(Lab):
 
     name = "neighbours"
     title = "Nearest neighbours"
+    synonyms = ("k-NN",)
     question = "Does asking the neighbours reach the Bayes risk?"
     views = _VIEWS
 

@@ -110,6 +110,7 @@ class NoFreeLunchLab(Lab):
 
     name = "no_free_lunch"
     title = "No free lunch"
+    synonyms = ("NFL",)
     question = "Can any learner do well on every problem?"
     views = _VIEWS
 

@@ -78,6 +78,7 @@ class NoiseRatesLab(Lab):
 
     name = "noise_rates"
     title = "Noise and rates"
+    synonyms = ("fast rates",)
     question = "When does learning go faster than 1/√n?"
     views = _VIEWS
 

@@ -122,6 +122,7 @@ class RademacherLab(Lab):
 
     name = "rademacher"
     title = "Rademacher averages"
+    synonyms = ("Rademacher complexity",)
     question = "How well can a class fit pure noise?"
     views = _VIEWS
 

@@ -64,6 +64,7 @@ class ShatteringLab(Lab):
 
     name = "shattering"
     title = "Shattering"
+    synonyms = "VC dimension", "growth function"
     question = "In how many ways can a class of rules label n points?"
     views = _VIEWS
 

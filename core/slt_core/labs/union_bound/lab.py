@@ -75,6 +75,7 @@ class UnionBoundLab(Lab):
 
     name = "union_bound"
     title = "The union bound"
+    synonyms = "multiple testing", "Bonferroni"
     question = "Can you trust the score of the best of N classifiers?"
     views = _VIEWS
 

@@ -1,0 +1,158 @@
+"""This module makes an entry of all that the registries hold, and says what choosing each does."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from slt_core import sources
+from slt_core.bounds import BOUNDS
+from slt_core.generators import GENERATORS
+from slt_core.io.tables import BUNDLED
+from slt_core.kernels import KERNELS
+from slt_core.labs import LABS, close_lab, open_lab
+from slt_core.learners import LEARNERS
+from slt_core.learners.svm import SupportVectorMachine
+from slt_core.lessons import step_controls
+from slt_core.lessons.library import built_in
+from slt_core.scene import OVERLAYS, Scene
+from slt_core.spec import Spec
+from slt_gui.find.entry import Entry, Explanation
+from slt_gui.find.synonyms import CHART_SYNONYMS, OVERLAY_SYNONYMS, TABLE_SYNONYMS
+from slt_gui.help.glossary import TERMS, Term
+from slt_gui.lessons.session.session import LessonSession
+from slt_gui.playground.tabs import TABS
+from slt_gui.state.store import Edit
+from slt_gui.state.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Views:
+    """These functions bring things into view, in the window or on the projector."""
+
+    show_scene: Callable[[], None]
+    """This shows the scene's open lab if it has one, and otherwise the canvas."""
+    show_chart: Callable[[str], None]
+    show_bound: Callable[[str], None]
+    open_table: Callable[[str], None]
+
+
+class Catalogue:
+    """The catalogue lists everything that can be found, other than the window's commands."""
+
+    def __init__(self, workspace: Workspace, session: LessonSession, views: Views) -> None:
+        self._workspace, self._session, self._views = workspace, session, views
+
+    def entries(self) -> Iterator[Entry]:
+        """Of two entries that match equally well, the one that is listed earlier comes first."""
+        for name, learner in LEARNERS.items():
+            choose = partial(self._edit, "Change learner", partial(_with_learner, name))
+            yield _spec_entry("Learner", learner, choose, learner.about)
+        for name, kernel in KERNELS.items():
+            choose = partial(self._edit, "Change kernel", partial(_with_kernel, name))
+            about = "If the learner has no kernel, it changes to the SVM."
+            entry = _spec_entry("Kernel", kernel, choose, about)
+            yield replace(entry, title=f"{kernel.title} kernel")
+        yield from self._data_entries()
+        for tab, title in step_controls.TABS.items():
+            synonyms = CHART_SYNONYMS.get(tab, ())
+            about = f"Also known as: {', '.join(synonyms)}." if synonyms else ""
+            yield Entry("Chart", title, partial(self._show_chart, tab), synonyms, about)
+        for name, title in OVERLAYS.items():
+            shown = name in self._workspace.scene.overlays
+            about = "Take this off the canvas." if shown else "Draw this on the canvas."
+            choose = partial(self._set_overlay, name, not shown)
+            yield Entry("Overlay", title, choose, OVERLAY_SYNONYMS.get(name, ()), about)
+        for name, bound in BOUNDS.items():
+            yield _spec_entry("Bound", bound, partial(self._show_bound, name), bound.idea)
+        yield from self._lab_entries()
+        for term in TERMS:
+            yield Entry("Term", term.name, partial(_definition, term), term.synonyms, term.meaning)
+        yield from self._lesson_entries()
+
+    def _data_entries(self) -> Iterator[Entry]:
+        for name, generator in GENERATORS.items():
+            choose = partial(self._edit, "Generate", partial(_with_generator, name))
+            entry = _spec_entry("Generator", generator, choose, generator.about)
+            yield replace(entry, synonyms=(*entry.synonyms, "data set"))
+        for name in BUNDLED:
+            title, synonyms = name.replace("_", " ").capitalize(), TABLE_SYNONYMS.get(name, ())
+            choose = partial(self._views.open_table, name)
+            about = "A table of real data, from scikit-learn."
+            yield Entry("Table", title, choose, (*synonyms, "data set"), about)
+
+    def _lab_entries(self) -> Iterator[Entry]:
+        for name, lab in LABS.items():
+            yield _spec_entry("Lab", lab, partial(self._open_lab, name), lab.question)
+            for key, view in lab.views.items():
+                choose = partial(self._open_lab, name, view=key)
+                yield Entry("Lab view", view.title, choose, (view.theorem,), view.idea, lab.title)
+
+    def _lesson_entries(self) -> Iterator[Entry]:
+        session = self._session
+        for lesson in (built_in() | session.library.own).values():
+            yield Entry("Lesson", lesson.title, partial(session.open, lesson), (), lesson.summary)
+            for position, step in enumerate(lesson.steps):
+                about = f"Step {position + 1} of {len(lesson.steps)}."
+                choose = partial(session.open, lesson, position)
+                yield Entry("Lesson step", step.title, choose, (), about, lesson.title)
+
+    def _edit(self, name: str, edit: Edit) -> None:
+        """A lab would hide the change, so it is closed in the same undo step."""
+        self._workspace.store.apply(name, lambda scene: close_lab(edit(scene)))
+        self._views.show_scene()
+
+    def _show_canvas(self) -> None:
+        self._edit("Close lab", lambda scene: scene)
+
+    def _open_lab(self, name: str, **settings: str) -> None:
+        self._workspace.store.apply("Open lab", lambda scene: open_lab(scene, name, **settings))
+        self._views.show_scene()
+
+    def _set_overlay(self, name: str, shown: bool) -> None:
+        self._workspace.store.set_overlay(name, shown)
+        self._show_canvas()
+
+    def _show_chart(self, tab: str) -> Explanation | None:
+        if self._workspace.curtain.drawn and TABS[tab].is_experiment:
+            return Explanation("This chart would give away the truth, which is hidden just now.")
+        self._views.show_chart(tab)
+        return None
+
+    def _show_bound(self, name: str) -> Explanation | None:
+        bound, frame = BOUNDS[name], self._workspace.frame
+        verdicts = {each.bound.name: each for each in frame.result.verdicts} if frame else {}
+        if self._workspace.curtain.drawn:
+            why = "Its value is not shown while the bounds are hidden."
+        elif not (verdict := verdicts.get(name)):
+            why = "It has no value yet, as no classifier has been fitted."
+        elif not (verdict.certificate or verdict.pending):
+            why = f"It does not apply here: {str(verdict.reason).rstrip('.')}."
+        else:
+            self._show_canvas()
+            self._views.show_bound(name)
+            return None
+        return Explanation(f"{why}\n\n{bound.idea}", bound.formula)
+
+
+def _spec_entry(kind: str, spec: type[Spec], choose: Callable[[], object], about: str) -> Entry:
+    return Entry(kind, spec.title, choose, spec.synonyms, about)
+
+
+def _with_learner(name: str, scene: Scene) -> Scene:
+    return scene if scene.learner.name == name else replace(scene, learner=LEARNERS.create(name))
+
+
+def _with_kernel(name: str, scene: Scene) -> Scene:
+    control = scene.learner.controls().get("kernel")
+    learner = scene.learner if control and name in control.options else SupportVectorMachine()
+    return replace(scene, learner=learner.updated(kernel=name))
+
+
+def _with_generator(name: str, scene: Scene) -> Scene:
+    same = scene.generator if scene.generator and scene.generator.name == name else None
+    return sources.generate(scene, same or GENERATORS.create(name))
+
+
+def _definition(term: Term) -> Explanation:
+    ours = term.symbols[0]
+    return Explanation(term.meaning, (ours,) if ours else ())

@@ -1,0 +1,65 @@
+"""These are the other names by which the search finds tables, overlays, charts and commands.
+
+A generator, learner, kernel, bound or lab has its own `synonyms` beside its title, and so has a
+term of the glossary. A test checks that every key below still names something.
+"""
+
+from slt_core.lessons.step_controls import TabId
+
+Synonyms = dict[str, tuple[str, ...]]
+
+TABLE_SYNONYMS: Synonyms = {
+    "iris": ("Fisher's flowers", "real data"),
+    "wine": ("real data",),
+    "breast_cancer": ("Wisconsin", "real data"),
+}
+
+OVERLAY_SYNONYMS: Synonyms = {
+    "regions": ("decision regions", "shading"),
+    "boundary": ("decision boundary", "decision surface"),
+    "margins": ("margin lines",),
+    "errors": ("mistakes", "misclassified points"),
+    "model": ("covariance", "weight vector", "normal vector"),
+    "holdout": ("test set", "test points", "validation set"),
+    "bayes": ("optimal boundary", "true boundary"),
+    "eta": ("posterior probability", "regression function"),
+    "density": ("contours",),
+    "legend": ("key",),
+}
+
+CHART_SYNONYMS: Synonyms = {
+    TabId.MARGINS: ("margin distribution", "histogram of margins"),
+    TabId.STEPS: ("replay the training", "iterations", "epochs", "animation"),
+    TabId.INSIDE: ("tree diagram", "coefficients", "weights"),
+    TabId.ROC: ("confusion matrix", "receiver operating characteristic", "AUC", "false positives"),
+    TabId.COMPARE: ("pinned learners", "comparison", "side by side"),
+    TabId.CURVES: ("learning curve", "risk against n", "sample size"),
+    TabId.SWEEP: ("validation curve", "parameter sweep", "overfitting", "model complexity"),
+    TabId.TRIALS: ("test a bound", "coverage", "Monte Carlo", "repeated samples"),
+}
+
+COMMAND_SYNONYMS: Synonyms = {
+    # A command is named by its object name if it has one, and otherwise by its text.
+    "pen": ("ink", "annotate", "write", "marker"),
+    "pointer": ("laser pointer", "spotlight"),
+    "wipe_ink": ("clear the ink", "erase annotations"),
+    "Resample": ("new sample", "fresh sample", "next seed"),
+    "Clear": ("delete all points", "empty canvas"),
+    "Erase": ("rubber", "delete points"),
+    "Point": ("add points", "draw"),
+    "Spray": ("brush", "airbrush"),
+    "Move": ("select", "drag"),
+    "Probe": ("inspect", "explain a prediction"),
+    "Open…": ("import", "load", "CSV", "Excel"),
+    "Export canvas…": ("save picture", "PNG", "SVG", "PDF"),
+    "Copy as scikit-learn code": ("Python", "sklearn"),
+    "Close window": ("quit", "exit"),
+    "Dark": ("dark mode", "night"),
+    "Light": ("light mode",),
+    "Larger": ("bigger text", "font size"),
+    "Smaller": ("smaller text", "font size"),
+    "Present": ("full screen", "projector", "slide show"),
+    "Blank the screen": ("black",),
+    "Keys": ("keyboard shortcuts", "help"),
+    "Glossary": ("definitions", "notation", "symbols"),
+}
