@@ -1,26 +1,33 @@
 """The parts of a lab's page other than its charts."""
 
 import functools
-from collections.abc import Callable, Collection, Mapping
-from typing import Any
+from collections.abc import Callable, Collection
 
 from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QGridLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QFontMetricsF,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from slt_core.curtain.outcomes import first_covered_sentence, parts_of_findings, tile_part
 from slt_core.labs import Lab, lab_of, open_lab
-from slt_core.labs.base import Action, Changes, Number, View
+from slt_core.labs.base import Changes, Number, View
 from slt_core.scene import Scene
-from slt_core.spec import Control, Spec
 from slt_gui.state.store import Store
 from slt_gui.style.theme import STALE_OPACITY, Theme, current_theme
-from slt_gui.widgets.build import button, column, empty, label, row, with_role
+from slt_gui.widgets.build import button, column, empty, label, with_role
 from slt_gui.widgets.covers import CoverOnClick, curtain_of
-from slt_gui.widgets.form import SpecForm
+from slt_gui.widgets.form import ChosenSettings, SpecForm
 from slt_gui.widgets.formula import Formula
 
-_STRIP_COLUMNS = 3
+_NUMBER_SIZE, _LABEL_SIZE, _READING_SIZE = 23, 12.5, 15
+_NUMBER_HEIGHT, _LABEL_HEIGHT, _READING_HEIGHT = 33, 20, 59
 
 
 def edit_lab(store: Store, name: str, changes: Callable[[Lab], Changes]) -> None:
@@ -31,72 +38,55 @@ def edit_lab(store: Store, name: str, changes: Callable[[Lab], Changes]) -> None
     store.apply(name, edit)
 
 
-class _Chosen(Spec):
-    """Some of a lab's settings, for a form. The others get no widget at all."""
+class LabButtons(QWidget):
+    """It has a button for each of a lab's actions, in rows of `across`."""
 
-    lab: Any
-    chosen: Any
-
-    def controls(self) -> dict[str, Control]:
-        return dict(self.chosen)
-
-    def settings(self) -> dict[str, Any]:
-        return dict(self.lab.settings())
-
-
-class LabControls(QWidget):
-    """One under the other, or else in a strip."""
-
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, across: int) -> None:
         super().__init__()
-        self._store = store
-        self._forms = [
-            SpecForm(store, lambda scene, changes: open_lab(scene, scene.lab, **changes))
-            for _ in range(_STRIP_COLUMNS)
-        ]
-        self.form = self._forms[0]
+        self._store, self._across = store, across
         self.buttons: dict[str, QPushButton] = {}
         self._titles: dict[str, str] = {}
-        self._strip = False
-        self._grid, self._hint = QGridLayout(), label(role="muted", wrap=True)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(current_theme().px(6))
-        forms, self._foot = row(spacing=18), column(self._grid, self._hint, spacing=8)
-        for form in self._forms:
-            forms.addWidget(form, 1, Qt.AlignmentFlag.AlignTop)
-        self.setLayout(column(forms, self._foot, spacing=8))
 
-    def show_lab(self, lab: Lab, only: Collection[str] | None, *, strip: bool) -> None:
-        def offered(key: str) -> bool:
-            return only is None or key in only
-
-        controls, idle = lab.controls(), lab.idle_settings() | {"view"}
-        keys = [key for key in controls if key not in idle and offered(key)]
-        each = -(-len(keys) // _STRIP_COLUMNS) if strip else len(keys)
-        for position, form in enumerate(self._forms):
-            share = {key: controls[key] for key in keys[position * each : (position + 1) * each]}
-            form.show_spec(_Chosen(lab=lab, chosen=share) if share else None)
-            form.setVisible(bool(share))
-        actions = {key: action for key, action in lab.actions().items() if offered(key)}
+    def show_actions(self, lab: Lab | None, keys: Collection[str]) -> None:
+        actions = {key: lab.actions()[key] for key in keys} if lab else {}
         titles = {key: action.title for key, action in actions.items()}
-        if (titles, strip) != (self._titles, self._strip):
-            self._titles, self._strip = titles, strip
-            self._make_buttons(actions)
-        self._hint.setText(lab.current.hint)
-        self._hint.setVisible(bool(lab.current.hint))
-
-    def _make_buttons(self, actions: Mapping[str, Action]) -> None:
-        empty(self._grid)
-        self.buttons = {key: button(a.title, a.help, self._doer(key)) for key, a in actions.items()}
-        for position, made in enumerate(self.buttons.values()):
-            self._grid.addWidget(made, *((0, position) if self._strip else divmod(position, 2)))
-        ways = QBoxLayout.Direction
-        self._foot.setDirection(ways.LeftToRight if self._strip else ways.TopToBottom)
-        self._foot.setStretch(1, self._strip)
+        if titles != self._titles:
+            self._titles = titles
+            empty(self._grid)
+            self.buttons = {k: button(a.title, a.help, self._doer(k)) for k, a in actions.items()}
+            for position, made in enumerate(self.buttons.values()):
+                self._grid.addWidget(made, *divmod(position, self._across))
+        self.setVisible(bool(actions))
 
     def _doer(self, key: str) -> Callable[[], None]:
         return lambda: edit_lab(
             self._store, self._titles[key], lambda lab: lab.actions()[key].changes
         )
+
+
+class LabControls(QWidget):
+    """It has all the settings and buttons of a lab's view, with the hint on what to try."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.form = SpecForm(store, lambda scene, changes: open_lab(scene, scene.lab, **changes))
+        self._actions, self._hint = LabButtons(store, across=2), label(role="muted", wrap=True)
+        self.setLayout(column(self.form, self._actions, self._hint, spacing=8))
+
+    @property
+    def buttons(self) -> dict[str, QPushButton]:
+        return self._actions.buttons
+
+    def show_lab(self, lab: Lab) -> None:
+        idle = lab.idle_settings() | {"view"}
+        chosen = {key: control for key, control in lab.controls().items() if key not in idle}
+        self.form.show_spec(ChosenSettings(chosen=chosen, values=lab.settings()))
+        self._actions.show_actions(lab, lab.actions())
+        self._hint.setText(lab.current.hint)
+        self._hint.setVisible(bool(lab.current.hint))
 
 
 class StatementCard(QWidget):
@@ -124,7 +114,9 @@ class Findings(QWidget):
         super().__init__()
         self.numbers: list[Number] = []
         self.reading, self.stale = "", False
-        self.setFixedHeight(current_theme().px(124))
+        self._heights = 0, 0
+        """The room for the numbers' labels, and that for the reading."""
+        self.forget_room()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName("Findings")
@@ -134,7 +126,7 @@ class Findings(QWidget):
         curtain = curtain_of(self)
         if not (curtain and self.numbers):
             return ""
-        if place.y() > current_theme().px(62):
+        if place.y() > current_theme().px(_NUMBER_HEIGHT + 9) + self._heights[0]:
             return first_covered_sentence(curtain.hidden)
         position = min(place.x() * len(self.numbers) // self.width(), len(self.numbers) - 1)
         return tile_part(self.numbers[position], curtain.hidden)
@@ -143,7 +135,35 @@ class Findings(QWidget):
         self.numbers, self.reading, self.stale = [n for n in numbers if n.label], reading, stale
         spoken = [f"{number.label}: {number.shown}." for number in self.numbers]
         self.setAccessibleDescription(" ".join([*spoken, reading]))
+        self._make_room()
         self.update()
+
+    def forget_room(self) -> None:
+        """Lets it shrink. Otherwise it only grows, so that the charts stay still under a drag."""
+        theme = current_theme()
+        # A projector's type has no smaller size to fall back on, so it gets just what it needs.
+        usual = theme.px(_LABEL_HEIGHT), theme.px(_READING_HEIGHT)
+        self._heights = (0, 0) if theme.smallest_text else usual
+        self._make_room()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.forget_room()
+
+    def _make_room(self) -> None:
+        theme, px = current_theme(), current_theme().px
+        labels, reading = self._heights
+        if theme.smallest_text:
+            metrics, width = QFontMetrics(theme.font(_LABEL_SIZE)), self.width() - px(26)
+
+            def height(text: str, width: int) -> int:
+                return metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text).height()
+
+            each = width // max(len(self.numbers), 1) - px(8) - 8
+            labels = max([labels, *(height(number.label, each) for number in self.numbers)])
+            reading = max(reading, height(self.reading, width))
+        self._heights = labels, reading
+        self.setFixedHeight(px(_NUMBER_HEIGHT + 12) + labels + reading)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         theme, px = current_theme(), current_theme().px
@@ -153,20 +173,21 @@ class Findings(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(STALE_OPACITY if self.stale else 1.0)
             width = room.width() // max(len(self.numbers), 1)
+            figure, tall = px(_NUMBER_HEIGHT), px(_NUMBER_HEIGHT + 3) + self._heights[0]
             for i, number in enumerate(self.numbers):
-                tile = QRectF(room.left() + i * width, room.top(), width - px(8), px(58))
+                tile = QRectF(room.left() + i * width, room.top(), width - px(8), tall)
                 painter.setPen(QColor(theme.line))
                 painter.drawRoundedRect(tile, 7, 7)
                 painter.setPen(theme.colour(number.colour))
-                write_fitted(
-                    painter, tile.adjusted(4, px(3), -4, -px(20)), number.shown, 23, bold=True
-                )
+                above = tile.adjusted(4, px(2), -4, figure + px(2) - tall)
+                write_fitted(painter, above, number.shown, _NUMBER_SIZE, bold=True)
                 painter.setPen(QColor(theme.muted))
-                write_fitted(painter, tile.adjusted(4, px(34), -4, -px(4)), number.label, 12.5)
+                write_fitted(
+                    painter, tile.adjusted(4, figure, -4, -px(2)), number.label, _LABEL_SIZE
+                )
             painter.setPen(QColor(theme.ink))
-            write_fitted(
-                painter, room.adjusted(0, px(63), -px(8), -px(2)), self.reading, 15, centred=False
-            )
+            below = room.adjusted(0, tall + px(3), -px(8), 0)
+            write_fitted(painter, below, self.reading, _READING_SIZE, centred=False)
 
 
 def write_fitted(

@@ -1,10 +1,8 @@
-"""The scene's open lab, whichever it is. It needs nothing round it, and rests while hidden."""
-
-from collections.abc import Collection
+"""These widgets show the scene's open lab, whichever it is. They rest while they are hidden."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from slt_core.curtain.outcomes import visible_findings
 from slt_core.labs import Lab, Outcome
@@ -20,26 +18,29 @@ from slt_gui.widgets.build import (
     column,
     described,
     holder,
+    label,
     row,
     rule,
     scrolling,
+    with_role,
 )
 from slt_gui.widgets.readout import RIGHT, Readout
 
-_SIDE_BY_SIDE_FROM = 860
 _NOTHING = Outcome((), (), "")
 
 
-class LabView(QWidget):
+class LabPane(QWidget):
+    """It shows a lab's charts and findings, with the theorem behind a button."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, store, theme = workspace, workspace.store, current_theme()
-        self._only: Collection[str] | None = None
         self._lab: Lab | None = None
         self.runner = LabRunner(store, workspace.lab_readouts, workspace.jobs, self)
-        self.controls, self.statement = LabControls(store), StatementCard()
+        self.statement = StatementCard()
         self.charts, self.findings = Charts(store), Findings()
-        self.question = Readout(theme.font(19, bold=True), theme.ink)
+        self.hint = label(role="muted", wrap=True)
+        self.hint.hide()
         self.tabs = described(QTabBar(expanding=False), "Views", "The sides of this question.")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.currentChanged.connect(self._choose_view)
@@ -51,39 +52,33 @@ class LabView(QWidget):
         help = "Show the theorem in place of the charts, or put it away."
         self.theorem = button("Show the theorem", help, self._arrange, "link")
         self.theorem.setCheckable(True)
-        self._aside, self._top = (
-            column(STRETCH, spacing=12, margins=(12, 10)),
-            column(margins=(12, 8)),
-        )
-        self._side = holder(
-            row(scrolling(holder(self._aside, "panel")), rule(vertical=True), spacing=0)
-        )
-        self._strip = holder(column(self._top, rule(), spacing=0), "panel")
-        self._sheet = column(STRETCH, margins=(60, 10))
         self._middle = QStackedWidget()
         self._middle.addWidget(self.charts)
-        self._middle.addWidget(scrolling(holder(self._sheet, "paper")))
-        self._heading = holder(row(self.question, margins=(12, 0)))
-        bar = holder(row(self.tabs, self._status, self.stop, self.theorem, margins=(5, 0)))
-        bar.setFixedHeight(theme.px(32))
-        main = column(self._heading, bar, self._middle, self.findings, spacing=3, margins=(0, 6))
-        main.setStretch(2, 1)
-        right = column(self._strip, holder(main, "paper"), spacing=0)
-        right.setStretch(1, 1)
-        self.setLayout(row(self._side, right, spacing=0))
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self._narrow = False
-        self._place_panels()
+        self._bar = row(self.tabs, self.hint, self._status, self.stop, self.theorem, margins=(5, 0))
+        self._bar.addStrut(theme.px(32))
+        self._bar.setStretchFactor(self.hint, 3)
+        self._bar.setStretchFactor(self._status, 1)
+        self._status.setMinimumWidth(theme.px(100))
+        main = column(self._bar, self._middle, self.findings, spacing=3, margins=(0, 3))
+        main.setStretch(1, 1)
+        self.setLayout(self._lay_out(main))
+        with_role(self, "paper").setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         store.changed.connect(self._follow)
         workspace.messages.changed.connect(self._show_outcome)
         workspace.curtain.changed.connect(self._show_outcome)
         workspace.curtain.changed.connect(self._arrange)
         self.runner.changed.connect(self._show_outcome)
 
-    def show_only(self, keys: Collection[str] | None) -> None:
-        """Which settings and buttons get a control; "view" is the tabs. None shows them all."""
-        self._only, self._lab = keys, None
-        self._follow()
+    def _lay_out(self, main: QVBoxLayout) -> QLayout:
+        """Finds a place for the theorem, and returns the whole layout."""
+        sheet = column(self.statement, STRETCH, margins=(40, 10))
+        self._middle.addWidget(scrolling(holder(sheet, "paper")))
+        return main
+
+    def offer_views(self, offered: bool) -> None:
+        """A lesson's step keeps to one view. The hint then takes the place of the views' tabs."""
+        self.tabs.setVisible(offered)
+        self.hint.setVisible(not offered)
 
     def figures(self) -> list[Subject]:
         outcome = self.runner.outcome if self._workspace.scene.lab else None
@@ -97,47 +92,31 @@ class LabView(QWidget):
     def hideEvent(self, _event: QHideEvent) -> None:
         self.runner.pause()
 
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        px = current_theme().px
-        self._side.setFixedWidth(min(max(int(self.width() * 0.24), px(264)), px(360)))
-        if (narrow := self.width() < px(_SIDE_BY_SIDE_FROM)) != self._narrow:
-            self._narrow, self._lab = narrow, None
-            self._place_panels()
-            self._follow()
-
-    def _place_panels(self) -> None:
-        """Beside a lesson's text there is no room for a third column.
-
-        The controls then go on top, and the theorem behind a button.
-        """
-        (self._sheet if self._narrow else self._aside).insertWidget(0, self.statement)
-        (self._top if self._narrow else self._aside).insertWidget(0, self.controls)
-        self._side.setHidden(self._narrow)
-        self._strip.setVisible(self._narrow)
-
     def _arrange(self) -> None:
-        curtain, narrow = self._workspace.curtain.drawn, self._narrow
-        self.statement.setHidden(curtain)
-        self.theorem.setVisible(narrow and not curtain)
-        stated = narrow and not curtain and self.theorem.isChecked()
+        offered = self._middle.count() > 1 and not self._workspace.curtain.drawn
+        self.statement.setHidden(self._workspace.curtain.drawn)
+        self.theorem.setVisible(offered)
+        stated = offered and self.theorem.isChecked()
         self._middle.setCurrentIndex(stated)
         self.theorem.setText("Back to the charts" if stated else "Show the theorem")
-        self._heading.setHidden(narrow and self._workspace.scene.exercise is not None)
 
     def _follow(self) -> None:
         if not self.isVisible() or not (lab := self.runner.follow()) or lab == self._lab:
             return
         last, self._lab = self._lab, None  # so that setting the tabs is not taken for a choice
         if type(lab) is not type(last):
-            self.question.show_text(lab.question)
             while self.tabs.count():
                 self.tabs.removeTab(0)
             for view in lab.views.values():
                 self.tabs.addTab(view.title)
-            self.tabs.setVisible(self._only is None or "view" in self._only)
         self.tabs.setCurrentIndex(list(lab.views).index(lab.view))
         self._lab = lab
-        self.controls.show_lab(lab, self._only, strip=self._narrow)
+        if not last or last.current is not lab.current:
+            self.findings.forget_room()
+        self._show_lab(lab)
+
+    def _show_lab(self, lab: Lab) -> None:
+        self.hint.setText(lab.current.hint)
         self.statement.show_view(lab.current)
         self.theorem.setChecked(False)
         self._arrange()
@@ -168,3 +147,24 @@ class LabView(QWidget):
         self._status.show_text(status)
         self.stop.setText("Run" if runner.stopped else "Stop")
         self.stop.setVisible(bool(status))
+
+
+class LabView(LabPane):
+    """On the page of labs, the question heads the pane, with the controls and theorem beside it."""
+
+    def _lay_out(self, main: QVBoxLayout) -> QLayout:
+        self.controls = LabControls(self._workspace.store)
+        self.question = Readout(current_theme().font(19, bold=True), current_theme().ink)
+        main.insertLayout(0, row(self.question, margins=(12, 2)))
+        aside = column(self.controls, self.statement, STRETCH, spacing=12, margins=(12, 10))
+        self._side = scrolling(holder(aside, "panel"))
+        return row(self._side, rule(vertical=True), main, spacing=0)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        px = current_theme().px
+        self._side.setFixedWidth(min(max(int(self.width() * 0.24), px(264)), px(360)))
+
+    def _show_lab(self, lab: Lab) -> None:
+        super()._show_lab(lab)
+        self.question.show_text(lab.question)
+        self.controls.show_lab(lab)

@@ -27,7 +27,9 @@ class LessonsPage(QWidget):
         session.changed.connect(self._show)
 
     def figures(self) -> list[Subject]:
-        return self.view.stage.figures() if self._stack.count() and self._session.active else []
+        return (
+            self.view.stage.panes.figures() if self._stack.count() and self._session.active else []
+        )
 
     def showEvent(self, _event: QShowEvent) -> None:
         if not self._stack.count():

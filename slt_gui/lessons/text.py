@@ -22,7 +22,7 @@ _IDLE_MS = 300
 def _line(size: float, colour: str, weight: int = 400) -> QLabel:
     made = label(wrap=True)
     made.setStyleSheet(
-        f"font-size: {current_theme().px(size)}px; font-weight: {weight}; color: {colour}"
+        f"font-size: {current_theme().text_px(size)}px; font-weight: {weight}; color: {colour}"
     )
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return made
@@ -39,9 +39,9 @@ class LessonText(QWidget):
 
     def __init__(self, session: LessonSession, presenting: bool = False) -> None:
         super().__init__()
-        self._session, theme, size = session, current_theme(), 17 if presenting else 14
+        self._session, theme, size = session, current_theme(), 13 if presenting else 14
         self._place: tuple[str, str] | None = None
-        self.where, self.title = _heading("", size - 2), _line(size + 5, theme.ink, 600)
+        self.where, self.title = _heading("", size - 2), _line(size + 4, theme.ink, 600)
         self.body, self.question, self.answer, self.aim = (Prose(size) for _ in range(4))
         help = "Show the answer, and whatever the curtain hides (Ctrl+Enter)."
         self.reveal = button("Show the answer", help, session.show_answer)
@@ -50,14 +50,16 @@ class LessonText(QWidget):
         self._reached.show_text("✓ Reached")
         self.checks, self._rule = _line(size - 1, theme.muted), rule()
         asking = _heading("QUESTION", size - 2), self.question, self._rule, self.answer
-        self._asking = holder(column(*asking, row(self.reveal, STRETCH), margins=(11, 10)), "card")
+        self._asking = holder(column(*asking, row(self.reveal, STRETCH), margins=(8, 6)), "card")
         top = row(_heading("GOAL", size - 2), self.verdict, self._reached)
         for position in range(top.count()):
             top.setStretch(position, 2 if position else 1)
-        self._aiming = holder(column(top, self.aim, self.checks, margins=(11, 10)), "card")
+        self._aiming = holder(column(top, self.aim, self.checks, margins=(8, 6)), "card")
         parts = column(self.where, self.title, spacing=3), self.body, self._asking, self._aiming
         self.area = scrolling(
-            holder(column(*parts, STRETCH, spacing=11, margins=(14, 12)), "panel")
+            holder(
+                column(*parts, STRETCH, spacing=6 if presenting else 11, margins=(10, 8)), "panel"
+            )
         )
         self.setLayout(column(self.area))
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
@@ -78,8 +80,7 @@ class LessonText(QWidget):
         session, live_values = self._session, self._session.live_values
         if not (self.isVisible() and (lesson := session.lesson) and (step := session.step)):
             return
-        count = f"{session.position + 1}\u00a0of\u00a0{len(lesson.steps)}"
-        self.where.setText(f"{lesson.title} · {count}")
+        self.where.setText(lesson.title)
         self.title.setText(step.title)
         answer = step.answer if session.answer_shown else ""
         aim = step.goal.text if step.goal else ""

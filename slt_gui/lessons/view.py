@@ -1,25 +1,17 @@
-"""The open step: its text or its editor on the left, and the stage on the right."""
+"""These widgets show the open step in the window: the stage, with its words or its editor."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import (
-    QComboBox,
-    QSizePolicy,
-    QStackedWidget,
-    QStyle,
-    QStyleOptionComboBox,
-    QStylePainter,
-    QWidget,
-)
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from slt_core.lessons.authoring import NEW_STEP
 from slt_gui.lessons import LessonText
 from slt_gui.lessons.editor import Editor
 from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.lessons.session.session import LessonSession
-from slt_gui.stage import Stage
-from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row, rule
+from slt_gui.lessons.step_buttons import StepButtons
+from slt_gui.stage.bar import IN_A_WINDOW, StageBar
+from slt_gui.stage.view import Stage
+from slt_gui.widgets.build import STRETCH, button, column, holder, label, row
 
 
 class LessonsToolbar(QWidget):
@@ -64,38 +56,15 @@ class LessonsToolbar(QWidget):
         self.save.setVisible(bool(session.step and session.step.goal) and not session.editing)
 
 
-class StepMenu(QComboBox):
-    """It ends a long title with dots, where a plain one would cut it off."""
-
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        option, room = QStyleOptionComboBox(), self.width() - current_theme().px(34)
-        self.initStyleOption(option)
-        elided = self.fontMetrics().elidedText(
-            self.currentText(), Qt.TextElideMode.ElideRight, room
-        )
-        option.currentText = elided
-        painter = QStylePainter(self)
-        with painter:
-            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
-            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
-
-
 class LessonView(QWidget):
+    """It arranges a step as the projector does, with only the controls that the step names."""
+
     def __init__(self, session: LessonSession, commands: LessonsMenu) -> None:
         super().__init__()
         self._session, self._commands = session, commands
-        self.text, self.stage = LessonText(session), Stage(session.workspace)
+        self.text, self.steps = LessonText(session), StepButtons(session)
         self.editor: Editor | None = None
         self._place: tuple[str, int] | None = None
-        self.previous = button("Back", "The step before (Shift+Page Up).", session.previous)
-        self.next = button("Next", "The next step (Shift+Page Down).", session.next)
-        self.next.setDefault(True)
-        self.steps = described(StepMenu(), "Step", "Go to any step. A tick marks a goal reached.")
-        self.steps.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.steps.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.steps.activated.connect(session.go)
-        moves = row(self.previous, self.steps, self.next, margins=(12, 8))
-        moves.setStretch(1, 1)
         self._words = QStackedWidget()
         self._words.addWidget(self.text)
         words = "This is an answer from a file. Your own work on the step is as you left it."
@@ -103,19 +72,17 @@ class LessonView(QWidget):
         self.close_answer = button("Close the answer file", help, session.close_answer)
         note = column(label(words, wrap=True), row(self.close_answer, STRETCH), margins=(11, 10))
         self._answer_bar = holder(column(holder(note, "card"), margins=(14, 8)))
-        self._side = holder(
-            column(self._words, self._answer_bar, rule(), moves, spacing=0), "panel"
-        )
-        self.setLayout(row(self._side, rule(vertical=True), self.stage, spacing=0))
+        bar = StageBar(session.workspace, commands.parentWidget() or self, IN_A_WINDOW)
+        bar.end.addWidget(self.steps)
+        words_column = holder(column(self._words, self._answer_bar, spacing=0))
+        self.stage = Stage(session.workspace, words_column, bar)
+        self.stage.set_in_lesson(True)
+        self.setLayout(row(self.stage))
         session.changed.connect(self._show)
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._place = None
         self._show()
-
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        px = current_theme().px
-        self._side.setFixedWidth(min(max(int(self.width() * 0.28), px(320)), px(480)))
 
     def _show(self) -> None:
         session = self._session
@@ -132,16 +99,5 @@ class LessonView(QWidget):
             untitled = session.editing and lesson.steps[session.position].title == NEW_STEP
             if self.editor and untitled and not listed:
                 self.editor.begin()
-            elif not (listed or any(w.hasFocus() for w in (self.previous, self.steps, self.next))):
-                self.stage.take_focus()
-        self.steps.clear()
-        for number, step in enumerate(lesson.steps, 1):
-            self.steps.addItem(
-                f"{number}. {step.title}{' ✓' * (step.name in session.progress.met)}"
-            )
-        self.steps.setCurrentIndex(session.position)
-        self.steps.view().setMinimumWidth(self._side.width() - current_theme().px(24))
-        self.previous.setEnabled(session.neighbour(-1) is not None)
-        self.next.setEnabled(session.neighbour(1) is not None)
-        last = session.position == len(lesson.steps) - 1
-        self.next.setText("Next lesson" if last and self.next.isEnabled() else "Next")
+            elif not (listed or self.steps.has_focus()):
+                self.stage.panes.take_focus()

@@ -37,6 +37,7 @@ class Commands(QObject):
         self.progress_task = ProgressTask(jobs, window)
         self.progress_task.failed.connect(messages.show)
         self.undo = command("Undo", QKeySequence.StandardKey.Undo, store.undo)
+        self.undo.setObjectName("undo")
         self.redo = command("Redo", ["Ctrl+Shift+Z", "Ctrl+Y"], store.redo)
         self.clear = command("Clear", "C", lambda: store.apply("Clear", sources.clear))
         self.to_distribution = command(

@@ -31,7 +31,6 @@ class Dock(QWidget):
         self._workspace, self._share = workspace, share
         self._built: dict[str, Tab] = {}
         self._dragged_shares: dict[tuple[Tab, bool], float] = {}
-        self._staged: Sequence[str] = _IDS
         self._swept: Sequence[str] = ()
         self._titled: object = None
         self.bar = described(QTabBar(expanding=False), "Views", "Other views of the same fit.")
@@ -64,11 +63,15 @@ class Dock(QWidget):
         return self._built[_IDS[self.bar.currentIndex()]]
 
     @property
+    def current_id(self) -> str:
+        return _IDS[self.bar.currentIndex()]
+
+    @property
     def shows_experiment(self) -> bool:
         return TABS[_IDS[self.bar.currentIndex()]].is_experiment
 
     def figures(self) -> list[Subject]:
-        """Returns what the open tab can export, unless a lesson or the curtain hides the tab."""
+        """Returns what the open tab can export, unless it is folded or behind the curtain."""
         return [] if self.isHidden() or self._stack.isHidden() else self.current.figures()
 
     def open(self, tab_id: str) -> Tab:
@@ -101,23 +104,13 @@ class Dock(QWidget):
         self.splitter.setOrientation(orientations.Horizontal if beside else orientations.Vertical)
         self._share_room()
 
-    def show_only(self, staged: Sequence[str]) -> None:
-        self._staged = ids = step_controls.items(staged, "tab")
-        self._sweep(step_controls.items(staged, "learner"))
-        self.setVisible(bool(ids))
-        self.bar.setVisible(len(ids) > 1)
-        self._offer()
-        self.open(ids[0] if ids else _IDS[0])
-
     def _offer(self) -> None:
         curtain = self._workspace.curtain
-        for position, (tab_id, kind) in enumerate(TABS.items()):
+        for position, kind in enumerate(TABS.values()):
             # The open tab stays enabled, or the bar would turn to another and never come back.
             allowed = position == self.bar.currentIndex() or not kind.is_behind(curtain)
             if self.bar.isTabEnabled(position) != allowed:
                 self.bar.setTabEnabled(position, allowed)
-            if self.bar.isTabVisible(position) != (tab_id in self._staged):
-                self.bar.setTabVisible(position, tab_id in self._staged)
         behind = TABS[_IDS[self.bar.currentIndex()]].is_behind(curtain)
         self._stack.setHidden(behind)
         self._curtained.setVisible(behind)

@@ -11,7 +11,8 @@ from slt_gui.playground.dock import Dock
 from slt_gui.playground.experiment_links import ExperimentLinks
 from slt_gui.playground.panels.data import DataPanel
 from slt_gui.playground.panels.learner import LearnerPanel
-from slt_gui.playground.panels.risk import RiskPanel, RiskReadouts
+from slt_gui.playground.panels.risk import RiskPanel
+from slt_gui.playground.panels.risk_tiles import RiskReadouts
 from slt_gui.playground.panels.side_controls import SideControls
 from slt_gui.playground.toolbar import Toolbar
 from slt_gui.plots.subjects import Subject

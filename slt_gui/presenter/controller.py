@@ -1,4 +1,4 @@
-"""Presenter mode: the stage fills one display, and another, if there is one, has the notes."""
+"""While presenting, the stage fills one display, and another one, if any, has the notes."""
 
 from PySide6.QtCore import QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QCursor, QGuiApplication, QPainter, QPen, QPixmap, QScreen
@@ -6,27 +6,34 @@ from PySide6.QtWidgets import QWidget
 
 from slt_gui.lessons.session.session import LessonSession
 from slt_gui.presenter.projection import Projection
+from slt_gui.stage.tab_choices import TabChoices, choices_in
+from slt_gui.state.jobs import close_jobs
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.appearance import appearance
-from slt_gui.style.theme import current_theme, set_theme
-
-_USUAL_HEIGHT = 768
+from slt_gui.style.theme import Theme, current_theme, set_theme
 
 
 class Presenter(QObject):
+    """This starts and stops presenting, and follows displays that come and go."""
+
+    starting = Signal()
+    """It is about to start, so what is on screen should now be put on the stage."""
     changed = Signal()
-    """It has started or stopped, or the displays have changed under it."""
+    """It has started or stopped, or has a new projection for another display or theme."""
 
     def __init__(self, workspace: Workspace, session: LessonSession, window: QWidget) -> None:
         super().__init__(window)
         self._workspace, self._window, self._session = workspace, window, session
         self.projection: Projection | None = None
+        self.tab_choices: dict[str, TabChoices] = {}
+        """What was chosen in the tabs, on its way from one set of widgets to the next."""
         self._wanted = ""
+        self._built_for: object = None
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         # Queued, so that Qt has finished moving the windows off a display that has gone.
         for signal in (app.screenAdded, app.screenRemoved):
-            signal.connect(self._displays_changed, Qt.ConnectionType.QueuedConnection)
+            signal.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
 
     @property
     def active(self) -> bool:
@@ -51,31 +58,67 @@ class Presenter(QObject):
     def start(self, display: str | None = None) -> None:
         self._wanted = self._wanted if display is None else display
         if not self.projection:
-            self.projection = Projection(self._workspace, self._session, self._window)
-            self.projection.closed.connect(self.stop)
+            self.starting.emit()
             QGuiApplication.setOverrideCursor(Qt.CursorShape.ArrowCursor)
-        self.refresh()
+        self._project()
 
     def refresh(self) -> None:
-        if not (projection := self.projection):
+        """Follows a change of the displays or of the theme."""
+        if not self.projection:
             return
-        set_theme(appearance().everyday_theme())
-        self.changed.emit()  # the presenter's own screen keeps the everyday size
+        if self._conditions() == self._built_for:
+            set_theme(self._theme())  # the appearance may have set the everyday one again
+        else:
+            self._project()
+
+    def _theme(self) -> Theme:
+        size = self.display().geometry().size()
+        return appearance().projector_theme(size.width(), size.height())
+
+    def _conditions(self) -> object:
         screen = self.display()
-        size = screen.geometry().size()
-        enlarged = max(size.height() / _USUAL_HEIGHT, 1.0)
-        set_theme(appearance().theme_for(size.width(), size.height(), enlarged))
+        return screen.name(), screen.geometry(), self.has_own_screen, self._theme()
+
+    def _project(self) -> None:
+        """Opens a new window, since one that is full screen cannot be moved at once on macOS."""
+        old, screen, theme = self.projection, self.display(), self._theme()
+        training_step, self._built_for = self._workspace.scene.step, self._conditions()
+        if old:
+            self._dismantle(old)
+        set_theme(theme)
+        self.projection = projection = Projection(
+            self._session, self._window, self.tab_choices, with_controls=not self.has_own_screen
+        )
+        projection.closed.connect(self.stop)
+        set_theme(appearance().everyday_theme())
+        self.changed.emit()  # the lecturer's own screen keeps the everyday size
+        set_theme(theme)
         QGuiApplication.changeOverrideCursor(_pointer())
-        projection.fill(with_controls=not self.has_own_screen)
-        if projection.screen() is not screen or not projection.isVisible():
-            projection.setWindowState(Qt.WindowState.WindowNoState)
-            projection.setScreen(screen)
-            projection.setGeometry(screen.geometry())
+        projection.setScreen(screen)
+        projection.setGeometry(screen.geometry())
+        if old and not old.black.isHidden():
+            projection.toggle_blank()
         projection.showFullScreen()
         projection.activateWindow()
+        screen.geometryChanged.connect(projection.display_changed)
+        projection.display_changed.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
+        if old:
+            old.close()
+        self._resume_training(training_step)
 
-    def _displays_changed(self) -> None:
-        self.refresh()
+    def _dismantle(self, projection: Projection) -> None:
+        projection.closed.disconnect(self.stop)
+        tabs = projection.stage.panes.tabs
+        self.tab_choices = {tab_id: choices_in(tab) for tab_id, tab in tabs.items()}
+        self._workspace.store.end()
+        projection.stage.hide()
+        close_jobs(projection)
+        projection.deleteLater()
+
+    def _resume_training(self, step: int | None) -> None:
+        """A replay ends when its tab is hidden, so the tab that takes over is given its place."""
+        if step is not None and self._workspace.scene.step is not None:
+            self._workspace.store.set_step(step)
 
     def blank(self) -> None:
         if self.projection:
@@ -83,13 +126,13 @@ class Presenter(QObject):
 
     def stop(self) -> None:
         if projection := self.projection:
-            self.projection = None
+            self.projection, training_step = None, self._workspace.scene.step
             QGuiApplication.restoreOverrideCursor()
+            self._dismantle(projection)
             projection.close()
-            projection.dismantle()
-            projection.deleteLater()
             set_theme(appearance().everyday_theme())
             self.changed.emit()
+            self._resume_training(training_step)
             self._window.activateWindow()
 
 

@@ -1,67 +1,67 @@
-"""What the class sees in presenter mode."""
+"""The projection is the window that the class sees."""
+
+from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from slt_gui.lessons import LessonText
 from slt_gui.lessons.session.session import LessonSession
-from slt_gui.stage import Stage
-from slt_gui.state.jobs import close_jobs
-from slt_gui.state.workspace import Workspace
+from slt_gui.lessons.step_buttons import StepButtons
+from slt_gui.lessons.text import LessonText
+from slt_gui.stage.bar import PRESENTING, StageBar
+from slt_gui.stage.tab_choices import TabChoices, take_choices
+from slt_gui.stage.view import Stage
 from slt_gui.style.sheet import apply_theme
 from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import (
-    empty,
-    holder,
-    row,
-    rule,
-    with_role,
-)
+from slt_gui.widgets.build import row, with_role
 from slt_gui.widgets.covers import hang_curtain
 from slt_gui.widgets.keyboard import move_focus
 
 
 class Projection(QWidget):
-    closed = Signal()
+    """It is built for one display and one theme, and is replaced when either changes."""
 
-    def __init__(self, workspace: Workspace, session: LessonSession, window: QWidget) -> None:
+    closed = Signal()
+    display_changed = Signal()
+    """Its display has a new size or place."""
+
+    def __init__(
+        self,
+        session: LessonSession,
+        window: QWidget,
+        choices: Mapping[str, TabChoices],
+        *,
+        with_controls: bool,
+    ) -> None:
+        """`choices` are for the tabs, by their ids. Without controls, it has only the pictures."""
         super().__init__()
-        self._workspace, self._row = workspace, row(spacing=0)
-        self._row.setSizeConstraint(self._row.SizeConstraint.SetNoConstraint)
-        self._session = session
-        self.stage: Stage | None = None
-        self.text: QWidget | None = None
-        session.changed.connect(self._show_text)
+        self._session, workspace = session, session.workspace
+        apply_theme(self, current_theme())
+        hang_curtain(self, workspace.curtain)
+        bar = StageBar(workspace, window, PRESENTING) if with_controls else None
+        if bar:
+            self.steps = StepButtons(session, compact=True)
+            bar.end.addWidget(self.steps)
+        self.text = LessonText(session, presenting=True)
+        self.stage = Stage(workspace, self.text, bar)
+        self.stage.offer_all_controls()
+        for tab_id, chosen in choices.items():
+            take_choices(self.stage.panes.tab(tab_id), chosen)
+        layout = row(self.stage)
+        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
         self.black = with_role(QWidget(self), "black")
         self.black.hide()
-        self.setLayout(self._row)
         self.setWindowTitle("SLT Explorer")
-        hang_curtain(self, workspace.curtain)
         self.addActions(window.actions())  # the same keys work here
         with_role(self, "paper")
+        session.changed.connect(self._follow_session)
+        self._follow_session()
+        self.stage.panes.take_focus()
 
-    def fill(self, *, with_controls: bool) -> None:
-        self.dismantle()
-        apply_theme(self, current_theme())
-        self.stage = Stage(self._workspace, with_controls=with_controls)
-        words = LessonText(self._session, presenting=True)
-        self.text = holder(row(words, rule(vertical=True), spacing=0))
-        self.text.setFixedWidth(current_theme().px(300))
-        self._row.addWidget(self.text)
-        self._show_text()
-        self._row.addWidget(self.stage, 1)
-        self.stage.canvas.setFocus()
-        self.black.raise_()
-
-    def _show_text(self) -> None:
-        if self.text:
-            self.text.setVisible(self._session.active)
-
-    def dismantle(self) -> None:
-        self.text = None
-        close_jobs(self)
-        empty(self._row)
+    def _follow_session(self) -> None:
+        self.stage.set_in_lesson(self._session.active)
 
     def toggle_blank(self) -> None:
         self.black.setVisible(self.black.isHidden())
@@ -74,7 +74,11 @@ class Projection(QWidget):
         self.black.setGeometry(self.rect())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
+        if event.key() != Qt.Key.Key_Escape:
+            return
+        if self.stage.shows_all_controls:
+            self.stage.show_all_controls(False)
+        else:
             self.close()
 
     def closeEvent(self, _event: QCloseEvent) -> None:

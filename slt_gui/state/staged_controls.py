@@ -1,21 +1,100 @@
-"""The stage shows only the controls that a lesson's step, or the presenter, has chosen."""
+"""The stage shows only the panes and controls that a lesson's step, or the lecturer, has chosen."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 
+from slt_core.labs import close_lab
 from slt_core.lessons import step_controls
+from slt_core.scene import Scene
+from slt_gui.state.scene_settings import settings_key, settings_of
+from slt_gui.state.store import Store
+
+CANVAS, LAB, BOUNDS, TUNE = "canvas", "lab", "bounds", "tune"
+"""These are the ids of the panes that are not tabs. A tab's pane goes by the tab's id."""
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """An arrangement is one pane, or two from left to right, and perhaps a bound's formula."""
+
+    panes: tuple[str, ...] = (CANVAS,)
+    formula: bool = False
 
 
 class StagedControls(QObject):
-    """This lists the controls of the stage, by their names in `slt_core.lessons.step_controls`."""
+    """This holds the arrangement of the stage, and its controls by their `step_controls` names.
+
+    It outlives the widgets, so a new theme or another display shows the same things.
+    """
 
     changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
+        self._store, self._settled = store, store.scene
         self.names: tuple[str, ...] = step_controls.USUAL
+        self.touched: tuple[str, ...] = ()
+        """The names of the settings that have been changed, the latest first."""
+        self._plain = self._before_lesson = Arrangement()
+        self._with_lab = Arrangement((LAB,))
+        store.changed.connect(self._follow_scene)
+
+    @property
+    def arrangement(self) -> Arrangement:
+        return self._with_lab if self._store.scene.lab else self._plain
+
+    @property
+    def panes(self) -> tuple[str, ...]:
+        return self.arrangement.panes
 
     def choose(self, names: Iterable[str]) -> None:
-        self.names = tuple(names)
+        """Stages these controls, with the first tab among them beside the canvas."""
+        if self.names is step_controls.USUAL:
+            self._before_lesson = self._plain
+        self.names, self._with_lab = tuple(names), Arrangement((LAB,))
+        tabs = step_controls.items(self.names, "tab")
+        is_usual = self.names is step_controls.USUAL
+        self._plain = self._before_lesson if is_usual else Arrangement((CANVAS, *tabs[:1]))
         self.changed.emit()
+
+    def arrange(self, arrangement: Arrangement) -> None:
+        """A lab that loses its pane is closed, unless a lesson's step is about it."""
+        scene = self._store.scene
+        if scene.lab and (LAB in arrangement.panes or scene.exercise):
+            self._with_lab = arrangement
+        else:
+            self._plain = arrangement
+            self._store.apply("Close lab", close_lab)
+        self.changed.emit()
+
+    def show_panes(self, *panes: str) -> None:
+        self.arrange(replace(self.arrangement, panes=tuple(dict.fromkeys(panes))))
+
+    def show_beside(self, pane: str) -> None:
+        """Brings a pane into view, on the right. A chart that stood alone gives way to it."""
+        first, *others = self.panes
+        if pane not in self.panes:
+            self.show_panes(*([first] if others or first in (CANVAS, LAB) else []), pane)
+
+    def _follow_scene(self) -> None:
+        if self._store.dragging:
+            return
+        before, self._settled = self._settled, self._store.scene
+        if before.lab != self._settled.lab:
+            self._with_lab = Arrangement((LAB,))
+            self.changed.emit()
+        elif (name := _changed_setting(before, self._settled)) and (name,) != self.touched[:1]:
+            self.touched = tuple(dict.fromkeys((name, *self.touched)))
+            self.changed.emit()
+
+
+def _changed_setting(before: Scene, after: Scene) -> str | None:
+    """Returns the one setting that was changed, or None if the edit was of another kind."""
+    kinds = [(type(s.generator), type(s.learner), s.exercise) for s in (before, after)]
+    if kinds[0] != kinds[1] or settings_key(before) == settings_key(after):
+        return None
+    old = {name: value for name, _, value in settings_of(before)}
+    changed = [name for name, _, value in settings_of(after) if old.get(name, value) != value]
+    return changed[0] if len(changed) == 1 else None

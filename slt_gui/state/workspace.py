@@ -35,7 +35,7 @@ class Workspace(QObject):
         self.runner = Runner(self)
         self.messages = Messages(self)
         self.curtain = Curtain(self.store, self)
-        self.staged = StagedControls(self)
+        self.staged = StagedControls(self.store, self)
         # This connects first, so that a fit is under way before any view hears of a change.
         self.requests = FrameRequests(self.store, self.runner, self.curtain, self._gc_policy, self)
         self.tool_state = ToolState(self.store, self.messages, self)

@@ -1,6 +1,7 @@
 """The user's choice of theme and zoom, shared by all the windows."""
 
 import functools
+import math
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -16,6 +17,7 @@ SCHEMES = {
     "contrast": "High contrast, for projectors",
 }
 ZOOMS = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
+_PROJECTOR_ZOOM, _SMALLEST_TEXT = 1.25, 16
 
 
 class Appearance(QObject):
@@ -43,17 +45,27 @@ class Appearance(QObject):
         preferences().setValue("zoom", str(ZOOMS[position] if steps else 1.0))
         self.load()
 
-    def theme_for(self, width: int, height: int, enlarged: float = 1.0) -> Theme:
-        """Zoomed no further than lets every page fit that many pixels."""
+    def _colours(self) -> Theme:
         dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         themes = {"light": LIGHT, "dark": DARK, "contrast": CONTRAST}
-        zoom = min(self.zoom * enlarged, max(min(width / 920, height / 620), 1.0))
-        return replace(themes.get(self.scheme, DARK if dark else LIGHT), zoom=round(zoom, 2))
+        return themes.get(self.scheme, DARK if dark else LIGHT)
 
     def everyday_theme(self) -> Theme:
+        """Zoomed no further than lets every page fit the largest screen."""
         sizes = [screen.size() for screen in QGuiApplication.screens()]
         largest = max(sizes, key=lambda size: size.height())
-        return self.theme_for(largest.width(), largest.height())
+        most = max(min(largest.width() / 920, largest.height() / 620), 1.0)
+        return replace(self._colours(), zoom=round(min(self.zoom, most), 2))
+
+    def projector_theme(self, width: int, height: int) -> Theme:
+        """Text has at least 16 pixels at 1024 × 768, and everything grows with the screen.
+
+        The user's zoom can enlarge it further, as far as the screen's width allows.
+        """
+        scale = min(width / 1024, height / 768)
+        scale = min(scale * max(self.zoom, 1.0), width / 1024, height / 640)
+        zoom, smallest = round(_PROJECTOR_ZOOM * scale, 2), math.ceil(_SMALLEST_TEXT * scale)
+        return replace(self._colours(), zoom=zoom, smallest_text=smallest)
 
     def _apply(self) -> None:
         if (wanted := self.everyday_theme()) != current_theme():

@@ -27,7 +27,7 @@ def apply_theme(window: QWidget, t: Theme) -> None:
 def _sheet(t: Theme) -> str:
     px, (chevron, tick) = t.px, ((FOLDER / f"{n}.svg").as_posix() for n in ("chevron", "tick"))
     return f"""
-    * {{ font-family: "{t.font().family()}"; font-size: {px(13)}px; color: {t.ink}; }}
+    * {{ font-family: "{t.font().family()}"; font-size: {t.text_px(13)}px; color: {t.ink}; }}
     QLineEdit, QSpinBox, QTextEdit, QPlainTextEdit, QLabel {{
         selection-background-color: {t.risk}; selection-color: {t.paper};
     }}
@@ -37,9 +37,9 @@ def _sheet(t: Theme) -> str:
     [role="hint"] {{ background: {t.selected}; border-bottom: 2px solid {t.risk}; }}
     [role="rule"] {{ background: {t.line}; }}
     [role="card"] {{ background: {t.paper}; border: 1px solid {t.line}; border-radius: 7px; }}
-    [role="heading"] {{ color: {t.muted}; font-size: {px(12)}px; font-weight: 600; }}
-    [role="title"] {{ font-size: {px(15)}px; font-weight: 600; }}
-    [role="muted"] {{ color: {t.muted}; font-size: {px(12)}px; }}
+    [role="heading"] {{ color: {t.muted}; font-size: {t.text_px(12)}px; font-weight: 600; }}
+    [role="title"] {{ font-size: {t.text_px(15)}px; font-weight: 600; }}
+    [role="muted"] {{ color: {t.muted}; font-size: {t.text_px(12)}px; }}
     [role="error"] {{ color: {t.error}; }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     *:disabled, QTabBar::tab:disabled {{ color: {t.faint}; }}
@@ -70,7 +70,7 @@ def _sheet(t: Theme) -> str:
         background: {t.panel}; border-color: {t.track}; color: {t.faint};
     }}
     QFileDialog QToolButton {{ background: {LIGHT.panel}; }}  /* Qt draws its arrows in black */
-    QToolButton[role="tile"] {{ padding: 0; font-size: {px(11)}px; }}
+    QToolButton[role="tile"] {{ padding: 0; font-size: {t.text_px(11)}px; }}
     QPushButton[role="link"] {{
         background: transparent; border-color: transparent; color: {t.risk};
         padding: 2px; text-align: left;
@@ -114,7 +114,7 @@ def _sheet(t: Theme) -> str:
         border-bottom: 3px solid transparent;
     }}
     QTabBar[role="pages"]::tab {{
-        font-size: {px(14)}px; font-weight: 600; padding: {px(11)}px {px(7)}px;
+        font-size: {t.text_px(14)}px; font-weight: 600; padding: {px(11)}px {px(7)}px;
     }}
     QMenuBar QTabBar[role="pages"]::tab {{ padding: {px(6)}px {px(7)}px; }}
     QTabBar::tab:selected {{ color: {t.risk}; border-color: {t.risk}; }}

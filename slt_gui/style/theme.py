@@ -52,9 +52,14 @@ class Theme:
     boldness: float = 1.0
     """Of the lines on the canvas."""
     zoom: float = 1.0
+    smallest_text: int = 0
+    """No text is set in fewer pixels than this, so that the back row can read a projector."""
 
     def px(self, length: float) -> int:
         return round(length * self.zoom)
+
+    def text_px(self, size: float) -> int:
+        return max(self.px(size), self.smallest_text)
 
     def colour(self, colour: Colour) -> QColor:
         if isinstance(colour, int):
@@ -62,7 +67,7 @@ class Theme:
         return QColor(getattr(self, colour))
 
     def font(self, size: float = 13, *, bold: bool = False) -> QFont:
-        return _font(self.px(size), bold)
+        return _font(self.text_px(size), bold)
 
     @functools.cached_property
     def rival_strokes(self) -> tuple[Stroke, ...]:

@@ -24,6 +24,19 @@ def bound_slider(control: Control, store: Store, change: Change) -> Slider:
     return slider
 
 
+class ChosenSettings(Spec):
+    """These are some settings of other specs, for a form. The rest get no widget at all."""
+
+    chosen: Any
+    values: Any
+
+    def controls(self) -> dict[str, Control]:
+        return dict(self.chosen)
+
+    def settings(self) -> dict[str, Any]:
+        return dict(self.values)
+
+
 class SpecForm(QWidget):
     """A control for every setting of a spec. `change(scene, {name: value})` makes the edit."""
 
@@ -31,7 +44,6 @@ class SpecForm(QWidget):
         super().__init__()
         self._store, self._change = store, change
         self._spec: Spec | None = None
-        self._only: frozenset[str] | None = None
         self._rows: dict[str, tuple[Control, QWidget, Callable[[Any], None]]] = {}
         self._column = column(spacing=4)
         self.setLayout(self._column)
@@ -39,11 +51,6 @@ class SpecForm(QWidget):
 
     def widget(self, key: str) -> QWidget:
         return self._rows[key][1]
-
-    def show_only(self, keys: frozenset[str] | None) -> None:
-        """None is all of them."""
-        spec, self._spec, self._only = self._spec, None, keys
-        self.show_spec(spec)
 
     def show_spec(self, spec: Spec | None) -> None:
         if spec is self._spec:
@@ -66,7 +73,7 @@ class SpecForm(QWidget):
                 self._column.removeWidget(widget)
                 self._column.insertWidget(position, widget)
             show(settings[key])
-            widget.setVisible(key not in idle and (self._only is None or key in self._only))
+            widget.setVisible(key not in idle)
 
     def _make(
         self, key: str, control: Control, value: Setting

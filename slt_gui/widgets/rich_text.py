@@ -67,7 +67,7 @@ def _picture(formula: TextFormula, style: Style, room: int) -> _Picture | None:
     box = renderer.viewBoxF()
     if box.isEmpty() or max(box.width(), box.height()) > _LARGEST:
         return None
-    scale = min(style.theme.px(style.size) * _FORMULA_SCALE / _SET_AT, room / box.width())
+    scale = min(style.theme.text_px(style.size) * _FORMULA_SCALE / _SET_AT, room / box.width())
     above = math.ceil(-box.top() * scale)
     size = QSize(math.ceil(box.width() * scale), math.ceil(above + box.bottom() * scale))
     image = QImage(size * style.ratio, QImage.Format.Format_ARGB32_Premultiplied)
@@ -169,7 +169,7 @@ class Prose(QWidget):
 
     def __init__(self, size: float) -> None:
         super().__init__()
-        self._size, self._passage = size, Passage()
+        self._size, self._passage, self._theme = size, Passage(), current_theme()
         self._text = parse_text("")
         self._numbers: dict[str, str] = {}
         self._stale = False
@@ -213,7 +213,7 @@ class Prose(QWidget):
         self._typeset.emit()
 
     def _write(self) -> None:
-        theme = current_theme()
+        theme = self._theme
         self.ready = all_typeset(self._formulas)
         colour = theme.bound if self._stale else theme.risk
         self._passage.write(
@@ -231,4 +231,4 @@ class Prose(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._passage.paint(painter, current_theme().ink)
+            self._passage.paint(painter, self._theme.ink)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
-from slt_core.labs import close_lab
 from slt_gui.files.importer import Importer
 from slt_gui.labs.page import LabsPage
 from slt_gui.lessons.menu import LessonsMenu
@@ -13,10 +12,14 @@ from slt_gui.lessons.session.session import LessonSession
 from slt_gui.playground.commands import Commands
 from slt_gui.playground.page import Playground
 from slt_gui.playground.panels.data import DataPanel
+from slt_gui.playground.tabs import TABS
+from slt_gui.playground.tabs.base import Tab
 from slt_gui.playground.toolbar import command_button
 from slt_gui.presenter.controller import Presenter
 from slt_gui.presenter.notes_screen import NotesScreen
+from slt_gui.stage.tab_choices import choices_in
 from slt_gui.state.jobs import close_jobs
+from slt_gui.state.staged_controls import CANVAS, TUNE, Arrangement
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.appearance import appearance
 from slt_gui.style.sheet import apply_theme
@@ -49,6 +52,8 @@ class CentralWidget(QStackedWidget):
         parts.workspace.store.changed.connect(self._follow)
         parts.workspace.closing.connect(self._close)
         parts.session.page_wanted.connect(self._turn_for_course)
+        parts.workspace.staged.changed.connect(self._follow)
+        parts.presenter.starting.connect(self._stage_the_page)
         parts.presenter.changed.connect(self._follow_presenter)
         appearance().changed.connect(self._restyle)
 
@@ -93,13 +98,49 @@ class CentralWidget(QStackedWidget):
         parts, page = self._parts, self.page_tabs.page
         if parts.workspace.store.dragging:
             return
-        (self.notes_screen or self.playground).data.columns.setVisible(
-            parts.importer.can_choose_again
-        )
-        presenting, lab = parts.presenter.active, parts.workspace.scene.lab
-        staged = presenting or page is not self.labs
-        on_playground = page is self.playground and not presenting
-        parts.commands.set_canvas_seen(on_playground or (staged and not lab))
+        for data in self._data_panels():
+            data.columns.setVisible(parts.importer.can_choose_again)
+        on_stage = parts.presenter.active or page is self.lessons
+        in_a_pane = CANVAS in parts.workspace.staged.panes
+        parts.commands.set_canvas_seen(in_a_pane if on_stage else page is self.playground)
+
+    def _data_panels(self) -> list[DataPanel]:
+        projection = self._parts.presenter.projection
+        if projection and self.notes_screen:
+            return [self.notes_screen.controls.data, projection.stage.all_controls.data]
+        return [self.playground.data]
+
+    def show_chart(self, tab_id: str) -> None:
+        """Shows a tab's chart on the stage if that is in front, and otherwise in the playground."""
+        if self._parts.presenter.active or self._parts.session.active:
+            self._parts.workspace.staged.show_beside(tab_id)
+        else:
+            self.page_tabs.show_page(self.playground)
+            self.playground.dock.open(tab_id)
+
+    def _stage_the_page(self) -> None:
+        """Has the projector begin with what the page in front shows."""
+        workspace, tabs = self._parts.workspace, dict[str, Tab]()
+        if self._parts.session.active and self.lessons.isVisible():
+            tabs = self.lessons.view.stage.panes.tabs
+        elif self.page_tabs.page is self.playground:
+            dock, tuning = self.playground.dock, self.playground.experiments.tune_panel
+            if tuning and tuning.isVisible():
+                tabs = {TUNE: tuning.tuner}
+            elif dock.isVisible():
+                tabs = {dock.current_id: dock.current}
+            workspace.staged.arrange(
+                Arrangement((CANVAS, *tabs), formula=self.playground.risk.isVisible())
+            )
+        self._parts.presenter.tab_choices = {key: choices_in(tab) for key, tab in tabs.items()}
+
+    def _turn_to_stage(self) -> None:
+        """Has the window go on with what the projector last showed."""
+        if not self._parts.session.active:
+            self.turn_to_scene()
+            for pane in self._parts.workspace.staged.panes:
+                if pane in TABS:
+                    self.playground.dock.open(pane)
 
     def _restyle(self) -> None:
         if self._parts.presenter.active:
@@ -129,17 +170,16 @@ class CentralWidget(QStackedWidget):
             self._remove(self.notes_screen)
             self.notes_screen = None
         if parts.presenter.active:
-            if self.page_tabs.page is self.playground and parts.workspace.scene.lab:
-                parts.workspace.store.apply("Close lab", close_lab)
-            view = parts.view_menu
-            commands = view.clicker.back, view.clicker.next, view.curtain, view.blank, view.present
-            self.notes_screen = NotesScreen(parts.workspace, parts.session, commands)
+            self.notes_screen = NotesScreen(parts.session, self._window)
             self.notes_screen.end_wanted.connect(parts.presenter.stop)
-            self._serve(self.notes_screen.data)
+            for data in self._data_panels():
+                self._serve(data)
             self.setCurrentIndex(self.addWidget(self.notes_screen))
             self.notes_screen.setFocus()
         else:
             self._restyle()
+            if not self._closed:
+                self._turn_to_stage()
             if self.page_tabs.page is self.playground:
                 self.playground.canvas.setFocus()
         self._follow()

@@ -119,6 +119,10 @@ class Window(QMainWindow):
     def lessons(self) -> LessonsPage:
         return self.centre.lessons
 
+    def show_chart(self, tab_id: str) -> None:
+        """Shows a tab's chart wherever the user is: in the dock, or as a pane of the stage."""
+        self.centre.show_chart(tab_id)
+
     def front_widget(self) -> QWidget:
         """Returns the projection while presenting, and otherwise this window."""
         return self.presenter.projection or self
@@ -130,7 +134,7 @@ class Window(QMainWindow):
         return session.active and step, lab and (lab.name, lab.view)
 
     def _shows_lab(self) -> bool:
-        return self.session.active or self.page_tabs.page is self.labs
+        return self.session.active or self.presenter.active or self.page_tabs.page is self.labs
 
     def _keep_answers_private(self) -> None:
         if self.presenter.active:
@@ -165,7 +169,9 @@ class Window(QMainWindow):
         self.files.importer.open_path(path, preview=False)
 
     def _plots(self) -> list[Subject]:
-        figures: list[Subject] = getattr(self.page_tabs.page, "figures", list)()
+        projection = self.presenter.projection
+        shown = projection.stage.panes if projection else self.page_tabs.page
+        figures: list[Subject] = getattr(shown, "figures", list)()
         return figures
 
     def focusNextPrevChild(self, forwards: bool) -> bool:

@@ -10,6 +10,7 @@ from slt_gui.clicker.curtain_actions import CurtainActions
 from slt_gui.clicker.keys import ClickerKeys
 from slt_gui.presenter.controller import Presenter
 from slt_gui.style.appearance import SCHEMES, appearance
+from slt_gui.style.icons import icon
 from slt_gui.widgets.actions import action, fill_menu
 from slt_gui.widgets.build import literal
 
@@ -32,6 +33,9 @@ class ViewMenu(QMenu):
         self.curtain, self.clicker = curtain.toggle, clicker
         self.blank = command("Blank the screen", ["B", "."], presenter.blank)  # as clickers send
         self.blank.setEnabled(False)
+        for made, name in ((self.present, "present"), (self.blank, "blank")):
+            made.setObjectName(name)
+            made.setIcon(icon(name))
         presenter.changed.connect(self._follow_presenter)
         theme = [
             self._themes.menuAction(),
@@ -59,6 +63,7 @@ class ViewMenu(QMenu):
     def _follow_presenter(self) -> None:
         self.blank.setEnabled(self._presenter.active)
         self.present.setText("Stop presenting" if self._presenter.active else "Present")
+        self.present.setIcon(icon("shrink" if self._presenter.active else "present"))
 
     def _list_themes(self) -> None:
         self._themes.clear()

@@ -12,7 +12,7 @@ READING = 0.6  # seconds on each step, in which the next is prepared; a reader t
 
 def change_seconds(window, lesson, position):
     session, view = window.session, window.lessons.view
-    before = view.stage.lab and view.stage.lab.runner.outcome
+    before = view.stage.panes.lab and view.stage.panes.lab.runner.outcome
     same = session.step and session.step.scene == lesson.steps[position].scene
     start = time.perf_counter()
     session.open(lesson, position)
@@ -20,7 +20,7 @@ def change_seconds(window, lesson, position):
     def has_picture():
         if not session.step.scene.lab:
             return window.workspace.runner.idle
-        outcome = view.stage.lab.runner.outcome
+        outcome = view.stage.panes.lab.runner.outcome
         return outcome and (same or outcome is not before)
 
     seconds_until(lambda: view.text.ready and has_picture())

@@ -52,7 +52,7 @@ class Live:
     @property
     def canvas(self):
         projection = self.window.presenter.projection
-        return projection.stage.canvas if projection else self.window.playground.canvas
+        return projection.stage.panes.canvas if projection else self.window.playground.canvas
 
     def until_current(self, after=None):
         """Does `after`, and returns once the fit of the present scene has been painted."""

@@ -11,7 +11,7 @@ from slt_core.bounds.base import Certificate
 from slt_core.common.formatting import bound_text, format_number, risk_text
 from slt_gui.playground.panels.bound_list import parts_of
 from slt_gui.style.theme import STALE_OPACITY, current_theme
-from slt_gui.widgets.build import column, described, label, row, with_role
+from slt_gui.widgets.build import column, described, holder, label, row, with_role
 from slt_gui.widgets.formula import Formula
 from slt_gui.widgets.readout import CENTRE, Readout
 
@@ -58,7 +58,8 @@ class PartsKey(QWidget):
 class BoundCard(QWidget):
     applies_changed = Signal(bool)
 
-    def __init__(self) -> None:
+    def __init__(self, *, brief: bool = False) -> None:
+        """A brief card has only the name, the value and the formula."""
         super().__init__()
         theme = current_theme()
         self._described: object = None
@@ -73,7 +74,15 @@ class BoundCard(QWidget):
         claim = self.title, self._idea, self.formula, self.outcome, self.parts, self.numbers
         grounds = self.assumptions, self.actions_row, self._source
         self._column = column(*claim, *grounds, spacing=5, margins=(12, 10))
-        self.setLayout(self._column)
+        if brief:
+            self._details = holder(self._column)
+            self._details.setParent(self)
+            self._details.hide()
+            self.setLayout(
+                column(self.title, self.formula, self.outcome, spacing=2, margins=(8, 6))
+            )
+        else:
+            self.setLayout(self._column)
         with_role(self, "card")
 
     def lead_with_actions(self, leading: bool) -> None:
@@ -129,4 +138,4 @@ def _assumptions(verdict: Verdict) -> str:
         f"<td>{html.escape(text)}</td></tr>"
         for sign, colour, text in lines
     )
-    return f'<table style="font-size: {theme.px(12)}px">{"".join(rows)}</table>'
+    return f'<table style="font-size: {theme.text_px(12)}px">{"".join(rows)}</table>'

@@ -9,40 +9,32 @@ from PySide6.QtWidgets import QWidget
 from slt_core.bounds import BOUNDS, Target, Verdict
 from slt_core.bounds.holdout import HoldOutBound
 from slt_core.curtain import parts
-from slt_core.scene import DELTA_LIMITS
-from slt_core.spec import Control
 from slt_gui.playground.panels.bound_card import BoundCard
 from slt_gui.playground.panels.bound_list import BoundAxis, BoundList
 from slt_gui.playground.panels.covered_bounds import CoveredBounds
 from slt_gui.playground.panels.premises_note import PremisesNote
 from slt_gui.state.costly_bounds import CostlyBounds
+from slt_gui.state.scene_settings import DELTA
 from slt_gui.state.workspace import Workspace
 from slt_gui.widgets.covers import CoverOnClick
 from slt_gui.widgets.form import bound_slider
 
-_DELTA = Control(
-    "Failure chance δ",
-    "Each bound may fail on at most this share of all samples.",
-    DELTA_LIMITS,
-    (0.001, 0.5),
-    log=True,
-)
 _LEADING = 5
 
 
 class BoundsPanel(QWidget):
     """It does nothing while it is hidden, as the costly bounds can take seconds."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, card: BoundCard) -> None:
         super().__init__()
         self._workspace, store = workspace, workspace.store
         self._order: list[str] = []
         self.costly = CostlyBounds(
             workspace.runner, workspace.jobs, workspace.messages, self, self._may_list
         )
-        self.delta = bound_slider(_DELTA, store, lambda scene, delta: replace(scene, delta=delta))
+        self.delta = bound_slider(DELTA, store, lambda scene, delta: replace(scene, delta=delta))
         self.premises = PremisesNote(store)
-        self.list, self.card = BoundList(), BoundCard()
+        self.list, self.card = BoundList(), card
         CoverOnClick(self.list, self._parts)
         self._covered = CoveredBounds(workspace.curtain)
         self._axis = BoundAxis(self.list)

@@ -1,21 +1,16 @@
 """Where the points come from."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from slt_core import sources
 from slt_core.common.formatting import counted
-from slt_core.common.limits import MAX_POINTS
 from slt_core.edits.mixture_edits import blobs_of
-from slt_core.lessons import step_controls
 from slt_core.scene import MAX_SEED, Provenance, Scene
 from slt_core.spec import Control
 from slt_gui.playground.panels.blobs import BlobPanel
 from slt_gui.playground.panels.gallery import Gallery
+from slt_gui.state.scene_settings import DRAWS, HOLD_OUT, holdout_control, redraw
 from slt_gui.state.store import Store
 from slt_gui.state.tool_state import ToolState
 from slt_gui.style.theme import current_theme
@@ -25,21 +20,6 @@ from slt_gui.widgets.readout import RIGHT, Readout
 from slt_gui.widgets.slider import NumberBox
 from slt_gui.widgets.visibility import while_shown
 
-_DRAWS = Control(
-    "Points n",
-    "How many training points to draw. More points keep the earlier ones.",
-    (2, MAX_POINTS),
-    (2, MAX_POINTS),
-    log=True,
-    whole=True,
-)
-_HOLD_OUT = Control(
-    "Hold-out m",
-    "Points that the learner never sees. A generator draws them besides its n; "
-    "otherwise they are taken from your points at random.",
-    log=True,
-    whole=True,
-)
 _SEED = Control("Seed", "The same seed always gives the same points.", (0, MAX_SEED), whole=True)
 
 
@@ -47,10 +27,29 @@ def resample(scene: Scene) -> Scene:
     return sources.reseed(scene, (scene.seed + 1) % (MAX_SEED + 1))
 
 
-def _redraw(scene: Scene, n: int | None = None, **settings: Any) -> Scene:
-    if not scene.generator:
-        return scene
-    return sources.generate(scene, scene.generator.updated(**settings), n=n)
+class SeedRow(QWidget):
+    """It has the Resample button, and a box in which to type a seed."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.resample = button(
+            "Resample  R",
+            "Go to the next seed: a fresh sample, or a fresh choice of hold-out points.",
+            lambda: store.apply("Resample", resample),
+        )
+        self.seed = NumberBox(_SEED)
+        self.seed.entered.connect(
+            lambda seed: store.apply("Set seed", lambda scene: sources.reseed(scene, seed))
+        )
+        self.seed.refused.connect(store.edit_refused)
+        self.setLayout(row(self.resample, STRETCH, label("seed", "muted"), self.seed))
+        while_shown(self, self._show, store.changed)
+
+    def _show(self) -> None:
+        scene = self._store.scene
+        self.resample.setEnabled(bool(scene.generator or len(scene.sample.holdout)))
+        self.seed.show_value(scene.seed)
 
 
 class DataPanel(QWidget):
@@ -61,7 +60,6 @@ class DataPanel(QWidget):
         super().__init__()
         self._store = store
         self._shown: object = None
-        self._staged: Sequence[str] | None = None
         self.blobs = BlobPanel(store, tool_state)
         self.to_distribution = button(
             "Turn into a distribution  D",
@@ -71,24 +69,15 @@ class DataPanel(QWidget):
         self.gallery = Gallery()
         self.caption = Readout(current_theme().font(12), current_theme().muted, align=RIGHT)
         self.skipped = label(role="muted", wrap=True)
-        self.draws = bound_slider(_DRAWS, store, _redraw)
-        self.form = SpecForm(store, lambda scene, change: _redraw(scene, **change))
-        self.holdout = bound_slider(_HOLD_OUT, store, sources.hold_out)
-        self.resample = button(
-            "Resample  R",
-            "Go to the next seed: a fresh sample, or a fresh choice of hold-out points.",
-            lambda: store.apply("Resample", resample),
-        )
+        self.draws = bound_slider(DRAWS, store, redraw)
+        self.form = SpecForm(store, lambda scene, change: redraw(scene, **change))
+        self.holdout = bound_slider(HOLD_OUT, store, sources.hold_out)
         self.columns = button(
             "Choose columns…", "Look at the table again.", self.columns_wanted.emit
         )
-        self.seed = NumberBox(_SEED)
-        self.seed.entered.connect(
-            lambda seed: store.apply("Set seed", lambda scene: sources.reseed(scene, seed))
-        )
-        self.seed.refused.connect(store.edit_refused)
+        self._seeding = SeedRow(store)
+        self.resample, self.seed = self._seeding.resample, self._seeding.seed
         self._heading = holder(row(label("DATA", "heading"), self.caption))
-        self._seeding = holder(row(self.resample, STRETCH, label("seed", "muted"), self.seed))
         self.setLayout(
             column(
                 self._heading,
@@ -110,44 +99,28 @@ class DataPanel(QWidget):
         self.gallery.generator_chosen.connect(tool_state.choose_generator)
         while_shown(self, self._show, store.changed)
 
-    def show_only(self, staged: Sequence[str]) -> None:
-        self._staged = staged
-        self.form.show_only(step_controls.settings(staged, "data"))
-        self.gallery.hide_tables()
-        self._show()
-
     def _show(self) -> None:
         scene = self._store.scene
-        most = sources.largest_holdout(scene)
         sizes = len(scene.sample.training), len(scene.sample.holdout), scene.skipped_rows
         inputs = scene.generator, scene.draws, scene.seed, _caption(scene), sizes
-        if (inputs, self._staged) == self._shown:  # as while a point is dragged
+        if inputs == self._shown:  # as while a point is dragged
             return
-        self._shown = inputs, self._staged
+        self._shown = inputs
         self.gallery.show_scene(scene)
         self.caption.show_text(_caption(scene))
         self.skipped.setText(f"Skipped {counted(scene.skipped_rows, 'row')} with a missing value.")
-        staged = step_controls.PLAIN if self._staged is None else self._staged
         drawn = not scene.generator and len(scene.sample.training) > 1
         for widget, shown in (
-            (self._heading, self._staged is None),
-            (self.to_distribution, self._staged is None and drawn),
+            (self.to_distribution, drawn),
             (self.skipped, scene.skipped_rows),
-            (self.gallery, "generator" in staged),
-            (self.blobs, "generator" in staged and blobs_of(scene)),
-            (self.draws, "n" in staged and scene.generator),
-            (self.holdout, "holdout" in staged),
-            (self._seeding, "resample" in staged),
+            (self.blobs, blobs_of(scene)),
+            (self.draws, scene.generator),
         ):
             widget.setVisible(bool(shown))
         self.draws.show_value(scene.draws)
         self.form.show_spec(scene.generator)
-        self.holdout.set_control(
-            replace(_HOLD_OUT, limits=(0, most), slider=(0, min(most, 10_000)))
-        )
+        self.holdout.set_control(holdout_control(scene))
         self.holdout.show_value(len(scene.sample.holdout))
-        self.resample.setEnabled(bool(scene.generator or len(scene.sample.holdout)))
-        self.seed.show_value(scene.seed)
 
 
 def _caption(scene: Scene) -> str:

@@ -74,10 +74,6 @@ class Gallery(QWidget):
         for name, kind in GENERATORS.items():
             self.tiles[name].setIcon(QIcon(thumbnail(kind(), side, theme)))
 
-    def hide_tables(self) -> None:
-        for name, tile in self.tiles.items():
-            tile.setVisible(name in GENERATORS)
-
     def show_scene(self, scene: Scene) -> None:
         current = scene.generator.name if scene.generator else scene.table_name or None
         for name, tile in self.tiles.items():

@@ -1,6 +1,5 @@
 """The choice of learner and its settings."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,14 +8,12 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWid
 
 from slt_core.edits.pinning import pin
 from slt_core.learners import LEARNERS, Learner
-from slt_core.lessons import step_controls
 from slt_gui.state.runner import Runner
 from slt_gui.state.store import Store
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import (
     button,
     column,
-    empty,
     holder,
     keep_at_top,
     label,
@@ -38,10 +35,13 @@ class LearnerPanel(QWidget):
         self._store, self._runner = store, runner
         self._used_by_step: dict[object, dict[str, Learner]] = {}
         self._titles = {name: kind.title for name, kind in LEARNERS.items()}
-        self.buttons: dict[str, QPushButton] = {}
-        self._offers_all, self._grid = True, QGridLayout()
+        usual = list(LEARNERS)[:_ON_BUTTONS]
+        self.buttons = {n: self._button(LEARNERS[n].title, LEARNERS[n].about, n) for n in usual}
+        self.more = self._button("More…", "The other learners.", None)
+        self._grid = QGridLayout()
         self._grid.setSpacing(current_theme().px(4))
-        self._offer(list(LEARNERS)[:_ON_BUTTONS])
+        for position, each in enumerate([*self.buttons.values(), self.more]):
+            self._grid.addWidget(each, *divmod(position, 3))
         self.form = SpecForm(
             self._store, lambda scene, new: replace(scene, learner=scene.learner.updated(**new))
         )
@@ -70,22 +70,6 @@ class LearnerPanel(QWidget):
         """Each lesson step has its own: settings from another would count against its goal."""
         return self._used_by_step.setdefault(self._store.scene.exercise, {})
 
-    def show_only(self, staged: Sequence[str]) -> None:
-        self._offers_all = "learners" in staged
-        usual = list(LEARNERS)[:_ON_BUTTONS] if self._offers_all else []
-        self._offer(step_controls.items(staged, "learners") or usual)
-        self.form.show_only(step_controls.settings(staged, "learner"))
-        self.pin.setVisible("compare" in staged)
-        self._show_choice()
-
-    def _offer(self, names: list[str]) -> None:
-        empty(self._grid)
-        self.buttons = {n: self._button(LEARNERS[n].title, LEARNERS[n].about, n) for n in names}
-        self.more = self._button("More…", "The other learners.", None)
-        across = 3 if all(len(LEARNERS[name].title) <= 10 for name in names) else 1
-        for position, each in enumerate([*self.buttons.values(), self.more]):
-            self._grid.addWidget(each, *divmod(position, across))
-
     def _button(self, title: str, help: str, name: str | None) -> QPushButton:
         made = button(title, help, lambda: self.choose(name) if name else self._show_more())
         made.setCheckable(True)
@@ -95,6 +79,8 @@ class LearnerPanel(QWidget):
 
     def choose(self, name: str) -> None:
         """With the settings that it had when it was last used."""
+        current = self._store.scene.learner
+        self._last_used[current.name] = current  # a hidden panel has not been following it
         learner = self._last_used.get(name) or LEARNERS.create(name)
         self._store.apply("Change learner", lambda scene: replace(scene, learner=learner))
         self._show_choice()
@@ -129,7 +115,6 @@ class LearnerPanel(QWidget):
             each.setChecked(name == learner.name)
         other = learner.name not in self.buttons
         self.more.setChecked(other)
-        self.more.setVisible(self._offers_all)
         self._name.show_text(learner.title if other else "")
 
     def _show_summary(self) -> None:

@@ -9,6 +9,7 @@ from slt_core.bounds import Verdict
 from slt_core.bounds.base import marked_value
 from slt_core.bounds.best import BestGuarantee
 from slt_core.curtain import parts
+from slt_gui.playground.panels.bound_card import BoundCard
 from slt_gui.playground.panels.bounds import BoundsPanel, leading
 from slt_gui.playground.panels.risk_tiles import RiskReadouts
 from slt_gui.state.curtain import Curtain
@@ -64,7 +65,7 @@ class BestLine(QWidget):
 
 class RiskPanel(BoundsPanel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, BoundCard())
         self._unfolded = False
         self.best, self.reveal = BestLine(), reveal_button(workspace.curtain)
         self.figures = RiskReadouts(workspace.runner, workspace.curtain)

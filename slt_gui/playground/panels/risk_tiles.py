@@ -1,16 +1,22 @@
 """This module shows the four risks in large type, each on a tile that can be covered."""
 
+from typing import Literal
+
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from slt_core.common.formatting import risk_text
 from slt_gui.state.curtain import Curtain
 from slt_gui.state.runner import Runner
 from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import column, described, holder, label
+from slt_gui.widgets.build import STRETCH, column, described, holder, label, row
 from slt_gui.widgets.covers import cover_as_a_whole
 from slt_gui.widgets.readout import CENTRE, Readout
 from slt_gui.widgets.visibility import while_shown
+
+Shape = Literal["tall", "wide", "slim"]
+"""A tall tile has its name below its number, and the others beside it. A slim one has no frame."""
 
 _FIGURES = {
     "training_error": ("training\nerror", "ink", "The share of the training points it gets wrong."),
@@ -28,7 +34,12 @@ class RiskReadouts(QWidget):
     """This is a grid of tiles for the training error, the hold-out error and the two risks."""
 
     def __init__(
-        self, runner: Runner, curtain: Curtain, size: float = 19, columns: int = 4
+        self,
+        runner: Runner,
+        curtain: Curtain,
+        size: float = 19,
+        columns: int = 4,
+        shape: Shape = "tall",
     ) -> None:
         super().__init__()
         self._runner, self._curtain = runner, curtain
@@ -39,9 +50,16 @@ class RiskReadouts(QWidget):
         for key, (name, colour, help) in _FIGURES.items():
             font = theme.font(size, bold=True)
             self.readouts[key] = readout = Readout(font, getattr(theme, colour), align=CENTRE)
-            caption = label(name if columns == 4 else name.replace("\n", " "), "muted")
-            caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            tile = holder(column(readout, caption, spacing=0, margins=(1, 6)), "card")
+            one_line = shape == "slim" or columns != 4
+            caption = label(name.replace("\n", " ") if one_line else name, "muted")
+            if shape == "tall":
+                caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+                tile = holder(column(readout, caption, spacing=0, margins=(1, 6)), "card")
+            else:
+                readout.setFixedWidth(QFontMetrics(font).horizontalAdvance("0.000") + 2)
+                margins = (2, 5) if shape == "wide" else (0, 0)
+                beside = row(STRETCH, readout, caption, STRETCH, spacing=5, margins=margins)
+                tile = holder(beside, "card" if shape == "wide" else "")
             described(tile, name.replace("\n", " "), help)
             cover_as_a_whole(tile, key, f"the {tile.accessibleName()}")
             line, place = divmod(len(self.readouts) - 1, columns)

@@ -1,49 +1,62 @@
-"""The bounds that are on the stage: a few bars, and perhaps one formula."""
+"""This panel shows the bounds on the stage: a few bars, the chosen bound's formula, or both."""
 
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import QSizePolicy
 
 from slt_core.bounds import Verdict
+from slt_core.curtain import parts
 from slt_core.lessons import step_controls
+from slt_gui.playground.panels.bound_card import BoundCard
 from slt_gui.playground.panels.bounds import BoundsPanel, leading
 from slt_gui.state.workspace import Workspace
-from slt_gui.widgets.build import column
+from slt_gui.widgets.build import column, placeholder
 
 _MOST_UNNAMED = 3
 
 
 class StagedBounds(BoundsPanel):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._staged: Sequence[str] = ()
-        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.setLayout(
-            column(
-                self.delta,
-                self.premises,
-                self.list,
-                self._axis,
-                self._covered,
-                self.card,
-                spacing=3,
-            )
-        )
+    """Whichever parts it shows, the note on why a number is no guarantee stands above them."""
 
-    def show_only(self, staged: Sequence[str]) -> None:
-        self._staged = staged
-        self.delta.setVisible("delta" in staged)
-        self._list_afresh()
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, BoundCard(brief=True))
+        self._bars = self._formula = False
+        self._names: Sequence[str] | None = None
+        self.absent = placeholder()
+        self.delta.setParent(self)
+        self.delta.hide()  # the stage has δ among its other controls
+        layout = column(spacing=2)
+        layout.addStretch()
+        for widget in (self.absent, self.premises, self.list, self._axis, self._covered, self.card):
+            layout.addWidget(widget, 100 if widget is self.list else 0)
+        layout.addStretch()
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def show_parts(self, *, bars: bool, formula: bool, names: Sequence[str] | None = None) -> None:
+        """With `names`, it lists only the bounds that a step's controls name."""
+        if (bars, formula, names) != (self._bars, self._formula, self._names):
+            self._bars, self._formula, self._names = bars, formula, names
+            self._list_afresh()
 
     def _may_list(self, name: str) -> bool:
-        return "bounds" in self._staged or name in step_controls.items(self._staged, "bound")
+        names = self._names
+        return names is None or "bounds" in names or name in step_controls.items(names, "bound")
 
     def _listed(self, ranked: Sequence[Verdict]) -> list[str]:
-        applying = [v for v in ranked if v.certificate and "bounds" in self._staged]
-        names = *step_controls.items(self._staged, "bound"), *leading(applying, "")[:_MOST_UNNAMED]
-        return list(dict.fromkeys(names))
+        applying = [verdict for verdict in ranked if verdict.certificate or verdict.pending]
+        if self._names is None:
+            chosen = self._workspace.highlights.chosen
+            listed = leading(applying, chosen)
+            return listed if self._bars else [chosen] if chosen in listed else listed[:1]
+        unnamed = leading(applying, "")[:_MOST_UNNAMED] if "bounds" in self._names else []
+        return list(dict.fromkeys((*step_controls.items(self._names, "bound"), *unnamed)))
 
     def _show_rest(self, shown: Sequence[Verdict]) -> None:
-        self.list.setVisible(bool(shown))
-        self.list.setMinimumHeight(self.list.maximumHeight() if shown else 0)
-        self.card.setVisible(bool(shown) and "card" in self._staged)
+        hidden = self._workspace.curtain.hides(parts.BOUNDS)
+        self.absent.setText("The bounds are behind the curtain." if hidden else "No bound applies.")
+        covered = any(part.startswith("bound.") for part in self._workspace.curtain.hidden.covered)
+        self.absent.setVisible(self._names is None and not (shown or covered))
+        for widget in (self.list, self._axis):
+            widget.setVisible(bool(shown) and self._bars)
+        self.card.setVisible(bool(shown) and self._formula)

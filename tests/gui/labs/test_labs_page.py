@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from gui_support import LEFT
 from slt_core import sources
 from slt_core.labs import LABS, lab_of, open_lab
+from slt_core.lessons.library import built_in
 
 # ziamath 0.13 warns as it is imported on Python 3.11.
 pytestmark = pytest.mark.filterwarnings("ignore:path is deprecated")
@@ -116,16 +117,17 @@ def test_controls_tabs_and_reset(visitor):
     assert visitor.lab == LABS["concentration"](view="intervals")
 
 
-def test_show_only_leaves_the_chosen_controls(visitor):
-    view = visitor.view
-    visitor.open("union_bound")
-    view.show_only({"rules"})
-    assert view.controls.form.widget("rules").isVisible()
-    assert not view.controls.buttons and not view.tabs.isVisible()
+def test_a_step_leaves_only_the_chosen_controls_of_a_lab(user):
+    user.window.session.open(built_in()["selection"], 1)
+    stage, staged = user.window.lessons.view.stage, user.workspace.staged
+    controls, tabs = stage.step_controls, stage.panes.lab.tabs
+    staged.choose(["lab.rules"])
+    assert controls.form.widget("lab.rules").isVisible()
+    assert not controls.lab_buttons.buttons and not tabs.isVisible()
     with pytest.raises(KeyError):
-        view.controls.form.widget("n")
-    view.show_only(None)
-    assert view.controls.form.widget("n").isVisible() and view.tabs.isVisible()
+        controls.form.widget("lab.n")
+    staged.choose(["lab.*"])
+    assert controls.form.widget("lab.n").isVisible() and tabs.isVisible()
 
 
 def test_a_simulation_stops_rests_while_hidden_and_ends_the_same(visitor):

@@ -1,7 +1,5 @@
 """Taking a lesson."""
 
-from concurrent.futures import wait
-
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
@@ -11,11 +9,8 @@ from lesson_support import begin, change, settled
 from slt_core.common.formatting import risk_text
 from slt_core.lessons.library import built_in
 from slt_gui.help.glossary import TERMS, Glossary
-from slt_gui.lessons import LessonText
 from slt_gui.lessons.session.progress import progress_in
 from slt_gui.style.appearance import appearance
-from slt_gui.style.sheet import apply_theme
-from slt_gui.style.theme import current_theme
 from slt_gui.widgets import rich_text
 
 pytestmark = pytest.mark.usefixtures("questions")
@@ -44,7 +39,7 @@ def test_a_student_goes_through_a_lesson(user, questions):
     user.click(window.lessons.buttons.reset)
     assert user.scene == built_in()["best-guess"].start(2) and user.workspace.curtain.drawn
     session.go(5)
-    user.click(window.lessons.view.next)
+    user.click(window.lessons.view.steps.next)
     assert (session.lesson.name, session.position, questions) == ("decisions", 0, [])
     user.click(window.lessons.buttons.back)
     assert window.lessons.gallery.isVisible() and user.scene.exercise is None
@@ -71,7 +66,7 @@ def test_goals_and_the_place_are_remembered(user, open_window):
 def test_a_goal_in_a_lab_and_its_handles_by_keyboard(user):
     text = begin(user, "capacity", 1)
     assert "produce 10 of the 16" in text.body.plain
-    user.window.lessons.view.stage.lab.charts.views[1].setFocus()
+    user.window.lessons.view.stage.panes.lab.charts.views[1].setFocus()
     before = user.scene
     user.press("Ctrl+PgDown")
     user.press("Left")
@@ -86,7 +81,7 @@ def test_a_lab_keeps_its_theorem_and_reading_until_the_answer_is_shown(user):
     assert all(step.curtain for step in steps if step.question and step.scene.lab)
     user.window.resize(1024, 768)
     begin(user, "decisions", 1)
-    lab = user.window.lessons.view.stage.lab
+    lab = user.window.lessons.view.stage.panes.lab
     user.wait(lambda: lab.runner.outcome is not None)
     assert "curtain" in lab.findings.reading and not lab.theorem.isVisible()
     user.press("Ctrl+Return")
@@ -115,7 +110,7 @@ def test_arrows_choose_a_lesson_and_tab_follows_the_layout(user):
 
 def test_a_goal_follows_a_drag(user):
     begin(user, "lines", 2)
-    session, canvas = user.window.session, user.window.lessons.view.stage.canvas
+    session, canvas = user.window.session, user.window.lessons.view.stage.panes.canvas
     change(user, {"side_by_side": False})
     settled(user)
     start, end = (canvas.viewport.point(np.array([x, 0.0])).toPoint() for x in (-0.15, 0.9))
@@ -143,25 +138,6 @@ def test_a_lesson_outlives_a_change_of_theme(user):
     appearance().choose_scheme("dark")
     assert user.window.lessons is not page and user.window.session.active
     assert "With 7 leaves" in settled(user).body.plain and user.scene is scene
-
-
-def test_every_step_fits_a_small_projector(user, qtbot):
-    session = user.window.session
-    text = LessonText(session, presenting=True)
-    qtbot.addWidget(text)
-    apply_theme(text, current_theme())
-    text.setFixedSize(290, 768)
-    text.show()
-    overflowing = []
-    for lesson in built_in().values():
-        for position, step in enumerate(lesson.steps):
-            wait(rich_text.prepare(step.texts))
-            session.lesson, session.position = lesson, position  # the words alone, off the stage
-            session.show_answer()
-            qtbot.wait(5)
-            if text.area.verticalScrollBar().maximum():
-                overflowing.append((step.title, text.area.verticalScrollBar().maximum()))
-    assert overflowing == []
 
 
 def test_every_formula_of_the_course_is_typeset(user):

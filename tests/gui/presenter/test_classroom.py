@@ -46,25 +46,27 @@ def test_presenting_keeps_the_scene_live_and_comes_back(user):
     scene, projection = user.scene, present(user)
     assert projection.isFullScreen()
     assert QGuiApplication.overrideCursor().pixmap().width() > 30
-    QTest.keySequence(projection.stage.canvas, "R")
+    QTest.keySequence(projection.stage.panes.canvas, "R")
     assert user.scene.seed == scene.seed + 1
     risk = f"{user.settle().true_risk:.3f}"
-    assert projection.stage.figures_panel.readouts["true_risk"].text == risk
-    QTest.keySequence(projection.stage.canvas, "B")
+    assert projection.stage.tiles.readouts["true_risk"].text == risk
+    QTest.keySequence(projection.stage.panes.canvas, "B")
     assert projection.grab().toImage().pixelColor(200, 200) == QColor("black")
-    QTest.keySequence(projection.stage.canvas, "Escape")
+    QTest.keySequence(projection.stage.panes.canvas, "Escape")
     assert not user.window.presenter.active
     assert QGuiApplication.overrideCursor() is None
     assert user.page.canvas.isVisible()
 
 
 def test_the_stage_shows_only_what_is_named(user):
-    user.workspace.staged.choose(["learner.C", "bound.compression", "tab.ROC"])
     stage = present(user).stage
-    assert stage.learner.form.widget("C").isVisible()
-    assert [v.bound.name for v in stage.bounds.list.verdicts] == ["compression"]
-    assert stage.dock.bar.tabText(stage.dock.bar.currentIndex()) == "ROC"
-    hidden = stage.learner.form.widget("sigma"), stage.tools, stage.data.draws, stage.bounds.delta
+    stage.set_in_lesson(True)
+    user.workspace.staged.choose(["learner.C", "bound.compression", "tab.ROC"])
+    controls = stage.step_controls
+    assert controls.form.names == ["learner.C"] and controls.form.widget("learner.C").isVisible()
+    assert [v.bound.name for v in stage.step_bounds.list.verdicts] == ["compression"]
+    assert stage.panes.tabs["ROC"].isVisible()
+    hidden = controls.learner, controls.seed_row, stage.bar.tools, stage.strip, stage.all_controls
     assert not any(widget.isVisible() for widget in hidden)
     assert list(TABS) == list(step_controls.TABS) == list(step_controls.TabId)
     released = "Margins", "Steps", "Inside", "ROC", "Compare", "Risk vs n", "Risk vs …", "Trials"
@@ -73,21 +75,21 @@ def test_the_stage_shows_only_what_is_named(user):
 
 def test_a_second_display_moves_the_controls_to_the_presenter(user, monkeypatch):
     presenter, scene = user.window.presenter, user.scene
-    projection = present(user)
+    present(user)
     for plugged in (True, False):
         monkeypatch.setattr(type(presenter), "has_own_screen", plugged)
         QGuiApplication.instance().screenAdded.emit(QGuiApplication.primaryScreen())
-        user.wait(lambda: projection.stage.data.draws.isVisible() != plugged)  # noqa: B023
-        assert user.window.centre.notes_screen.data.draws.isVisibleTo(user.window)
+        user.wait(lambda: presenter.projection.stage.strip.isVisible() != plugged)  # noqa: B023
+        assert user.window.centre.notes_screen.controls.data.draws.isVisibleTo(user.window)
     assert user.scene is scene
 
 
 def test_the_presenter_s_own_controls_work(user):
     present(user)
     notes_screen = user.window.centre.notes_screen
-    user.click(notes_screen.data.gallery.tiles["iris"])
+    user.click(notes_screen.controls.data.gallery.tiles["iris"])
     user.wait(lambda: user.scene.table_name == "iris")
-    user.click(notes_screen.data.to_distribution)
+    user.click(notes_screen.controls.data.to_distribution)
     user.wait(lambda: user.scene.generator is not None)
     assert user.window.view_menu.present.text() == "Stop presenting"
     QTest.keyClick(notes_screen, Qt.Key.Key_Escape)

@@ -114,13 +114,13 @@ def test_no_tab_is_blank_without_points(open_window):
 
 
 def test_the_stage_gives_a_sweep_its_height_and_the_staged_setting(user):
-    user.workspace.staged.choose(["learner.kernel", "learner.C", f"tab.{TabId.SWEEP}"])
     user.window.presenter.start()
-    dock = user.window.presenter.projection.stage.dock
-    user.wait(lambda: dock.height() >= 330)
-    assert (dock.current.keys, dock.bar.tabText(dock.bar.currentIndex())) == (["C"], "Risk vs C")
+    user.workspace.staged.choose(["learner.kernel", "learner.C", f"tab.{TabId.SWEEP}"])
+    sweep = user.window.presenter.projection.stage.panes.tabs[TabId.SWEEP]
+    user.wait(lambda: sweep.height() >= 330)
+    assert sweep.keys == ["C"]
     user.workspace.staged.choose(["learner.sigma", f"tab.{TabId.SWEEP}"])
-    assert dock.current.keys == ["sigma"]
+    assert sweep.keys == ["sigma"]
 
 
 def test_a_hidden_playground_rests_and_then_catches_up(user):
@@ -142,9 +142,11 @@ def test_a_hidden_playground_rests_and_then_catches_up(user):
 def test_a_stage_computes_no_costly_bound_that_it_does_not_show(open_window):
     user = open_window(with_learner("lda"))
     pending = next(v.bound.name for v in user.settle().verdicts if v.pending)
-    user.workspace.staged.choose(["bound.compression"])
     user.window.presenter.start()
-    bounds = user.window.presenter.projection.stage.bounds
+    stage = user.window.presenter.projection.stage
+    user.workspace.staged.choose(["bound.compression"])
+    stage.set_in_lesson(True)
+    bounds = stage.step_bounds
     assert bounds.isVisible() and not bounds.costly.job.running
     user.workspace.staged.choose([f"bound.{pending}"])
     user.wait(lambda: bounds.list.verdicts[0].certificate is not None)

@@ -1,0 +1,52 @@
+"""The bar at the foot of the stage has the tools, the pen, the curtain and Find."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from slt_gui.playground.toolbar import Tools
+from slt_gui.stage.buttons import CommandButton
+from slt_gui.state.staged_controls import CANVAS
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import current_theme
+from slt_gui.widgets.build import row, with_role
+from slt_gui.widgets.visibility import while_shown
+
+IN_A_WINDOW = ("pen", "pointer", "wipe_ink", "clicker_next", "find")
+"""These commands, by their object names, are for a lesson in the ordinary window."""
+PRESENTING = (
+    *("pen", "pointer", "wipe_ink", "undo"),
+    *("clicker_back", "clicker_next", "curtain", "find", "present"),
+)
+_LABEL_SHARES = {"clicker_next": 5, "curtain": 5, "find": 3}
+"""The commands that show their names divide the spare width in these proportions."""
+
+
+class StageBar(QWidget):
+    """It has a button for each named command of the window, and room at its `end` for more."""
+
+    def __init__(self, workspace: Workspace, window: QWidget, names: tuple[str, ...]) -> None:
+        super().__init__()
+        self._staged, self._all_tools = workspace.staged, False
+        self.tools = Tools(workspace.store, workspace.tool_state)
+        self.tools.chips.setMinimumWidth(current_theme().px(84))
+        self.buttons: dict[str, CommandButton] = {}
+        self.end = row(spacing=3)
+        layout = row(self.tools, spacing=3, margins=(6, 3))
+        for name in names:
+            if command := window.findChild(QAction, name):
+                self.buttons[name] = CommandButton(command, labelled=name in _LABEL_SHARES)
+                layout.addWidget(self.buttons[name], 100 * _LABEL_SHARES.get(name, 0))
+        layout.addStretch(1)
+        layout.addLayout(self.end)
+        self.setLayout(layout)
+        with_role(self, "panel")
+        while_shown(self, self._show, self._staged.changed)
+
+    def offer_all_tools(self, offered: bool) -> None:
+        """Shows the tools even in a step that does not name them."""
+        self._all_tools = offered
+        self._show()
+
+    def _show(self) -> None:
+        offered = self._all_tools or "tools" in self._staged.names
+        self.tools.setVisible(offered and CANVAS in self._staged.panes)

@@ -1,0 +1,151 @@
+"""The pane area shows one pane, or two that share its room, with the chosen bound's formula."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+
+from slt_core.lessons import step_controls
+from slt_gui.canvas.widget import Canvas
+from slt_gui.playground.panels.staged_bounds import StagedBounds
+from slt_gui.playground.tabs import TABS, TabKind, build_experiment
+from slt_gui.playground.tabs.base import Tab
+from slt_gui.playground.tabs.sweeps import SweepTab
+from slt_gui.playground.tabs.tune import Tuner
+from slt_gui.plots.subjects import Subject
+from slt_gui.state.staged_controls import BOUNDS, CANVAS, LAB, TUNE
+from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import current_theme
+from slt_gui.widgets.build import column, placeholder, row
+from slt_gui.widgets.chooser import Chooser
+from slt_gui.widgets.visibility import while_shown
+
+if TYPE_CHECKING:
+    from slt_gui.labs.view import LabPane
+
+_KINDS = TABS | {TUNE: TabKind(partial(build_experiment, Tuner), is_experiment=True)}
+_SIDE_BY_SIDE_FROM = 1.3  # of the width to the height
+_BOUNDS_WIDTH = 300
+_CURTAINED = "This view is behind the curtain."
+
+
+class PaneArea(QWidget):
+    """It builds each pane when it is first wanted, and keeps it for the next time."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.canvas, self.bounds = Canvas(workspace), StagedBounds(workspace)
+        self.lab: LabPane | None = None
+        self.tabs: dict[str, Tab] = {}
+        self._covers = [placeholder(_CURTAINED), placeholder(_CURTAINED)]
+        self._placed: list[list[QWidget]] = [[], []]
+        self._oriented: object = None
+        self._swept_for: tuple[str, ...] = ()
+        self._places = column(spacing=4), column(spacing=4)
+        self._whole = row(*self._places, spacing=2)
+        self._whole.setSizeConstraint(self._whole.SizeConstraint.SetNoConstraint)
+        self.setLayout(self._whole)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.bounds.setContentsMargins(*(current_theme().px(n) for n in (8, 0, 8, 4)))
+        self.bounds.setMinimumWidth(current_theme().px(_BOUNDS_WIDTH))
+        for widget in (self.canvas, self.bounds, *self._covers):
+            self._adopt(widget)
+        while_shown(self, self._show, workspace.staged.changed, workspace.curtain.changed)
+
+    def figures(self) -> list[Subject]:
+        """Returns the charts that are on show, for exporting."""
+        shown = [pane for pane in (self.lab, *self.tabs.values()) if pane and pane.isVisible()]
+        return [figure for pane in shown for figure in pane.figures()]
+
+    def take_focus(self) -> None:
+        self._placed[0][0].setFocus()
+
+    def tab(self, tab_id: str) -> Tab:
+        if tab_id not in self.tabs:
+            self.tabs[tab_id] = _KINDS[tab_id].build(self._workspace)
+            self._adopt(self.tabs[tab_id])
+            for menu in self.tabs[tab_id].findChildren(Chooser):
+                # A menu that was cut short would read "to n = 10" for 10,000.
+                menu.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+        return self.tabs[tab_id]
+
+    def _adopt(self, widget: QWidget) -> None:
+        widget.setParent(self)
+        widget.hide()
+
+    def _widget(self, pane: str, place: int) -> QWidget:
+        if pane == LAB:
+            return self._lab()
+        if pane in (CANVAS, BOUNDS):
+            return self.canvas if pane == CANVAS else self.bounds
+        if _KINDS[pane].is_behind(self._workspace.curtain):
+            return self._covers[place]
+        tab, names = self.tab(pane), self._workspace.staged.names
+        if isinstance(tab, SweepTab) and names not in (self._swept_for, step_controls.USUAL):
+            self._swept_for = names
+            tab.setting.choose(*step_controls.items(names, "learner"))
+            tab.follow()
+        return tab
+
+    def _lab(self) -> "LabPane":
+        if not self.lab:
+            from slt_gui.labs.view import LabPane  # slow to import, and often not needed
+
+            self.lab = LabPane(self._workspace)
+            self._adopt(self.lab)
+        views = step_controls.settings(self._workspace.staged.names, "lab")
+        self.lab.offer_views(views is None or "view" in views)
+        return self.lab
+
+    def _show(self) -> None:
+        arrangement = self._workspace.staged.arrangement
+        has_bars, wanted = BOUNDS in arrangement.panes, list[list[QWidget]](([], []))
+        for place, pane in enumerate(arrangement.panes):
+            wanted[place].append(self._widget(pane, place))
+        if arrangement.formula and not has_bars:
+            wanted[1].append(self.bounds)
+        self.bounds.show_parts(bars=has_bars, formula=arrangement.formula)
+        if wanted != self._placed:
+            self._place(wanted)
+        self._orient()
+
+    def _place(self, wanted: list[list[QWidget]]) -> None:
+        staying = [widget for widgets in wanted for widget in widgets]
+        focused = self.window().focusWidget()
+        had_focus = focused is not None and self.isAncestorOf(focused)
+        for place, widgets in zip(self._places, self._placed, strict=True):
+            for widget in widgets:
+                place.removeWidget(widget)
+                if widget not in staying:
+                    widget.hide()
+        self._placed = wanted
+        for place, widgets in zip(self._places, wanted, strict=True):
+            for position, widget in enumerate(widgets):
+                place.addWidget(widget, stretch=position == 0)
+                widget.show()
+        if had_focus and self.window().focusWidget() is not focused:
+            self.take_focus()  # or the keys would land on any control
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # a pane may now need another width
+            self._orient()
+        return super().event(event)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._orient()
+
+    def _orient(self) -> None:
+        """The canvas is square, so in a wide area even a formula goes beside it and not below."""
+        panes, ways = self._workspace.staged.panes, QBoxLayout.Direction
+        is_wide = self.width() >= _SIDE_BY_SIDE_FROM * self.height()
+        fits = sum(place.minimumSize().width() for place in self._places) <= self.width()
+        beside = is_wide and fits and (len(panes) == 2 or panes == (CANVAS,))
+        wanted = ways.LeftToRight if beside else ways.TopToBottom, len(panes)
+        if wanted != self._oriented:
+            self._oriented = wanted
+            self._whole.setDirection(wanted[0])
+            self._whole.setStretch(0, 1)
+            self._whole.setStretch(1, len(panes) == 2)
