@@ -29,8 +29,8 @@ from slt_gui.state.workspace import Workspace
 class Views:
     """These functions bring things into view, in the window or on the projector."""
 
-    show_scene: Callable[[], None]
-    """This shows the scene's open lab if it has one, and otherwise the canvas."""
+    show_canvas: Callable[[], None]
+    show_lab: Callable[[], None]
     show_chart: Callable[[str], None]
     show_bound: Callable[[str], None]
     open_table: Callable[[str], None]
@@ -97,38 +97,38 @@ class Catalogue:
                 yield Entry("Lesson step", step.title, choose, (), about, lesson.title)
 
     def _edit(self, name: str, edit: Edit) -> None:
-        """A lab would hide the change, so it is closed in the same undo step."""
-        self._workspace.store.apply(name, lambda scene: close_lab(edit(scene)))
-        self._views.show_scene()
+        """A lab would hide the change, so the same undo step closes it, except in a lesson."""
+        keeps_lab, store = self._session.active, self._workspace.store
+        store.apply(name, edit if keeps_lab else lambda scene: close_lab(edit(scene)))
+        self._views.show_canvas()
 
     def _show_canvas(self) -> None:
         self._edit("Close lab", lambda scene: scene)
 
     def _open_lab(self, name: str, **settings: str) -> None:
         self._workspace.store.apply("Open lab", lambda scene: open_lab(scene, name, **settings))
-        self._views.show_scene()
+        self._views.show_lab()
 
     def _set_overlay(self, name: str, shown: bool) -> None:
         self._workspace.store.set_overlay(name, shown)
         self._show_canvas()
 
     def _show_chart(self, tab: str) -> Explanation | None:
-        if self._workspace.curtain.drawn and TABS[tab].is_experiment:
-            return Explanation("This chart would give away the truth, which is hidden just now.")
+        if TABS[tab].is_behind(self._workspace.curtain):
+            return Explanation("This chart would give away what the curtain is hiding.")
         self._views.show_chart(tab)
         return None
 
     def _show_bound(self, name: str) -> Explanation | None:
         bound, frame = BOUNDS[name], self._workspace.frame
         verdicts = {each.bound.name: each for each in frame.result.verdicts} if frame else {}
-        if self._workspace.curtain.drawn:
-            why = "Its value is not shown while the bounds are hidden."
+        if self._workspace.curtain.hides(f"bound.{name}"):
+            why = "Its value is hidden behind the curtain."
         elif not (verdict := verdicts.get(name)):
             why = "It has no value yet, as no classifier has been fitted."
         elif not (verdict.certificate or verdict.pending):
             why = f"It does not apply here: {str(verdict.reason).rstrip('.')}."
         else:
-            self._show_canvas()
             self._views.show_bound(name)
             return None
         return Explanation(f"{why}\n\n{bound.idea}", bound.formula)

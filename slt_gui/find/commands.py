@@ -27,7 +27,7 @@ def command_entries(window: QMainWindow, left_out: Collection[QAction]) -> Itera
                 "Command",
                 title,
                 partial(_trigger, each),
-                COMMAND_SYNONYMS.get(each.objectName() or title, ()),
+                COMMAND_SYNONYMS.get(title) or COMMAND_SYNONYMS.get(each.objectName(), ()),
                 _state(each),
                 "" if title.startswith(within) else within,
                 each.shortcut().toString(QKeySequence.SequenceFormat.NativeText),

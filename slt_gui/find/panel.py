@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
     QWidget,
 )
-
 from shiboken6 import isValid
 
 from slt_gui.find.entry import Entry, Explanation

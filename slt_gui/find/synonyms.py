@@ -39,10 +39,14 @@ CHART_SYNONYMS: Synonyms = {
 }
 
 COMMAND_SYNONYMS: Synonyms = {
-    # A command is named by its object name if it has one, and otherwise by its text.
+    # A command is named by its text or, if that changes, by its object name.
     "pen": ("ink", "annotate", "write", "marker"),
     "pointer": ("laser pointer", "spotlight"),
     "wipe_ink": ("clear the ink", "erase annotations"),
+    "curtain": ("curtain", "hide the truth", "reveal the truth"),
+    "reveal_in_stages": ("points only", "curtain"),
+    "clicker_next": ("next step", "clicker"),
+    "clicker_back": ("previous step", "clicker"),
     "Resample": ("new sample", "fresh sample", "next seed"),
     "Clear": ("delete all points", "empty canvas"),
     "Erase": ("rubber", "delete points"),

@@ -16,6 +16,7 @@ _WITHOUT_MENU = {
     "Canvas": KEYS
     | {"1 … 9, 0": "Choose a class", "Right or middle drag": "Pan", "Wheel or pinch": "Zoom"},
     "Charts": CHART_KEYS,
+    "With the pen": {"Right drag": "Erase strokes", "Esc": "Put the pen or the pointer down"},
     "Moving about": {
         "Tab, Shift+Tab": "Go to the next control, or back",
         "Ctrl+Tab": "Go to the next page",

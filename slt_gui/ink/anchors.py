@@ -40,7 +40,7 @@ _CONTROLS = (
 
 @dataclass(frozen=True)
 class Anchor:
-    """This is the widget that a stroke began on, with the coordinates that the stroke is kept in."""
+    """This is the widget that a stroke began on, with the stroke's own coordinates."""
 
     widget: QWidget
     surface: QWidget

@@ -43,7 +43,10 @@ class InkInput(QObject):
         self._has_cursor = False
         window.winId()  # which gives a window that has not been shown yet its handle
         window.windowHandle().installEventFilter(self)
-        if window.underMouse():
+
+    def show_at_mouse(self) -> None:
+        """Shows the cursor or the spot at once, without waiting for the mouse to move."""
+        if self._window.underMouse():
             self._hover(QPointF(QCursor.pos()))
 
     def close(self) -> None:

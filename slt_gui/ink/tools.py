@@ -67,6 +67,8 @@ class InkTools(QObject):
             if each is not chosen:
                 each.setChecked(False)
         self.listen()
+        for reader in self._inputs:
+            reader.show_at_mouse()
 
     def _watch_subject(self) -> None:
         """The signals are connected only while there is ink, as some come in every frame."""
