@@ -1,10 +1,14 @@
 """This module gives a window its Find command, and tells the search how to show things there."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
 
+from slt_core.lessons.step_controls import TabId
+from slt_gui.state.staged_controls import CANVAS, LAB
 from slt_gui.style.icons import icon
 from slt_gui.widgets.actions import action
 
@@ -25,13 +29,54 @@ def entries_of(window: "Window") -> Iterator["Entry"]:
     from slt_gui.find.catalogue import Catalogue, Views
     from slt_gui.find.commands import command_entries
 
-    open_table = window.files.importer.open_bundled
-    views = Views(window.show_scene, window.show_chart, window.show_bound, open_table)
+    views = Views(
+        show_canvas=partial(_show_canvas, window),
+        show_lab=partial(_show_lab, window),
+        show_chart=window.show_chart,
+        show_bound=partial(_show_bound, window),
+        open_table=window.files.importer.open_bundled,
+    )
     yield from Catalogue(window.workspace, window.session, views).entries()
     # The catalogue has the overlays, where they also work while a lab hides the canvas.
     yield from command_entries(
         window, [window.find_command, *window.commands.overlay_actions.values()]
     )
+
+
+def _is_staged(window: "Window") -> bool:
+    return window.presenter.active or window.session.active
+
+
+def _show_canvas(window: "Window") -> None:
+    staged = window.workspace.staged
+    if not _is_staged(window):
+        window.page_tabs.show_page(window.playground)
+    elif LAB in staged.panes:
+        staged.show_beside(CANVAS)
+    elif CANVAS not in staged.panes:
+        staged.show_panes(CANVAS, staged.panes[-1])
+
+
+def _show_lab(window: "Window") -> None:
+    if not _is_staged(window):
+        window.page_tabs.show_page(window.labs)
+    elif LAB not in window.workspace.staged.panes:
+        window.workspace.staged.show_panes(LAB)
+
+
+def _show_bound(window: "Window", name: str) -> None:
+    workspace, playground = window.workspace, window.playground
+    workspace.highlights.choose_bound(name)
+    if _is_staged(window):
+        if workspace.scene.lab:
+            workspace.staged.show_panes(CANVAS)
+        workspace.staged.arrange(replace(workspace.staged.arrangement, formula=True))
+        return
+    window.page_tabs.show_page(playground)
+    window.commands.folds.right.setChecked(False)
+    playground.experiments.stop_tuning()
+    if playground.dock.shows_experiment and not playground.risk.card.isVisible():
+        playground.dock.open(TabId.MARGINS)  # in a small window an experiment takes the card's room
 
 
 def _toggle_panel(window: "Window") -> None:
