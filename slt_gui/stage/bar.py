@@ -37,6 +37,7 @@ class StageBar(QWidget):
                 self.buttons[name] = CommandButton(command, labelled=name in _LABEL_SHARES)
                 layout.addWidget(self.buttons[name], 100 * _LABEL_SHARES.get(name, 0))
         layout.addStretch(1)
+        layout.addSpacing(current_theme().px(6))
         layout.addLayout(self.end)
         self.setLayout(layout)
         with_role(self, "panel")

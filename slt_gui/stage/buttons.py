@@ -64,8 +64,8 @@ def _sized(button: QToolButton) -> QToolButton:
 class CommandButton(QToolButton):
     """It shows a command's icon, with its name and its key in the tooltip.
 
-    A `labelled` one shows the name as well where it fits. Its width never depends on the name,
-    which changes with every press of some commands, so the bar stays still under the pointer.
+    A `labelled` one shows as well the name, or its first word, where that fits. Its width never
+    depends on the name, which some commands change with every press, so the bar stays still.
     """
 
     def __init__(self, command: QAction, *, labelled: bool = False) -> None:
@@ -91,12 +91,13 @@ class CommandButton(QToolButton):
         key = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.setAccessibleName(name)
         self.setToolTip(tooltip(f"{name} ({key})" if key else name))
-        self.setText(literal(name))
         self.setIcon(command.icon())
         self.setEnabled(command.isEnabled())
         self.setCheckable(command.isCheckable())
         self.setChecked(command.isChecked())
-        fits = self.fontMetrics().horizontalAdvance(name) + 1.1 * self.height() <= self.width()
+        room, width = self.width() - self.height(), self.fontMetrics().horizontalAdvance
+        fits = [text for text in (name, name.partition(" ")[0]) if width(text) <= room]
+        self.setText(literal(fits[0] if fits else name))
         self.setToolButtonStyle(
             styles.ToolButtonTextBesideIcon if fits else styles.ToolButtonIconOnly
         )

@@ -19,7 +19,6 @@ from slt_gui.state.staged_controls import BOUNDS, CANVAS, LAB, TUNE
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import column, placeholder, row
-from slt_gui.widgets.chooser import Chooser
 from slt_gui.widgets.visibility import while_shown
 
 if TYPE_CHECKING:
@@ -67,9 +66,6 @@ class PaneArea(QWidget):
         if tab_id not in self.tabs:
             self.tabs[tab_id] = _KINDS[tab_id].build(self._workspace)
             self._adopt(self.tabs[tab_id])
-            for menu in self.tabs[tab_id].findChildren(Chooser):
-                # A menu that was cut short would read "to n = 10" for 10,000.
-                menu.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         return self.tabs[tab_id]
 
     def _adopt(self, widget: QWidget) -> None:
@@ -140,8 +136,9 @@ class PaneArea(QWidget):
     def _orient(self) -> None:
         """The canvas is square, so in a wide area even a formula goes beside it and not below."""
         panes, ways = self._workspace.staged.panes, QBoxLayout.Direction
-        is_wide = self.width() >= _SIDE_BY_SIDE_FROM * self.height()
-        fits = sum(place.minimumSize().width() for place in self._places) <= self.width()
+        room = self.contentsRect()
+        is_wide = room.width() >= _SIDE_BY_SIDE_FROM * room.height()
+        fits = sum(place.minimumSize().width() for place in self._places) <= room.width()
         beside = is_wide and fits and (len(panes) == 2 or panes == (CANVAS,))
         wanted = ways.LeftToRight if beside else ways.TopToBottom, len(panes)
         if wanted != self._oriented:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QComboBox
 
 from slt_gui.widgets.build import described
@@ -22,6 +22,17 @@ class Chooser(QComboBox):
         self.offer(options)
         self.activated.connect(lambda: self.choose(self.value))
         self.activated.connect(lambda: action())
+        self.currentIndexChanged.connect(self.updateGeometry)
+
+    def minimumSizeHint(self) -> QSize:
+        """It may shrink to its present choice. Cut any shorter, 10,000 could read as 10."""
+        width = self.fontMetrics().horizontalAdvance
+        spare = max(map(width, self._options.values()), default=0) - width(self.currentText())
+        return self.sizeHint() - QSize(spare, 0)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.sizeHint().width())
+        super().showPopup()
 
     @property
     def value(self) -> Any:

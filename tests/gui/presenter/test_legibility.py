@@ -101,7 +101,8 @@ def test_every_pane_and_lab_can_be_read(user, project, painted_sizes):
         staged.show_panes(CANVAS, pane)
         texts[pane] = smallest_text(user, projection, painted_sizes)
         for menu in projection.stage.panes.findChildren(QComboBox):
-            assert not menu.isVisible() or menu.width() >= menu.sizeHint().width(), pane
+            needed = menu.fontMetrics().horizontalAdvance(menu.currentText()) + 30
+            assert not menu.isVisible() or menu.width() >= needed, pane
     for name in LABS:
         user.store.apply("Open", lambda scene, name=name: open_lab(scene, name))
         texts[name] = smallest_text(user, projection, painted_sizes)
