@@ -42,11 +42,10 @@ class LessonsMenu(QMenu):
         importer.open_scene, importer.open_lesson = self._open_scene, self._open_lesson
         importer.table_arriving.connect(self._leave)
         command = partial(action, window)
+        # These two stay enabled, or their keys would change the control that has the focus.
         self.next_step = command("Skip to the next step", "Shift+PgDown", session.next)
         self.previous_step = command("Skip to the previous step", "Shift+PgUp", session.previous)
         self._when_active = [
-            self.next_step,
-            self.previous_step,
             command("Show the answer", "Ctrl+Return", session.show_answer),
             command("Reset step", "Ctrl+R", session.reset),
             command("Save my answer…", [], session.document.save_as),
@@ -73,7 +72,7 @@ class LessonsMenu(QMenu):
             self._use_view,
             command("Open a lesson file…", [], self.browse),
         ]
-        taking = [*self._when_active, self.close_answer]
+        taking = [self.next_step, self.previous_step, *self._when_active, self.close_answer]
         fill_menu(self, [*taking, None, *making, None, *self._when_open, self._remove])
         session.workspace.closing.connect(finish_typesetting)
         session.changed.connect(self._enable)

@@ -66,7 +66,7 @@ def test_page_up_hides_an_answer_that_was_shown_by_other_means(user):
 
 def test_the_clicker_steps_through_a_training(user):
     change(user, {"learner": "tree", "learner.max_depth": 2})
-    user.window.show_chart(TabId.STEPS)
+    user.page.dock.open(TabId.STEPS)
     last = len(user.settle().replay.steps) - 1
     for _ in range(last + 2):
         user.press("PgUp")

@@ -17,6 +17,8 @@ from slt_core.scene import Scene
 from slt_gui.labs.view import LabView
 from slt_gui.lessons.hides_form import HidesForm
 from slt_gui.playground.panels.risk_tiles import RiskReadouts
+from slt_gui.plots.export import to_svg
+from slt_gui.plots.page import FigureStyle
 from slt_gui.plots.subjects import CanvasSubject
 from slt_gui.widgets.chart_view import ChartView
 
@@ -25,7 +27,7 @@ RISKS = ("training_error", "holdout_error", "true_risk", "bayes_risk")
 
 
 def visible(user, kind):
-    return [each for each in user.window.front_widget().findChildren(kind) if each.isVisible()]
+    return [each for each in user.window.findChildren(kind) if each.isVisible()]
 
 
 def words_on_show(user):
@@ -63,7 +65,7 @@ def open_lab_page(user, name):
 @pytest.mark.parametrize("tab", [TabId.MARGINS, TabId.COMPARE])
 def test_a_reveal_shows_one_more_thing_at_each_stage_and_never_too_soon(user, tab):
     change(user, {"learner": "lda", "n": 311, "holdout": 207})
-    user.window.show_chart(tab)
+    user.page.dock.open(tab)
     result = user.settle()
     numbers = [risk_text(getattr(result, name)) for name in RISKS]
     assert len(set(numbers)) == 4
@@ -93,7 +95,7 @@ def test_a_reveal_shows_one_more_thing_at_each_stage_and_never_too_soon(user, ta
 
 
 def test_a_covered_tile_is_nowhere_else_and_a_click_uncovers_it(user):
-    user.window.show_chart(TabId.COMPARE)
+    user.page.dock.open(TabId.COMPARE)
     risk = risk_text(user.settle().true_risk)
     readout = visible(user, RiskReadouts)[0].readouts["true_risk"]
     choose(readout, "Cover the true risk")
@@ -130,7 +132,8 @@ def test_a_covered_curve_is_not_read_copied_or_exported(user):
     choose(view, "Sauer")
     view.set_crosshair(view.plot.rect.center())
     assert "Sauer" not in view.csv() + view.readout.sentence
-    assert not any("Sauer" in each.name for plot in lab.figures() for each in plot.chart.layers)
+    exported = to_svg(lab.figures()[-1].figure(FigureStyle()))
+    assert b"your first" in exported and b"Sauer" not in exported
     view.toggle_enlarged()
     large = view.enlargement.view
     assert "Sauer" not in large.csv()

@@ -85,7 +85,9 @@ def test_points_are_added_moved_and_removed_by_mouse_or_keyboard(visitor):
     visitor.open("shattering", points=[(-0.5, -0.5)])
     assert visitor.drag(1, (0.5, 0.5))["n"] == 2
     key = Qt.Key
-    visitor.press(1, key.Key_Insert, key.Key_Right, key.Key_Up, key.Key_PageDown, key.Key_Delete)
+    visitor.press(1, key.Key_Insert, key.Key_Right, key.Key_Up)
+    QTest.keySequence(visitor.view.charts.views[1], "Ctrl+PgDown")
+    visitor.press(1, key.Key_Delete)
     assert visitor.lab.points == ((0.5, 0.5), (0.05, 0.05))
     visitor.press(1, key.Key_Delete, key.Key_Delete)
     assert visitor.view.charts.notice.text() == "No more points can be removed."
@@ -93,8 +95,9 @@ def test_points_are_added_moved_and_removed_by_mouse_or_keyboard(visitor):
 
 def test_keys_may_come_faster_than_the_picture(visitor):
     visitor.open("shattering", points=[(-0.5, -0.5), (0.5, 0.5)])
-    for key in (Qt.Key.Key_PageDown, Qt.Key.Key_Delete, Qt.Key.Key_Up):
-        QTest.keyClick(visitor.view.charts.views[1], key)
+    visitor.view.charts.views[1].setFocus()
+    for key in ("Ctrl+PgDown", "Delete", "Up"):
+        QTest.keySequence(visitor.view.charts.views[1], key)
     assert visitor.lab.points == ((-0.5, -0.5),)
 
 

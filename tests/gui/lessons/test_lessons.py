@@ -20,8 +20,8 @@ def test_a_student_goes_through_a_lesson(user, questions):
     window, session = user.window, user.window.session
     window.tabs.setCurrentIndex(2)
     user.click(window.lessons.gallery.cards["best-guess"])
-    user.press("PgDown")
-    user.press("PgDown")
+    for _ in ("the answer", "the second step", "the third step"):
+        user.press("PgDown")
     text = settled(user)
     assert (session.position, text.title.text()) == (2, "A perfect memory")
     assert "200 points its training error is 0.000" in text.body.plain
@@ -33,7 +33,8 @@ def test_a_student_goes_through_a_lesson(user, questions):
     assert f"Worse: {risk_text(user.settle().true_risk)}," in text.answer.plain
     change(user, {"n": 50})
     assert "these 50 points" in settled(user).body.plain
-    user.press("PgUp")
+    user.press("Shift+PgUp")
+    assert session.position == 1
     user.press("PgDown")
     assert user.scene.draws == 50
     user.click(window.lessons.buttons.reset)
@@ -96,7 +97,7 @@ def test_arrows_choose_a_lesson_and_tab_follows_the_layout(user):
     window.tabs.setCurrentIndex(2)
     cards = window.lessons.gallery.cards
     user.wait(lambda: cards["best-guess"].hasFocus() and cards["lines"].x() > 0)
-    for key in ("Down", "Right", "Right", "Return", "PgDown", "PgDown"):
+    for key in ("Down", "Right", "Right", "Return", "Shift+PgDown", "PgDown"):
         user.press(key)
     assert window.session.title == "Break a bound, then mend it: Mend it"
     reached = []

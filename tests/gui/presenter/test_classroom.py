@@ -100,7 +100,7 @@ def test_a_clicker_moves_through_a_lesson_with_its_notes(user):
     session = user.window.session
     session.open(next(iter(built_in().values())), 0)
     projection = present(user)
-    for key, position in (("PgDown", 1), ("PgDown", 2), ("PgUp", 1)):
+    for key, position in (("PgDown", 0), ("PgDown", 1), ("PgDown", 2), ("PgUp", 1)):
         QTest.keySequence(projection.focusWidget() or projection, key)
         assert session.position == position
     assert projection.text.isVisible()
