@@ -46,7 +46,8 @@ class Catalogue:
         """Of two entries that match equally well, the one that is listed earlier comes first."""
         for name, learner in LEARNERS.items():
             choose = partial(self._edit, "Change learner", partial(_with_learner, name))
-            yield _spec_entry("Learner", learner, choose, learner.about)
+            # A learner's full name is often only its synonym, and the title of a lab or a lesson.
+            yield replace(_spec_entry("Learner", learner, choose, learner.about), weight=1.06)
         for name, kernel in KERNELS.items():
             choose = partial(self._edit, "Change kernel", partial(_with_kernel, name))
             about = "If the learner has no kernel, it changes to the SVM."
@@ -94,7 +95,7 @@ class Catalogue:
             for position, step in enumerate(lesson.steps):
                 about = f"Step {position + 1} of {len(lesson.steps)}."
                 choose = partial(session.open, lesson, position)
-                yield Entry("Lesson step", step.title, choose, (), about, lesson.title)
+                yield Entry("Lesson step", step.title, choose, (), about, lesson.title, weight=0.9)
 
     def _edit(self, name: str, edit: Edit) -> None:
         """A lab would hide the change, so the same undo step closes it, except in a lesson."""

@@ -28,6 +28,8 @@ class Entry:
     within: str = ""
     """The title of the lab, lesson or menu that it is part of."""
     keys: str = ""
+    weight: float = 1.0
+    """Its score is multiplied by this, which settles close calls between different kinds."""
 
     @property
     def label(self) -> str:

@@ -107,7 +107,7 @@ class Index:
         scores = {}
         for at in set(anywhere[0]).intersection(*anywhere[1:]):
             entry, floors = self.entries[at], [_ELSEWHERE * each[at] for each in anywhere]
-            scores[at] = max(
+            scores[at] = entry.weight * max(
                 _score(_name(entry.title), matches, floors),
                 _score(_name(entry.kind), matches, floors) * _SYNONYM,
                 *(_score(_name(each), matches, floors) * _SYNONYM for each in entry.synonyms),

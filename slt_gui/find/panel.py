@@ -17,7 +17,7 @@ from shiboken6 import isValid
 from slt_gui.find.entry import Entry, Explanation
 from slt_gui.find.matching import Index
 from slt_gui.style.theme import Theme, current_theme
-from slt_gui.widgets.build import column, holder, label, with_role
+from slt_gui.widgets.build import column, holder, label, rule, with_role
 from slt_gui.widgets.formula import Formula
 
 _KEY = Qt.Key
@@ -66,7 +66,7 @@ class FindPanel(QWidget):
         self.heading, self.note = label(role="name", wrap=True), label(wrap=True)
         self.formula = Formula(18 * self._theme.zoom / theme.zoom)
         self._keys = label(role="keys")
-        parts = self.field, self.list, self.heading, self.formula, self.note, self._keys
+        parts = self.field, self.list, rule(), self.heading, self.formula, self.note, self._keys
         self._box = holder(column(*parts, spacing=8, margins=(14, 12)), "box")
         self._box.setParent(self)
         with_role(self, "finder").setStyleSheet(_sheet(self._theme))

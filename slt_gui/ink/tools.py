@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QObject, SignalInstance
+from PySide6.QtCore import QObject, Signal, SignalInstance
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -15,6 +15,8 @@ from slt_gui.widgets.actions import action
 
 class InkTools(QObject):
     """This holds a window's pen and pointer, of which at most one is in use at a time."""
+
+    in_use_changed = Signal(bool)
 
     def __init__(
         self,
@@ -50,7 +52,8 @@ class InkTools(QObject):
 
     def put_down(self) -> None:
         """Gives the mouse back to the panes. The ink stays."""
-        self._take_up(None)
+        if self._inputs:
+            self._take_up(None)
 
     def listen(self) -> None:
         """Reads the input of the windows now on show, if the pen or the pointer is in use."""
@@ -69,6 +72,7 @@ class InkTools(QObject):
         self.listen()
         for reader in self._inputs:
             reader.show_at_mouse()
+        self.in_use_changed.emit(bool(self._inputs))
 
     def _watch_subject(self) -> None:
         """The signals are connected only while there is ink, as some come in every frame."""

@@ -37,7 +37,7 @@ class Tools(QWidget):
 
     def _show(self) -> None:
         for tool, each in self.buttons.items():
-            each.setChecked(tool == self._tool_state.tool)
+            each.setChecked(tool == self._tool_state.tool and not self._tool_state.set_aside)
 
 
 class Toolbar(Tools):

@@ -43,6 +43,8 @@ class ToolState(QObject):
         super().__init__(parent)
         self._store, self._messages = store, messages
         self.tool = Tool.MOVE if len(store.scene.sample.points) else Tool.POINT
+        self.set_aside = False
+        """The pen or the pointer has the mouse, so no tool is shown as being in use."""
         self.label = min(store.scene.class_names)
         self.selection: Ints = np.empty(0, np.int64)
         self.blob = 0
@@ -77,6 +79,10 @@ class ToolState(QObject):
             holdout = self._holdouts.get(scene.exercise, 0)
         generator = current if current and current.name == name else GENERATORS.create(name)
         self._store.apply("Generate", lambda s: sources.generate(s, generator, holdout=holdout))
+
+    def set_tool_aside(self, aside: bool) -> None:
+        self.set_aside = aside
+        self.changed.emit()
 
     def choose_class(self, label: int) -> None:
         self.label = label

@@ -73,6 +73,7 @@ class Window(QMainWindow):
             self, self.front_widget, self._subject, (workspace.store.changed, self.session.changed)
         )
         workspace.tool_state.tool_chosen.connect(self.ink_tools.put_down)
+        self.ink_tools.in_use_changed.connect(workspace.tool_state.set_tool_aside)
         self.presenter.changed.connect(self.ink_tools.listen)
         workspace.closing.connect(self.ink_tools.put_down)
         fill_menu(self.view_menu, [None, *self.ink_tools.actions])

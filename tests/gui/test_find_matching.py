@@ -1,0 +1,73 @@
+"""The search's matching forgives the ways in which people really type."""
+
+import functools
+import itertools
+
+import pytest
+
+from slt_gui.find.entry import Entry
+from slt_gui.find.matching import Index, typing_errors, words_of
+
+
+def titles(query):
+    entries = [
+        Entry("Learner", "Kernel perceptron", print),
+        Entry("Learner", "Perceptron", print),
+        Entry("Learner", "k-NN", print, ("nearest neighbours",)),
+        Entry("Learner", "AdaBoost", print),
+        Entry("Kernel", "Matérn", print),
+        Entry("Term", "Regularisation", print),
+        Entry("Lesson step", "Sweep σ", print, within="Why the SVM generalises"),
+        Entry("Lesson step", "Sweep lambda", print),
+        Entry("Lesson", "Деревья", print),
+    ]
+    return [entry.title for entry in Index(entries).search(query)]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("PERCEPTRON", ["Perceptron", "Kernel perceptron"]),
+        ("percpetron", ["Perceptron", "Kernel perceptron"]),
+        ("perceptron ker", ["Kernel perceptron"]),
+        ("knn", ["k-NN"]),
+        ("the nearest neighbor", ["k-NN"]),
+        ("ada boost", ["AdaBoost"]),
+        ("boost", ["AdaBoost"]),
+        ("matern", ["Matérn"]),
+        ("regularization", ["Regularisation"]),
+        ("sigma", ["Sweep σ"]),
+        ("Σ", ["Sweep σ"]),
+        ("λ", ["Sweep lambda"]),
+        ("svm sweep", ["Sweep σ"]),
+        ("дерев", ["Деревья"]),
+        ("learner", ["Kernel perceptron", "Perceptron", "k-NN", "AdaBoost"]),
+        ("knx", []),
+        ("perceptron zebra", []),
+        ("(.*[", []),
+        ("", []),
+    ],
+)
+def test_a_query_finds_these_in_this_order(query, expected):
+    assert titles(query) == expected
+
+
+def test_punctuation_and_greek_letters_part_words():
+    assert words_of("Cover–Hart's ε-net") == ("cover", "hart", "epsilon", "net")
+
+
+def test_typing_errors_agree_with_their_recursive_definition():
+    @functools.cache
+    def distance(a, b):
+        if not (a and b):
+            return len(a + b)
+        ways = [distance(a[1:], b) + 1, distance(a, b[1:]) + 1]
+        ways.append(distance(a[1:], b[1:]) + (a[0] != b[0]))
+        if len(a) > 1 and a[:2] == b[:2][::-1]:
+            ways.append(distance(a[2:], b[2:]) + 1)
+        return min(ways)
+
+    words = ["".join(w) for size in (1, 3, 4) for w in itertools.product("abc", repeat=size)]
+    for typed, word in itertools.product(words[::3], words):
+        fewest = min(distance(typed, word[:end]) for end in range(len(word) + 1))
+        assert typing_errors(typed, word) == fewest
