@@ -10,12 +10,6 @@ from slt_core.curtain import parts
 from slt_core.curtain.hidden import Hidden, RevealStage
 from slt_gui.lessons.session.session import LessonSession
 
-_STAGE_TITLES = {
-    RevealStage.FIT: "the fit",
-    RevealStage.ERRORS: "the errors",
-    RevealStage.TRUTH: "the truth",
-    RevealStage.BOUNDS: "the bounds",
-}
 _FINISHED = -1
 """This is the training step of a replay that has reached its end."""
 
@@ -26,6 +20,8 @@ class Move:
 
     title: str
     make: Callable[[], object]
+    short_title: str = ""
+    """A narrow button shows this, if the title's first word says too little."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +70,8 @@ class Clicker(QObject):
         hidden, step = curtain.hidden, session.step if session.active else None
         if curtain.in_stages and hidden.stage < RevealStage.BOUNDS:
             stage = self._neighbouring_stage(1)
-            return Move(f"Reveal {_STAGE_TITLES[stage]}", partial(curtain.set_stage, stage))
+            name = stage.name.lower()
+            return Move(f"Reveal the {name}", partial(curtain.set_stage, stage), name.capitalize())
         if self._training_step() < self._last_training_step:
             return Move("Next training step", partial(self._train, 1))
         answer_waits = bool(step and step.answer and not session.answer_shown)
@@ -82,9 +79,9 @@ class Clicker(QObject):
         if part := next((each for each in hidden.covered if each not in with_the_rest), None):
             return Move("Uncover the next", partial(curtain.uncover, part))
         if answer_waits:
-            return Move("Show the answer", session.show_answer)
+            return Move("Show the answer", session.show_answer, "Answer")
         if hidden:
-            return Move("Reveal the truth", curtain.lift)
+            return Move("Reveal the truth", curtain.lift, "Truth")
         if step and (ahead := session.neighbour(1)):
             return Move("Next step" if ahead[1] else "Next lesson", session.next)
         return None
@@ -103,7 +100,7 @@ class Clicker(QObject):
         ):
             return Move("Previous training step", partial(self._train, -1))
         if curtain.in_stages and now.hidden.stage > RevealStage.POINTS:
-            title = f"Hide {_STAGE_TITLES[now.hidden.stage]}"
+            title = f"Hide the {now.hidden.stage.name.lower()}"
             return Move(title, partial(curtain.set_stage, self._neighbouring_stage(-1)))
         if step and session.neighbour(-1):
             return Move("Previous step", session.previous)

@@ -35,6 +35,7 @@ class ClickerKeys(QObject):
 
     def _retitle(self) -> None:
         ahead, behind = self._clicker.next_move(), self._clicker.previous_move()
+        self.next.setProperty("short_name", ahead.short_title if ahead else "")
         self.next.setText(ahead.title if ahead else "Next")
         self.back.setText(behind.title if behind else "Back")
 

@@ -2,13 +2,12 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from slt_core.curtain import parts
 from slt_core.experiments.candidates import sweepable
 from slt_core.lessons.step_controls import TabId
 from slt_gui.playground.dock import Dock
 from slt_gui.playground.panels.learner import LearnerPanel
 from slt_gui.playground.panels.risk import RiskPanel
-from slt_gui.playground.tabs import build_experiment
+from slt_gui.playground.tabs import TABS, build_experiment
 from slt_gui.playground.tabs.trials import TrialsTab
 from slt_gui.playground.tabs.tune import TunePanel, Tuner
 from slt_gui.state.workspace import Workspace
@@ -59,10 +58,8 @@ class ExperimentLinks(QObject):
 
     def _offer_tuning(self) -> None:
         """Behind the curtain, its table would give the truth away."""
-        learner, curtain = (
-            self._workspace.scene.learner,
-            self._workspace.curtain.hides(parts.BOUNDS),
-        )
+        learner = self._workspace.scene.learner
+        curtain = TABS[TabId.SWEEP].is_behind(self._workspace.curtain)
         if (learner, curtain) != self._offered_for:
             self._offered_for = learner, curtain
             self.tune.setEnabled(not curtain and bool(sweepable(learner)))

@@ -64,7 +64,7 @@ def _sized(button: QToolButton) -> QToolButton:
 class CommandButton(QToolButton):
     """It shows a command's icon, with its name and its key in the tooltip.
 
-    A `labelled` one shows as well the name, or its first word, where that fits. Its width never
+    A `labelled` one shows as well the name, or one word of it, where that fits. Its width never
     depends on the name, which some commands change with every press, so the bar stays still.
     """
 
@@ -96,7 +96,8 @@ class CommandButton(QToolButton):
         self.setCheckable(command.isCheckable())
         self.setChecked(command.isChecked())
         room, width = self.width() - self.height(), self.fontMetrics().horizontalAdvance
-        fits = [text for text in (name, name.partition(" ")[0]) if width(text) <= room]
+        short = command.property("short_name") or name.partition(" ")[0]
+        fits = [text for text in (name, short) if width(text) <= room]
         self.setText(literal(fits[0] if fits else name))
         self.setToolButtonStyle(
             styles.ToolButtonTextBesideIcon if fits else styles.ToolButtonIconOnly

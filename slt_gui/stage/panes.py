@@ -1,5 +1,6 @@
 """The pane area shows one pane, or two that share its room, with the chosen bound's formula."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,9 +9,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from slt_core.lessons import step_controls
+from slt_core.lessons.step_controls import TabId
 from slt_gui.canvas.widget import Canvas
 from slt_gui.playground.panels.staged_bounds import StagedBounds
-from slt_gui.playground.tabs import TABS, TabKind, build_experiment
+from slt_gui.playground.tabs import TABS, build_experiment
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.playground.tabs.sweeps import SweepTab
 from slt_gui.playground.tabs.tune import Tuner
@@ -24,7 +26,7 @@ from slt_gui.widgets.visibility import while_shown
 if TYPE_CHECKING:
     from slt_gui.labs.view import LabPane
 
-_KINDS = TABS | {TUNE: TabKind(partial(build_experiment, Tuner), is_experiment=True)}
+_KINDS = TABS | {TUNE: replace(TABS[TabId.SWEEP], build=partial(build_experiment, Tuner))}
 _SIDE_BY_SIDE_FROM = 1.3  # of the width to the height
 _BOUNDS_WIDTH = 300
 _CURTAINED = "This view is behind the curtain."

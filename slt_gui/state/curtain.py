@@ -7,9 +7,11 @@ from PySide6.QtCore import QObject, Signal
 from slt_core.curtain import parts
 from slt_core.curtain.hidden import NOTHING_HIDDEN, Hidden, RevealStage
 from slt_core.labs import lab_of
+from slt_core.scene import Scene
 from slt_gui.state.store import Store
 
 USUALLY_BEHIND = (parts.RESULTS,)
+_OF_ONE_VIEW = ("lab.", "tile.", "curve.", "chart.", parts.READING)
 
 
 class Curtain(QObject):
@@ -20,6 +22,7 @@ class Curtain(QObject):
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
         self._store = store
+        self._view: tuple[str, str] | None = None
         self.hidden = NOTHING_HIDDEN
         self.in_stages = False
         """The clicker lifts the curtain one stage at a time, and not all at once."""
@@ -56,12 +59,24 @@ class Curtain(QObject):
         self.set_hidden(self.hidden.uncovering(part), in_stages=self.in_stages)
 
     def set_hidden(self, hidden: Hidden, *, in_stages: bool = False) -> None:
-        lab = lab_of(self._store.scene) if hidden else None
-        hidden = replace(hidden, results=lab.current.results if lab else {})
+        lab = lab_of(self._store.scene)
+        self._view = _view_of(self._store.scene)
+        hidden = replace(hidden, results=lab.current.results if lab and hidden else {})
         if (hidden, in_stages) != (self.hidden, self.in_stages):
             self.hidden, self.in_stages = hidden, in_stages
             self.changed.emit()
 
     def _follow_lab(self) -> None:
-        if self.hidden and not self._store.dragging:
-            self.set_hidden(self.hidden, in_stages=self.in_stages)
+        """Outside a lesson, the covers on a lab's parts go when that view of it does."""
+        scene, hidden = self._store.scene, self.hidden
+        if not hidden or self._store.dragging:
+            return
+        if _view_of(scene) != self._view and not scene.exercise:
+            kept = tuple(part for part in hidden.covered if not part.startswith(_OF_ONE_VIEW))
+            hidden = replace(hidden, covered=kept, uncovered=frozenset())
+        self.set_hidden(hidden, in_stages=self.in_stages)
+
+
+def _view_of(scene: Scene) -> tuple[str, str] | None:
+    lab = lab_of(scene)
+    return (lab.name, lab.view) if lab else None

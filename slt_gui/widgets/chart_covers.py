@@ -13,7 +13,7 @@ class ChartCovers(Coverable):
     """This alone holds the whole chart, so the view cannot draw, read or copy a hidden curve."""
 
     def __init__(self, view: ChartDisplay) -> None:
-        super().__init__(view, lambda: parts_of_chart(self.whole) if self.whole else {})
+        super().__init__(view, self._parts)
         self._display, self.marks = view, QuestionMarks(view)
         self.whole: Chart | None = None
         self._curtain: Curtain | None = None
@@ -42,6 +42,15 @@ class ChartCovers(Coverable):
         if self._curtain and self._display.chart:
             menu.addSeparator()
             add_cover_entries(menu, self._curtain, parts_of_chart(self._display.chart))
+
+    def _parts(self) -> dict[str, str]:
+        """Hidden parts are listed too, for the editor, but not the curves of a hidden chart."""
+        found = parts_of_chart(self.whole) if self.whole else {}
+        listed = {
+            *parts_of_chart(self._display.chart or EMPTY_CHART),
+            *(c.part for c in self._covers),
+        }
+        return {part: title for part, title in found.items() if part in listed}
 
     def _listen(self) -> None:
         if not self._curtain and (curtain := curtain_of(self._display)):

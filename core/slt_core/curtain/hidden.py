@@ -77,7 +77,6 @@ class Hidden:
         for key, pictured_in in self.results.items():
             if f"lab.{key}" in found:
                 found.update(pictured_in)
-        found |= {parts.curve(name) for risk, name in parts.RISKS.items() if risk in found}
         return frozenset(found - self.uncovered)
 
     def hides(self, part: str) -> bool:

@@ -15,7 +15,7 @@ RISKS = {
     "true_risk": "true risk",
     "bayes_risk": "Bayes risk",
 }
-"""These are the playground's tiles, with the names that their curves have in a chart."""
+"""These are the playground's tiles, with their captions."""
 
 _OTHER_THAN_NUMBERS = re.compile(
     rf"(curve|chart|tile)\..+|(sentence|reading)\.[1-9]\d*|{RESULTS}|{FIT}|{BOUNDS}|{READING}"

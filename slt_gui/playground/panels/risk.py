@@ -12,7 +12,6 @@ from slt_core.curtain import parts
 from slt_gui.playground.panels.bound_card import BoundCard
 from slt_gui.playground.panels.bounds import BoundsPanel, leading
 from slt_gui.playground.panels.risk_tiles import RiskReadouts
-from slt_gui.state.curtain import Curtain
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import (
@@ -29,11 +28,6 @@ from slt_gui.widgets.build import (
 from slt_gui.widgets.readout import RIGHT, Caption, Readout
 
 _TALL = 790
-
-
-def reveal_button(curtain: Curtain) -> QWidget:
-    help = "Show the true risk, the Bayes boundary and the bounds."
-    return button("Reveal the truth  T", help, lambda: curtain.set_drawn(False))
 
 
 class BestLine(QWidget):
@@ -67,7 +61,8 @@ class RiskPanel(BoundsPanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, BoundCard())
         self._unfolded = False
-        self.best, self.reveal = BestLine(), reveal_button(workspace.curtain)
+        help = "Show the true risk, the Bayes boundary and the bounds."
+        self.best, self.reveal = BestLine(), button("", help, workspace.curtain.lift)
         self.figures = RiskReadouts(workspace.runner, workspace.curtain)
         self.fold = button("Show more", "Show or hide the other bounds.", self._toggle, "link")
         top = column(label("RISK", "heading"), self.figures, spacing=5, margins=(8, 0))
@@ -103,7 +98,9 @@ class RiskPanel(BoundsPanel):
         return leading(ranked, self._workspace.highlights.chosen)
 
     def _show_rest(self, shown: Sequence[Verdict]) -> None:
-        self.reveal.setVisible(self._workspace.curtain.hides(parts.BOUNDS))
+        curtain = self._workspace.curtain
+        self.reveal.setText("Reveal the truth  T" if curtain.drawn else "Reveal the bounds")
+        self.reveal.setVisible(curtain.hides(parts.BOUNDS))
         # The card scrolls, so it is the one to give way to a long note.
         note = self.premises.minimumHeight() if self.premises.isVisible() else 0
         self._card_area.setMinimumHeight(
@@ -113,6 +110,6 @@ class RiskPanel(BoundsPanel):
             widget.setVisible(bool(shown))
         if shown and (result := self.costly.result):
             self.best.show_best(result.best, shown, stale=self._workspace.runner.stale)
-            self.best.setHidden(self._workspace.curtain.hides("best_bound"))
+            self.best.setHidden(curtain.hides("best_bound"))
             more = f"Show {len(result.verdicts) - len(shown)} more"
             self.fold.setText("Show only the tightest" if self._unfolded else more)

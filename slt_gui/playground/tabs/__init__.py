@@ -39,12 +39,13 @@ class TabKind:
 
     build: Callable[[Workspace], Tab]
     is_experiment: bool = False
-    """An experiment needs width for its controls, and shows the truth and the bounds."""
+    """An experiment needs width for its controls, and shows the risks and the bounds."""
     shows: tuple[str, ...] = ("training_error",)
-    """These are the parts that the tab would give away, if it is not an experiment."""
+    """These are the parts that the tab would give away, besides those of any experiment."""
 
     def is_behind(self, curtain: Curtain) -> bool:
-        return any(map(curtain.hides, (parts.BOUNDS,) if self.is_experiment else self.shows))
+        of_an_experiment = (parts.BOUNDS, *parts.RISKS) if self.is_experiment else ()
+        return any(map(curtain.hides, (*self.shows, *of_an_experiment)))
 
 
 TABS: dict[str, TabKind] = {
@@ -62,6 +63,8 @@ TABS: dict[str, TabKind] = {
         lambda w: CompareTab(w.store, w.runner, w.curtain), shows=(parts.BOUNDARY, "training_error")
     ),
     TabId.CURVES: TabKind(partial(build_experiment, CurvesTab), is_experiment=True),
-    TabId.SWEEP: TabKind(partial(build_experiment, SweepTab), is_experiment=True),
+    TabId.SWEEP: TabKind(
+        partial(build_experiment, SweepTab), is_experiment=True, shows=("best_bound",)
+    ),
     TabId.TRIALS: TabKind(partial(build_experiment, TrialsTab), is_experiment=True),
 }

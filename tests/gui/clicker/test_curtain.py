@@ -17,6 +17,7 @@ from slt_core.scene import Scene
 from slt_gui.labs.view import LabView
 from slt_gui.lessons.hides_form import HidesForm
 from slt_gui.playground.panels.risk_tiles import RiskReadouts
+from slt_gui.playground.tabs import TABS
 from slt_gui.plots.export import to_svg
 from slt_gui.plots.page import FigureStyle
 from slt_gui.plots.subjects import CanvasSubject
@@ -27,7 +28,7 @@ RISKS = ("training_error", "holdout_error", "true_risk", "bayes_risk")
 
 
 def visible(user, kind):
-    return [each for each in user.window.findChildren(kind) if each.isVisible()]
+    return [each for each in user.window.front_widget().findChildren(kind) if each.isVisible()]
 
 
 def words_on_show(user):
@@ -103,6 +104,7 @@ def test_a_covered_tile_is_nowhere_else_and_a_click_uncovers_it(user):
         assert readout.text == "?" and risk not in words_on_show(user)
         assert {verdict.truth for verdict in user.page.risk.list.verdicts} == {None}
         user.settle()
+    assert not user.page.dock.bar.isTabEnabled(list(TABS).index(TabId.SWEEP))
     user.window.files.exporter.save_risks()
     assert "curtain" in user.workspace.messages.text
     user.click(readout)
@@ -150,6 +152,28 @@ def test_t_hides_a_labs_results_and_a_click_shows_one(user):
     assert [number.shown for number in findings.numbers][2:] == ["?", "3"]
     user.press("T")
     assert "V = 3" in words_on_show(user)
+
+
+def test_covers_in_a_lab_go_with_it_but_the_curtain_stays(user):
+    findings = open_lab_page(user, "shattering").findings
+    user.press("Shift+T")
+    assert [number.shown for number in findings.numbers] == ["?"] * 4
+    user.press("PgDown")
+    assert [number.shown == "?" for number in findings.numbers] == [False, True, True, True]
+    user.store.apply("Open", lambda scene: open_lab(scene, "pac_bayes"))
+    user.wait(lambda: "Gibbs error" in words_on_show(user))
+    assert user.workspace.curtain.hidden.covered == ("results",)
+    assert [number.shown == "?" for number in findings.numbers] == [False, True, True, True]
+
+
+def test_the_projector_obeys_the_curtain_and_the_clicker(user):
+    begin(user, "networks", 2)
+    user.press("F5")
+    projection = user.window.front_widget()
+    user.wait(lambda: projection.isActiveWindow() and "units in the tree" in words_on_show(user))
+    for keys, answered in (("PgDown", True), ("PgUp", False)):
+        QTest.keySequence(projection.focusWidget() or projection, keys)
+        assert ("counting" in words_on_show(user)) == answered
 
 
 def test_the_parity_step_keeps_its_answer_until_it_is_asked_for(user):
