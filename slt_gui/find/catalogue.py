@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from slt_core import sources
 from slt_core.bounds import BOUNDS
+from slt_core.edits.pinning import pin
+from slt_core.experiments.candidates import sweepable
 from slt_core.generators import GENERATORS
 from slt_core.io.tables import BUNDLED
 from slt_core.kernels import KERNELS
@@ -14,13 +15,16 @@ from slt_core.learners import LEARNERS
 from slt_core.learners.svm import SupportVectorMachine
 from slt_core.lessons import step_controls
 from slt_core.lessons.library import built_in
+from slt_core.lessons.step_controls import TabId
 from slt_core.scene import OVERLAYS, Scene
 from slt_core.spec import Spec
 from slt_gui.find.entry import Entry, Explanation
-from slt_gui.find.synonyms import CHART_SYNONYMS, OVERLAY_SYNONYMS, TABLE_SYNONYMS
+from slt_gui.find.synonyms import OVERLAY_SYNONYMS, PANE_SYNONYMS, TABLE_SYNONYMS
 from slt_gui.help.glossary import TERMS, Term
 from slt_gui.lessons.session.session import LessonSession
 from slt_gui.playground.tabs import TABS
+from slt_gui.stage.menus import PANE_TITLES
+from slt_gui.state.staged_controls import CANVAS, LAB, TUNE
 from slt_gui.state.store import Edit
 from slt_gui.state.workspace import Workspace
 
@@ -54,10 +58,7 @@ class Catalogue:
             entry = _spec_entry("Kernel", kernel, choose, about)
             yield replace(entry, title=f"{kernel.title} kernel")
         yield from self._data_entries()
-        for tab, title in step_controls.TABS.items():
-            synonyms = CHART_SYNONYMS.get(tab, ())
-            about = f"Also known as: {', '.join(synonyms)}." if synonyms else ""
-            yield Entry("Chart", title, partial(self._show_chart, tab), synonyms, about)
+        yield from self._pane_entries()
         for name, title in OVERLAYS.items():
             shown = name in self._workspace.scene.overlays
             about = "Take this off the canvas." if shown else "Draw this on the canvas."
@@ -72,7 +73,8 @@ class Catalogue:
 
     def _data_entries(self) -> Iterator[Entry]:
         for name, generator in GENERATORS.items():
-            choose = partial(self._edit, "Generate", partial(_with_generator, name))
+            generate = partial(self._workspace.tool_state.with_generator, name)
+            choose = partial(self._edit, "Generate", generate)
             entry = _spec_entry("Generator", generator, choose, generator.about)
             yield replace(entry, synonyms=(*entry.synonyms, "data set"))
         for name in BUNDLED:
@@ -80,6 +82,18 @@ class Catalogue:
             choose = partial(self._views.open_table, name)
             about = "A table of real data, from scikit-learn."
             yield Entry("Table", title, choose, (*synonyms, "data set"), about)
+
+    def _pane_entries(self) -> Iterator[Entry]:
+        for pane, title in PANE_TITLES.items():
+            synonyms = PANE_SYNONYMS.get(pane, ())
+            about = f"Look here for: {', '.join(synonyms)}." if synonyms else ""
+            on_its_tab = step_controls.TABS.get(pane, title)
+            choose = self._show_canvas if pane == CANVAS else partial(self._show_chart, pane)
+            if pane != LAB:
+                yield Entry("Chart", title, choose, (on_its_tab, *synonyms), about)
+        about = "Keep this learner on the canvas while you choose or adjust another."
+        pin_it = partial(self._edit, "Pin", pin)
+        yield Entry("Command", "Pin to compare", pin_it, about=about)
 
     def _lab_entries(self) -> Iterator[Entry]:
         for name, lab in LABS.items():
@@ -114,10 +128,13 @@ class Catalogue:
         self._workspace.store.set_overlay(name, shown)
         self._show_canvas()
 
-    def _show_chart(self, tab: str) -> Explanation | None:
-        if TABS[tab].is_behind(self._workspace.curtain):
+    def _show_chart(self, pane: str) -> Explanation | None:
+        tab = TABS.get(TabId.SWEEP if pane == TUNE else pane)  # Tune is a sweep too
+        if tab and tab.is_behind(self._workspace.curtain):
             return Explanation("This chart would give away what the curtain is hiding.")
-        self._views.show_chart(tab)
+        if pane == TUNE and not sweepable(self._workspace.scene.learner):
+            return Explanation("This learner has no setting to tune.")
+        self._views.show_chart(pane)
         return None
 
     def _show_bound(self, name: str) -> Explanation | None:
@@ -147,11 +164,6 @@ def _with_kernel(name: str, scene: Scene) -> Scene:
     control = scene.learner.controls().get("kernel")
     learner = scene.learner if control and name in control.options else SupportVectorMachine()
     return replace(scene, learner=learner.updated(kernel=name))
-
-
-def _with_generator(name: str, scene: Scene) -> Scene:
-    same = scene.generator if scene.generator and scene.generator.name == name else None
-    return sources.generate(scene, same or GENERATORS.create(name))
 
 
 def _definition(term: Term) -> Explanation:

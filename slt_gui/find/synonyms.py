@@ -5,6 +5,7 @@ term of the glossary. A test checks that every key below still names something.
 """
 
 from slt_core.lessons.step_controls import TabId
+from slt_gui.state.staged_controls import BOUNDS, CANVAS, TUNE
 
 Synonyms = dict[str, tuple[str, ...]]
 
@@ -27,13 +28,16 @@ OVERLAY_SYNONYMS: Synonyms = {
     "legend": ("key",),
 }
 
-CHART_SYNONYMS: Synonyms = {
+PANE_SYNONYMS: Synonyms = {
+    CANVAS: ("the points", "scatter plot"),
+    BOUNDS: ("generalisation bounds", "guarantees"),
+    TUNE: ("cross-validation", "model selection", "grid search", "structural risk minimisation"),
     TabId.MARGINS: ("margin distribution", "histogram of margins"),
     TabId.STEPS: ("replay the training", "iterations", "epochs", "animation"),
     TabId.INSIDE: ("tree diagram", "coefficients", "weights"),
     TabId.ROC: ("confusion matrix", "receiver operating characteristic", "AUC", "false positives"),
     TabId.COMPARE: ("pinned learners", "comparison", "side by side"),
-    TabId.CURVES: ("learning curve", "risk against n", "sample size"),
+    TabId.CURVES: ("learning curve", "sample size"),
     TabId.SWEEP: ("validation curve", "parameter sweep", "overfitting", "model complexity"),
     TabId.TRIALS: ("test a bound", "coverage", "Monte Carlo", "repeated samples"),
 }

@@ -1,6 +1,5 @@
 """An anchor ties a stroke of ink to what it was drawn on, so that the two move together."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF
@@ -45,10 +44,10 @@ class Anchor:
     widget: QWidget
     surface: QWidget
     """The ink is painted over this widget, which is `widget` or holds it, and ends at its edge."""
-    to_widget: Callable[[], QTransform]
-    """This gives the present map from the stroke's coordinates to the pixels of `widget`."""
     subject: object = None
     """For a plot, this is what it showed when the stroke began."""
+    letter: int = 0
+    """For a text, this is the position of the letter on which the stroke began."""
 
     def is_on_show(self) -> bool:
         widget = self.widget
@@ -57,8 +56,18 @@ class Anchor:
         )
 
     def to_surface(self) -> QTransform:
-        corner = self.widget.mapTo(self.surface, QPointF())
-        return self.to_widget() * QTransform.fromTranslate(corner.x(), corner.y())
+        """Returns the present map from the stroke's coordinates to the surface's pixels."""
+        return self._to_widget() * _moved_to(self.widget.mapTo(self.surface, QPointF()))
+
+    def _to_widget(self) -> QTransform:
+        """Ink follows a plot's coordinates, a letter of a text, or else the widget's box."""
+        widget = self.widget
+        if isinstance(widget, Prose):
+            return _moved_to(widget.place_of_letter(self.letter))
+        if isinstance(widget, PlotWidget) and (area := widget.plot_area()):
+            width, height = area.pixel_size
+            return QTransform(1 / width, 0, 0, -1 / height, *area.to_pixels(0.0, 0.0))
+        return QTransform.fromScale(max(widget.width(), 1), max(widget.height(), 1))
 
 
 def pane_at(window: QWidget, point: QPointF) -> QWidget | None:
@@ -71,15 +80,13 @@ def pane_at(window: QWidget, point: QPointF) -> QWidget | None:
 
 
 def anchor_at(widget: QWidget, point: QPointF) -> Anchor:
-    """Anchors ink to a plot's coordinates, to a letter of a text, or else to the widget's box."""
+    """Returns the anchor for a stroke that begins at this pixel of the widget."""
     if isinstance(widget, PlotWidget):
-        return Anchor(widget, widget, lambda: _plot_to_pixels(widget), widget.subject())
-    scrolled = (each for each in _lineage(widget) if _is_scrolled(each))
-    surface = next(scrolled, widget.window())
-    if isinstance(widget, Prose):
-        letter = widget.letter_at(point)
-        return Anchor(widget, surface, lambda: _moved_to(widget.place_of_letter(letter)))
-    return Anchor(widget, surface, lambda: _box_to_pixels(widget))
+        return Anchor(widget, widget, subject=widget.subject())
+    surface = next(filter(_is_scrolled, _lineage(widget)), widget.window())
+    return Anchor(
+        widget, surface, letter=widget.letter_at(point) if isinstance(widget, Prose) else 0
+    )
 
 
 def _lineage(widget: QWidget | None) -> list[QWidget]:
@@ -92,15 +99,3 @@ def _is_scrolled(widget: QWidget) -> bool:
 
 def _moved_to(place: QPointF) -> QTransform:
     return QTransform.fromTranslate(place.x(), place.y())
-
-
-def _box_to_pixels(widget: QWidget) -> QTransform:
-    return QTransform.fromScale(max(widget.width(), 1), max(widget.height(), 1))
-
-
-def _plot_to_pixels(plot: PlotWidget) -> QTransform:
-    if not (area := plot.plot_area()):
-        return _box_to_pixels(plot)
-    width, height = area.pixel_size
-    x, y = area.to_pixels(0.0, 0.0)
-    return QTransform(1 / width, 0, 0, -1 / height, x, y)

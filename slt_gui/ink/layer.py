@@ -13,7 +13,6 @@ from PySide6.QtGui import (
     QPen,
     QPixmap,
     QPolygonF,
-    QTransform,
 )
 from PySide6.QtWidgets import QWidget
 
@@ -113,10 +112,11 @@ class InkLayer(QWidget):
         return False
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        self._keep([each for each in self.strokes if each.anchor.is_on_show()])
+        anchors = {each.anchor for each in self.strokes}  # the strokes on a plot share one
+        places = {anchor: anchor.to_surface() for anchor in anchors if anchor.is_on_show()}
+        self._keep([each for each in self.strokes if each.anchor in places])
         finished = [each for each in self.strokes if each is not self._unfinished]
-        places: list[tuple[Stroke, QTransform]] = [(s, s.anchor.to_surface()) for s in finished]
-        shown = places, self.size(), self.devicePixelRatioF(), current_theme()
+        shown = finished, places, self.size(), self.devicePixelRatioF(), current_theme()
         if shown != self._picture_of:
             self._picture_of = shown
             self._draw_picture([each.path() for each in finished])

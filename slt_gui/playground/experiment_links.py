@@ -39,6 +39,9 @@ class ExperimentLinks(QObject):
         risk.card.applies_changed.connect(self.test.setVisible)
         while_shown(learner, self._offer_tuning, workspace.store.changed, workspace.curtain.changed)
 
+    def start_tuning(self) -> None:
+        self._set_tuning(True)
+
     def stop_tuning(self) -> None:
         self._set_tuning(False)
 

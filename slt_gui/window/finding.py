@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction
 
 from slt_core.lessons.step_controls import TabId
-from slt_gui.state.staged_controls import CANVAS, LAB
+from slt_gui.state.staged_controls import BOUNDS, CANVAS, LAB, TUNE
 from slt_gui.style.icons import icon
 from slt_gui.widgets.actions import action
 
@@ -32,7 +32,7 @@ def entries_of(window: "Window") -> Iterator["Entry"]:
     views = Views(
         show_canvas=partial(_show_canvas, window),
         show_lab=partial(_show_lab, window),
-        show_chart=window.show_chart,
+        show_chart=partial(_show_chart, window),
         show_bound=partial(_show_bound, window),
         open_table=window.files.importer.open_bundled,
     )
@@ -64,14 +64,30 @@ def _show_lab(window: "Window") -> None:
         window.workspace.staged.show_panes(LAB)
 
 
+def _show_chart(window: "Window", pane: str) -> None:
+    """Tune and the bounds are panes on the stage, but side panels in the playground."""
+    if _is_staged(window) or pane not in (TUNE, BOUNDS):
+        window.show_chart(pane)
+    elif pane == BOUNDS:
+        _unfold_bounds(window)
+    else:
+        window.page_tabs.show_page(window.playground)
+        window.playground.experiments.start_tuning()
+
+
 def _show_bound(window: "Window", name: str) -> None:
-    workspace, playground = window.workspace, window.playground
+    workspace = window.workspace
     workspace.highlights.choose_bound(name)
     if _is_staged(window):
         if workspace.scene.lab:
             workspace.staged.show_panes(CANVAS)
         workspace.staged.arrange(replace(workspace.staged.arrangement, formula=True))
-        return
+    else:
+        _unfold_bounds(window)
+
+
+def _unfold_bounds(window: "Window") -> None:
+    playground = window.playground
     window.page_tabs.show_page(playground)
     window.commands.folds.right.setChecked(False)
     playground.experiments.stop_tuning()

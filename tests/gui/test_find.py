@@ -20,13 +20,17 @@ from slt_core.learners import LEARNERS
 from slt_core.lessons import step_controls
 from slt_core.lessons.library import built_in
 from slt_core.scene import OVERLAYS
+from slt_gui.canvas.widget import Canvas
 from slt_gui.find import synonyms
 from slt_gui.find.entry import Explanation
 from slt_gui.find.matching import Index
 from slt_gui.find.panel import FindPanel
 from slt_gui.help.glossary import TERMS
 from slt_gui.playground.panels.bound_card import BoundCard
+from slt_gui.playground.panels.bound_list import BoundList
 from slt_gui.playground.tabs.base import Tab
+from slt_gui.playground.tabs.tune import Tuner
+from slt_gui.stage.menus import PANE_TITLES
 from slt_gui.widgets.actions import action
 from slt_gui.window.finding import entries_of
 
@@ -82,8 +86,9 @@ def test_common_names_lead_to_the_right_entry(user):
         "support vector machine": "SVM",
         "RBF": "Gaussian kernel",
         "gaussian kernel": "Gaussian kernel",
-        "learning curve": step_controls.TABS[step_controls.TabId.CURVES],
-        "confusion matrix": step_controls.TABS[step_controls.TabId.ROC],
+        "learning curve": "Risk against n",
+        "cross validation": "Tune",
+        "confusion matrix": "ROC",
         "test set": "Hold-out points",
         "VC bound": "VC, relative deviation",
         "delta": "Failure chance",
@@ -107,7 +112,7 @@ def test_every_entry_is_found_by_its_title_and_by_each_synonym(user):
 def test_every_synonym_names_something_that_exists(user):
     assert synonyms.TABLE_SYNONYMS.keys() <= set(BUNDLED)
     assert synonyms.OVERLAY_SYNONYMS.keys() <= OVERLAYS.keys()
-    assert synonyms.CHART_SYNONYMS.keys() <= step_controls.TABS.keys()
+    assert synonyms.PANE_SYNONYMS.keys() <= PANE_TITLES.keys()
     used = {each.synonyms for each in entries_of(user.window) if each.kind == "Command"}
     assert not [name for name, names in synonyms.COMMAND_SYNONYMS.items() if names not in used]
 
@@ -149,10 +154,13 @@ def test_every_table_overlay_term_and_chart_is_shown(anywhere):
     for term in TERMS:
         assert entry(user, "Term", term.name).choose().text == term.meaning
     seen = set()
-    for title in step_controls.TABS.values():
-        entry(user, "Chart", title).choose()
+    for tab in step_controls.TABS:
+        entry(user, "Chart", PANE_TITLES[tab]).choose()
         seen |= {type(tab) for tab in on_show(user, Tab)}
     assert len(seen) == len(step_controls.TABS)
+    for title, kind in (("Tune", Tuner), ("Bounds", BoundList), ("Canvas", Canvas)):
+        entry(user, "Chart", title).choose()
+        user.wait(lambda kind=kind: bool(on_show(user, kind)))
     for name in BUNDLED:
         entry(user, "Table", name.replace("_", " ").capitalize()).choose()
         user.wait(lambda name=name: user.scene.table_name == name)
@@ -193,7 +201,8 @@ def test_every_command_is_listed_and_triggers_its_action(user, monkeypatch):
     refused = [each.title for each in commands if isinstance(each.choose(), Explanation)]
     assert "Undo" in refused
     assert "A & B" in [each.title for each in commands]
-    assert len(triggered) + len(refused) == len(commands)
+    assert user.scene.pinned  # Pin to compare is the one command without an action
+    assert len(triggered) + len(refused) == len(commands) - 1
     usable = {each for each in window.actions() if each.text() and each.isEnabled()}
     assert usable - set(triggered) == {window.find_command}
 

@@ -48,13 +48,15 @@ def pane(user, kind=Canvas):
         return [each for each in found if each.isVisible() and getattr(each, "chart", True)]
 
     user.wait(lambda: bool(shown()))
-    user.qtbot.wait(30)
+    user.settle()
+    user.wait(lambda: all(getattr(each, "ready", True) for each in shown()))
+    user.qtbot.wait(50)  # for the layouts to settle
     return max(shown(), key=lambda each: each.width() * each.height())
 
 
-def line_on(widget, start=None, step=QPoint(10, 0)):  # noqa: B008
+def line_on(widget, start=None):
     start = widget.mapTo(widget.window(), start or widget.rect().center())
-    return [start + step * k for k in range(5)]
+    return [start + QPoint(10 * k, 0) for k in range(5)]
 
 
 def by_mouse(window, points, button=LEFT):
@@ -187,7 +189,7 @@ def test_a_resting_second_finger_does_not_join_the_stroke(user):
 def test_ink_stays_with_the_picture_when_the_window_is_resized(user):
     canvas, place = pane(user), np.array([0.5, -0.4])
     press(user, "w")
-    by_mouse(user.window, line_on(canvas, user.spot(place), QPoint(1, 1)))
+    by_mouse(user.window, line_on(canvas, user.spot(place)))
     before = user.spot(place)
     user.window.resize(1100, 700)
     user.wait(lambda: (user.spot(place) - before).manhattanLength() > 30)
