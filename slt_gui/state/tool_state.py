@@ -1,6 +1,7 @@
 """This module defines the canvas's tools, and holds what the user has chosen to use them on."""
 
 import enum
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -9,6 +10,7 @@ from slt_core import sources
 from slt_core.common.arrays import Floats, Ints
 from slt_core.edits.mixture_edits import blobs_of
 from slt_core.generators import GENERATORS
+from slt_core.scene import Scene
 from slt_gui.state.messages import Messages
 from slt_gui.state.store import Store
 
@@ -72,13 +74,15 @@ class ToolState(QObject):
         self.select(np.empty(0, np.int64))
 
     def choose_generator(self, name: str) -> None:
+        self._store.apply("Generate", partial(self.with_generator, name))
+
+    def with_generator(self, name: str, scene: Scene) -> Scene:
         """Draws from that generator, with the hold-out that Clear or a table took away."""
-        scene = self._store.scene
         current, holdout = scene.generator, len(scene.sample.holdout)
         if not current and not holdout:
             holdout = self._holdouts.get(scene.exercise, 0)
         generator = current if current and current.name == name else GENERATORS.create(name)
-        self._store.apply("Generate", lambda s: sources.generate(s, generator, holdout=holdout))
+        return sources.generate(scene, generator, holdout=holdout)
 
     def set_tool_aside(self, aside: bool) -> None:
         self.set_aside = aside

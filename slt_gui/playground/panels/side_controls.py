@@ -7,10 +7,10 @@ from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, column, holder, rule, scrolling, with_role
 
 _MARGIN, _SCROLL_BAR = 10, 9
-_DATA_HEIGHT = 537
-"""This is room for the generator that has the most settings."""
-_LEARNER_HEIGHT = 252
-"""This is room for the choice of learner and its first three settings."""
+_DATA_HEIGHTS = 449, 541
+"""These are room for three settings of the generator, and for the most that any has."""
+_LEARNER_HEIGHTS = 252, 330
+"""These are room for three settings of the learner, and for four with the fit's summary."""
 
 
 class SideControls(QWidget):
@@ -33,7 +33,8 @@ class SideControls(QWidget):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         px, height = current_theme().px, self.height()
-        left_over = max(height - px(_LEARNER_HEIGHT), height // 2)
-        self._upper.setFixedHeight(min(px(_DATA_HEIGHT), left_over))
+        pairs = zip(_DATA_HEIGHTS, _LEARNER_HEIGHTS, strict=True)
+        shares = [min(px(data), height - px(learner)) for data, learner in pairs]
+        self._upper.setFixedHeight(max(*shares, height // 2))
         for panel in self._panels:  # a scroll bar comes and goes without moving anything
             panel.setFixedWidth(self.width() - _SCROLL_BAR)

@@ -1,6 +1,8 @@
 """The controls hand the keyboard back, remember the hold-out, and keep their words apart."""
 
 import itertools
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -100,6 +102,21 @@ def test_no_two_thumbnails_are_alike(qapp):
     uniform = ("xor", "checkerboard", "separable", "tsybakov", "coin_flip")
     for first, second in itertools.combinations(uniform, 2):
         assert abs(blurred[first] - blurred[second]).mean() > 0.1, (first, second)
+
+
+def test_thumbnails_need_no_compiled_code():
+    code = """if True:
+        import sys
+        from slt_core.generators import GENERATORS
+        from slt_gui.app import application
+        from slt_gui.playground.panels.thumbnails import thumbnail
+        from slt_gui.style.theme import LIGHT
+        app = application()
+        print(len([thumbnail(kind(), 28, LIGHT) for _, kind in GENERATORS.items()]))
+        print("numba" in sys.modules)
+    """
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == [str(len(list(GENERATORS))), "False"]
 
 
 @pytest.mark.parametrize(("theme", "ratio"), [(LIGHT, 1.0), (DARK, 1.5)])
