@@ -78,7 +78,13 @@ class PlotWidget(QWidget):
     def resizeEvent(self, _event: QResizeEvent) -> None:
         if self.plot_view:
             self.plot_view.setGeometry(self.rect())
-        elif _VIEW_MODULE in sys.modules:
+        else:
+            self._build_if_quick()
+
+    def _build_if_quick(self) -> None:
+        # To render a window, Qt resizes its hidden widgets with their updates off. A view that
+        # was built at such a moment would keep them off, and never be painted.
+        if _VIEW_MODULE in sys.modules and self.updatesEnabled():
             self._build()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -92,7 +98,9 @@ class PlotWidget(QWidget):
         self.zoom(1.2 ** (event.angleDelta().y() / 120), event.position())
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QNativeGestureEvent):
+        if event.type() == QEvent.Type.Show:
+            self._build_if_quick()
+        elif isinstance(event, QNativeGestureEvent):
             if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
                 self.zoom(max(1 + event.value(), 0.1), event.position())
         elif isinstance(event, QGestureEvent):
