@@ -1,4 +1,6 @@
-"""The open step's words: its text, its question and its goal."""
+"""This widget shows the open step's words: its text, its question and its goal."""
+
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
@@ -50,17 +52,16 @@ class LessonText(QWidget):
         self._reached.show_text("✓ Reached")
         self.checks, self._rule = _line(size - 1, theme.muted), rule()
         asking = _heading("QUESTION", size - 2), self.question, self._rule, self.answer
-        self._asking = holder(column(*asking, row(self.reveal, STRETCH), margins=(8, 6)), "card")
+        gap = 3 if presenting else 6  # a projector has less room, and a clicker cannot scroll
+        card = partial(column, spacing=gap, margins=(8, gap + 2))
+        self._asking = holder(card(*asking, row(self.reveal, STRETCH)), "card")
         top = row(_heading("GOAL", size - 2), self.verdict, self._reached)
         for position in range(top.count()):
             top.setStretch(position, 2 if position else 1)
-        self._aiming = holder(column(top, self.aim, self.checks, margins=(8, 6)), "card")
+        self._aiming = holder(card(top, self.aim, self.checks), "card")
         parts = column(self.where, self.title, spacing=3), self.body, self._asking, self._aiming
-        self.area = scrolling(
-            holder(
-                column(*parts, STRETCH, spacing=6 if presenting else 11, margins=(10, 8)), "panel"
-            )
-        )
+        page = column(*parts, STRETCH, spacing=2 * gap, margins=(10, 2 * gap - 2))
+        self.area = scrolling(holder(page, "panel"))
         self.setLayout(column(self.area))
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle.timeout.connect(self._look_ahead)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from slt_gui.lessons.session.session import LessonSession
@@ -40,8 +40,9 @@ class Projection(QWidget):
         apply_theme(self, current_theme())
         hang_curtain(self, workspace.curtain)
         bar = StageBar(workspace, window, PRESENTING) if with_controls else None
-        if bar:
-            self.steps = StepButtons(session, compact=True)
+        self._step: object = None
+        self.steps = StepButtons(session, compact=True) if bar else None
+        if bar and self.steps:
             bar.end.addWidget(self.steps)
         self.text = LessonText(session, presenting=True)
         self.stage = Stage(workspace, self.text, bar)
@@ -58,10 +59,17 @@ class Projection(QWidget):
         with_role(self, "paper")
         session.changed.connect(self._follow_session)
         self._follow_session()
-        self.stage.panes.take_focus()
 
     def _follow_session(self) -> None:
-        self.stage.set_in_lesson(self._session.active)
+        session = self._session
+        self.stage.set_in_lesson(session.active)
+        if (step := session.active and session.step) is not self._step:
+            self._step = step
+            if self.isVisible() and not (self.steps and self.steps.has_focus()):
+                self.stage.panes.take_focus()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.stage.panes.take_focus()
 
     def toggle_blank(self) -> None:
         self.black.setVisible(self.black.isHidden())

@@ -101,10 +101,10 @@ def test_arrows_choose_a_lesson_and_tab_follows_the_layout(user):
         user.press(key)
     assert window.session.title == "Break a bound, then mend it: Mend it"
     reached = []
-    for _ in range(6):
+    for _ in range(7):
         user.press("Tab")
         reached.append(window.focusWidget().accessibleName())
-    assert reached[::2] == ["Classifiers N", "Points n", "Failure chance δ"]
+    assert reached[::2] == ["Show the answer", "Classifiers N", "Points n", "Failure chance δ"]
     window.session.close()
     user.wait(window.lessons.gallery.cards["selection"].hasFocus)
 

@@ -4,7 +4,15 @@ import pytest
 from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QFont, QPainter
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QTabBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QTabBar,
+    QWidget,
+)
 
 from slt_core.labs import LABS, open_lab
 from slt_core.lessons.library import built_in
@@ -18,8 +26,9 @@ WITH_TEXT = QAbstractButton, QComboBox, QLabel, QLineEdit, QTabBar
 
 
 @pytest.fixture
-def painted_sizes(monkeypatch):
+def painted_sizes(user, monkeypatch):
     """The size of every font that is given to a painter, by the app or by pyqtgraph."""
+    user.window.setUpdatesEnabled(False)  # the lecturer's own screen has the everyday sizes
     sizes, set_font = [], QPainter.setFont
 
     def note(painter, font):
@@ -55,7 +64,8 @@ def smallest_text(user, projection, painted_sizes):
         return drawn and projection.text.ready and all(each.ready for each in formulas)
 
     user.wait(has_picture)
-    user.qtbot.wait(20)
+    for _ in range(12):  # each round of layout can ask for another, one level further up
+        QApplication.processEvents()
     projection.grab()
     smallest = min((*text_sizes(projection), *painted_sizes))
     painted_sizes.clear()
@@ -85,8 +95,7 @@ def test_every_step_puts_the_picture_first(user, project, painted_sizes, size, s
         if session.step.answer:
             session.show_answer()
             texts[name] = min(texts[name], smallest_text(user, projection, painted_sizes))
-            answer = projection.text.answer
-            assert answer.visibleRegion().boundingRect().height() == answer.height(), name
+            overflows[name] += sum(area.verticalScrollBar().maximum() for area in areas)
     print(size, "least plane:", min(shares.values()), "least text:", min(texts.values()))
     assert {name: share for name, share in shares.items() if share < 0.45} == {}
     assert {name: pixels for name, pixels in texts.items() if pixels < 16 * scale} == {}

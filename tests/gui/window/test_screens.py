@@ -115,6 +115,7 @@ def test_no_tab_is_blank_without_points(open_window):
 
 def test_the_stage_gives_a_sweep_its_height_and_the_staged_setting(user):
     user.window.presenter.start()
+    user.window.presenter.projection.stage.set_in_lesson(True)
     user.workspace.staged.choose(["learner.kernel", "learner.C", f"tab.{TabId.SWEEP}"])
     sweep = user.window.presenter.projection.stage.panes.tabs[TabId.SWEEP]
     user.wait(lambda: sweep.height() >= 330)
