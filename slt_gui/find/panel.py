@@ -73,7 +73,7 @@ class FindPanel(QWidget):
         self.field.textChanged.connect(self._search)
         self.list.currentItemChanged.connect(self._describe)
         self.list.itemClicked.connect(self.choose)
-        for watched in (self.field, self.formula, host):
+        for watched in (self.field, self._box, host):
             watched.installEventFilter(self)
         self._search()
         self._open()
@@ -161,7 +161,6 @@ class FindPanel(QWidget):
         self.list.setFixedHeight(min(len(self.found), _ROWS) * px(_ROW_HEIGHT))
         width, layout = min(px(_WIDTH), room.width() - px(24)), self._box.layout()
         assert layout
-        layout.invalidate()
         height = max(layout.totalHeightForWidth(width), layout.totalMinimumSize().height())
         self._box.setGeometry((room.width() - width) // 2, room.height() // 12, width, height)
 
@@ -179,10 +178,10 @@ class FindPanel(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if kind == QEvent.Type.Resize and watched is not self.field:
-            self._arrange()
-        elif watched is not self.field:
-            pass
+        if watched is not self.field:
+            # The box asks for a layout when its formula has been typeset.
+            if kind == (QEvent.Type.LayoutRequest if watched is self._box else QEvent.Type.Resize):
+                self._arrange()
         elif isinstance(event, QKeyEvent) and event.key() in (*_MOVES, *_ENTER, _KEY.Key_Escape):
             if kind == QEvent.Type.KeyPress:
                 self._take_key(event.key())

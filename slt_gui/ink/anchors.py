@@ -73,10 +73,13 @@ class Anchor:
 def pane_at(window: QWidget, point: QPointF) -> QWidget | None:
     """Returns the widget that ink at this point would be on, or None over a control."""
     widget = window.childAt(point.toPoint())
-    for each in _lineage(widget):
-        if isinstance(each, _CONTROLS) or each.property("role") == "finder":
-            return None
-    return widget
+    on_control = any(isinstance(each, _CONTROLS) for each in _lineage(widget))
+    return None if on_control or is_in_search(widget) else widget
+
+
+def is_in_search(widget: QWidget | None) -> bool:
+    """Says whether it is part of the panel that Ctrl+K opens, which keeps the mouse and Esc."""
+    return any(each.property("role") == "finder" for each in _lineage(widget))
 
 
 def anchor_at(widget: QWidget, point: QPointF) -> Anchor:

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from slt_gui.ink.anchors import pane_at
+from slt_gui.ink.anchors import is_in_search, pane_at
 from slt_gui.ink.layer import Spot
 from slt_gui.ink.strokes import Ink
 
@@ -71,8 +71,8 @@ class InkInput(QObject):
         elif kind == _TYPE.MouseButtonDblClick or isinstance(event, QContextMenuEvent):
             taken = self._has_cursor
         elif kind == _TYPE.KeyPress and isinstance(event, QKeyEvent):
-            typing = isinstance(self._window.focusWidget(), QLineEdit)
-            if taken := event.key() == Qt.Key.Key_Escape and not typing:
+            searching = is_in_search(self._window.focusWidget())
+            if taken := event.key() == Qt.Key.Key_Escape and not searching:
                 self.escaped.emit()
         if taken:
             event.accept()  # or Qt would send a touch or a stylus again, as a mouse
@@ -88,6 +88,8 @@ class InkInput(QObject):
         if not (pane := self._hover(point.globalPosition())):
             return False
         self._held_by = type(event), point.id()
+        if isinstance(self._window.focusWidget(), QLineEdit):
+            pane.setFocus()  # or the key that wipes the ink would be typed into that box
         if self._ink and _erases(event):
             self._erased_to = point.globalPosition()
             self._move(point.globalPosition())

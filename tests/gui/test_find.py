@@ -1,14 +1,15 @@
 """Ctrl+K finds everything by name, in the window and on the projector, and does what it says."""
 
+import itertools
 import subprocess
 import sys
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
 
 from gui_support import LEFT
 from slt_core.bounds import BOUNDS
@@ -26,11 +27,13 @@ from slt_gui.find.entry import Explanation
 from slt_gui.find.matching import Index
 from slt_gui.find.panel import FindPanel
 from slt_gui.help.glossary import TERMS
+from slt_gui.help.shortcuts import KeySheet
 from slt_gui.playground.panels.bound_card import BoundCard
 from slt_gui.playground.panels.bound_list import BoundList
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.playground.tabs.tune import Tuner
 from slt_gui.stage.menus import PANE_TITLES
+from slt_gui.style.appearance import appearance
 from slt_gui.widgets.actions import action
 from slt_gui.window.finding import entries_of
 
@@ -181,7 +184,8 @@ def test_every_bound_is_shown_or_says_why_it_does_not_apply(anywhere):
     assert 0 < applying < len(BOUNDS)
 
 
-def test_every_lesson_and_step_opens(user):
+def test_every_lesson_and_step_opens(anywhere):
+    user = anywhere
     entries = {(e.kind, e.label): e for e in entries_of(user.window)}
     session = user.window.session
     for lesson in built_in().values():
@@ -199,12 +203,38 @@ def test_every_command_is_listed_and_triggers_its_action(user, monkeypatch):
     monkeypatch.setattr(QAction, "trigger", lambda self: triggered.append(self))
     commands = [each for each in entries_of(window) if each.kind == "Command"]
     refused = [each.title for each in commands if isinstance(each.choose(), Explanation)]
-    assert "Undo" in refused
+    assert "Redo" in refused
     assert "A & B" in [each.title for each in commands]
     assert user.scene.pinned  # Pin to compare is the one command without an action
     assert len(triggered) + len(refused) == len(commands) - 1
     usable = {each for each in window.actions() if each.text() and each.isEnabled()}
     assert usable - set(triggered) == {window.find_command}
+
+
+def test_every_command_runs_on_the_projector_without_leaving_it(open_window, qtbot, questions):
+    user = open_window(size=(1024, 768))
+    window = user.window
+    window.presenter.start()
+
+    def cancel_dialogs():
+        for each in QApplication.topLevelWidgets():
+            if isinstance(each, QDialog) and each.isVisible():
+                each.reject()
+
+    cancelling = QTimer(window, interval=20, timeout=cancel_dialogs)
+    cancelling.start()
+    labels = [each.label for each in entries_of(window) if each.kind == "Command"]
+    leaving = {"Stop presenting", "Close window", "New window"}
+    assert leaving < set(labels)
+    for label in (each for each in labels if each not in leaving):
+        # Some commands rename others or replace their menus, so each is looked up afresh.
+        for each in [each for each in entries_of(window) if each.label == label][-1:]:
+            each.choose()
+        qtbot.wait(1)
+        assert window.presenter.active, label
+    user.wait(lambda: not QApplication.activeModalWidget())
+    cancelling.stop()
+    appearance().choose_scheme("light")
 
 
 def test_typing_a_name_reaches_no_shortcut_and_enter_chooses_it(anywhere):
@@ -275,6 +305,16 @@ def test_a_term_is_defined_in_place(anywhere):
     assert panel.list.isVisible()
 
 
+def test_the_panel_grows_to_hold_a_formula(anywhere):
+    choose(anywhere, "vc growth")
+    panel = panel_of(anywhere)
+    anywhere.wait(lambda: panel.formula.ready)
+    anywhere.qtbot.wait(50)
+    assert panel.note.text().startswith("It does not apply here")
+    assert panel.formula.geometry().bottom() < panel.note.y()
+    assert panel.note.height() >= panel.note.heightForWidth(panel.note.width())
+
+
 def test_the_curtain_keeps_a_bounds_value_hidden(user):
     user.workspace.curtain.set_drawn(True)
     choose(user, "stable compression")
@@ -288,6 +328,14 @@ def test_no_text_on_the_projector_is_under_16_pixels(open_window, qtbot):
     qtbot.waitUntil(user.window.front_widget().isActiveWindow)
     panel = search(user, "kernel")
     assert min(each.font().pixelSize() for each in panel.findChildren(QWidget)) >= 16
+
+
+def test_the_key_sheet_lists_the_search_and_the_pen(user):
+    sheet = KeySheet(user.window)
+    texts = [each.text() for each in sheet.findChildren(QLabel)]
+    meanings = dict(itertools.pairwise(texts))
+    expected = {"Ctrl+K": "Find anything", "W": "Pen", "O": "Pointer", "X": "Wipe the ink"}
+    assert expected.items() <= meanings.items()
 
 
 def test_start_up_imports_none_of_the_search():

@@ -22,6 +22,7 @@ from slt_gui.style.appearance import appearance
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.rich_text import Prose
+from slt_gui.widgets.slider import NumberBox
 
 NO_BUTTON, NO_MODIFIER = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 TIP, ERASER = QPointingDevice.PointerType.Pen, QPointingDevice.PointerType.Eraser
@@ -233,6 +234,20 @@ def test_controls_still_work_while_the_pen_is_in_use(anywhere):
     by_mouse(slider.window(), line_on(slider))
     assert user.scene != before
     assert not strokes(user)
+
+
+def test_the_keys_still_work_after_a_visit_to_a_number_box_or_the_search(anywhere):
+    user, canvas = anywhere, pane(anywhere)
+    press(user, "w")
+    pane(user, NumberBox).setFocus()
+    by_mouse(canvas.window(), line_on(canvas))
+    press(user, "x")
+    assert not strokes(user)
+    user.window.find_command.trigger()
+    for still_in_use in (True, False):  # the first Esc only closes the search
+        press(user, Qt.Key.Key_Escape)
+        assert user.window.ink_tools.pen.isChecked() == still_in_use
+    assert canvas.isVisible()
 
 
 def test_the_pen_is_kept_on_going_to_the_projector_and_back(user):
