@@ -104,7 +104,7 @@ class Catalogue:
 
     def _lesson_entries(self) -> Iterator[Entry]:
         session = self._session
-        for lesson in (built_in() | session.library.own).values():
+        for lesson in {**built_in(), **session.library.own}.values():
             yield Entry("Lesson", lesson.title, partial(session.open, lesson), (), lesson.summary)
             for position, step in enumerate(lesson.steps):
                 about = f"Step {position + 1} of {len(lesson.steps)}."

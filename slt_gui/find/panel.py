@@ -207,7 +207,9 @@ class FindPanel(QWidget):
 
 
 def _result_list() -> QTreeWidget:
-    made = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False)
+    made = QTreeWidget(columnCount=2)
+    made.setHeaderHidden(True)
+    made.setRootIsDecorated(False)
     made.setAccessibleName("What was found")
     made.setUniformRowHeights(True)
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
