@@ -56,7 +56,7 @@ class LabPane(QWidget):
         self._middle.addWidget(self.charts)
         self._bar = row(self.tabs, self.hint, self._status, self.stop, self.theorem, margins=(5, 0))
         self._bar.addStrut(theme.px(32))
-        self._bar.setStretchFactor(self.hint, 3)
+        self._bar.setStretchFactor(self.hint, 100)
         self._bar.setStretchFactor(self._status, 1)
         self._status.setMinimumWidth(theme.px(100))
         main = column(self._bar, self._middle, self.findings, spacing=3, margins=(0, 3))

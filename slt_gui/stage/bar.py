@@ -33,11 +33,13 @@ class StageBar(QWidget):
         self.end = row(spacing=3)
         layout = row(self.tools, spacing=3, margins=(6, 3))
         for name in names:
+            if name == "present":  # the way out keeps to the far end, whatever else is shown
+                layout.addStretch(1)
             if command := window.findChild(QAction, name):
                 self.buttons[name] = CommandButton(command, labelled=name in _LABEL_SHARES)
                 layout.addWidget(self.buttons[name], 100 * _LABEL_SHARES.get(name, 0))
-        layout.addStretch(1)
-        layout.addSpacing(current_theme().px(6))
+        if "present" not in names:
+            layout.addStretch(1)
         layout.addLayout(self.end)
         self.setLayout(layout)
         with_role(self, "panel")

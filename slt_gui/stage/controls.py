@@ -75,7 +75,7 @@ class ControlStrip(QWidget):
         self.resample.setIcon(icon("resample"))
         self.lab_buttons = LabButtons(store, across=_MOST_STRIP_BUTTONS)
         self.end = row(self.resample, self.lab_buttons)
-        layout = row(self.form, self.end, spacing=20, margins=(10, 0))
+        layout = row(self.form, STRETCH, self.end, spacing=20, margins=(10, 0))
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.setFixedHeight(px(_STRIP_HEIGHT))
@@ -97,6 +97,7 @@ class ControlStrip(QWidget):
         arriving = (name for name in wanted if name not in self.form.names)
         kept = [name if name in wanted else next(arriving, "") for name in self.form.names]
         self.form.show_settings(scene, [name for name in (*kept, *arriving) if name])
+        self.form.setMaximumWidth(len(self.form.names) * self._setting_width * 3 // 2)
         for name in self.form.names:
             cell = self.form.widget(name)
             self._cells.setStretchFactor(cell, 1)

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from slt_gui.labs.view import LabPane
 
 _KINDS = TABS | {TUNE: replace(TABS[TabId.SWEEP], build=partial(build_experiment, Tuner))}
-_SIDE_BY_SIDE_FROM = 1.3  # of the width to the height
+_SIDE_BY_SIDE_FROM = 1.4  # of the width to the height
 _BOUNDS_WIDTH = 300
 _CURTAINED = "This view is behind the curtain."
 

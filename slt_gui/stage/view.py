@@ -41,7 +41,8 @@ class Stage(QWidget):
         self._in_lesson = self._shows_all = False
         self.panes, self.all_controls = PaneArea(workspace), AllControls(workspace)
         self.tiles = RiskReadouts(workspace.runner, workspace.curtain, 28, shape="wide")
-        self.slim_tiles = RiskReadouts(workspace.runner, workspace.curtain, 13, shape="slim")
+        size = 15 if current_theme().smallest_text else 19  # a projector's theme enlarges it
+        self.slim_tiles = RiskReadouts(workspace.runner, workspace.curtain, size, shape="slim")
         self.menus = StageMenus(workspace, self.all_controls)
         self.all_controls.data.gallery.hide()  # the menu of generators is in view with it
         self.strip = ControlStrip(workspace)
@@ -63,7 +64,7 @@ class Stage(QWidget):
         self._columns.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.side = holder(row(rule(vertical=True), self._columns, spacing=0))
         self._above = holder(column(self.tiles, self.menus, margins=(8, 5)))
-        self._slim_row = holder(row(self.slim_tiles, margins=(4, 1)))
+        self._slim_row = holder(row(self.slim_tiles, margins=(2, 0)))
         self._slim_row.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         pictures = column(self._slim_row, self.panes, spacing=0)
         layout = column(self._above, row(pictures, self.side, spacing=0), self.strip, spacing=0)

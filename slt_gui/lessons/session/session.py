@@ -80,9 +80,7 @@ class LessonSession(QObject):
         if not (step := self.step):
             return ""
         answer = parse_text(step.answer).plain(self.live_values.text)
-        ahead = self.neighbour(1)
-        following = f"Next: {ahead[0].steps[ahead[1]].title}" if ahead else ""
-        paragraphs = step.notes, f"Answer: {answer}" if answer else "", following
+        paragraphs = step.notes, f"Answer: {answer}" if answer else ""
         return "\n\n".join(paragraph for paragraph in paragraphs if paragraph)
 
     @property

@@ -13,7 +13,7 @@ from slt_gui.playground.panels.bound_list import parts_of
 from slt_gui.style.theme import STALE_OPACITY, current_theme
 from slt_gui.widgets.build import column, described, holder, label, row, with_role
 from slt_gui.widgets.formula import Formula
-from slt_gui.widgets.readout import CENTRE, Readout
+from slt_gui.widgets.readout import CENTRE, RIGHT, Readout
 
 _SYMBOLS = {Target.GIBBS_RISK: "G", Target.ROUNDED_RISK: "R(rounded)", Target.MEAN_RISK: "E R"}
 _ROUNDED = (
@@ -59,7 +59,7 @@ class BoundCard(QWidget):
     applies_changed = Signal(bool)
 
     def __init__(self, *, brief: bool = False) -> None:
-        """A brief card has only the name, the value and the formula."""
+        """A brief card has only the name, δ, the formula and the value."""
         super().__init__()
         theme = current_theme()
         self._described: object = None
@@ -74,13 +74,14 @@ class BoundCard(QWidget):
         claim = self.title, self._idea, self.formula, self.outcome, self.parts, self.numbers
         grounds = self.assumptions, self.actions_row, self._source
         self._column = column(*claim, *grounds, spacing=5, margins=(12, 10))
+        self._chance: Readout | None = None
         if brief:
             self._details = holder(self._column)
             self._details.setParent(self)
             self._details.hide()
-            self.setLayout(
-                column(self.title, self.formula, self.outcome, spacing=2, margins=(8, 6))
-            )
+            self._chance = Readout(theme.font(12), theme.muted, align=RIGHT)
+            heading = row(self.title, self._chance)
+            self.setLayout(column(heading, self.formula, self.outcome, spacing=2, margins=(8, 6)))
         else:
             self.setLayout(self._column)
         with_role(self, "card")
@@ -102,6 +103,9 @@ class BoundCard(QWidget):
             for widget in (self.outcome, self.parts, self.numbers):
                 widget.setVisible(certificate is not None)
             self.applies_changed.emit(certificate is not None or verdict.pending)
+        if self._chance:
+            shared = f"/{verdict.candidates}" if verdict.candidates > 1 else ""
+            self._chance.show_text(f"δ = {format_number(delta)}{shared}", stale=stale)
         if certificate:
             symbol, value = _SYMBOLS.get(bound.target, "R"), certificate.value
             claim = (
