@@ -7,6 +7,8 @@ import pytest
 
 from slt_core import InputError, sources
 from slt_core.animation import full_name, spaced_values, through_range, through_steps, variables
+from slt_core.curtain.hidden import Hidden, RevealStage
+from slt_core.curtain.results import visible_scene
 from slt_core.generators import GENERATORS
 from slt_core.io import tables
 from slt_core.learners import LEARNERS
@@ -94,7 +96,8 @@ def test_the_splits_of_a_table_share_one_view():
 
 
 def test_the_curtain_hides_the_distribution_but_not_its_samples():
-    animation = through_range(scene_of(), "seed", 1, 2).behind_curtain()
+    hidden = Hidden(RevealStage.ERRORS)
+    animation = through_range(scene_of(), "seed", 1, 2).showing(lambda s: visible_scene(s, hidden))
     frame = animation.result_at(1)
     assert frame.scene.sample == scene_of(seed=2).sample
     assert frame.scene.generator is None and frame.true_risk is None

@@ -13,6 +13,7 @@ from plot_support import rgb, svg_texts, words
 from slt_core import InputError
 from slt_core.animation import through_range
 from slt_core.charts.sweeps import sweep_chart
+from slt_core.curtain.hidden import Hidden, RevealStage
 from slt_core.experiments.sweeps import stream_sweep
 from slt_core.figure import Chart, Curve, Scale
 from slt_core.scene import Provenance
@@ -63,7 +64,9 @@ def test_the_canvas_shows_neither_what_is_off_nor_what_is_behind_the_curtain():
     def shown(*arguments, **options):
         return words(CanvasSubject(*arguments, **options).figure(FigureStyle()))
 
-    assert "Bayes boundary" in shown(scene) and "Bayes boundary" not in shown(scene, curtain=True)
+    assert "Bayes boundary" in shown(scene)
+    assert "Bayes boundary" not in shown(scene, hidden=Hidden(RevealStage.ERRORS))
+    assert "boundary" not in shown(scene, hidden=Hidden(RevealStage.POINTS))
     assert "Bayes boundary" not in shown(replace(scene, overlays=scene.overlays - {"bayes"}))
     assert not CanvasSubject(replace(scene, overlays=frozenset())).legend
 
