@@ -13,22 +13,31 @@ from slt_gui.playground.tabs.sweeps import SweepTab, sweep_title
 from slt_gui.plots.subjects import Subject
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import STRETCH, column, described, holder, placeholder, row, with_role
+from slt_gui.widgets.build import (
+    STRETCH,
+    column,
+    described,
+    holder,
+    placeholder,
+    row,
+    rule,
+    with_role,
+)
 from slt_gui.widgets.visibility import while_shown
 
 _IDS = list(TABS)
 _ROOMY_FROM = 620
-_LARGEST_SHARE = 0.43  # of the height, that a tab may ask for
+_LEAST_SHARE, _LARGEST_SHARE = 0.25, 0.43  # of the height, for a chart with its tabs
 _SHARE_BESIDE = 0.6  # of the width
 
 
 class Dock(QWidget):
     opened = Signal()
 
-    def __init__(self, workspace: Workspace, above: QWidget, share: float) -> None:
-        """Lay out `splitter`, which holds both. A tab gets at least that `share` of its height."""
+    def __init__(self, workspace: Workspace, above: QWidget) -> None:
+        """Lays out `area`, which holds the widget `above`, the open tab and the row of tabs."""
         super().__init__()
-        self._workspace, self._share = workspace, share
+        self._workspace = workspace
         self._built: dict[str, Tab] = {}
         self._dragged_shares: dict[tuple[Tab, bool], float] = {}
         self._swept: Sequence[str] = ()
@@ -43,13 +52,16 @@ class Dock(QWidget):
             self.bar.addTab(step_controls.TABS[tab_id])
         self._stack = QStackedWidget()
         self._curtained = placeholder("This view is behind the curtain.")
-        self._bar_row = holder(row(self.bar, STRETCH, margins=(4, 0)))
-        self.setLayout(column(self._bar_row, self._stack, self._curtained, spacing=0))
+        self.setLayout(column(self._stack, self._curtained, spacing=0))
         self.setMinimumHeight(self.bar.sizeHint().height())  # so no tab holds room for another
         with_role(self, "paper")
         self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         self.splitter.addWidget(above)
         self.splitter.addWidget(self)
+        # The tabs are at the foot, where they stay whatever height their charts take.
+        layout = column(self.splitter, rule(), row(self.bar, STRETCH, margins=(4, 0)), spacing=0)
+        layout.setStretch(0, 1)
+        self.area = holder(layout, "paper")
         self.splitter.splitterMoved.connect(self._remember_share)
         self.splitter.installEventFilter(self)
         self.bar.currentChanged.connect(lambda position: self.open(_IDS[position]))
@@ -88,10 +100,6 @@ class Dock(QWidget):
         self.opened.emit()
         self._share_room()
         return self._built[tab_id]
-
-    def take_bar(self) -> QWidget:
-        """Returns the row of tabs, for a layout that has a place of its own for it."""
-        return self._bar_row
 
     def arrange(self, width: int, *, beside: bool) -> None:
         """Spaces the tabs to suit that width, and puts the chart beside the canvas or below it."""
@@ -152,9 +160,9 @@ class Dock(QWidget):
             size = total * _SHARE_BESIDE
         else:
             total = self.splitter.height()
-            tabs = 0 if self.isAncestorOf(self.bar) else self.bar.sizeHint().height() + 1
+            tabs = self.bar.sizeHint().height() + 1
             whole, wanted = total + tabs, current_theme().px(self.current.wanted_height)
-            size = max(min(wanted, whole * _LARGEST_SHARE), whole * self._share) - tabs
+            size = max(min(wanted, whole * _LARGEST_SHARE), whole * _LEAST_SHARE) - tabs
         dragged = self._dragged_shares.get((self.current, self._beside))
         size = round(size if dragged is None else total * dragged)
         self.splitter.setSizes([total - size, size])

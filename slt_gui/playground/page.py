@@ -45,12 +45,8 @@ class Playground(QWidget):
         self._hints = column(spacing=0)
         self._hints.addWidget(self.canvas, 1)
         self._above_dock = holder(row(self._hints, spacing=0))
-        self.dock = Dock(workspace, self._above_dock, share=0.25)
-        # The tabs are at the foot, where they stay whatever height their charts take.
-        middle = column(self.dock.splitter, rule(), self.dock.take_bar(), spacing=0)
-        middle.setStretch(0, 1)
-        panels = self._tuning_place, self._risks_strip, self._right
-        parts = self._left, holder(middle, "paper"), *panels
+        self.dock = Dock(workspace, self._above_dock)
+        parts = self._left, self.dock.area, self._tuning_place, self._risks_strip, self._right
         self.setLayout(layout := row(*parts, spacing=0))
         layout.setStretch(1, 1)
         self.experiments = ExperimentLinks(workspace, self.learner, self.risk, self.dock)

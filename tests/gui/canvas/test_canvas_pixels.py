@@ -73,10 +73,14 @@ def test_each_point_has_its_class_colour_at_its_place(open_window, n, view):
 
 
 def test_the_workers_image_reaches_the_screen_unchanged(open_window):
-    user = open_window(drawn(20, "regions", "boundary"))
+    scene = drawn(20, "regions", "boundary")  # LDA's bound would draw its rounded line on top
+    user = open_window(replace(scene, learner=LEARNERS.create("qda")))
     rect, made = user.page.canvas.viewport.rect.toRect(), user.workspace.frame.pixels
     on_screen = rgb(user.page.canvas.grab(rect).toImage()) @ [1 << 16, 1 << 8, 1]
-    assert (on_screen == made & 0xFFFFFF).mean() > 0.99  # the rest is under the points
+    rows, columns = np.nonzero((on_screen != made & 0xFFFFFF)[1:-1, 1:-1])  # inside the frame
+    xs, ys = user.page.canvas.viewport.to_screen(user.scene.sample.points.xy)
+    across, down = columns[:, None] + rect.left() - xs, rows[:, None] + rect.top() - ys
+    assert (np.hypot(across, down).min(axis=1) < 12).all()  # they differ only under the points
 
 
 def test_a_stale_frame_is_dimmed_and_its_points_are_not(open_window, monkeypatch):
