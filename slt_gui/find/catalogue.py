@@ -100,7 +100,8 @@ class Catalogue:
             yield _spec_entry("Lab", lab, partial(self._open_lab, name), lab.question)
             for key, view in lab.views.items():
                 choose = partial(self._open_lab, name, view=key)
-                yield Entry("Lab view", view.title, choose, (view.theorem,), view.idea, lab.title)
+                about = f"{lab.question} This view is about: {view.theorem}."
+                yield Entry("Lab view", view.title, choose, (view.theorem,), about, lab.title)
 
     def _lesson_entries(self) -> Iterator[Entry]:
         session = self._session

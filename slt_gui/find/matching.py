@@ -1,7 +1,8 @@
 """This module ranks the entries by how well their names match what the user has typed.
 
-Every typed word must match some word of an entry: wholly, as its beginning, or with a small typing
-error. An entry ranks higher when the words are all in one of its names, and make up most of it.
+Every typed word must match some word of an entry: wholly, as its beginning or, if that finds
+nothing, with a small typing error. An entry ranks higher when the words are all in one of its
+names, and make up most of it.
 """
 
 import functools
@@ -27,11 +28,16 @@ _COVERAGE = 0.3
 
 @functools.lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
-    """Splits text into lower-case words without accents, with Greek letters spelt out."""
+    """Splits text into lower-case words without accents, with Greek letters spelt out.
+
+    Plurals and American spellings are folded away. That mangles some words, but it does so alike
+    in the names and in the query.
+    """
     letters = unicodedata.normalize("NFKD", text).casefold()
     plain = letters if letters.isascii() else "".join(map(_plain_letter, letters))
     words = re.findall(r"[^\W_]+", plain.replace("our", "or").replace("iz", "is"))
-    return tuple([word for word in words if word not in _FILLERS] or words)
+    meant = [word for word in words if word not in _FILLERS] or words
+    return tuple(word.removesuffix("s") if len(word) > 3 else word for word in meant)
 
 
 def _plain_letter(letter: str) -> str:
@@ -90,19 +96,21 @@ class Index:
                 self._single_words.update(words_of(text))
                 for word in _name(text).spans:
                     self._holders[word].add(position)
-        self._matches: dict[str, dict[str, float]] = {}
+        self._matches: dict[tuple[str, bool], dict[str, float]] = {}
 
     def search(self, query: str) -> list[Entry]:
         """Returns the matching entries, best first. Equal ones stay in the catalogue's order."""
         query = query[:_LONGEST_QUERY]
         typed = words_of(query)
-        scores = self._scores(typed) if typed else {}
-        if len(typed) > 1 and not scores:  # as for "ada boost"
-            scores = self._scores(["".join(typed)])
-        return [self.entries[at] for at in sorted(scores, key=lambda at: (-scores[at], at))]
+        readings = [typed, ("".join(typed),)] if typed else []  # the second is for "ada boost"
+        for forgiving, words in itertools.product((False, True), readings):
+            if scores := self._scores([self._words_matching(word, forgiving) for word in words]):
+                ranked = sorted((-score, at) for at, score in scores.items())
+                return [self.entries[at] for _, at in ranked]
+        return []
 
-    def _scores(self, typed: Sequence[str]) -> dict[int, float]:
-        matches = [self._words_matching(word) for word in typed]
+    def _scores(self, matches: Sequence[Mapping[str, float]]) -> dict[int, float]:
+        """Scores the entries, given the words that each typed word matches, and how well."""
         anywhere = [self._best_by_entry(each) for each in matches]
         scores = {}
         for at in set(anywhere[0]).intersection(*anywhere[1:]):
@@ -120,16 +128,16 @@ class Index:
             best.update(dict.fromkeys(self._holders[word], matches[word]))
         return best
 
-    def _words_matching(self, typed: str) -> dict[str, float]:
-        if typed not in self._matches:
-            found = self._near_misses(typed)
+    def _words_matching(self, typed: str, forgiving: bool) -> dict[str, float]:
+        if (typed, forgiving) not in self._matches:
+            found = self._near_misses(typed) if forgiving else {}
             if len(typed) > 3:
                 found = {word: _INSIDE for word in self._single_words if typed in word} | found
             for word in self._holders:
                 if word.startswith(typed):
                     found[word] = _WHOLE if word == typed else _BEGINNING
-            self._matches[typed] = found
-        return self._matches[typed]
+            self._matches[typed, forgiving] = found
+        return self._matches[typed, forgiving]
 
     def _near_misses(self, typed: str) -> dict[str, float]:
         """A short word must be typed exactly, or it would match nearly everything."""

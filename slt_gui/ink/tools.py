@@ -1,16 +1,20 @@
 """This module has the commands that take up the pen or the pointer, and that wipe the ink."""
 
+import functools
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal, SignalInstance
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from slt_gui.ink.input import InkInput
-from slt_gui.ink.strokes import Ink
 from slt_gui.style.icons import icon
 from slt_gui.widgets.actions import action
+
+if TYPE_CHECKING:
+    from slt_gui.ink.input import InkInput
+    from slt_gui.ink.strokes import Ink
 
 
 class InkTools(QObject):
@@ -31,10 +35,9 @@ class InkTools(QObject):
         self._subject, self._subject_signals = subject, subject_signals
         self._inked_subject: list[object] = []
         self._inputs: list[InkInput] = []
-        self.ink = Ink(self)
         self.pen = action(window, "Pen", "W", lambda: self._take_up(self.pen))
         self.pointer = action(window, "Pointer", "O", lambda: self._take_up(self.pointer))
-        self.wipe = action(window, "Wipe the ink", "X", self.ink.wipe)
+        self.wipe = action(window, "Wipe the ink", "X", lambda: self.ink.wipe())
         for each, name, picture, help in (
             (self.pen, "pen", "pen", "Write over any picture or text. The ink changes nothing."),
             (self.pointer, "pointer", "pointer", "Point with a spot that the back row can see."),
@@ -44,7 +47,15 @@ class InkTools(QObject):
             each.setIcon(icon(picture))
             each.setStatusTip(help)
             each.setCheckable(each is not self.wipe)
-        self.ink.begun.connect(self._watch_subject)
+
+    @functools.cached_property
+    def ink(self) -> "Ink":
+        """The ink and its modules are loaded at their first use, so start-up does not wait."""
+        from slt_gui.ink.strokes import Ink
+
+        ink = Ink(self)
+        ink.begun.connect(self._watch_subject)
+        return ink
 
     @property
     def actions(self) -> list[QAction]:
@@ -61,6 +72,8 @@ class InkTools(QObject):
             each.close()
         self._inputs = []
         if self.pen.isChecked() or self.pointer.isChecked():
+            from slt_gui.ink.input import InkInput
+
             for window in {self._window, self._front_widget()}:
                 self._inputs.append(InkInput(window, self.ink if self.pen.isChecked() else None))
                 self._inputs[-1].escaped.connect(self.put_down)

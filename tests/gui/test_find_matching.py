@@ -20,6 +20,8 @@ def titles(query):
         Entry("Lesson step", "Sweep σ", print, within="Why the SVM generalises"),
         Entry("Lesson step", "Sweep lambda", print),
         Entry("Lesson", "Деревья", print),
+        Entry("Lab", "Rates", print),
+        Entry("Lab", "Rademacher", print),
     ]
     return [entry.title for entry in Index(entries).search(query)]
 
@@ -30,6 +32,7 @@ def titles(query):
         ("PERCEPTRON", ["Perceptron", "Kernel perceptron"]),
         ("percpetron", ["Perceptron", "Kernel perceptron"]),
         ("perceptron ker", ["Kernel perceptron"]),
+        ("kernel perceptrons", ["Kernel perceptron"]),
         ("knn", ["k-NN"]),
         ("the nearest neighbor", ["k-NN"]),
         ("ada boost", ["AdaBoost"]),
@@ -42,6 +45,7 @@ def titles(query):
         ("svm sweep", ["Sweep σ"]),
         ("дерев", ["Деревья"]),
         ("learner", ["Kernel perceptron", "Perceptron", "k-NN", "AdaBoost"]),
+        ("rade", ["Rademacher"]),
         ("knx", []),
         ("perceptron zebra", []),
         ("(.*[", []),
