@@ -6,8 +6,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from slt_core.bounds.base import objections_to
 from slt_core.common.formatting import format_number
 from slt_core.lessons.goals import Check, Goal
+from slt_core.lessons.model import LessonStep
 from slt_core.lessons.sentences import parts_of_text, visible_text
 from slt_core.lessons.text import parse_text
 from slt_gui.lessons.session.session import LessonSession
@@ -59,7 +61,9 @@ class LessonText(QWidget):
         for position in range(top.count()):
             top.setStretch(position, 2 if position else 1)
         self._aiming = holder(card(top, self.aim, self.checks), "card")
-        parts = column(self.where, self.title, spacing=3), self.body, self._asking, self._aiming
+        self.objection = _line(size - 1, theme.error)
+        heading = column(self.where, self.title, spacing=3)
+        parts = heading, self.body, self.objection, self._asking, self._aiming
         page = column(*parts, STRETCH, spacing=2 * gap, margins=(10, 2 * gap - 2))
         self.area = scrolling(holder(page, "panel"))
         self.setLayout(column(self.area))
@@ -96,6 +100,8 @@ class LessonText(QWidget):
                 text = visible_text(text, session.workspace.curtain.hidden)
             prose.show_text(text, live_values.text, live_values.stale)
             prose.setVisible(bool(source))
+        self.objection.setText(objection := self._objection_to(step))
+        self.objection.setVisible(bool(objection))
         self._rule.setVisible(bool(answer))
         self.reveal.setVisible(bool(step.answer) and not answer)
         self._asking.setVisible(bool(step.question or step.answer))
@@ -106,6 +112,18 @@ class LessonText(QWidget):
             self._place = lesson.name, step.name
             self.area.verticalScrollBar().setValue(0)
             self._idle.start()
+
+    def _objection_to(self, step: LessonStep) -> str:
+        """Says why a bound that the words quote is no guarantee, unless its bar says so."""
+        frame, hides = self._session.workspace.frame, self._session.live_values.hides
+        names = {*step.live_names, *(step.goal.names if step.goal else ())} - {*step.controls}
+        if not frame or step.scene.lab:
+            return ""
+        verdicts = {f"bound.{verdict.bound.name}": verdict for verdict in frame.result.verdicts}
+        if frame.result.best:
+            verdicts["best_bound"] = frame.result.best.verdict
+        quoted = [each for name, each in verdicts.items() if name in names and not hides(name)]
+        return ". ".join(objections_to(quoted))
 
     def _sentences(self) -> dict[str, str]:
         step = self._session.step
@@ -137,9 +155,20 @@ class LessonText(QWidget):
         passed = mark.passed if mark else (False,) * len(goal.checks)
         lines = [self._standing(*each) for each in zip(goal.checks, passed, strict=True)]
         if mark and mark.fouls:
-            lines.append(f"This step does not let you change {' or '.join(mark.fouls)}: Reset it.")
+            lines.append(self._why_it_does_not_count(mark.fouls))
         self.checks.setText("\n".join(lines))
         self.checks.setEnabled(not live_values.stale)
+
+    def _why_it_does_not_count(self, fouls: tuple[str, ...]) -> str:
+        session = self._session
+        if session.step and (
+            version := session.library.version_for(session.workspace.scene, session.step)
+        ):
+            return (
+                f"This work was made for another version, “{version.title}”, which differs in "
+                f"{' and '.join(fouls)}. It does not count here. Reset begins this version's step."
+            )
+        return f"This step does not let you change {' or '.join(fouls)}: Reset it."
 
     def _standing(self, check: Check, passed: bool) -> str:
         live_values, other = self._session.live_values, check.other

@@ -9,6 +9,7 @@ from slt_core.labs import lab_of
 from slt_core.learners import LEARNERS
 from slt_core.lessons.library import built_in
 from slt_core.lessons.step_controls import TabId
+from slt_core.scene import Provenance
 from slt_gui.stage.menus import PANE_TITLES
 from slt_gui.state.staged_controls import BOUNDS, CANVAS, LAB
 from slt_gui.style.appearance import appearance
@@ -150,3 +151,14 @@ def test_a_chart_is_shown_wherever_the_user_is(user, project):
     assert projection.stage.panes.tabs[TabId.TRIALS].isVisible()
     QTest.keySequence(projection, "T")
     assert not projection.stage.panes.tabs[TabId.TRIALS].isVisible()
+
+
+def test_a_bound_that_only_the_words_quote_has_its_reason_too(user, project):
+    lesson, text = built_in()["svm"], project().text
+    step = replace(lesson.steps[4], controls=("tools",))
+    user.window.session.open(replace(lesson, name="words-only", steps=(step,)), 0)
+    user.wait(lambda: user.window.session.live_values.settled)
+    assert not text.objection.isVisible()
+    user.store.apply("Edit", lambda scene: replace(scene, provenance=Provenance.HAND))
+    user.wait(text.objection.isVisible)
+    assert "by hand" in text.objection.text()
