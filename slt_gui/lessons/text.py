@@ -1,15 +1,21 @@
-"""This module shows the open step's words: its text, its question and its goal."""
+"""This widget shows the open step's words: its text, its question and its goal."""
+
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from slt_core.bounds.base import objections_to
 from slt_core.common.formatting import format_number
 from slt_core.lessons.goals import Check, Goal
+from slt_core.lessons.model import LessonStep
+from slt_core.lessons.sentences import parts_of_text, visible_text
 from slt_core.lessons.text import parse_text
 from slt_gui.lessons.session.session import LessonSession
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, holder, label, row, rule, scrolling
+from slt_gui.widgets.covers import CoverOnClick
 from slt_gui.widgets.readout import RIGHT, Readout
 from slt_gui.widgets.rich_text import Prose, prepare
 
@@ -20,7 +26,7 @@ _IDLE_MS = 300
 def _line(size: float, colour: str, weight: int = 400) -> QLabel:
     made = label(wrap=True)
     made.setStyleSheet(
-        f"font-size: {current_theme().px(size)}px; font-weight: {weight}; color: {colour}"
+        f"font-size: {current_theme().text_px(size)}px; font-weight: {weight}; color: {colour}"
     )
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return made
@@ -37,9 +43,9 @@ class LessonText(QWidget):
 
     def __init__(self, session: LessonSession, presenting: bool = False) -> None:
         super().__init__()
-        self._session, theme, size = session, current_theme(), 17 if presenting else 14
+        self._session, theme, size = session, current_theme(), 13 if presenting else 14
         self._place: tuple[str, str] | None = None
-        self.where, self.title = _heading("", size - 2), _line(size + 5, theme.ink, 600)
+        self.where, self.title = _heading("", size - 2), _line(size + 4, theme.ink, 600)
         self.body, self.question, self.answer, self.aim = (Prose(size) for _ in range(4))
         help = "Show the answer, and whatever the curtain hides (Ctrl+Enter)."
         self.reveal = button("Show the answer", help, session.show_answer)
@@ -48,19 +54,23 @@ class LessonText(QWidget):
         self._reached.show_text("✓ Reached")
         self.checks, self._rule = _line(size - 1, theme.muted), rule()
         asking = _heading("QUESTION", size - 2), self.question, self._rule, self.answer
-        self._asking = holder(column(*asking, row(self.reveal, STRETCH), margins=(11, 10)), "card")
+        gap = 3 if presenting else 6  # a projector has less room, and a clicker cannot scroll
+        card = partial(column, spacing=gap, margins=(8, gap + 2))
+        self._asking = holder(card(*asking, row(self.reveal, STRETCH)), "card")
         top = row(_heading("GOAL", size - 2), self.verdict, self._reached)
         for position in range(top.count()):
             top.setStretch(position, 2 if position else 1)
-        self._aiming = holder(column(top, self.aim, self.checks, margins=(11, 10)), "card")
-        parts = column(self.where, self.title, spacing=3), self.body, self._asking, self._aiming
-        self.area = scrolling(
-            holder(column(*parts, STRETCH, spacing=11, margins=(14, 12)), "panel")
-        )
+        self._aiming = holder(card(top, self.aim, self.checks), "card")
+        self.objection = _line(size - 1, theme.error)
+        heading = column(self.where, self.title, spacing=3)
+        parts = heading, self.body, self.objection, self._asking, self._aiming
+        page = column(*parts, STRETCH, spacing=2 * gap, margins=(10, 2 * gap - 2))
+        self.area = scrolling(holder(page, "panel"))
         self.setLayout(column(self.area))
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle.timeout.connect(self._look_ahead)
         self.area.verticalScrollBar().rangeChanged.connect(self._keep_answer_in_view)
+        CoverOnClick(self.body, self._sentences, self.body.number_at)
         session.changed.connect(self._show)
         session.live_values.changed.connect(self._show)
 
@@ -76,8 +86,7 @@ class LessonText(QWidget):
         lesson, step = session.lesson, session.step
         if not (self.isVisible() and lesson and step):
             return
-        count = f"{session.position + 1}\u00a0of\u00a0{len(lesson.steps)}"
-        self.where.setText(f"{lesson.title} · {count}")
+        self.where.setText(lesson.title)
         self.title.setText(step.title)
         answer = step.answer if session.answer_shown else ""
         aim = step.goal.text if step.goal else ""
@@ -87,8 +96,13 @@ class LessonText(QWidget):
             (self.answer, answer),
             (self.aim, aim),
         ):
-            prose.show_text(parse_text(source), live_values.text, live_values.stale)
+            text = parse_text(source)
+            if prose is self.body:
+                text = visible_text(text, session.workspace.curtain.hidden)
+            prose.show_text(text, live_values.text, live_values.stale)
             prose.setVisible(bool(source))
+        self.objection.setText(objection := self._objection_to(step))
+        self.objection.setVisible(bool(objection))
         self._rule.setVisible(bool(answer))
         self.reveal.setVisible(bool(step.answer) and not answer)
         self._asking.setVisible(bool(step.question or step.answer))
@@ -99,6 +113,22 @@ class LessonText(QWidget):
             self._place = lesson.name, step.name
             self.area.verticalScrollBar().setValue(0)
             self._idle.start()
+
+    def _objection_to(self, step: LessonStep) -> str:
+        """Says why a bound that the words quote is no guarantee, unless its bar says so."""
+        frame, hides = self._session.workspace.frame, self._session.live_values.hides
+        names = {*step.live_names, *(step.goal.names if step.goal else ())} - {*step.controls}
+        if not frame or step.scene.lab:
+            return ""
+        verdicts = {f"bound.{verdict.bound.name}": verdict for verdict in frame.result.verdicts}
+        if frame.result.best:
+            verdicts["best_bound"] = frame.result.best.verdict
+        quoted = [each for name, each in verdicts.items() if name in names and not hides(name)]
+        return ". ".join(objections_to(quoted))
+
+    def _sentences(self) -> dict[str, str]:
+        step = self._session.step
+        return parts_of_text(parse_text(step.text)) if step else {}
 
     def _keep_answer_in_view(self) -> None:
         """A clicker cannot scroll."""
@@ -126,9 +156,20 @@ class LessonText(QWidget):
         passed = mark.passed if mark else (False,) * len(goal.checks)
         lines = [self._standing(*each) for each in zip(goal.checks, passed, strict=True)]
         if mark and mark.fouls:
-            lines.append(f"This step does not let you change {' or '.join(mark.fouls)}: Reset it.")
+            lines.append(self._why_it_does_not_count(mark.fouls))
         self.checks.setText("\n".join(lines))
         self.checks.setEnabled(not live_values.stale)
+
+    def _why_it_does_not_count(self, fouls: tuple[str, ...]) -> str:
+        session = self._session
+        if session.step and (
+            version := session.library.version_for(session.workspace.scene, session.step)
+        ):
+            return (
+                f"This work was made for another version, “{version.title}”, which differs in "
+                f"{' and '.join(fouls)}. It does not count here. Reset begins this version's step."
+            )
+        return f"This step does not let you change {' or '.join(fouls)}: Reset it."
 
     def _standing(self, check: Check, passed: bool) -> str:
         live_values, other = self._session.live_values, check.other

@@ -11,6 +11,7 @@ from slt_core.common.limits import MAX_CLASSES
 from slt_core.edits import mixture_fit
 from slt_core.scene import OVERLAYS, Scene
 from slt_gui.canvas.gestures import zoomed
+from slt_gui.playground.folds import Folds
 from slt_gui.playground.panels import classes
 from slt_gui.playground.panels.data import resample
 from slt_gui.state.jobs import JobContext
@@ -38,6 +39,7 @@ class Commands(QObject):
         self.progress_task = ProgressTask(jobs, window)
         self.progress_task.failed.connect(messages.show)
         self.undo = command("Undo", QKeySequence.StandardKey.Undo, store.undo)
+        self.undo.setObjectName("undo")
         self.redo = command("Redo", ["Ctrl+Shift+Z", "Ctrl+Y"], store.redo)
         self.clear = command("Clear", "C", lambda: store.apply("Clear", sources.clear))
         self.to_distribution = command(
@@ -70,6 +72,8 @@ class Commands(QObject):
             for position in range(MAX_CLASSES)
         ]
         self._for_the_canvas = [a for a in (*on_the_canvas, *self.view_actions, *digits) if a]
+        self.folds = Folds(window)
+        self.view_actions += self.folds.commands
         for each, signal in (
             (self.undo, store.history.canUndoChanged),
             (self.redo, store.history.canRedoChanged),

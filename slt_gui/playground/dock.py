@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
 
 from slt_core.lessons import step_controls
@@ -14,12 +13,22 @@ from slt_gui.playground.tabs.sweeps import SweepTab, sweep_title
 from slt_gui.plots.subjects import Subject
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import STRETCH, column, described, row, with_role
+from slt_gui.widgets.build import (
+    STRETCH,
+    column,
+    described,
+    holder,
+    placeholder,
+    row,
+    rule,
+    with_role,
+)
 from slt_gui.widgets.visibility import while_shown
 
 _IDS = list(TABS)
 _ROOMY_FROM = 620
-_LARGEST_SHARE = 0.43  # of the height, that a tab may ask for
+_LEAST_SHARE, _LARGEST_SHARE = 0.25, 0.43  # of the height, for a chart with its tabs
+_SHARE_BESIDE = 0.6  # of the width
 
 
 class Dock(QWidget):
@@ -27,13 +36,12 @@ class Dock(QWidget):
 
     opened = Signal()
 
-    def __init__(self, workspace: Workspace, above: QWidget, share: float) -> None:
-        """Lay out `splitter`, which holds both. A tab gets at least that `share` of its height."""
+    def __init__(self, workspace: Workspace, above: QWidget) -> None:
+        """Lays out `area`, which holds the widget `above`, the open tab and the row of tabs."""
         super().__init__()
-        self._workspace, self._share = workspace, share
+        self._workspace = workspace
         self._built: dict[str, Tab] = {}
-        self._dragged_shares: dict[Tab, float] = {}
-        self._staged: Sequence[str] = _IDS
+        self._dragged_shares: dict[tuple[Tab, bool], float] = {}
         self._swept: Sequence[str] = ()
         self._titled: object = None
         self.bar = described(QTabBar(expanding=False), "Views", "Other views of the same fit.")
@@ -45,13 +53,18 @@ class Dock(QWidget):
         for tab_id in _IDS:
             self.bar.addTab(step_controls.TABS[tab_id])
         self._stack = QStackedWidget()
-        self.setLayout(column(row(self.bar, STRETCH, margins=(4, 0)), self._stack, spacing=0))
+        self._curtained = placeholder("This view is behind the curtain.")
+        self.setLayout(column(self._stack, self._curtained, spacing=0))
         self.setMinimumHeight(self.bar.sizeHint().height())  # so no tab holds room for another
         with_role(self, "paper")
         self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         self.splitter.addWidget(above)
         self.splitter.addWidget(self)
-        self.splitter.splitterMoved.connect(self._remember_height)
+        # The tabs are at the foot, where they stay whatever height their charts take.
+        layout = column(self.splitter, rule(), row(self.bar, STRETCH, margins=(4, 0)), spacing=0)
+        layout.setStretch(0, 1)
+        self.area = holder(layout, "paper")
+        self.splitter.splitterMoved.connect(self._remember_share)
         self.splitter.installEventFilter(self)
         self.bar.currentChanged.connect(lambda position: self.open(_IDS[position]))
         self.open(_IDS[0])
@@ -64,11 +77,15 @@ class Dock(QWidget):
         return self._built[_IDS[self.bar.currentIndex()]]
 
     @property
+    def current_id(self) -> str:
+        return _IDS[self.bar.currentIndex()]
+
+    @property
     def shows_experiment(self) -> bool:
         return TABS[_IDS[self.bar.currentIndex()]].is_experiment
 
     def figures(self) -> list[Subject]:
-        """Returns what the open tab can export, unless a lesson or the curtain hides the tab."""
+        """Returns what the open tab can export, unless it is folded or behind the curtain."""
         return [] if self.isHidden() or self._stack.isHidden() else self.current.figures()
 
     def open(self, tab_id: str) -> Tab:
@@ -81,30 +98,32 @@ class Dock(QWidget):
             self._stack.addWidget(tab)
         self._stack.setCurrentWidget(self._built[tab_id])
         self.bar.setCurrentIndex(_IDS.index(tab_id))
+        self._offer()
         self.opened.emit()
-        self._share_height()
+        self._share_room()
         return self._built[tab_id]
 
-    def show_only(self, staged: Sequence[str]) -> None:
-        self._staged = ids = step_controls.items(staged, "tab")
-        self._sweep(step_controls.items(staged, "learner"))
-        self.setVisible(bool(ids))
-        self.bar.setVisible(len(ids) > 1)
-        self._offer()
-        self.open(ids[0] if ids else _IDS[0])
-        self._hide_disabled_tab()
+    def arrange(self, width: int, *, beside: bool) -> None:
+        """Spaces the tabs to suit that width, and puts the chart beside the canvas or below it."""
+        px = current_theme().px
+        roomy = width >= px(_ROOMY_FROM)
+        spacing = f"QTabBar::tab {{ padding: {px(6)}px {px(11)}px; }}" if roomy else ""
+        if spacing != self.bar.styleSheet():
+            self.bar.setStyleSheet(spacing)
+        orientations = Qt.Orientation
+        self.splitter.setOrientation(orientations.Horizontal if beside else orientations.Vertical)
+        self._share_room()
 
     def _offer(self) -> None:
-        for position, (tab_id, kind) in enumerate(TABS.items()):
-            allowed = not (self._workspace.curtain.drawn and kind.is_experiment)
+        curtain = self._workspace.curtain
+        for position, kind in enumerate(TABS.values()):
+            # The open tab stays enabled, or the bar would turn to another and never come back.
+            allowed = position == self.bar.currentIndex() or not kind.is_behind(curtain)
             if self.bar.isTabEnabled(position) != allowed:
                 self.bar.setTabEnabled(position, allowed)
-            if self.bar.isTabVisible(position) != (tab_id in self._staged):
-                self.bar.setTabVisible(position, tab_id in self._staged)
-        self._hide_disabled_tab()
-
-    def _hide_disabled_tab(self) -> None:
-        self._stack.setHidden(not self.bar.isTabEnabled(self.bar.currentIndex()))
+        behind = TABS[_IDS[self.bar.currentIndex()]].is_behind(curtain)
+        self._stack.setHidden(behind)
+        self._curtained.setVisible(behind)
 
     def _sweep(self, settings: Sequence[str]) -> None:
         """The first of these that the learner has."""
@@ -124,23 +143,28 @@ class Dock(QWidget):
                 _IDS.index(TabId.SWEEP), title if title else step_controls.TABS[TabId.SWEEP]
             )
 
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        px = current_theme().px
-        roomy = self.width() >= px(_ROOMY_FROM)
-        spacing = f"QTabBar::tab {{ padding: {px(6)}px {px(11)}px; }}" if roomy else ""
-        if spacing != self.bar.styleSheet():
-            self.bar.setStyleSheet(spacing)
-
     def eventFilter(self, _splitter: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self._share_height()
+            self._share_room()
         return False
 
-    def _remember_height(self) -> None:
-        self._dragged_shares[self.current] = self.height() / self.splitter.height()
+    @property
+    def _beside(self) -> bool:
+        return self.splitter.orientation() == Qt.Orientation.Horizontal
 
-    def _share_height(self) -> None:
-        total = self.splitter.height()
-        wanted = min(current_theme().px(self.current.wanted_height) / max(total, 1), _LARGEST_SHARE)
-        height = round(total * self._dragged_shares.get(self.current, max(wanted, self._share)))
-        self.splitter.setSizes([total - height, height])
+    def _remember_share(self) -> None:
+        sizes = self.splitter.sizes()
+        self._dragged_shares[self.current, self._beside] = sizes[1] / sum(sizes)
+
+    def _share_room(self) -> None:
+        if self._beside:
+            total = self.splitter.width()
+            size = total * _SHARE_BESIDE
+        else:
+            total = self.splitter.height()
+            tabs = self.bar.sizeHint().height() + 1
+            whole, wanted = total + tabs, current_theme().px(self.current.wanted_height)
+            size = max(min(wanted, whole * _LARGEST_SHARE), whole * _LEAST_SHARE) - tabs
+        dragged = self._dragged_shares.get((self.current, self._beside))
+        size = round(size if dragged is None else total * dragged)
+        self.splitter.setSizes([total - size, size])

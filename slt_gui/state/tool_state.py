@@ -1,12 +1,16 @@
 """This module defines the canvas's tools, and holds what the user has chosen to use them on."""
 
 import enum
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from slt_core import sources
 from slt_core.common.arrays import Floats, Ints
 from slt_core.edits.mixture_edits import blobs_of
+from slt_core.generators import GENERATORS
+from slt_core.scene import Scene
 from slt_gui.state.messages import Messages
 from slt_gui.state.store import Store
 
@@ -34,20 +38,32 @@ class ToolState(QObject):
     """
 
     changed = Signal()
+    tool_chosen = Signal()
+    """The user has asked for a tool, even if it is the one that they had."""
 
     def __init__(self, store: Store, messages: Messages, parent: QObject) -> None:
         super().__init__(parent)
         self._store, self._messages = store, messages
         self.tool = Tool.MOVE if len(store.scene.sample.points) else Tool.POINT
+        self.set_aside = False
+        """The pen or the pointer has the mouse, so no tool is shown as being in use."""
         self.label = min(store.scene.class_names)
         self.selection: Ints = np.empty(0, np.int64)
         self.blob = 0
         self.probed: Floats | None = None
         """Where the probe is pinned."""
         self._selected_in = store.scene.sample
+        self._holdouts: dict[object, int] = {}
+        """The size of the last generator's hold-out. Each lesson step has its own."""
+        self._remember_holdout()
         store.changed.connect(self._follow_scene)
 
     def choose_tool(self, tool: Tool) -> None:
+        self.set_tool(tool)
+        self.tool_chosen.emit()
+
+    def set_tool(self, tool: Tool) -> None:
+        """Changes the tool on the app's own account, as when a lesson's step begins."""
         self._store.end()
         if tool == Tool.BLOBS and not blobs_of(self._store.scene):
             self._messages.show(
@@ -56,6 +72,21 @@ class ToolState(QObject):
         else:
             self.tool = tool
         self.select(np.empty(0, np.int64))
+
+    def choose_generator(self, name: str) -> None:
+        self._store.apply("Generate", partial(self.with_generator, name))
+
+    def with_generator(self, name: str, scene: Scene) -> Scene:
+        """Draws from that generator, with the hold-out that Clear or a table took away."""
+        current, holdout = scene.generator, len(scene.sample.holdout)
+        if not current and not holdout:
+            holdout = self._holdouts.get(scene.exercise, 0)
+        generator = current if current and current.name == name else GENERATORS.create(name)
+        return sources.generate(scene, generator, holdout=holdout)
+
+    def set_tool_aside(self, aside: bool) -> None:
+        self.set_aside = aside
+        self.changed.emit()
 
     def choose_class(self, label: int) -> None:
         self.label = label
@@ -73,15 +104,21 @@ class ToolState(QObject):
         self.probed = place
         self.changed.emit()
 
+    def _remember_holdout(self) -> None:
+        scene = self._store.scene
+        if scene.generator and not self._store.dragging:
+            self._holdouts[scene.exercise] = len(scene.sample.holdout)
+
     def _follow_scene(self) -> None:
+        self._remember_holdout()
         scene = self._store.scene
         if self.label not in scene.class_names:
             self.choose_class(min(scene.class_names))
         blobs = len(blobs_of(scene))
         if self.tool == Tool.BLOBS and not blobs:
-            self.choose_tool(Tool.MOVE)
+            self.set_tool(Tool.MOVE)
         if self.tool == Tool.MOVE and not len(scene.sample.points) and not self._store.dragging:
-            self.choose_tool(Tool.POINT)  # there is nothing to move
+            self.set_tool(Tool.POINT)  # there is nothing to move
         if self.blob >= max(blobs, 1):
             self.choose_blob(0)
         # Positions in the list mean nothing once the points have changed under them.

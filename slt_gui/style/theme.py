@@ -34,6 +34,8 @@ class Theme:
     error: str = "#b3123c"
     holdout: str = "#8a5a00"
     notice: str = "#fff6dc"
+    pen: str = "#cf1596"
+    """The lecturer's ink and pointer, in a colour that nothing else has."""
     # Okabe and Ito's colours, then three of Paul Tol's.
     classes: tuple[str, ...] = (
         "#0072b2",
@@ -52,9 +54,14 @@ class Theme:
     boldness: float = 1.0
     """Of the lines on the canvas."""
     zoom: float = 1.0
+    smallest_text: int = 0
+    """No text is set in fewer pixels than this, so that the back row can read a projector."""
 
     def px(self, length: float) -> int:
         return round(length * self.zoom)
+
+    def text_px(self, size: float) -> int:
+        return max(self.px(size), self.smallest_text)
 
     def colour(self, colour: Colour) -> QColor:
         if isinstance(colour, int):
@@ -62,7 +69,7 @@ class Theme:
         return QColor(getattr(self, colour))
 
     def font(self, size: float = 13, *, bold: bool = False) -> QFont:
-        return _font(self.px(size), bold)
+        return _font(self.text_px(size), bold)
 
     @functools.cached_property
     def rival_strokes(self) -> tuple[Stroke, ...]:
@@ -129,6 +136,7 @@ DARK = Theme(
     error="#ff8098",
     holdout="#e8b84f",
     notice="#433716",
+    pen="#ff5ccd",
     classes=("#3d9fe0", *LIGHT.classes[1:7], "#8878f0", "#aaaaaa", "#c4508c"),
     depth=0.22,
 )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from slt_core.scene import Scene
 from slt_core.spec import Control, Setting, Spec
 from slt_gui.state.store import Store
-from slt_gui.widgets.build import column, described, holder, label, row
+from slt_gui.widgets.build import column, described, holder, keep_at_top, label, row
 from slt_gui.widgets.slider import Slider
 
 Change = Callable[[Scene, Any], Scene]
@@ -24,6 +24,19 @@ def bound_slider(control: Control, store: Store, change: Change) -> Slider:
     return slider
 
 
+class ChosenSettings(Spec):
+    """These are some settings of other specs, for a form. The rest get no widget at all."""
+
+    chosen: Any
+    values: Any
+
+    def controls(self) -> dict[str, Control]:
+        return dict(self.chosen)
+
+    def settings(self) -> dict[str, Any]:
+        return dict(self.values)
+
+
 class SpecForm(QWidget):
     """This has a control for each setting of a spec. `change(scene, {name: value})` edits it."""
 
@@ -31,18 +44,13 @@ class SpecForm(QWidget):
         super().__init__()
         self._store, self._change = store, change
         self._spec: Spec | None = None
-        self._only: frozenset[str] | None = None
         self._rows: dict[str, tuple[Control, QWidget, Callable[[Any], None]]] = {}
-        self._column = column(spacing=5)
+        self._column = column(spacing=4)
         self.setLayout(self._column)
+        keep_at_top(self)
 
     def widget(self, key: str) -> QWidget:
         return self._rows[key][1]
-
-    def show_only(self, keys: frozenset[str] | None) -> None:
-        """None is all of them."""
-        spec, self._spec, self._only = self._spec, None, keys
-        self.show_spec(spec)
 
     def show_spec(self, spec: Spec | None) -> None:
         if spec is self._spec:
@@ -65,7 +73,7 @@ class SpecForm(QWidget):
                 self._column.removeWidget(widget)
                 self._column.insertWidget(position, widget)
             show(settings[key])
-            widget.setVisible(key not in idle and (self._only is None or key in self._only))
+            widget.setVisible(key not in idle)
 
     def _make(
         self, key: str, control: Control, value: Setting

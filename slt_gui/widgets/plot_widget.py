@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QGestureEvent, QPinchGesture, QWidget
 from slt_gui.style.theme import current_theme
 
 if TYPE_CHECKING:
+    from slt_gui.plots.area import PlotArea
     from slt_gui.plots.view import PlotView
 
 _VIEW_MODULE = "slt_gui.plots.view"
@@ -47,6 +48,14 @@ class PlotWidget(QWidget):
     def zoom(self, factor: float, about: QPointF, *, pinching: bool = False) -> None:
         """Is called when a wheel, a touchpad or two fingers (`pinching`) ask to zoom in."""
 
+    def plot_area(self) -> PlotArea | None:
+        """Returns where the plot's coordinates lie in the widget, if it shows a plot."""
+        return None
+
+    def subject(self) -> object:
+        """Returns a value that changes when it shows another plot, and not just other numbers."""
+        return None
+
     def redraw(self) -> None:
         """Asks for a paint. However often that is asked, the drawing is done once."""
         (self.plot_view.viewport() if self.plot_view else self).update()
@@ -69,7 +78,13 @@ class PlotWidget(QWidget):
     def resizeEvent(self, _event: QResizeEvent) -> None:
         if self.plot_view:
             self.plot_view.setGeometry(self.rect())
-        elif _VIEW_MODULE in sys.modules:
+        else:
+            self._build_if_quick()
+
+    def _build_if_quick(self) -> None:
+        # To render a window, Qt resizes its hidden widgets with their updates off. A view that
+        # was built at such a moment would keep them off, and never be painted.
+        if _VIEW_MODULE in sys.modules and self.updatesEnabled():
             self._build()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -83,7 +98,9 @@ class PlotWidget(QWidget):
         self.zoom(1.2 ** (event.angleDelta().y() / 120), event.position())
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QNativeGestureEvent):
+        if event.type() == QEvent.Type.Show:
+            self._build_if_quick()
+        elif isinstance(event, QNativeGestureEvent):
             if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
                 self.zoom(max(1 + event.value(), 0.1), event.position())
         elif isinstance(event, QGestureEvent):

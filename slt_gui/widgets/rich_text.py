@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, Qt, QUrl, Signal
+from PySide6.QtCore import QByteArray, QPoint, QPointF, QRectF, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -71,7 +71,7 @@ def _picture(formula: TextFormula, style: Style, room: int) -> _Picture | None:
     box = renderer.viewBoxF()
     if box.isEmpty() or max(box.width(), box.height()) > _LARGEST:
         return None
-    scale = min(style.theme.px(style.size) * _FORMULA_SCALE / _SET_AT, room / box.width())
+    scale = min(style.theme.text_px(style.size) * _FORMULA_SCALE / _SET_AT, room / box.width())
     above = math.ceil(-box.top() * scale)
     size = QSize(math.ceil(box.width() * scale), math.ceil(above + box.bottom() * scale))
     image = QImage(size * style.ratio, QImage.Format.Format_ARGB32_Premultiplied)
@@ -146,12 +146,13 @@ class Passage(QTextDocument):
         cursor = self.find(_OBJECT, QTextCursor(self))
         while not cursor.isNull():
             if picture := self._pictures.get(cursor.charFormat().toImageFormat().name()):
-                painter.drawImage(self._baseline(cursor) - QPointF(0, picture.above), picture.image)
-            cursor = self.find(_OBJECT, cursor)
+                corner = self.baseline_at(cursor.selectionStart()) - QPointF(0, picture.above)
+                painter.drawImage(corner, picture.image)
 
-    def _baseline(self, blank: QTextCursor) -> QPointF:
-        block = blank.block()
-        position = blank.selectionStart() - block.position()
+    def baseline_at(self, letter: int) -> QPointF:
+        """Returns where the letter at this position in the text begins, on its baseline."""
+        block = self.findBlock(letter)
+        position = letter - block.position()
         line = block.layout().lineForTextPosition(position)
         left: float = line.cursorToX(position)[0]  # type: ignore[index]
         corner = self.documentLayout().blockBoundingRect(block).topLeft()
@@ -162,6 +163,11 @@ def number_markup(text: str, colour: str) -> str:
     return f'<span style="color: {colour}; font-weight: 600">{html.escape(text)}</span>'
 
 
+def _anchored(name: str, markup: str) -> str:
+    """The anchor leads nowhere. It only lets `Prose.number_at` find the number again."""
+    return f'<a href="{html.escape(name)}" style="text-decoration: none">{markup}</a>'
+
+
 class Prose(QWidget):
     """This widget shows a text with formulas and live numbers, and is as high as that needs."""
 
@@ -169,7 +175,7 @@ class Prose(QWidget):
 
     def __init__(self, size: float) -> None:
         super().__init__()
-        self._size, self._passage = size, Passage()
+        self._size, self._passage, self._theme = size, Passage(), current_theme()
         self._text = parse_text("")
         self._numbers: dict[str, str] = {}
         self._stale = False
@@ -198,16 +204,27 @@ class Prose(QWidget):
         self.setAccessibleName(self.plain)
         self._write()
 
+    def number_at(self, place: QPoint) -> str:
+        """Returns the name of the live number or covered sentence at this place, or else ""."""
+        return self._passage.documentLayout().anchorAt(place)
+
+    def letter_at(self, point: QPointF) -> int:
+        """Returns the position in the text of the letter that is nearest to this pixel."""
+        return max(self._passage.documentLayout().hitTest(point, Qt.HitTestAccuracy.FuzzyHit), 0)
+
+    def place_of_letter(self, letter: int) -> QPointF:
+        return self._passage.baseline_at(min(letter, self._passage.characterCount() - 1))
+
     def _announce(self) -> None:
         self._typeset.emit()
 
     def _write(self) -> None:
-        theme = current_theme()
+        theme = self._theme
         self.ready = all_typeset(self._formulas)
         colour = theme.bound if self._stale else theme.risk
         self._passage.write(
             self._text,
-            lambda name: number_markup(self._numbers[name], colour),
+            lambda name: _anchored(name, number_markup(self._numbers[name], colour)),
             Style(theme, self._size, self.devicePixelRatioF()),
             self.width(),
         )
@@ -220,4 +237,4 @@ class Prose(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._passage.paint(painter, current_theme().ink)
+            self._passage.paint(painter, self._theme.ink)

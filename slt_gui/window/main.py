@@ -6,16 +6,21 @@ from typing import ClassVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QTabBar
+from PySide6.QtWidgets import QMainWindow, QTabBar, QWidget
 
 from slt_core.common.errors import InputError
+from slt_core.labs import lab_of
 from slt_core.scene import Scene
+from slt_gui.clicker.clicker import Clicker
+from slt_gui.clicker.curtain_actions import CurtainActions
+from slt_gui.clicker.keys import ClickerKeys
 from slt_gui.diagnostics import failure_notice
 from slt_gui.files.autosave import abandoned_slots
 from slt_gui.files.importer import local_files
 from slt_gui.files.menu import FileMenu
 from slt_gui.help.first_run_tour import FirstRunTour
 from slt_gui.help.menu import help_menu
+from slt_gui.ink.tools import InkTools
 from slt_gui.labs.page import LabsPage
 from slt_gui.lessons.closing import may_close
 from slt_gui.lessons.menu import LessonsMenu
@@ -29,8 +34,10 @@ from slt_gui.state.workspace import Workspace
 from slt_gui.style.appearance import appearance
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.actions import action, fill_menu
+from slt_gui.widgets.covers import hang_curtain
 from slt_gui.widgets.keyboard import move_focus
 from slt_gui.window.central_widget import CentralWidget, WindowServices
+from slt_gui.window.finding import find_action
 from slt_gui.window.page_tabs import PageTabs
 from slt_gui.window.view_menu import ViewMenu
 
@@ -54,14 +61,30 @@ class Window(QMainWindow):
         self.session = LessonSession(workspace, self.files.document, self)
         self.presenter = Presenter(workspace, self.session, self)
         self.lessons_menu = LessonsMenu(self.session, self.files.importer, self, self._shows_lab)
+        hang_curtain(self, workspace.curtain)
+        self.clicker = Clicker(self.session, self)
+        curtain = CurtainActions(workspace, self._shows_lab, self)
         self.view_menu = ViewMenu(
-            workspace.curtain, self, self.presenter, self.commands.view_actions
+            curtain,
+            ClickerKeys(self.clicker, self),
+            self,
+            self.presenter,
+            self.commands.view_actions,
         )
+        self.ink_tools = InkTools(
+            self, self.front_widget, self._subject, (workspace.store.changed, self.session.changed)
+        )
+        workspace.tool_state.tool_chosen.connect(self.ink_tools.put_down)
+        self.ink_tools.in_use_changed.connect(workspace.tool_state.set_tool_aside)
+        self.presenter.changed.connect(self.ink_tools.listen)
+        workspace.closing.connect(self.ink_tools.put_down)
+        fill_menu(self.view_menu, [None, *self.ink_tools.actions])
+        self.find_command = find_action(self)
         self.menuBar().addMenu(self.files)
         fill_menu(self.menuBar().addMenu("&Edit"), self.commands.edit_actions)
         self.menuBar().addMenu(self.view_menu)
         self.menuBar().addMenu(self.lessons_menu)
-        self.help_menu = help_menu(workspace.messages, self, self.show_tour)
+        self.help_menu = help_menu(workspace.messages, self, self.find_command, self.show_tour)
         self.menuBar().addMenu(self.help_menu)
         action(self, "Next page", "Ctrl+Tab", lambda: self.page_tabs.turn_page())
         menus = self.files.importer, self.lessons_menu, self.view_menu
@@ -99,8 +122,22 @@ class Window(QMainWindow):
     def lessons(self) -> LessonsPage:
         return self.central.lessons
 
+    def show_chart(self, tab_id: str) -> None:
+        """Shows a tab's chart wherever the user is: in the dock, or as a pane of the stage."""
+        self.central.show_chart(tab_id)
+
+    def front_widget(self) -> QWidget:
+        """Returns the projection while presenting, and otherwise this window."""
+        return self.presenter.projection or self
+
+    def _subject(self) -> object:
+        """Says which lesson step and which view of a lab are on show."""
+        session, lab = self.session, lab_of(self.workspace.scene)
+        step = (session.lesson.name, session.position) if session.lesson else None
+        return session.active and step, lab and (lab.name, lab.view)
+
     def _shows_lab(self) -> bool:
-        return self.session.active or self.page_tabs.page is self.labs
+        return self.session.active or self.presenter.active or self.page_tabs.page is self.labs
 
     def _keep_answers_private(self) -> None:
         if self.presenter.active:
@@ -109,7 +146,7 @@ class Window(QMainWindow):
     def show_tour(self) -> None:
         self.page_tabs.show_page(self.playground)
         if not self.findChild(FirstRunTour):
-            self.playground.canvas.add_hint(FirstRunTour())
+            self.playground.add_hint(FirstRunTour())
 
     def start(self, path: Path | None) -> None:
         """Bring back what a crash left unsaved, and open the file that the app was started with."""
@@ -136,7 +173,9 @@ class Window(QMainWindow):
         self.files.importer.open_path(path, preview=False)
 
     def _plots(self) -> list[Subject]:
-        figures: list[Subject] = getattr(self.page_tabs.page, "figures", list)()
+        projection = self.presenter.projection
+        shown = projection.stage.panes if projection else self.page_tabs.page
+        figures: list[Subject] = getattr(shown, "figures", list)()
         return figures
 
     def focusNextPrevChild(self, forwards: bool) -> bool:

@@ -6,9 +6,11 @@ from functools import partial
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
+from slt_gui.clicker.curtain_actions import CurtainActions
+from slt_gui.clicker.keys import ClickerKeys
 from slt_gui.presenter.controller import Presenter
-from slt_gui.state.curtain import Curtain
 from slt_gui.style.appearance import SCHEMES, appearance
+from slt_gui.style.icons import icon
 from slt_gui.widgets.actions import action, fill_menu
 from slt_gui.widgets.build import literal
 
@@ -17,7 +19,12 @@ class ViewMenu(QMenu):
     """This menu has the commands for the canvas's view, for the theme and for presenting."""
 
     def __init__(
-        self, curtain: Curtain, window: QWidget, presenter: Presenter, canvas: Iterable[QAction]
+        self,
+        curtain: CurtainActions,
+        clicker: ClickerKeys,
+        window: QWidget,
+        presenter: Presenter,
+        canvas: Iterable[QAction],
     ) -> None:
         super().__init__("&View", window)
         self._presenter, command = presenter, partial(action, window)
@@ -25,11 +32,12 @@ class ViewMenu(QMenu):
         self._themes.aboutToShow.connect(self._list_themes)
         self._displays.aboutToShow.connect(self._list_displays)
         self.present = command("Present", "F5", presenter.toggle)
-        self.curtain = command("Hide the truth", "T", lambda: curtain.set_drawn(not curtain.drawn))
-        self.curtain.setCheckable(True)
-        curtain.changed.connect(lambda: self.curtain.setChecked(curtain.drawn))
+        self.curtain, self.clicker = curtain.toggle, clicker
         self.blank = command("Blank the screen", ["B", "."], presenter.blank)  # as clickers send
         self.blank.setEnabled(False)
+        for made, name in ((self.present, "present"), (self.blank, "blank")):
+            made.setObjectName(name)
+            made.setIcon(icon(name))
         presenter.changed.connect(self._follow_presenter)
         theme = [
             self._themes.menuAction(),
@@ -37,12 +45,27 @@ class ViewMenu(QMenu):
             command("Smaller", "Ctrl+-", lambda: appearance().step_zoom(-1)),
             command("Usual size", "Ctrl+0", lambda: appearance().step_zoom(0)),
         ]
-        presenting = self.present, self._displays.menuAction(), self.curtain, self.blank
-        fill_menu(self, [*canvas, None, *theme, None, *presenting])
+        presenting = self.present, self._displays.menuAction(), self.blank
+        revealing = self.curtain, curtain.in_stages, curtain.cover_menu.menuAction()
+        fill_menu(
+            self,
+            [
+                *canvas,
+                None,
+                *theme,
+                None,
+                *presenting,
+                None,
+                *revealing,
+                clicker.next,
+                clicker.back,
+            ],
+        )
 
     def _follow_presenter(self) -> None:
         self.blank.setEnabled(self._presenter.active)
         self.present.setText("Stop presenting" if self._presenter.active else "Present")
+        self.present.setIcon(icon("shrink" if self._presenter.active else "present"))
 
     def _list_themes(self) -> None:
         self._themes.clear()

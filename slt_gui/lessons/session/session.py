@@ -80,9 +80,7 @@ class LessonSession(QObject):
         if not (step := self.step):
             return ""
         answer = parse_text(step.answer).plain(self.live_values.text)
-        ahead = self.neighbour(1)
-        following = f"Next: {ahead[0].steps[ahead[1]].title}" if ahead else ""
-        paragraphs = step.notes, f"Answer: {answer}" if answer else "", following
+        paragraphs = step.notes, f"Answer: {answer}" if answer else ""
         return "\n\n".join(paragraph for paragraph in paragraphs if paragraph)
 
     @property
@@ -234,8 +232,7 @@ class LessonSession(QObject):
         """Put the step back as it begins."""
         if self.active and self.lesson and self.step:
             self.replace_work("Reset step", self.lesson.start(self.position))
-            self.workspace.curtain.set_drawn(self.step.curtain)
-            self.show_answer(False)
+            self.hide_answer()
 
     def show_answer(self, shown: bool = True) -> None:
         """Show or hide the step's answer. Showing it lifts the curtain."""
@@ -243,6 +240,11 @@ class LessonSession(QObject):
         if shown and self.active:
             self.workspace.curtain.set_drawn(False)
         self.changed.emit()
+
+    def hide_answer(self) -> None:
+        """Hide the step's answer, and all that the step hides when it begins."""
+        self._stage.hang_curtain()
+        self.show_answer(False)
 
     def set_editing(self, editing: bool) -> None:
         self.editing = editing

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from gui_support import LEFT
 from slt_core import sources
 from slt_core.labs import LABS, lab_of, open_lab
+from slt_core.lessons.library import built_in
 
 # ziamath 0.13 warns as it is imported on Python 3.11.
 pytestmark = pytest.mark.filterwarnings("ignore:path is deprecated")
@@ -84,7 +85,9 @@ def test_points_are_added_moved_and_removed_by_mouse_or_keyboard(visitor):
     visitor.open("shattering", points=[(-0.5, -0.5)])
     assert visitor.drag(1, (0.5, 0.5))["n"] == 2
     key = Qt.Key
-    visitor.press(1, key.Key_Insert, key.Key_Right, key.Key_Up, key.Key_PageDown, key.Key_Delete)
+    visitor.press(1, key.Key_Insert, key.Key_Right, key.Key_Up)
+    QTest.keySequence(visitor.view.charts.views[1], "Ctrl+PgDown")
+    visitor.press(1, key.Key_Delete)
     assert visitor.lab.points == ((0.5, 0.5), (0.05, 0.05))
     visitor.press(1, key.Key_Delete, key.Key_Delete)
     assert visitor.view.charts.notice.text() == "No more points can be removed."
@@ -92,8 +95,9 @@ def test_points_are_added_moved_and_removed_by_mouse_or_keyboard(visitor):
 
 def test_keys_may_come_faster_than_the_picture(visitor):
     visitor.open("shattering", points=[(-0.5, -0.5), (0.5, 0.5)])
-    for key in (Qt.Key.Key_PageDown, Qt.Key.Key_Delete, Qt.Key.Key_Up):
-        QTest.keyClick(visitor.view.charts.views[1], key)
+    visitor.view.charts.views[1].setFocus()
+    for key in ("Ctrl+PgDown", "Delete", "Up"):
+        QTest.keySequence(visitor.view.charts.views[1], key)
     assert visitor.lab.points == ((-0.5, -0.5),)
 
 
@@ -116,16 +120,17 @@ def test_controls_tabs_and_reset(visitor):
     assert visitor.lab == LABS["concentration"](view="intervals")
 
 
-def test_show_only_leaves_the_chosen_controls(visitor):
-    view = visitor.view
-    visitor.open("union_bound")
-    view.show_only({"rules"})
-    assert view.controls.form.widget("rules").isVisible()
-    assert not view.controls.buttons and not view.tabs.isVisible()
+def test_a_step_leaves_only_the_chosen_controls_of_a_lab(user):
+    user.window.session.open(built_in()["selection"], 1)
+    stage, staged = user.window.lessons.view.stage, user.workspace.staged
+    controls, tabs = stage.step_controls, stage.panes.lab.tabs
+    staged.choose(["lab.rules"])
+    assert controls.form.widget("lab.rules").isVisible()
+    assert not controls.lab_buttons.buttons and not tabs.isVisible()
     with pytest.raises(KeyError):
-        view.controls.form.widget("n")
-    view.show_only(None)
-    assert view.controls.form.widget("n").isVisible() and view.tabs.isVisible()
+        controls.form.widget("lab.n")
+    staged.choose(["lab.*"])
+    assert controls.form.widget("lab.n").isVisible() and tabs.isVisible()
 
 
 def test_a_simulation_stops_rests_while_hidden_and_ends_the_same(visitor):
