@@ -21,6 +21,25 @@ from slt_gui.widgets.rich_text import Prose, prepare
 
 SIGNS = {"<": "<", "<=": "≤", "=": "=", ">=": "≥", ">": ">"}
 _IDLE_MS = 300
+_WINDOW_SIZE, _PROJECTED_SIZE, _LARGE_SIZE = 14, 13, 15
+"""These are sizes of type. A projector's theme enlarges the last two by a quarter or more."""
+_ROOM_IN_LARGE_TYPE = 640
+"""So many characters fill a projector's column. The next line has what other things count for."""
+_PER_CONTROL, _PER_FORMULA, _PER_CHECK, _PER_CARD = 65, 50, 55, 60
+
+
+def _projected_size(step: LessonStep) -> int:
+    """Gives large type to a step that leaves room for it, even once its answer is shown.
+
+    It goes by the step's source, so that the type stays the same while live numbers change.
+    """
+    characters = sum(len(text.plain(lambda _: "0.000")) for text in step.texts)
+    formulas = sum(formula.display for text in step.texts for formula in text.formulas)
+    checks = len(step.goal.checks) if step.goal else 0
+    cards = bool(step.goal) + bool(step.question or step.answer)
+    others = _PER_CONTROL * len(step.controls) + _PER_FORMULA * formulas
+    needed = characters + others + _PER_CHECK * checks + _PER_CARD * cards
+    return _LARGE_SIZE if needed <= _ROOM_IN_LARGE_TYPE else _PROJECTED_SIZE
 
 
 def _line(size: float, colour: str, weight: int = 400) -> QLabel:
@@ -43,9 +62,10 @@ class LessonText(QWidget):
 
     def __init__(self, session: LessonSession, presenting: bool = False) -> None:
         super().__init__()
-        self._session, theme, size = session, current_theme(), 13 if presenting else 14
+        self._session, self._presenting, theme = session, presenting, current_theme()
+        size = _PROJECTED_SIZE if presenting else _WINDOW_SIZE
         self._place: tuple[str, str] | None = None
-        self.where, self.title = _heading("", size - 2), _line(size + 4, theme.ink, 600)
+        self.where, self.title = _heading("", size - 2), _line(size + 5, theme.ink, 600)
         self.body, self.question, self.answer, self.aim = (Prose(size) for _ in range(4))
         help = "Show the answer, and whatever the curtain hides (Ctrl+Enter)."
         self.reveal = button("Show the answer", help, session.show_answer)
@@ -110,6 +130,9 @@ class LessonText(QWidget):
             self._show_goal(step.goal, step.name in session.progress.met)
         if self._place != (lesson.name, step.name):
             self._place = lesson.name, step.name
+            if self._presenting:
+                for prose in (self.body, self.question, self.answer, self.aim):
+                    prose.set_size(_projected_size(step))
             self.area.verticalScrollBar().setValue(0)
             self._idle.start()
 

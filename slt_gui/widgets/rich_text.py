@@ -209,6 +209,11 @@ class Prose(QWidget):
     def place_of_letter(self, letter: int) -> QPointF:
         return self._passage.baseline_at(min(letter, self._passage.characterCount() - 1))
 
+    def set_size(self, size: float) -> None:
+        if size != self._size:
+            self._size = size
+            self._write()
+
     def _announce(self) -> None:
         self._typeset.emit()
 
