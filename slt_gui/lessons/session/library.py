@@ -7,8 +7,10 @@ from PySide6.QtCore import QObject, Signal
 
 from slt_core.lessons.authoring import own_copy
 from slt_core.lessons.files import is_same
+from slt_core.lessons.fouls import find_fouls
 from slt_core.lessons.library import LessonFolder, built_in
-from slt_core.lessons.model import Lesson
+from slt_core.lessons.model import Lesson, LessonStep
+from slt_core.scene import Scene
 from slt_gui.files.deferred_writer import DeferredWriter
 
 
@@ -47,6 +49,16 @@ class LessonLibrary(QObject):
 
     def find(self, name: str) -> Lesson | None:
         return built_in().get(name) or self.own.get(name)
+
+    def version_for(self, scene: Scene, step: LessonStep) -> Lesson | None:
+        """Find a lesson in which this step begins differently, and could have led to the scene."""
+        for lesson in self.own.values():
+            if (position := lesson.find(step.name)) is None:
+                continue
+            other = lesson.steps[position]
+            if not (other.begins_like(step) or find_fouls(scene, other.scene, other.controls)):
+                return lesson
+        return None
 
     def refresh(self) -> None:
         """Take up what other windows have written, except in lessons with unwritten changes."""

@@ -30,6 +30,12 @@ def remember(lesson: Lesson, progress: LessonProgress) -> None:
     preferences().setValue(f"lessons/{lesson.name}", stored)
 
 
+def copy_progress(lesson: Lesson, twin: Lesson) -> None:
+    """Add the progress in a lesson to that in a copy of it."""
+    known, had = progress_in(lesson), progress_in(twin)
+    remember(twin, LessonProgress(known.at, known.seen | had.seen, known.met | had.met))
+
+
 def carry_progress(old: Lesson, new: Lesson) -> None:
     """In a new issue of a lesson, a goal stays reached only if its task is the same."""
     goals = {step.name: (step.scene, step.goal and step.goal.checks) for step in old.steps}

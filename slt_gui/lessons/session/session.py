@@ -20,7 +20,13 @@ from slt_gui.files.document import Document
 from slt_gui.lessons.session.library import LessonLibrary
 from slt_gui.lessons.session.live_values import LiveValues
 from slt_gui.lessons.session.open_answer import AnswerFile
-from slt_gui.lessons.session.progress import LessonProgress, carry_progress, progress_in, remember
+from slt_gui.lessons.session.progress import (
+    LessonProgress,
+    carry_progress,
+    copy_progress,
+    progress_in,
+    remember,
+)
 from slt_gui.lessons.session.step_stage import StepStage
 from slt_gui.lessons.session.step_work import WHERE_EARLIER_WORK_IS, StepKey, StepWork
 from slt_gui.state.workspace import Workspace
@@ -260,13 +266,13 @@ class LessonSession(QObject):
             return
         self._show(None, 0)
         copy = self.library.save_copy(old, "previous version")
+        self.work.copy(old, copy)
+        copy_progress(old, copy)
         self.library.save(new)
         moved = self._stage.move_outdated_work(old, new)
         carry_progress(old, new)
         self.open(new)
-        where = (
-            f" Your work on steps that changed is under {WHERE_EARLIER_WORK_IS}." if moved else ""
-        )
+        where = " Your work on the steps that changed is there." if moved else ""
         self.workspace.messages.show(f"The version that you had is kept as “{copy.title}”.{where}")
 
     def _show_version(

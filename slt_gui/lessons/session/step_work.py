@@ -100,6 +100,16 @@ class StepWork:
         self._write(_key(lesson, position))
         return needed
 
+    def copy(self, lesson: Lesson, twin: Lesson) -> None:
+        """Give a copy of a lesson the work on its steps. What that had joins its earlier work."""
+        for position in range(len(lesson.steps)):
+            if scene := self._current(lesson, position).scene:
+                key = _key(twin, position)
+                scene = replace(scene, exercise=key)
+                self.begin_afresh(twin, position, scene)
+                self._steps[key].scene = scene
+                self._write(key)
+
     def follow(self, old: Lesson, new: Lesson, *, only_seen: bool = False) -> bool:
         """Set aside the work on steps that a new version lacks or begins differently.
 

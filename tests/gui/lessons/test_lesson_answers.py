@@ -1,5 +1,7 @@
 """Opening an answer, or a lesson that was issued again, costs the user none of their own work."""
 
+from dataclasses import replace
+
 import pytest
 
 from lesson_support import change, earlier_work, open_file, settled, write_homework
@@ -155,6 +157,25 @@ def test_a_new_issue_is_shown_and_marked_and_earlier_work_stays(user, session, t
     assert user.scene == solved
     former.trigger()
     assert not session.active and user.scene.sample == drawn.sample
+
+
+def test_work_on_an_earlier_issue_stays_with_it_and_is_called_so(user, session, tmp_path):
+    first = session.lesson
+    change(user, {"learner.max_depth": 1})
+    settled(user)
+    solved = user.scene
+    open_file(user, write_homework(tmp_path / "again.sltl", n=30, seed=2))
+    (entry,) = earlier_work(user)
+    entry.trigger()
+    said = settled(user).checks.text()
+    assert "made for another version, “Trees (previous version)”" in said
+    assert "does not let you" not in said and not session.progress.met
+    (copy,) = (each for each in session.library.own.values() if each.name != first.name)
+    session.open(copy)
+    assert session.progress.met == {"first"}
+    assert user.scene == replace(solved, exercise=(copy.name, "first"))
+    settled(user)
+    assert session.live_values.mark.met
 
 
 def test_going_to_and_fro_between_issues_keeps_each_once(user, session, tmp_path):
