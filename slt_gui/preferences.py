@@ -1,5 +1,6 @@
 """What the app remembers between runs, in a plain INI file."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -22,7 +23,14 @@ def remember_file(path: Path) -> None:
     path = path.absolute()
     recent = [path, *(other for other in recent_files() if other != path)]
     preferences().setValue("recent", [str(each) for each in recent[:_MOST_RECENT]])
+    remember_folder_of(path)
+
+
+def remember_folder_of(path: Path) -> None:
+    preferences().setValue("folder", str(path.absolute().parent))
 
 
 def last_folder() -> Path:
-    return next((path.parent for path in recent_files()), Path.home())
+    """Returns the folder of the file that was last opened, saved or exported, if it is there."""
+    used = [str(preferences().value("folder", "")), *(str(path.parent) for path in recent_files())]
+    return next((Path(each) for each in used if os.path.isdir(each)), Path.home())  # noqa: PTH112

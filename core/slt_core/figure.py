@@ -75,6 +75,8 @@ class Link:
     """This is the number of the layer's first mark, so that layers can share one array."""
     pairs: bool = False
     """The layer is a square `Heat`, and each point has the row and the column of its number."""
+    texts: tuple[str, ...] = ()
+    """With `pairs`, these describe the point of each row, for where the points are not in view."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -220,6 +222,8 @@ class Chart:
     """A unit is as long on one axis as on the other."""
     adds: str = ""
     """The key of the handles that a click on empty space adds to, and Delete takes from."""
+    note: str = ""
+    """It explains the marks that have no name, under the chart in an exported figure."""
 
 
 def round_step(rough: float) -> float:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from slt_core.common.errors import InputError
 from slt_core.io.files import check_not_an_input
-from slt_gui.preferences import last_folder
+from slt_gui.preferences import last_folder, remember_folder_of
 
 Button = QMessageBox.StandardButton
 
@@ -34,7 +34,10 @@ def file_to_open(parent: QWidget, kinds: str) -> Path | None:
     name, _ = QFileDialog.getOpenFileName(
         parent, "Open", str(last_folder()), f"{kinds};;All files (*)"
     )
-    return Path(name) if name else None
+    if not name:
+        return None
+    remember_folder_of(Path(name))
+    return Path(name)
 
 
 def file_to_write(
@@ -55,6 +58,7 @@ def file_to_write(
         return None
     added = "" if Path(name).suffix.lower() in kinds else filters.get(chosen, next(iter(kinds)))
     path = Path(name + added)
+    remember_folder_of(path)
     try:
         check_not_an_input(path, inputs)
     except InputError as error:

@@ -98,6 +98,10 @@ class FigureChoices(QWidget):
         self.title.textEdited.connect(self.changed)
         self.legend.clicked.connect(self.changed)
         self._recall()
+        self._size_is_recalled = True
+        sizing = self.width_cm.entered, self.height_cm.entered, self.text_points.entered
+        for signal in (*sizing, self.preset.activated):
+            signal.connect(self._note_chosen_size)
         self._show_subject()
 
     def _number(self, control: Control) -> _Number:
@@ -145,6 +149,28 @@ class FigureChoices(QWidget):
             return None
         numbers = self.start.value, self.end.value, int(self.frames.value)
         return AnimationChoice(subject, self.variable.value, *numbers)
+
+    def animate(self) -> None:
+        """Chooses the first number that can be animated, or else the training steps."""
+        if isinstance(subject := self.subject, CanvasSubject):
+            self.variable.choose(next(iter(animation.variables(subject.scene)), animation.STEPS))
+            self._use_variable()
+
+    def give_up_recalled_size(self) -> bool:
+        """Tries the size's usual text, and then a slide, and says whether that changed anything.
+
+        A size that the user has chosen for this figure stays as it is.
+        """
+        now = self.figure_style
+        for name in (self.preset.value, "Slide") if self._size_is_recalled else ():
+            if name in SIZES and replace(SIZES[name], title=now.title, legend=now.legend) != now:
+                self.preset.choose(name)
+                self._use_preset()
+                return True
+        return False
+
+    def _note_chosen_size(self) -> None:
+        self._size_is_recalled = False
 
     def _remembered(self) -> dict[str, _Number]:
         return {

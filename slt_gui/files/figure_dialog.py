@@ -15,6 +15,7 @@ from slt_gui.files import dialogs
 from slt_gui.files.figure_choices import FigureChoices
 from slt_gui.plots.animation import AnimationFrames
 from slt_gui.plots.export import DEFAULT_DPI, SCREEN_DPI, Figure, figure_file, to_image, to_svg
+from slt_gui.plots.page import NO_ROOM
 from slt_gui.plots.subjects import Subject, TableSubject
 from slt_gui.state.jobs import Job, JobContext
 from slt_gui.style.theme import STALE_OPACITY, current_theme
@@ -87,11 +88,15 @@ class FigureDialog(Dialog):
     ) -> None:
         super().__init__(window, "Export a figure", (1040, 640))
         self._ask_for_path, self._refused = ask_for_path, False
+        self._can_be_drawn = True
+        self._after_preview: Callable[[], None] | None = None
         self.choices, self.preview = FigureChoices(subjects, first), Preview()
         self.problem, self._hint = label(role="error", wrap=True), label(role="muted", wrap=True)
         self.scrubber = described(Track(Qt.Orientation.Horizontal), "Frame", "Preview any frame.")
-        self.copy = button("Copy", "Put the figure on the clipboard.", self._copy)
-        self.save = button("Save…", "Choose a file and its format.", self._save)
+        help = "Put the figure on the clipboard."
+        self.copy = button("Copy", help, lambda: self._once_drawn(self._copy))
+        help = "Choose a file and its format."
+        self.save = button("Save…", help, lambda: self._once_drawn(self._save))
         self._arrange()
         self._job, self.task = Job(jobs, self), ProgressTask(jobs, self)
         self._soon = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -105,6 +110,10 @@ class FigureDialog(Dialog):
         self.scrubber.valueChanged.connect(self._follow)
         self.finished.connect(self._stop)
         self._follow()
+
+    def animate(self) -> None:
+        """Turns the canvas's figure into an animation."""
+        self.choices.animate()
 
     def _arrange(self) -> None:
         side = scrolling(holder(row(self.choices), "panel"))
@@ -121,7 +130,8 @@ class FigureDialog(Dialog):
         self._player.setVisible(moving)
         self.copy.setVisible(not moving)
         self._hint.setText(f"It can be saved as {self._formats_text()}.")
-        self.problem.hide()
+        self.problem.setVisible(not self._can_be_drawn)
+        self._after_preview = None
         self.preview.show_image(self.preview.image, stale=True)
         self._job.cancel()
         self._soon.start()
@@ -158,10 +168,23 @@ class FigureDialog(Dialog):
         self.scrubber.blockSignals(True)
         self.scrubber.setMaximum(drawn[1] - 1)
         self.scrubber.blockSignals(False)
+        if not self._can_be_drawn:
+            self.problem.hide()
+        self._set_can_be_drawn(True)
+        waiting, self._after_preview = self._after_preview, None
+        if waiting:
+            waiting()
 
     def _show_failure(self, message: str) -> None:
+        if message == NO_ROOM and self.choices.give_up_recalled_size():
+            return
         self.preview.show_image(QImage())
         self._show_problem(message)
+        self._set_can_be_drawn(False)
+
+    def _set_can_be_drawn(self, can: bool) -> None:
+        self._can_be_drawn = can
+        self._set_busy(self.task.busy)
 
     def _refuse(self, message: str) -> None:
         self._refused = True
@@ -171,27 +194,31 @@ class FigureDialog(Dialog):
         self.problem.setText(message[:1].upper() + message[1:])
         self.problem.show()
 
-    def _take_typing(self) -> bool:
-        """Enters a number that is still being typed, and says whether it was accepted."""
+    def _once_drawn(self, export: Callable[[], None]) -> None:
+        """Enters a number that is still being typed, and exports once the preview has worked."""
         self._refused = False
         self.save.setFocus()
-        return not self._refused
+        if self._refused:
+            return
+        if self.preview.stale:
+            self._after_preview = export
+        else:
+            export()
 
     def _copy(self) -> None:
         def copy(content: tuple[QImage, bytes]) -> None:
             put_on_clipboard(content)
             self._finish("Copied the figure.")
 
-        if self._take_typing():
-            choices = self.choices
-            subject, style, dpi = choices.subject, choices.figure_style, int(choices.dpi.value)
-            self._run(
-                lambda progress: clipboard_content(subject.figure(style, lambda: progress(0)), dpi),
-                copy,
-            )
+        choices = self.choices
+        subject, style, dpi = choices.subject, choices.figure_style, int(choices.dpi.value)
+        self._run(
+            lambda progress: clipboard_content(subject.figure(style, lambda: progress(0)), dpi),
+            copy,
+        )
 
     def _save(self) -> None:
-        if not self._take_typing() or not (path := self._ask_for_path(self, self._kinds())):
+        if not (path := self._ask_for_path(self, self._kinds())):
             return
         choices, dpi = self.choices, int(self.choices.dpi.value)
         subject, style, motion = choices.subject, choices.figure_style, choices.animation_choice
@@ -228,8 +255,10 @@ class FigureDialog(Dialog):
         self.task.run("Exporting…", task, then)
 
     def _set_busy(self, busy: bool) -> None:
-        for widget in (self.choices, self.scrubber, self.copy, self.save):
+        for widget in (self.choices, self.scrubber):
             widget.setEnabled(not busy)
+        for command in (self.copy, self.save):
+            command.setEnabled(self._can_be_drawn and not busy)
 
     def _complain(self, message: str) -> None:
         self._set_busy(False)

@@ -6,15 +6,17 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from slt_core.lessons.step_controls import TabId
 from slt_core.scene import Scene
 from slt_gui.files.document import Document
 from slt_gui.files.exporter import Exporter
 from slt_gui.files.importer import Importer
-from slt_gui.plots.subjects import Subject
+from slt_gui.plots.subjects import COMPARISON, MISS_RATES, Subject
 from slt_gui.preferences import recent_files
 from slt_gui.state.workspace import Workspace
 from slt_gui.widgets.actions import action, fill_menu
 from slt_gui.widgets.build import literal
+from slt_gui.widgets.export_entry import ExportRequests
 
 _KEYS = QKeySequence.StandardKey
 
@@ -27,12 +29,13 @@ class FileMenu(QMenu):
         workspace: Workspace,
         window: QWidget,
         plots: Callable[[], list[Subject]],
+        show_tab: Callable[[str], None],
         new_window: Callable[[], object],
     ) -> None:
-        """`plots` gives the charts and tables that are on screen."""
+        """`plots` gives the charts and tables that are on screen, and `show_tab` opens a tab."""
         super().__init__("&File", window)
         store, messages, jobs = workspace.store, workspace.messages, workspace.jobs
-        self._messages, self._plots = messages, plots
+        self._messages, self._plots, self._show_tab = messages, plots, show_tab
         self.document = document = Document(store, messages, workspace.closing, window)
         self.importer = importer = Importer(store, messages, jobs, document, window)
         self.exporter = exporter = Exporter(
@@ -44,6 +47,7 @@ class FileMenu(QMenu):
         self._again = command("Choose columns again…", [], importer.choose_again)
         self.aboutToShow.connect(lambda: self._again.setEnabled(importer.can_choose_again))
         preview = exporter.open_preview
+        self.serve_export_requests(window)
         exports = [
             command("Export canvas…", "Ctrl+E", lambda: preview(plots(), canvas_first=True)),
             command(
@@ -51,9 +55,12 @@ class FileMenu(QMenu):
                 "Ctrl+Shift+E",
                 lambda: self._with_plots(partial(preview, canvas_first=False)),
             ),
+            command("Export animation…", [], lambda: preview([], canvas_first=True).animate()),
             command("Export training points…", [], lambda: exporter.save_points(held=False)),
             command("Export hold-out points…", [], lambda: exporter.save_points(held=True)),
             command("Export risk table…", [], exporter.save_risks),
+            command("Export comparison of learners…", [], self._export_comparison),
+            command("Export miss rates…", [], self._export_miss_rates),
         ]
         commands = [
             command("New", _KEYS.New, lambda: importer.open_scene(Scene(), None)),
@@ -75,6 +82,14 @@ class FileMenu(QMenu):
         ]
         fill_menu(self, commands)
 
+    def serve_export_requests(self, window: QWidget) -> None:
+        """Has the charts and tables in a window offer "Export…" on a right click."""
+        if not window.findChild(ExportRequests):
+            ExportRequests(window).made.connect(self._export_subject)
+
+    def _export_subject(self, subject: Subject) -> None:
+        self.exporter.open_preview([subject], canvas_first=False)
+
     def _paste(self) -> None:
         self.importer.open_data(QApplication.clipboard().mimeData())
 
@@ -83,6 +98,23 @@ class FileMenu(QMenu):
             use(plots)
         else:
             self._messages.show("There is no plot on screen to export.")
+
+    def _export_comparison(self) -> None:
+        otherwise = "The comparison can be exported once the Compare tab shows it."
+        self._export_table(TabId.COMPARE, COMPARISON, otherwise)
+
+    def _export_miss_rates(self) -> None:
+        otherwise = "The miss rates can be exported once the Trials tab shows them. Run the trials."
+        self._export_table(TabId.TRIALS, MISS_RATES, otherwise)
+
+    def _export_table(self, tab_id: str, name: str, otherwise: str) -> None:
+        """The table is taken from its tab, so that it leaves out whatever the curtain hides."""
+        if all(plot.name != name for plot in self._plots()):
+            self._show_tab(tab_id)
+        if tables := [plot for plot in self._plots() if plot.name == name]:
+            self.exporter.open_preview(tables, canvas_first=False)
+        else:
+            self._messages.show(otherwise)
 
     def _list_recent(self) -> None:
         self._recent.clear()

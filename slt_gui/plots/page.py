@@ -15,6 +15,7 @@ from slt_gui.style.theme import LIGHT, Theme
 _POINTS_TO_A_PIXEL = 0.75
 _TITLE_SIZE, _CAPTION_SIZE, _MARGIN = 15, 14, 10
 _LEAST_ROOM = 110
+NO_ROOM = "The text leaves too little room for the picture. Choose smaller text or a larger size."
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,7 @@ SIZES = {
 
 def check_room(size: QSize, theme: Theme) -> None:
     if min(size.width(), size.height()) < theme.px(_LEAST_ROOM):
-        raise InputError(
-            "The text leaves too little room for the picture. Choose smaller text or a larger size."
-        )
+        raise InputError(NO_ROOM)
 
 
 class Page:
@@ -67,10 +66,9 @@ class Page:
         widest = max((size.width() for size in sizes), default=0)
         self._caption_corner = QPointF((style.width - widest) / 2, top)
         top += max((size.height() for size in sizes), default=0)
-        if note:
-            footnote = Paragraph(note, self._widest, theme)
-            bottom -= footnote.size.height()
-            self._texts.append((footnote, QPointF(margin, bottom)))
+        self._note = Paragraph(note, self._widest, theme) if note else None
+        if self._note:
+            bottom -= self._note.size.height()
         self._top = int(top)
         self.room = QSize(style.width, int(bottom) - self._top)
         check_room(self.room, theme)
@@ -79,11 +77,19 @@ class Page:
         return Paragraph(text, self._widest, self.theme, _CAPTION_SIZE)
 
     def holding(self, picture: Figure, caption: str = "") -> Figure:
-        """Returns the whole page, given a picture that has the size of its `room`."""
-        captioned = [(self._caption(caption), self._caption_corner)] if caption else []
+        """Returns the whole page, given a picture as wide as its `room` and at most as tall.
+
+        A shorter picture is centred, and the note stays directly under it.
+        """
+        texts, height = list(self._texts), picture.size.height()
+        top = self._top + (self.room.height() - height) // 2
+        if caption:
+            texts.append((self._caption(caption), self._caption_corner))
+        if note := self._note:
+            texts.append((note, QPointF((self.room.width() - note.size.width()) / 2, top + height)))
         parts = [
-            (picture.paint, QPointF(0, self._top)),
-            *((text.paint, corner) for text, corner in (*self._texts, *captioned)),
+            (picture.paint, QPointF(0, top)),
+            *((text.paint, corner) for text, corner in texts),
         ]
 
         def paint(painter: QPainter) -> None:

@@ -23,6 +23,8 @@ from slt_gui.plots.plane.figure import PlaneLayout, Rivals
 from slt_gui.plots.plane.trial_overlays import NO_HIGHLIGHTS, HighlightSnapshot
 from slt_gui.plots.table_figure import table_figure
 
+COMPARISON, MISS_RATES = "The Compare table", "The miss rates"
+"""These are the names of the two tables."""
 _CAVEAT = "No guarantee"
 
 
@@ -52,7 +54,7 @@ class ChartSubject(Subject):
         self.name = self.title or name or axes or "The chart"
 
     def figure(self, style: FigureStyle, checkpoint: Checkpoint = never_cancel) -> Figure:
-        page = Page(style, self._caveat)
+        page = Page(style, ". ".join(filter(None, (self._caveat.rstrip("."), self._chart.note))))
         size = page.room.width(), page.room.height()
         return page.holding(
             chart_figure(

@@ -14,7 +14,7 @@ _ROW_HEIGHT, _GAP, _MARGIN = 21, 18, 10
 
 
 def table_figure(table: ResultTable, size: QSize, theme: Theme) -> Figure:
-    """Centres the table, and shrinks it if it would not fit, so that no cell is ever cut."""
+    """Makes a figure no taller than the table, which shrinks if need be so that no cell is cut."""
     px, rows = theme.px, [table.headings, *table.rows]
     widths = [
         FALLBACK_FONT_WIDTH * max(text_width(text, theme, bold=True) for text in column)
@@ -23,6 +23,7 @@ def table_figure(table: ResultTable, size: QSize, theme: Theme) -> Figure:
     width, height = sum(widths) + px(_GAP) * (len(widths) - 1), px(_ROW_HEIGHT) * len(rows)
     margins = 2 * px(_MARGIN)
     scale = min(1, (size.width() - margins) / width, (size.height() - margins) / height)
+    size = QSize(size.width(), round(scale * height) + margins)
 
     def paint_row(painter: QPainter, cells: Sequence[str], baseline: float, bold: bool) -> None:
         painter.setFont(theme.font(TEXT_SIZE, bold=bold))

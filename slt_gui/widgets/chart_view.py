@@ -23,12 +23,14 @@ from slt_gui.plots.charts.axes import ChartAxes
 from slt_gui.plots.charts.crosshair import stepped
 from slt_gui.plots.charts.handles import Handle, draw_handles, handle_at, handles_of
 from slt_gui.plots.charts.state import panned, zoomed
+from slt_gui.plots.subjects import ChartSubject
 from slt_gui.style.theme import Theme
 from slt_gui.widgets.build import tooltip
 from slt_gui.widgets.chart_buttons import enlarge_button
 from slt_gui.widgets.chart_covers import ChartCovers
 from slt_gui.widgets.chart_display import ChartDisplay
 from slt_gui.widgets.chart_enlargement import Enlargement
+from slt_gui.widgets.export_entry import add_export_entry
 
 if TYPE_CHECKING:
     from slt_gui.plots.view import ItemPool
@@ -47,7 +49,7 @@ _ENLARGED_ZOOM = 1.25
 _HELP = (
     "Point at the chart, or use the arrow keys, to read its values. The wheel zooms, dragging "
     "pans, and V shows the whole chart again. Click a name to hide it, or double-click to show it "
-    "alone. F enlarges the chart, and a right click offers to copy its numbers."
+    "alone. F enlarges the chart, and a right click offers to export it or copy its numbers."
 )
 _HANDLES_HELP = (
     "Ctrl with Page Up or Page Down picks a handle, the arrows move it (further with Shift) "
@@ -177,6 +179,9 @@ class ChartView(ChartDisplay):
             ("Copy numbers as CSV\tCtrl+D", self.copy_numbers, not self.stale),
         ):
             menu.addAction(text, run).setEnabled(enabled)
+        chart = None if self.stale else self.chart
+        subject = ChartSubject(chart, state, self.accessibleName()) if chart else None
+        add_export_entry(menu, self, subject)
         menu.addActions(self.actions())
         self.covers.add_entries(menu)
         menu.popup(self.mapToGlobal(position))
@@ -269,8 +274,10 @@ class ChartView(ChartDisplay):
             self.unsetCursor()
         self.set_crosshair(point if axes.rect.adjusted(-1, -1, 1, 1).contains(point) else None)
 
-    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         press = self._press
+        if not (press or self._held):
+            self._show_help_at(event.position().toPoint())
         self._let_go()
         if not press or press.panning:
             return
@@ -278,6 +285,13 @@ class ChartView(ChartDisplay):
             self._click(press.axes, press.start)
         elif press.button == Qt.MouseButton.RightButton:
             self._open_menu(press.start.toPoint())
+
+    def _show_help_at(self, position: QPoint) -> None:
+        """Help shows only at its mark, since anywhere else it would cover what is being read."""
+        if self.help_mark.adjusted(-3, -3, 3, 3).contains(position):
+            help = self.toolTip().removesuffix("</qt>") or "<qt>"
+            usage = tooltip(self.accessibleDescription()).removeprefix("<qt>")
+            QToolTip.showText(self.mapToGlobal(position), f"{help}<p>{usage}", self)
 
     def _let_go(self) -> None:
         if self._press:
@@ -358,11 +372,7 @@ class ChartView(ChartDisplay):
     def event(self, event: QEvent) -> bool:
         kind = event.type()
         if isinstance(event, QHelpEvent) and kind == QEvent.Type.ToolTip:
-            # Help shows only at its mark, since anywhere else it would cover what is being read.
-            if self.help_mark.adjusted(-3, -3, 3, 3).contains(event.pos()):
-                help = self.toolTip().removesuffix("</qt>") or "<qt>"
-                usage = tooltip(self.accessibleDescription()).removeprefix("<qt>")
-                QToolTip.showText(event.globalPos(), f"{help}<p>{usage}", self)
+            self._show_help_at(event.pos())
             return True
         if kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             event.setAccepted(self._claims(event))

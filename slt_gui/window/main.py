@@ -55,7 +55,9 @@ class Window(QMainWindow):
         self.commands = Commands(
             workspace.store, workspace.tool_state, workspace.messages, workspace.jobs, self
         )
-        self.files = FileMenu(workspace, self, self._plots, lambda: Window(Scene()).show())
+        self.files = FileMenu(
+            workspace, self, self._plots, self.show_chart, lambda: Window(Scene()).show()
+        )
         self.session = LessonSession(workspace, self.files.document, self)
         self.presenter = Presenter(workspace, self.session, self)
         self.lessons_menu = LessonsMenu(self.session, self.files.importer, self, self._shows_lab)
@@ -94,6 +96,9 @@ class Window(QMainWindow):
         self.playground.canvas.setFocus()
         self.setAcceptDrops(True)
         self.presenter.changed.connect(self._keep_answers_private)
+        self.presenter.changed.connect(
+            lambda: self.files.serve_export_requests(self.front_widget())
+        )
         self.files.document.replaced.connect(self.centre.turn_to_scene)
         Window.opened.append(self)
         wanted = QSize(1440, 900) * max(current_theme().zoom, 1)

@@ -37,11 +37,19 @@ def curve_chart(curve: LearningCurve, bound_names: Collection[str] = ()) -> Char
     bounds = named_bounds(curve.bounds, bound_names)
     highs = [spread.high for spread in spreads.values()]
     y = risk_scale("error or risk", [*highs, *bounds.values()])
+    note = (
+        "Errors are means over fresh samples"
+        if curve.scene.generator
+        else "Errors are means over random parts of the points"
+    ) + ", and a shaded band holds the middle 80% of them."
     if bounds:
+        note += " Bounds are medians."
+        if y.limits and y.limits[1] >= 0.5:
+            note += " The dashed line at 0.5 is the risk of a coin toss."
         layers += bound_curves(x, bounds)
         layers.append(Guide(0.5, vertical=False, dashed=True, colour="line", measure="one half"))
     title = caveat(bounds, curve.objections)
-    return Chart(_sizes(curve), y, tuple(layers), title)
+    return Chart(_sizes(curve), y, tuple(layers), title, note=note)
 
 
 def excess_chart(curve: LearningCurve) -> Chart:
@@ -61,6 +69,16 @@ def excess_chart(curve: LearningCurve) -> Chart:
             Curve(x, estimation, width=1.5, name="estimation", colour="holdout"),
         ]
     return Chart(_sizes(curve), Scale("excess risk", log=True), tuple(layers))
+
+
+def half_way_sentence(curve: LearningCurve, name: str) -> str:
+    """Says from which n the named bound is below ½."""
+    bound = next(each for each in curve.bounds if each.name == name)
+    if (n := curve.below_half_from(bound)) is None:
+        return "The bound does not beat a coin toss (½)."
+    if n == curve.sizes[0]:
+        return "The bound beats a coin toss (½) throughout."
+    return f"The bound beats a coin toss (½) from n ≈ {format_number(float(f'{n:.2g}'))}."
 
 
 def half_way_rows(curve: LearningCurve) -> list[tuple[str, str, str]]:

@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from slt_core.bounds.base import objections_to
 from slt_core.common.formatting import bound_text, risk_text
 from slt_core.data.dataset import Dataset
+from slt_core.edits.pinning import caption
 from slt_core.io.latex import latex_text
 from slt_core.io.report import IID_ASSUMPTION, risk_rows, sampling_notes
 from slt_core.io.tables import dataset_to_csv, dataset_to_libsvm
+from slt_core.io.tables.cells import escape, needs_escape
 from slt_core.pipeline import Result
 from slt_core.scene import Scene
 
@@ -43,20 +45,23 @@ def for_spreadsheets(text: str) -> bytes:
 def _risks_csv(result: Result) -> str:
     stream = io.StringIO()
     writer = csv.writer(stream)
-    writer.writerow(["quantity", "value", "target", "delta", "note", "guaranteed"])
-    writer.writerows([name, value, "", "", "", ""] for name, value in risk_rows(result))
+    writer.writerow(["quantity", "value", "target", "delta", "note", "guaranteed", "learner"])
+    learner = caption(result.scene.learner)
+    learner = escape(learner) if needs_escape(learner) else learner
+    writer.writerows([name, value, "", "", "", "", learner] for name, value in risk_rows(result))
     for verdict in result.verdicts:
         note = verdict.reason or "; ".join(each.text for each in verdict.assumptions)
         target = verdict.bound.target.value
         holds = str(verdict.guaranteed).lower() if verdict.certificate else ""
         writer.writerow(
-            [verdict.bound.name, verdict.value, target, result.scene.delta, note, holds]
+            [verdict.bound.name, verdict.value, target, result.scene.delta, note, holds, learner]
         )
     return stream.getvalue()
 
 
 def _risks_latex(result: Result) -> str:
-    lines = [r"\begin{tabular}{lr}", r"\hline"]
+    learner = latex_text(caption(result.scene.learner))
+    lines = [r"\begin{tabular}{lr}", r"\hline", rf"Learner: {learner} & \\", r"\hline"]
     lines += [rf"{name} & {risk_text(value)} \\" for name, value in risk_rows(result)]
     lines += [r"\hline", rf"Bounds, at $\delta = {result.scene.delta:g}$ & \\"]
     objections = objections_to(result.verdicts)

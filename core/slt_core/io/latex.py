@@ -23,6 +23,8 @@ _REPLACEMENTS = str.maketrans(
         "~": r"\textasciitilde{}",
         "^": r"\textasciicircum{}",
         "–": "--",
+        "“": "``",
+        "”": "''",
         "−": "$-$",
     }
 )

@@ -52,16 +52,31 @@ def comparison_table(results: Sequence[Result], *, with_bounds: bool = True) -> 
                 "bound": verdict.value if verdict else None,
                 "guaranteed": str(verdict.guaranteed).lower() if verdict else None,
                 "note": "; ".join(verdict.objections) if verdict else result.refusal,
+                "bound_name": verdict.bound.label if verdict else None,
             }
         )
     notes = [
         text.replace("No guarantee:", "Values in brackets are no guarantee:") + "."
         for text in objections_to(filter(None, verdicts))
     ]
+    if named := bounds_named(records):
+        notes.insert(0, named)
     if len(results) > 1 and any(verdicts):
         notes.append(_EACH_ALONE)
     headings = "learner", "training", "hold-out", "true risk", "bound"
     return ResultTable(headings, rows, records, " ".join(notes))
+
+
+def bounds_named(records: Sequence[Record]) -> str:
+    """Says which bound gave the value in each row of a comparison."""
+    learners: dict[object, list[str]] = {}
+    for record in records:
+        if record["bound_name"]:
+            learners.setdefault(record["bound_name"], []).append(str(record["learner"]))
+    if len(learners) == 1:
+        return f"The best bound is “{next(iter(learners))}”."
+    each = [f"“{bound}” for {' and '.join(names)}" for bound, names in learners.items()]
+    return f"The best bound is {'; '.join(each)}." if each else ""
 
 
 def miss_rate_table(trials: Trials) -> ResultTable:

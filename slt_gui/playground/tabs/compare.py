@@ -7,16 +7,18 @@ from PySide6.QtWidgets import QCheckBox
 
 from slt_core.bounds.base import objections_to
 from slt_core.edits.pinning import unpin
-from slt_core.io.result_tables import ResultTable, comparison_table
+from slt_core.io.result_tables import ResultTable, bounds_named, comparison_table
 from slt_core.learners import Learner
 from slt_core.scene import Scene
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
-from slt_gui.plots.subjects import Subject, TableSubject
+from slt_gui.plots.subjects import COMPARISON, Subject, TableSubject
 from slt_gui.state.curtain import Curtain
 from slt_gui.state.runner import Runner
 from slt_gui.state.store import Store
 from slt_gui.widgets.build import STRETCH, button, column, described, label, row
+from slt_gui.widgets.export_entry import export_on_right_click
+from slt_gui.widgets.readout import Caption
 from slt_gui.widgets.table import TableWidget
 
 _HELP = (
@@ -37,6 +39,8 @@ class CompareTab(Tab):
         self._learners: list[Learner] = []
         self._shown: ResultTable | None = None
         self.table = TableWidget("Risks of the learners", _HELP)
+        export_on_right_click(self.table, lambda: next(iter(self.figures()), None))
+        self.caption = Caption()
         self.side_by_side = described(
             QCheckBox("Side by side"), "Side by side", "Give each learner a plane of its own."
         )
@@ -50,11 +54,13 @@ class CompareTab(Tab):
         self._hint = label("Pin a learner, then choose another.", "muted")
         self._objection = label(role="error", wrap=True)
         controls = row(self.side_by_side, STRETCH, self._hint, self.use, self.unpin)
-        self.setLayout(column(self.table, self._objection, controls, spacing=3, margins=(12, 4)))
+        parts = self.table, self.caption, self._objection, controls
+        self.setLayout(column(*parts, spacing=3, margins=(12, 4)))
         curtain.changed.connect(self._refresh)
 
     def forget_frame(self) -> None:
         self.table.clearContents()
+        self.caption.show_text("")
         self._objection.hide()
 
     def _edit(self, name: str, edit: Callable[[Scene, Learner], Scene]) -> None:
@@ -75,11 +81,12 @@ class CompareTab(Tab):
         self.unpin.setVisible(bool(scene.pinned))
         self._shown = comparison_table(results, with_bounds=not self.curtain.hides("best_bound"))
         self.table.show_cells(self._shown.headings, self._shown.rows)
+        self.caption.show_text(bounds_named(self._shown.records))
 
     def figures(self) -> list[Subject]:
         # The curtain drops the frame at once, and the table follows only with the next one.
         shown = self._shown if self.runner.frame else None
-        return [TableSubject("The Compare table", shown)] if shown else []
+        return [TableSubject(COMPARISON, shown)] if shown else []
 
 
 def _use(scene: Scene, learner: Learner) -> Scene:

@@ -1,6 +1,6 @@
 """This tab charts the risks and the bounds as the sample grows."""
 
-from slt_core.charts.curves import curve_chart, excess_chart, half_way_rows
+from slt_core.charts.curves import curve_chart, excess_chart, half_way_rows, half_way_sentence
 from slt_core.experiments.curves import (
     FOLDS,
     LearningCurve,
@@ -79,6 +79,5 @@ class CurvesTab(ExperimentTab):
         if shown == "excess":
             text = "The mean true risk less the Bayes risk. The slope is fitted to the larger n."
         elif len(drawn) == 1:
-            label, size = next((label, size) for name, label, size in halves if name in drawn)
-            text += f" {label} below ½: {size}."
+            text = f"{half_way_sentence(curve, *drawn)} {text}"
         self.caption.show_text(text)

@@ -14,7 +14,7 @@ from slt_gui.playground.tabs.experiment import ExperimentTab
 from slt_gui.playground.tabs.rows import ListRow, RowList, Whisker
 from slt_gui.playground.tabs.trial_run import TrialRun
 from slt_gui.plots.plane.frames import Frame
-from slt_gui.plots.subjects import Subject, TableSubject
+from slt_gui.plots.subjects import MISS_RATES, Subject, TableSubject
 from slt_gui.state.highlights import Highlights
 from slt_gui.state.jobs import JobContext
 from slt_gui.state.runner import Runner
@@ -32,6 +32,7 @@ from slt_gui.widgets.build import (
 )
 from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.chooser import Chooser
+from slt_gui.widgets.export_entry import export_on_right_click
 from slt_gui.widgets.progress import ProgressLine
 from slt_gui.widgets.readout import Caption
 
@@ -68,6 +69,7 @@ class TrialsTab(Tab):
             "Each bound's miss rate and its 95% interval, on a square-root scale. The dashes are δ."
         )
         self.misses = RowList("Misses against δ", help)
+        export_on_right_click(self.misses, self._miss_rates)
         self._heading = label("", "heading")
         self._list = holder(column(row(self._heading, margins=(6, 2)), self.misses, spacing=0))
         self.caption = Caption()
@@ -128,8 +130,10 @@ class TrialsTab(Tab):
         return int(found[0]) if len(found) and scene.provenance == "sampled" else None
 
     def figures(self) -> list[Subject]:
-        rates = [TableSubject("The miss rates", miss_rate_table(t))] if (t := self.trials) else []
-        return [*super().figures(), *rates]
+        return [*super().figures(), *filter(None, [self._miss_rates()])]
+
+    def _miss_rates(self) -> Subject | None:
+        return TableSubject(MISS_RATES, miss_rate_table(self.trials)) if self.trials else None
 
     def show_frame(self, frame: Frame) -> None:
         """The trials depend on the scene, and not on its fit."""

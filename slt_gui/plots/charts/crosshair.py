@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from slt_gui.plots.view import ItemPool
 
 _SHORTEST_STEP, _PLAIN_STEP = 2, 20
+_LARGEST_SHARE = 0.25
+"""A card that would cover more of the plot than this does not follow the pointer."""
 
 
 def draw_crosshair(
@@ -41,7 +43,14 @@ def draw_crosshair(
     rows = tuple(CardRow(v.name, v.text, text_colour(v.colour, theme)) for v in readout.values)
     card = InfoCard(readout.heading, rows, room.size(), theme)
     spot, gap = QPointF(*area.to_pixels(x, y)), theme.px(14)
-    if spot.x() - gap - card.size.width() >= area.rect.left():
+    width, height = card.size.width(), card.size.height()
+    if width * height > _LARGEST_SHARE * area.rect.width() * area.rect.height():
+        # It goes to a side of the widget, over the names that it repeats or over the axis.
+        for left in (room.right() - width, room.left()):
+            if not left - gap < spot.x() < left + width + gap:
+                pool.panel(card, QPointF(left, max(area.rect.bottom() - height, room.top())))
+                return
+    if spot.x() - gap - width >= area.rect.left():
         room.setRight(min(room.right(), area.rect.right()))  # spares the names at the curves' ends
     pool.panel(card, _card_corner(card, spot, room, gap))
 

@@ -95,6 +95,20 @@ class EndNames:
             painter.restore()
 
 
+def is_in_view(layer: Layer, axes: ChartAxes) -> bool:
+    """Says whether any part of a graph or a level guide lies within the axes."""
+    (left, right), (bottom, top) = axes.area.x_range, axes.area.y_range
+    if isinstance(layer, Guide):
+        return bool(bottom <= axes.ys(layer.value) <= top)
+    assert isinstance(layer, Curve)
+    xs, ys = axes.xs(layer.x), axes.ys(layer.y)
+    xs, ys = xs[known := np.isfinite(xs + ys)], ys[known]
+    if not len(xs) or xs[-1] < left or xs[0] > right:
+        return False
+    heights = np.append(ys[(left <= xs) & (xs <= right)], np.interp([left, right], xs, ys))
+    return bool(heights.min() <= top and heights.max() >= bottom)
+
+
 def end_names(
     named: dict[str, Layer], hidden: frozenset[str], axes: ChartAxes, width: int, theme: Theme
 ) -> EndNames:

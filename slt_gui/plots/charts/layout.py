@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from slt_core.figure import Chart, Scale
 from slt_gui.plots.area import AxisLabels, PlotArea, Range
 from slt_gui.plots.charts.axes import ChartAxes, ticks_of, whole_ranges
-from slt_gui.plots.charts.end_names import end_names, named_at_ends
+from slt_gui.plots.charts.end_names import end_names, is_in_view, named_at_ends
 from slt_gui.plots.charts.keys import key_of, scale_entries
 from slt_gui.plots.charts.state import ChartState
 from slt_gui.plots.legend import Entry, Legend
@@ -79,6 +79,8 @@ def lay_out(
     rect = QRectF((_with_equal_units(rect, whole) if chart.equal else rect).toRect())
     axes = ChartAxes(chart, PlotArea(rect, x_range, y_range), whole)
     x_ticks = ticks_of(chart.x, x_range, max(int(rect.width() / px(58)), 3))
+    if state.ranges:  # the margin stays, so that the plot does not jump during a zoom
+        at_ends = {name: layer for name, layer in at_ends.items() if is_in_view(layer, axes)}
     if at_ends:
         names = end_names(at_ends, state.hidden, axes, margin, theme)
         panels.append((names, QPointF(rect.right(), 0)))

@@ -272,6 +272,9 @@ def _cells_at(layers: list[Layer], axes: ChartAxes, x: float, y: float) -> Itera
             value = (layer.values if layer.readings is None else layer.readings)[cell]
             if np.isfinite(value):
                 yield Value(_name_of(layer, "value"), format_number(float(value), 4))
+            if layer.link and (texts := layer.link.texts):
+                yield Value("row's point", texts[-1 - cell[0]])
+                yield Value("column's point", texts[cell[1]])
         elif layer.full and (label := int(layer.classes[cell])) >= 0:
             value = layer.measures()[cell]
             if np.isfinite(value):

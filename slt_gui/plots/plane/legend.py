@@ -72,9 +72,8 @@ def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> It
     if "margins" in lines and fit and fit.margin_level:
         text = f"margin ±{format_number(fit.margin_level)}"
         if result.geometry:
-            text += (
-                f", width {format_number(2 * fit.margin_level / result.geometry.weight_norm, 2)}"
-            )
+            across = 2 * fit.margin_level / result.geometry.weight_norm
+            text += f", {format_number(across, 2)} across"
         yield Entry(text, strokes["margins"])
     if "bayes" in lines:
         yield Entry("Bayes boundary", strokes["bayes"])

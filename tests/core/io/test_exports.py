@@ -77,3 +77,11 @@ def test_the_script_gives_the_same_predictions(tmp_path, learner, classes):
 )
 def test_the_script_uses_scikit_learn_where_it_can(name):
     assert "slt_core" not in script_of(Pipeline().run(scene_of(name)))
+
+
+def test_the_risk_table_names_its_learner_after_the_other_columns():
+    result = Pipeline().run(scene_of("knn", k=7))
+    heading, *rows = exports.risks_file(result, ".csv").decode("utf-8-sig").splitlines()
+    assert heading == "quantity,value,target,delta,note,guaranteed,learner"
+    assert all(row.endswith(',"k-NN, k = 7"') for row in rows)
+    assert "Learner: k-NN, k = 7" in exports.risks_file(result, ".tex").decode("ascii")

@@ -23,6 +23,8 @@ def test_the_comparison_has_every_digit_and_says_what_is_no_guarantee():
     for record, result in zip(records(table), results, strict=True):
         assert float(record["true_risk"]) == result.true_risk
         assert float(record["bound"]) == result.best.value
+        assert record["bound_name"] == result.best.verdict.bound.label
+        assert record["bound_name"] in table.note
         assert record["guaranteed"] == "false" and "by hand" in record["note"]
     latex = table_file(table, ".tex").decode("ascii")
     assert r"$\sigma$ = 0.2" in latex and "no guarantee: points placed by hand" in latex

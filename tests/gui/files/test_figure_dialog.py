@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 from PIL import Image
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QScrollArea
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton, QScrollArea
 
 from slt_core.io.scene_file import save_scene
 from slt_core.labs import open_lab
@@ -15,6 +16,7 @@ from slt_core.lessons.library import built_in
 from slt_core.lessons.step_controls import TabId
 from slt_gui.files.figure_dialog import FigureDialog
 from slt_gui.plots.subjects import ChartSubject
+from slt_gui.preferences import preferences
 from slt_gui.widgets.chart_view import ChartView
 from support import scene_of
 
@@ -168,3 +170,84 @@ def test_a_lesson_offers_the_charts_of_its_step_and_no_others(user):
         if len(offered) == 2:
             break
     assert offered == {False, True} and not preview(user).preview.image.isNull()
+
+
+def choose(user, owner, text):
+    """Triggers a menu entry, and returns the preview that it opens, if any."""
+    (entry,) = (each for each in owner.actions() if each.text() == text)
+    entry.trigger()
+    opened = [each for each in user.window.findChildren(FigureDialog) if each.isVisible()]
+    user.wait(lambda: not any(each.preview.stale for each in opened))
+    return opened[0] if opened else None
+
+
+def export_from_menu_of(user, view):
+    return choose(user, view.findChild(QMenu), "Export…")
+
+
+def test_the_tables_have_menu_entries_and_a_right_click(user):
+    user.store.reset(replace(user.scene, pinned=(LEARNERS.create("lda"),)))
+    user.settle()
+    dialog = choose(user, user.window, "Export comparison of learners…")
+    assert len(dialog.choices.subject.table.rows) == 2
+    dialog.reject()
+    compare = user.page.dock.current
+    assert compare.caption.text.startswith("The best bound is “")
+    assert choose(user, user.window, "Export miss rates…") is None
+    (trials := user.page.dock.current).run(100)
+    user.wait(lambda: not trials.job.running)
+    dialog = choose(user, user.window, "Export miss rates…")
+    assert dialog.choices.subject.name == "The miss rates"
+    dialog.reject()
+    for table, name in ((trials.misses, "The miss rates"), (compare.table, "The Compare table")):
+        table.customContextMenuRequested.emit(QPoint(5, 5))
+        dialog = export_from_menu_of(user, table)
+        assert dialog.choices.subject.name == name
+        dialog.reject()
+
+
+def test_a_right_click_exports_a_chart(user):
+    user.settle()
+    view = user.page.dock.current.view
+    QTest.mouseClick(view, Qt.MouseButton.RightButton)
+    assert isinstance(export_from_menu_of(user, view).choices.subject, ChartSubject)
+
+
+@pytest.mark.parametrize(
+    "size, width, height", [("Half slide", 16.93, 19.05), ("Typed size", 4, 4)]
+)
+def test_an_animation_opens_on_a_size_that_fits(user, size, width, height):
+    for key, value in {"size": size, "width": width, "height": height, "text": 30}.items():
+        preferences().setValue(f"figure/{key}", value)
+    dialog = choose(user, user.window, "Export animation…")
+    assert dialog.choices.animation_choice and not dialog.preview.image.isNull()
+    assert dialog.choices.preset.value == size.replace("Typed size", "Slide")
+    assert dialog.save.isEnabled() and not dialog.problem.isVisible()
+
+
+def test_a_figure_that_does_not_fit_cannot_be_saved(user, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: pytest.fail("asked for a name"))
+    dialog = preview(user)
+    user.type(dialog.choices.width_cm, "4")
+    user.click(dialog.save)
+    user.wait(dialog.problem.isVisible)
+    assert "too little room" in dialog.problem.text() and dialog.choices.width_cm.value == 4
+    assert not dialog.save.isEnabled() and not dialog.copy.isEnabled()
+    user.type(dialog.choices.width_cm, "20")
+    user.wait(dialog.save.isEnabled)
+    assert dialog.copy.isEnabled() and not dialog.problem.isVisible()
+
+
+def test_saving_begins_in_the_folder_last_used(user, tmp_path, monkeypatch):
+    (folder := tmp_path / "slides").mkdir()
+    path, starts = folder / "a.png", []
+
+    def name_file(_parent, _title, start, _filters):
+        starts.append(start)
+        return (str(path) if len(starts) == 1 else ""), ""
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", name_file)
+    user.click(preview(user).save)
+    user.wait(path.exists)
+    user.window.files.document.save_as()
+    assert starts[1] == str(folder / "moons.slt")

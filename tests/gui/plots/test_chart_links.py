@@ -47,6 +47,9 @@ def test_a_gram_cell_lights_its_two_points_and_a_key_lights_a_row(qtbot):
     dots = [layer for layer in plane.chart.layers if isinstance(layer, Dots) and layer.link]
     lit = [marks_of_points(layer, plane.lit_points).tolist() for layer in dots]
     assert lit == [[2], [len(dots[1].x) - 1]]
+    said = {value.name: value.text.replace("−", "-") for value in matrix.readout.values}
+    assert said["row's point"] == f"({dots[0].x[2]:.2f}, {dots[0].y[2]:.2f}), class -1"
+    assert said["column's point"] == f"({dots[1].x[-1]:.2f}, {dots[1].y[-1]:.2f}), class +1"
     matrix.set_crosshair(None)
     QTest.keyClick(plane, Qt.Key.Key_Right, Qt.KeyboardModifier.ControlModifier)
     assert len(matrix.lit_points.indices) == 1

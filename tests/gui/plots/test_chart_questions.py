@@ -189,6 +189,31 @@ def test_help_shows_at_its_mark_and_never_over_the_data(qtbot):
     QToolTip.hideText()
 
 
+def test_a_click_on_the_help_mark_shows_the_help(qtbot):
+    view = described(shown(qtbot, risks()), "Risks", "Click me.")
+    QTest.mouseClick(view, LEFT, pos=view.help_mark.center().toPoint())
+    assert QToolTip.isVisible() and "Click me." in QToolTip.text()
+    QToolTip.hideText()
+
+
+def test_a_curve_that_is_zoomed_out_of_view_loses_its_name(qtbot):
+    view = shown(qtbot, risks())
+    view.zoom(6, view.plot.point(100, 0.2))
+    assert list(view.chart_layout.names) == ["risk"]
+    view.reset_view()
+    assert list(view.chart_layout.names) == ["bound", "risk"]
+
+
+def test_a_large_card_keeps_off_the_middle_of_a_small_plot(qtbot):
+    view = shown(qtbot, risks(*(figure.Curve(SIZES, SIZES * 0, name=f"c{k}") for k in range(3))))
+    view.resize(420, 180)
+    plain, spot = rgb(view).copy(), view.plot.point(100, 0.5)
+    view.set_crosshair(spot)
+    beside = np.s_[: int(view.plot.rect.bottom()) - 8, int(spot.x()) + 10 : int(spot.x()) + 40]
+    assert (rgb(view) != plain)[beside].any(axis=-1).mean() < 0.03
+    assert (rgb(view) != plain)[:, int(view.plot.rect.right()) + 5 :].any()
+
+
 def test_a_focused_chart_takes_the_zoom_keys_from_the_canvas(user):
     view = user.page.dock.current.view
     view.setFocus()

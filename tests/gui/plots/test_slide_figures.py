@@ -12,17 +12,20 @@ from PIL import Image
 from plot_support import rgb, svg_texts, words
 from slt_core import InputError
 from slt_core.animation import through_range
+from slt_core.charts.curves import curve_chart
 from slt_core.charts.sweeps import sweep_chart
 from slt_core.curtain.hidden import Hidden, RevealStage
+from slt_core.experiments.curves import stream_curve
 from slt_core.experiments.sweeps import stream_sweep
 from slt_core.figure import Chart, Curve, Scale
+from slt_core.io.result_tables import ResultTable
 from slt_core.scene import Provenance
 from slt_gui.plots.animation import AnimationFrames
 from slt_gui.plots.charts.state import ChartState
-from slt_gui.plots.export import to_image
+from slt_gui.plots.export import to_image, to_svg
 from slt_gui.plots.gif import to_gif
 from slt_gui.plots.page import SIZES, FigureStyle
-from slt_gui.plots.subjects import CanvasSubject, ChartSubject, GroupSubject
+from slt_gui.plots.subjects import CanvasSubject, ChartSubject, GroupSubject, TableSubject
 from support import ROOT, scene_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -109,3 +112,21 @@ print(gif.to_gif([(export.Figure(QSize(9, 9), lambda _: None), 50)] * 2, 96)[:6]
 """
     command = [sys.executable, "-c", script]
     assert subprocess.check_output(command, cwd=ROOT / "packaging", text=True) == "GIF89a\n"
+
+
+def test_a_tables_note_is_directly_under_it():
+    table = ResultTable(["name", "value"], [["a", "1"]], [], "A note.")
+    image = to_image(TableSubject("A table", table).figure(FigureStyle(300, 700)), 96)
+    paper = image.pixel(0, 0)
+    inked = [y for y in range(700) if any(image.pixel(x, y) != paper for x in range(300))]
+    assert 50 < inked[-1] - inked[0] < 90
+
+
+def test_a_learning_curves_figure_explains_its_bands_and_its_dashed_line():
+    *_, curve = stream_curve(scene_of("lda", holdout=4), 40)
+    chart = curve_chart(curve, ["holdout_hoeffding"])
+    drawing = to_svg(ChartSubject(chart).figure(FigureStyle(1800, 500))).decode()
+    assert "middle 80%" in drawing and "dashed line at 0.5" in drawing
+    *_, low = stream_curve(scene_of("lda", "separable", holdout=2000), 40)
+    chart = curve_chart(low, ["holdout_hoeffding"])
+    assert chart.y.limits[1] < 0.5 and "dashed" not in chart.note

@@ -72,10 +72,15 @@ def _heat(values: Floats, extent: tuple[float, float, float, float], slack: floa
     return Heat(values, extent, (0, top), 4, colour="risk")
 
 
-def _matrix(gram: Floats, slack: float = 1) -> Heat:
+def _coordinates(xy: Floats) -> list[str]:
+    return [f"({x:z.2f}, {y:z.2f})".replace("-", "−") for x, y in xy.tolist()]
+
+
+def _matrix(gram: Floats, point_texts: list[str], slack: float = 1) -> Heat:
     """Returns the cells of a Gram matrix, whose rows and columns stand for the points."""
     n = len(gram)
-    numbers, link = floats(range(1, n + 1)), Link("points", np.arange(n), pairs=True)
+    numbers = floats(range(1, n + 1))
+    link = Link("points", np.arange(n), pairs=True, texts=tuple(point_texts))
     heat = _heat(gram[::-1], (0, n, 0, n), slack)
     return replace(heat, measure="kernel value", places=(numbers, numbers[::-1]), link=link)
 
@@ -101,7 +106,8 @@ def features(points: Points, kernel: Kernel, probe: Floats) -> Outcome:
     kept = float(spreads[:2].sum() / spreads.sum()) if real.any() else 1.0
     split, rank, top = n - int(points.labels.sum()), int((values > 0).sum()), values[:_SHOWN]
     edge = floats([-0.025 * n] * 2)
-    matrix: list[Layer] = [_matrix(gram)]
+    described = zip(_coordinates(points.xy), points.labels.tolist(), strict=True)
+    matrix: list[Layer] = [_matrix(gram, [f"{xy}, class {CLASS_NAMES[k]}" for xy, k in described])]
     for label, span in enumerate((floats([0, split]), floats([split, n]))):
         measure = f"class {CLASS_NAMES[label]}"
         matrix += [
@@ -182,7 +188,7 @@ def algebra(xy: Floats, recipe: KernelRecipe, width: float) -> Outcome:
     )
     across, up = grid_points(edges[:-1], edges[:-1]).T
     cells = (
-        _matrix(gram, 2),
+        _matrix(gram, _coordinates(xy), 2),
         Labels(across, up, texts(gram[::-1], 2 if n < 6 else 1), 13 - n // 2),
     )
     bars = (
