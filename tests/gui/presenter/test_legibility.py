@@ -73,15 +73,13 @@ def smallest_text(user, projection, painted_sizes):
 
 
 # A wide screen has more pixels beside the square plane, so there its share is of a 4:3 screen.
-@pytest.mark.parametrize(
-    ("size", "stride"), [((1024, 768), 1), ((1920, 1080), 9), ((3840, 2160), 25)], ids=str
-)
-def test_every_step_puts_the_picture_first(user, project, painted_sizes, size, stride):
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (3840, 2160)], ids=str)
+def test_every_step_puts_the_picture_first(user, project, painted_sizes, size):
     projection, session, scale = project(size), user.window.session, size[1] / 768
     stage, shares, texts, overflows = projection.stage, {}, {}, {}
     steps = [(lesson, at) for lesson in built_in().values() for at in range(len(lesson.steps))]
     painted_sizes.clear()
-    for lesson, position in steps[::stride]:
+    for lesson, position in steps:
         session.open(lesson, position)
         name = f"{lesson.name} {position + 1}"
         texts[name] = smallest_text(user, projection, painted_sizes)
