@@ -15,7 +15,7 @@ _FINISHED = -1
 
 
 @dataclass(frozen=True)
-class Move:
+class ClickerMove:
     """A move is one thing that a press can do, with the words that announce it."""
 
     title: str
@@ -65,45 +65,47 @@ class Clicker(QObject):
             move.make()
             self.changed.emit()
 
-    def next_move(self) -> Move | None:
+    def next_move(self) -> ClickerMove | None:
         session, curtain = self._session, self._curtain
         hidden, step = curtain.hidden, session.step if session.active else None
         if curtain.in_stages and hidden.stage < RevealStage.BOUNDS:
             stage = self._neighbouring_stage(1)
             name = stage.name.lower()
-            return Move(f"Reveal the {name}", partial(curtain.set_stage, stage), name.capitalize())
+            return ClickerMove(
+                f"Reveal the {name}", partial(curtain.set_stage, stage), name.capitalize()
+            )
         if self._training_step() < self._last_training_step:
-            return Move("Next training step", partial(self._train, 1))
+            return ClickerMove("Next training step", partial(self._train, 1))
         answer_waits = bool(step and step.answer and not session.answer_shown)
         with_the_rest = {parts.RESULTS, *(step.hides if step and answer_waits else ())}
         if part := next((each for each in hidden.covered if each not in with_the_rest), None):
-            return Move("Uncover the next", partial(curtain.uncover, part))
+            return ClickerMove("Uncover the next", partial(curtain.uncover, part))
         if answer_waits:
-            return Move("Show the answer", session.show_answer, "Answer")
+            return ClickerMove("Show the answer", session.show_answer, "Answer")
         if hidden:
-            return Move("Reveal the truth", curtain.lift, "Truth")
+            return ClickerMove("Reveal the truth", curtain.lift, "Truth")
         if step and (ahead := session.neighbour(1)):
-            return Move("Next step" if ahead[1] else "Next lesson", session.next)
+            return ClickerMove("Next step" if ahead[1] else "Next lesson", session.next)
         return None
 
-    def previous_move(self) -> Move | None:
+    def previous_move(self) -> ClickerMove | None:
         """Returns the undoing of the press that led here or, if none did, the nearest way back."""
         session, curtain, now = self._session, self._curtain, self._now()
         if now in self._came_from:
-            return Move("Back", partial(self._return_from, now))
+            return ClickerMove("Back", partial(self._return_from, now))
         step = session.step if session.active else None
         if now.answer_shown:
-            return Move("Hide the answer", session.hide_answer)
+            return ClickerMove("Hide the answer", session.hide_answer)
         start = step.scene.step if step else 0
         if self._training_step() > 0 and now.training_step != (
             _FINISHED if start is None else start
         ):
-            return Move("Previous training step", partial(self._train, -1))
+            return ClickerMove("Previous training step", partial(self._train, -1))
         if curtain.in_stages and now.hidden.stage > RevealStage.POINTS:
             title = f"Hide the {now.hidden.stage.name.lower()}"
-            return Move(title, partial(curtain.set_stage, self._neighbouring_stage(-1)))
+            return ClickerMove(title, partial(curtain.set_stage, self._neighbouring_stage(-1)))
         if step and session.neighbour(-1):
-            return Move("Previous step", session.previous)
+            return ClickerMove("Previous step", session.previous)
         return None
 
     def _neighbouring_stage(self, by: int) -> RevealStage:

@@ -18,7 +18,7 @@ from slt_core.lessons.library import built_in
 from slt_core.lessons.step_controls import TabId
 from slt_core.scene import OVERLAYS, Scene
 from slt_core.spec import Spec
-from slt_gui.find.entry import Entry, Explanation
+from slt_gui.find.entry import FoundText, SearchEntry
 from slt_gui.find.synonyms import OVERLAY_SYNONYMS, PANE_SYNONYMS, TABLE_SYNONYMS
 from slt_gui.help.glossary import TERMS, Term
 from slt_gui.lessons.session.session import LessonSession
@@ -46,7 +46,7 @@ class Catalogue:
     def __init__(self, workspace: Workspace, session: LessonSession, views: Views) -> None:
         self._workspace, self._session, self._views = workspace, session, views
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[SearchEntry]:
         """Of two entries that match equally well, the one that is listed earlier comes first."""
         for name, learner in LEARNERS.items():
             choose = partial(self._edit, "Change learner", partial(_with_learner, name))
@@ -63,15 +63,17 @@ class Catalogue:
             shown = name in self._workspace.scene.overlays
             about = "Take this off the canvas." if shown else "Draw this on the canvas."
             choose = partial(self._set_overlay, name, not shown)
-            yield Entry("Overlay", title, choose, OVERLAY_SYNONYMS.get(name, ()), about)
+            yield SearchEntry("Overlay", title, choose, OVERLAY_SYNONYMS.get(name, ()), about)
         for name, bound in BOUNDS.items():
             yield _spec_entry("Bound", bound, partial(self._show_bound, name), bound.idea)
         yield from self._lab_entries()
         for term in TERMS:
-            yield Entry("Term", term.name, partial(_definition, term), term.synonyms, term.meaning)
+            yield SearchEntry(
+                "Term", term.name, partial(_definition, term), term.synonyms, term.meaning
+            )
         yield from self._lesson_entries()
 
-    def _data_entries(self) -> Iterator[Entry]:
+    def _data_entries(self) -> Iterator[SearchEntry]:
         for name, generator in GENERATORS.items():
             generate = partial(self._workspace.tool_state.with_generator, name)
             choose = partial(self._edit, "Generate", generate)
@@ -81,36 +83,40 @@ class Catalogue:
             title, synonyms = name.replace("_", " ").capitalize(), TABLE_SYNONYMS.get(name, ())
             choose = partial(self._views.open_table, name)
             about = "A table of real data, from scikit-learn."
-            yield Entry("Table", title, choose, (*synonyms, "data set"), about)
+            yield SearchEntry("Table", title, choose, (*synonyms, "data set"), about)
 
-    def _pane_entries(self) -> Iterator[Entry]:
+    def _pane_entries(self) -> Iterator[SearchEntry]:
         for pane, title in PANE_TITLES.items():
             synonyms = PANE_SYNONYMS.get(pane, ())
             about = f"Look here for: {', '.join(synonyms)}." if synonyms else ""
             on_its_tab = step_controls.TABS.get(pane, title)
             choose = self._show_canvas if pane == CANVAS else partial(self._show_chart, pane)
             if pane != LAB:
-                yield Entry("Chart", title, choose, (on_its_tab, *synonyms), about)
+                yield SearchEntry("Chart", title, choose, (on_its_tab, *synonyms), about)
         about = "Keep this learner on the canvas while you choose or adjust another."
         pin_it = partial(self._edit, "Pin", pin)
-        yield Entry("Command", "Pin to compare", pin_it, about=about)
+        yield SearchEntry("Command", "Pin to compare", pin_it, about=about)
 
-    def _lab_entries(self) -> Iterator[Entry]:
+    def _lab_entries(self) -> Iterator[SearchEntry]:
         for name, lab in LABS.items():
             yield _spec_entry("Lab", lab, partial(self._open_lab, name), lab.question)
             for key, view in lab.views.items():
                 choose = partial(self._open_lab, name, view=key)
                 about = f"{lab.question} This view is about: {view.theorem}."
-                yield Entry("Lab view", view.title, choose, (view.theorem,), about, lab.title)
+                yield SearchEntry("Lab view", view.title, choose, (view.theorem,), about, lab.title)
 
-    def _lesson_entries(self) -> Iterator[Entry]:
+    def _lesson_entries(self) -> Iterator[SearchEntry]:
         session = self._session
         for lesson in {**built_in(), **session.library.own}.values():
-            yield Entry("Lesson", lesson.title, partial(session.open, lesson), (), lesson.summary)
+            yield SearchEntry(
+                "Lesson", lesson.title, partial(session.open, lesson), (), lesson.summary
+            )
             for position, step in enumerate(lesson.steps):
                 about = f"Step {position + 1} of {len(lesson.steps)}."
                 choose = partial(session.open, lesson, position)
-                yield Entry("Lesson step", step.title, choose, (), about, lesson.title, weight=0.9)
+                yield SearchEntry(
+                    "Lesson step", step.title, choose, (), about, lesson.title, weight=0.9
+                )
 
     def _edit(self, name: str, edit: Edit) -> None:
         """A lab would hide the change, so the same undo step closes it, except in a lesson."""
@@ -129,16 +135,16 @@ class Catalogue:
         self._workspace.store.set_overlay(name, shown)
         self._show_canvas()
 
-    def _show_chart(self, pane: str) -> Explanation | None:
+    def _show_chart(self, pane: str) -> FoundText | None:
         tab = TABS.get(TabId.SWEEP if pane == TUNE else pane)  # Tune is a sweep too
         if tab and tab.is_behind(self._workspace.curtain):
-            return Explanation("This chart would give away what the curtain is hiding.")
+            return FoundText("This chart would give away what the curtain is hiding.")
         if pane == TUNE and not sweepable(self._workspace.scene.learner):
-            return Explanation("This learner has no setting to tune.")
+            return FoundText("This learner has no setting to tune.")
         self._views.show_chart(pane)
         return None
 
-    def _show_bound(self, name: str) -> Explanation | None:
+    def _show_bound(self, name: str) -> FoundText | None:
         bound, frame = BOUNDS[name], self._workspace.frame
         verdicts = {each.bound.name: each for each in frame.result.verdicts} if frame else {}
         if self._workspace.curtain.hides(f"bound.{name}"):
@@ -150,11 +156,13 @@ class Catalogue:
         else:
             self._views.show_bound(name)
             return None
-        return Explanation(f"{why}\n\n{bound.idea}", bound.formula)
+        return FoundText(f"{why}\n\n{bound.idea}", bound.formula)
 
 
-def _spec_entry(kind: str, spec: type[Spec], choose: Callable[[], object], about: str) -> Entry:
-    return Entry(kind, spec.title, choose, spec.synonyms, about)
+def _spec_entry(
+    kind: str, spec: type[Spec], choose: Callable[[], object], about: str
+) -> SearchEntry:
+    return SearchEntry(kind, spec.title, choose, spec.synonyms, about)
 
 
 def _with_learner(name: str, scene: Scene) -> Scene:
@@ -167,6 +175,6 @@ def _with_kernel(name: str, scene: Scene) -> Scene:
     return replace(scene, learner=learner.updated(kernel=name))
 
 
-def _definition(term: Term) -> Explanation:
+def _definition(term: Term) -> FoundText:
     ours = term.symbols[0]
-    return Explanation(term.meaning, (ours,) if ours else ())
+    return FoundText(term.meaning, (ours,) if ours else ())

@@ -7,13 +7,13 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 from shiboken6 import isValid
 
-from slt_gui.find.entry import Entry, Explanation
+from slt_gui.find.entry import FoundText, SearchEntry
 from slt_gui.find.synonyms import COMMAND_SYNONYMS
 
 _UNAVAILABLE = "This command cannot be used just now: it has nothing on screen to act on."
 
 
-def command_entries(window: QMainWindow, left_out: Collection[QAction]) -> Iterator[Entry]:
+def command_entries(window: QMainWindow, left_out: Collection[QAction]) -> Iterator[SearchEntry]:
     """Lists the commands in the window's menus, and then those that only have a key."""
     found: dict[QAction, str] = {}
     for top in window.menuBar().actions():
@@ -23,7 +23,7 @@ def command_entries(window: QMainWindow, left_out: Collection[QAction]) -> Itera
         found.setdefault(each, "")
     for each, within in found.items():
         if (title := _title(each)) and each not in left_out:
-            yield Entry(
+            yield SearchEntry(
                 "Command",
                 title,
                 partial(_trigger, each),
@@ -55,8 +55,8 @@ def _state(command: QAction) -> str:
     return f"{command.statusTip()} {switch}".strip()
 
 
-def _trigger(command: QAction) -> Explanation | None:
+def _trigger(command: QAction) -> FoundText | None:
     if not (isValid(command) and command.isEnabled()):
-        return Explanation(_UNAVAILABLE)
+        return FoundText(_UNAVAILABLE)
     command.trigger()
     return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Explanation:
+class FoundText:
     """An explanation is shown in the search's own panel, such as the definition of a term."""
 
     text: str
@@ -14,14 +14,14 @@ class Explanation:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class SearchEntry:
     """An entry is one thing that can be found, with the names that find it."""
 
     kind: str
     """What sort of thing it is, such as "Learner". Typing the kind lists all of that sort."""
     title: str
     choose: Callable[[], object]
-    """This does what the user chose it for. If it returns an `Explanation`, that is shown."""
+    """This does what the user chose it for. If it returns an `FoundText`, that is shown."""
     synonyms: tuple[str, ...] = ()
     about: str = ""
     """A sentence or two, shown while the entry is highlighted."""

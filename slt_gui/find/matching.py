@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from slt_gui.find.entry import Entry
+from slt_gui.find.entry import SearchEntry
 
 _FILLERS = frozenset({"a", "an", "the", "of", "and", "by", "s"})
 _LONGEST_QUERY = 80
@@ -84,10 +84,10 @@ def _name(text: str) -> _Name:
     return _Name(len(words), pairs | {"".join(words): len(words)} | dict.fromkeys(words, 1))
 
 
-class Index:
+class SearchIndex:
     """An index holds the entries, and finds those that match a query."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[SearchEntry]) -> None:
         self.entries = list(entries)
         self._holders: defaultdict[str, set[int]] = defaultdict(set)
         self._single_words: set[str] = set()
@@ -98,7 +98,7 @@ class Index:
                     self._holders[word].add(position)
         self._matches: dict[tuple[str, bool], dict[str, float]] = {}
 
-    def search(self, query: str) -> list[Entry]:
+    def search(self, query: str) -> list[SearchEntry]:
         """Returns the matching entries, best first. Equal ones stay in the catalogue's order."""
         query = query[:_LONGEST_QUERY]
         typed = words_of(query)

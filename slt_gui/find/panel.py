@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from slt_gui.find.entry import Entry, Explanation
-from slt_gui.find.matching import Index
+from slt_gui.find.entry import FoundText, SearchEntry
+from slt_gui.find.matching import SearchIndex
 from slt_gui.style.theme import Theme, current_theme
 from slt_gui.widgets.build import column, holder, label, rule, with_role
 from slt_gui.widgets.formula import Formula
@@ -46,15 +46,15 @@ class FindPanel(QWidget):
     """
 
     def __init__(
-        self, host: QWidget, entries: Callable[[], Iterable[Entry]], *, projected: bool
+        self, host: QWidget, entries: Callable[[], Iterable[SearchEntry]], *, projected: bool
     ) -> None:
         """`entries` is called after the first paint, so that the panel appears without a wait."""
         super().__init__(host)
         self._host, self._entries = host, entries
-        self._index: Index | None = None
+        self._index: SearchIndex | None = None
         self._focus_before = host.focusWidget()
-        self.found: list[Entry] = []
-        self.explanation: Explanation | None = None
+        self.found: list[SearchEntry] = []
+        self.explanation: FoundText | None = None
         theme = current_theme()
         zoom = theme.zoom * (_PROJECTED_ENLARGEMENT if projected else 1)
         self._theme = replace(theme, zoom=min(zoom, host.height() / 520))
@@ -79,12 +79,12 @@ class FindPanel(QWidget):
         self._open()
 
     @property
-    def current(self) -> Entry | None:
+    def current(self) -> SearchEntry | None:
         row = self.list.currentIndex().row()
         return self.found[row] if 0 <= row < len(self.found) else None
 
-    def index(self) -> Index:
-        self._index = self._index or Index(self._entries())
+    def index(self) -> SearchIndex:
+        self._index = self._index or SearchIndex(self._entries())
         return self._index
 
     def choose(self) -> None:
@@ -93,7 +93,7 @@ class FindPanel(QWidget):
             return
         self._withdraw()
         outcome = entry.choose()
-        if isinstance(outcome, Explanation):
+        if isinstance(outcome, FoundText):
             self._show(entry.label, outcome)
             self._open()
             self.field.selectAll()
@@ -129,7 +129,7 @@ class FindPanel(QWidget):
             self.note.setText(_INVITATION)
         self._show("", None)
 
-    def _item(self, entry: Entry) -> QTreeWidgetItem:
+    def _item(self, entry: SearchEntry) -> QTreeWidgetItem:
         item = QTreeWidgetItem([entry.label, entry.keys or entry.kind])
         item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         return item
@@ -139,7 +139,7 @@ class FindPanel(QWidget):
             self.note.setText(entry.about)
             self._arrange()
 
-    def _show(self, title: str, explanation: Explanation | None) -> None:
+    def _show(self, title: str, explanation: FoundText | None) -> None:
         """Shows an explanation in place of the list or, with None, the list again."""
         self.explanation = explanation
         self.list.setVisible(bool(self.found) and not explanation)

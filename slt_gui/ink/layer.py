@@ -24,7 +24,7 @@ _LEAST_STEP = 2.0  # in pixels; closer points would only record the hand's tremo
 
 
 @dataclass(eq=False)
-class Stroke:
+class InkStroke:
     """A stroke is one unbroken line of ink. Its points are in its anchor's coordinates."""
 
     anchor: Anchor
@@ -53,8 +53,8 @@ class InkLayer(QWidget):
     def __init__(self, surface: QWidget) -> None:
         super().__init__(surface)
         self.surface = surface
-        self.strokes: list[Stroke] = []
-        self._unfinished: Stroke | None = None
+        self.strokes: list[InkStroke] = []
+        self._unfinished: InkStroke | None = None
         self._picture, self._picture_box = QPixmap(), QRect()
         self._picture_of: object = None
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -63,7 +63,7 @@ class InkLayer(QWidget):
         self.show()
 
     def begin(self, anchor: Anchor) -> None:
-        self._unfinished = Stroke(anchor)
+        self._unfinished = InkStroke(anchor)
         self.strokes.append(self._unfinished)
         anchor.widget.installEventFilter(self)
         self.raise_()
@@ -93,7 +93,7 @@ class InkLayer(QWidget):
             [s for s in self.strokes if not stroker.createStroke(s.path()).intersects(swept)]
         )
 
-    def _keep(self, strokes: list[Stroke]) -> None:
+    def _keep(self, strokes: list[InkStroke]) -> None:
         if len(strokes) < len(self.strokes):
             self.strokes = strokes
             if self._unfinished not in strokes:

@@ -17,7 +17,7 @@ from slt_gui.widgets.build import button, literal
 
 _PROPERTY = "curtain"
 
-Parts = Callable[[], Mapping[str, str]]
+CoverableParts = Callable[[], Mapping[str, str]]
 """This gives the names of a view's parts, with their titles."""
 
 
@@ -54,7 +54,7 @@ def parts_on_show(window: QWidget) -> dict[str, str]:
 class Coverable(QObject):
     """This lists the parts of a view that can be covered, for the View menu to offer."""
 
-    def __init__(self, view: QWidget, parts: Parts) -> None:
+    def __init__(self, view: QWidget, parts: CoverableParts) -> None:
         super().__init__(view)
         self.view, self.parts = view, parts
 
@@ -63,7 +63,7 @@ class CoverOnClick(Coverable):
     """This gives a view a context menu that covers its parts, and uncovers one on a click."""
 
     def __init__(
-        self, view: QWidget, parts: Parts, part_at: Callable[[QPoint], str] = lambda _: ""
+        self, view: QWidget, parts: CoverableParts, part_at: Callable[[QPoint], str] = lambda _: ""
     ) -> None:
         """`part_at` names the part at a place in the view, or gives "" if there is none."""
         super().__init__(view, parts)

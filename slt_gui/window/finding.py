@@ -13,7 +13,7 @@ from slt_gui.style.icons import icon
 from slt_gui.widgets.actions import action
 
 if TYPE_CHECKING:
-    from slt_gui.find.entry import Entry
+    from slt_gui.find.entry import SearchEntry
     from slt_gui.window.main import Window
 
 
@@ -24,7 +24,7 @@ def find_action(window: "Window") -> QAction:
     return made
 
 
-def entries_of(window: "Window") -> Iterator["Entry"]:
+def entries_of(window: "Window") -> Iterator["SearchEntry"]:
     """Lists everything that can be found from this window, as it is now."""
     from slt_gui.find.catalogue import Catalogue, Views
     from slt_gui.find.commands import command_entries

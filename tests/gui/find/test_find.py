@@ -23,8 +23,8 @@ from slt_core.lessons.library import built_in
 from slt_core.scene import OVERLAYS
 from slt_gui.canvas.widget import Canvas
 from slt_gui.find import synonyms
-from slt_gui.find.entry import Explanation
-from slt_gui.find.matching import Index
+from slt_gui.find.entry import FoundText
+from slt_gui.find.matching import SearchIndex
 from slt_gui.find.panel import FindPanel
 from slt_gui.help.glossary import TERMS
 from slt_gui.help.shortcuts import KeySheet
@@ -81,7 +81,7 @@ def on_show(user, kind):
 
 
 def test_common_names_lead_to_the_right_entry(user):
-    index = Index(entries_of(user.window))
+    index = SearchIndex(entries_of(user.window))
     for query, label in {
         "random forest": "Random forest",
         "randon forrest": "Random forest",
@@ -105,7 +105,7 @@ def test_common_names_lead_to_the_right_entry(user):
 
 
 def test_every_entry_is_found_by_its_title_and_by_each_synonym(user):
-    index = Index(entries_of(user.window))
+    index = SearchIndex(entries_of(user.window))
     for each in index.entries:
         assert each in index.search(f"{each.title} {each.within}")[:8], each.label
         for synonym in each.synonyms:
@@ -174,7 +174,7 @@ def test_every_bound_is_shown_or_says_why_it_does_not_apply(anywhere):
     verdicts = {each.bound.name: each for each in user.settle().verdicts}
     for name, bound in BOUNDS.items():
         outcome = entry(user, "Bound", bound.title).choose()
-        if isinstance(outcome, Explanation):
+        if isinstance(outcome, FoundText):
             assert verdicts[name].reason.rstrip(".") in outcome.text
             assert outcome.formula == bound.formula
         else:
@@ -202,7 +202,7 @@ def test_every_command_is_listed_and_triggers_its_action(user, monkeypatch):
     action(window, "A && B", [], print)
     monkeypatch.setattr(QAction, "trigger", lambda self: triggered.append(self))
     commands = [each for each in entries_of(window) if each.kind == "Command"]
-    refused = [each.title for each in commands if isinstance(each.choose(), Explanation)]
+    refused = [each.title for each in commands if isinstance(each.choose(), FoundText)]
     assert "Redo" in refused
     assert "A & B" in [each.title for each in commands]
     assert user.scene.pinned  # Pin to compare is the one command without an action

@@ -5,25 +5,25 @@ import itertools
 
 import pytest
 
-from slt_gui.find.entry import Entry
-from slt_gui.find.matching import Index, typing_errors, words_of
+from slt_gui.find.entry import SearchEntry
+from slt_gui.find.matching import SearchIndex, typing_errors, words_of
 
 
 def titles(query):
     entries = [
-        Entry("Learner", "Kernel perceptron", print),
-        Entry("Learner", "Perceptron", print),
-        Entry("Learner", "k-NN", print, ("nearest neighbours",)),
-        Entry("Learner", "AdaBoost", print),
-        Entry("Kernel", "Matérn", print),
-        Entry("Term", "Regularisation", print),
-        Entry("Lesson step", "Sweep σ", print, within="Why the SVM generalises"),
-        Entry("Lesson step", "Sweep lambda", print),
-        Entry("Lesson", "Деревья", print),
-        Entry("Lab", "Rates", print),
-        Entry("Lab", "Rademacher", print),
+        SearchEntry("Learner", "Kernel perceptron", print),
+        SearchEntry("Learner", "Perceptron", print),
+        SearchEntry("Learner", "k-NN", print, ("nearest neighbours",)),
+        SearchEntry("Learner", "AdaBoost", print),
+        SearchEntry("Kernel", "Matérn", print),
+        SearchEntry("Term", "Regularisation", print),
+        SearchEntry("Lesson step", "Sweep σ", print, within="Why the SVM generalises"),
+        SearchEntry("Lesson step", "Sweep lambda", print),
+        SearchEntry("Lesson", "Деревья", print),
+        SearchEntry("Lab", "Rates", print),
+        SearchEntry("Lab", "Rademacher", print),
     ]
-    return [entry.title for entry in Index(entries).search(query)]
+    return [entry.title for entry in SearchIndex(entries).search(query)]
 
 
 @pytest.mark.parametrize(
