@@ -49,7 +49,7 @@ class Canvas(PlotWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._store = workspace, workspace.store
-        self._viewports = Memo[list[Viewport]]()
+        self._viewports, self._in_a_drag = Memo[list[Viewport]](), Memo[list[Viewport]]()
         self._legend = CanvasLegend(workspace.store, workspace.highlights, self.redraw)
         self._banners = Banners(self._store, workspace.runner, workspace.messages, workspace.warmup)
         self._below = 0
@@ -106,6 +106,16 @@ class Canvas(PlotWidget):
         return self._banners.places(self.size(), planes, self._below)
 
     def viewports(self) -> list[Viewport]:
+        """Returns where each plane lies. This is asked five times in each frame of a drag."""
+        scene = self._store.scene
+        if self._store.dragging:  # the margins then stay as they are
+            return self._in_a_drag.get(
+                (self.size(), scene.view, scene.sample.frame), self._place_planes
+            )
+        self._in_a_drag.clear()
+        return self._place_planes()
+
+    def _place_planes(self) -> list[Viewport]:
         scene = self._store.scene
         panes = 1 + len(rival_scenes(scene)) if scene.side_by_side else 1
         beside, self._below = self._margin(panes)

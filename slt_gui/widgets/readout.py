@@ -52,8 +52,10 @@ class Caption(Readout):
         super().__init__(current_theme().font(12), current_theme().muted)
 
     def show_text(self, text: str, *, stale: bool = False) -> None:
+        changed = text != self.text
         super().show_text(text, stale=stale)
-        self._make_room(self._lines)
+        if changed:
+            self._make_room(self._lines)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -41,8 +41,11 @@ class PremisesNote(QWidget):
         store.changed.connect(self._follow_scene)
 
     def show_verdicts(self, result: Result | None, shown: Sequence[Verdict]) -> None:
-        self._result, self._shown = result, shown
-        self._show()
+        was_shown, self._result, self._shown = bool(self._shown), result, shown
+        # In a drag of points, every frame has the same to say.
+        by_hand = result is not None and result.scene.provenance == Provenance.HAND
+        if not (by_hand and self._store.dragging and was_shown == bool(shown)):
+            self._show()
 
     def _follow_scene(self) -> None:
         """The first edit by hand is pointed out at once, even if its fit takes a while."""
