@@ -148,6 +148,7 @@ class Passage(QTextDocument):
             if picture := self._pictures.get(cursor.charFormat().toImageFormat().name()):
                 corner = self.baseline_at(cursor.selectionStart()) - QPointF(0, picture.above)
                 painter.drawImage(corner, picture.image)
+            cursor = self.find(_OBJECT, cursor)
 
     def baseline_at(self, letter: int) -> QPointF:
         """Returns where the letter at this position in the text begins, on its baseline."""
