@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QMenu
 
 from slt_core.bounds import Bound
@@ -25,6 +25,7 @@ class BoundsMenu(QMenu):
         super().__init__("Bounds", view)
         self._highlights = highlights
         self._ticks: dict[str, QAction] = {}
+        self._pressed_here = False
         self.setToolTip(tooltip("Tick the bounds to draw. Each has its own colour and dash."))
         self._separator = self.addSeparator()
         self.addAction("All bounds", lambda: highlights.tick_bounds(frozenset(self._ticks)))
@@ -60,7 +61,17 @@ class BoundsMenu(QMenu):
         elsewhere = (self._highlights.ticked_bounds or frozenset()).difference(self._ticks)
         self._highlights.tick_bounds(elsewhere | ticked if ticked else frozenset())
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._pressed_here = False
+        super().showEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_here = True
+        super().mousePressEvent(event)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if not self._pressed_here:  # a tall menu opens under the click that asked for it
+            return
         if (tick := self.actionAt(event.position().toPoint())) and tick.isCheckable():
             tick.trigger()
         else:
