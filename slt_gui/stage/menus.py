@@ -128,9 +128,11 @@ class StageMenus(QWidget):
         add_choice(menu, "No formula", not shown, partial(self._show_formula, ""))
         menu.addSeparator()
         verdicts = workspace.frame.result.verdicts if workspace.frame else ()
-        for bound in (each.bound for each in verdicts if each.certificate or each.pending):
+        for verdict in verdicts:
+            bound = verdict.bound
             chosen = shown and bound.name == workspace.highlights.bound
-            add_choice(menu, bound.label, chosen, partial(self._show_formula, bound.name))
+            if chosen or verdict.certificate or verdict.pending:
+                add_choice(menu, bound.label, chosen, partial(self._show_formula, bound.name))
 
     def _show_formula(self, name: str) -> None:
         if name:

@@ -61,7 +61,7 @@ class BoundCard(QWidget):
     applies_changed = Signal(bool)
 
     def __init__(self, *, brief: bool = False) -> None:
-        """A brief card has only the name, δ, the formula and the value."""
+        """A brief card has only the name, δ, the formula, and the value or why there is none."""
         super().__init__()
         theme = current_theme()
         self._described: object = None
@@ -77,13 +77,17 @@ class BoundCard(QWidget):
         grounds = self.assumptions, self.actions_row, self._source
         self._column = column(*claim, *grounds, spacing=5, margins=(12, 10))
         self._chance: Readout | None = None
+        self.refusal: QLabel | None = None
         if brief:
             self._details = holder(self._column)
             self._details.setParent(self)
             self._details.hide()
             self._chance = Readout(theme.font(12), theme.muted, align=RIGHT)
             heading = row(self.title, self._chance)
-            self.setLayout(column(heading, self.formula, self.outcome, spacing=2, margins=(8, 6)))
+            self.refusal = label(wrap=True)
+            self.refusal.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            brief_claim = heading, self.formula, self.outcome, self.refusal
+            self.setLayout(column(*brief_claim, spacing=2, margins=(8, 6)))
         else:
             self.setLayout(self._column)
         with_role(self, "card")
@@ -106,6 +110,9 @@ class BoundCard(QWidget):
             self._source.setText(bound.source)
             for widget in (self.outcome, self.parts, self.numbers):
                 widget.setVisible(certificate is not None)
+            if self.refusal:
+                self.refusal.setText(_refusal(verdict))
+                self.refusal.setVisible(bool(self.refusal.text()))
             self.applies_changed.emit(certificate is not None or verdict.pending)
         if self._chance:
             shared = f"/{verdict.candidates}" if verdict.candidates > 1 else ""
@@ -129,6 +136,10 @@ class BoundCard(QWidget):
             self.numbers.show_text(",  ".join(unbroken), stale=stale)
 
 
+def _refusal(verdict: Verdict) -> str:
+    return f"Does not apply: {verdict.reason}" if verdict.reason and not verdict.pending else ""
+
+
 def _assumptions(verdict: Verdict) -> str:
     theme = current_theme()
     signs = {
@@ -140,7 +151,7 @@ def _assumptions(verdict: Verdict) -> str:
     if verdict.pending:
         lines.append((*signs[Status.ASSUMED], "This bound is costly, and follows a moment later"))
     elif verdict.reason:
-        lines.append((*signs[Status.BROKEN], f"Does not apply: {verdict.reason}"))
+        lines.append((*signs[Status.BROKEN], _refusal(verdict)))
     rows = (
         f'<tr><td width="{theme.px(17)}" style="color: {colour}">{sign}</td>'
         f"<td>{html.escape(text)}</td></tr>"

@@ -121,9 +121,12 @@ def _rank(verdict: Verdict) -> tuple[bool, bool, bool, float]:
 
 
 def leading(ranked: Sequence[Verdict], chosen: str) -> list[str]:
-    """The tightest few that no other implies. The hold-out bound says so if it does not apply."""
+    """Names the tightest few bounds that no other implies, and the chosen one.
+
+    The chosen bound and the hold-out bound stay when they do not apply, so that they can say why.
+    """
     applying = [
         v.bound for v in ranked if v.certificate or v.pending or isinstance(v.bound, HoldOutBound)
     ]
     tightest = [bound.name for bound in applying if not bound.implied_by][:_LEADING]
-    return [bound.name for bound in applying if bound.name in (chosen, *tightest)]
+    return [v.bound.name for v in ranked if v.bound.name in (chosen, *tightest)]

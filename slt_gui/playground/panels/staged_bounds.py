@@ -44,12 +44,13 @@ class StagedBounds(BoundsPanel):
         return names is None or "bounds" in names or name in step_controls.items(names, "bound")
 
     def _listed(self, ranked: Sequence[Verdict]) -> list[str]:
-        applying = [verdict for verdict in ranked if verdict.certificate or verdict.pending]
+        chosen = self._workspace.highlights.chosen
+        offered = [v for v in ranked if v.certificate or v.pending or v.bound.name == chosen]
         if self._names is None:
-            chosen = self._workspace.highlights.chosen
-            listed = leading(applying, chosen)
+            listed = leading(offered, chosen)
             return listed if self._bars else [chosen] if chosen in listed else listed[:1]
-        unnamed = leading(applying, "")[:_MOST_UNNAMED] if "bounds" in self._names else []
+        listed = leading(offered, chosen) if "bounds" in self._names else []
+        unnamed = [name for k, name in enumerate(listed) if k < _MOST_UNNAMED or name == chosen]
         return list(dict.fromkeys((*step_controls.items(self._names, "bound"), *unnamed)))
 
     def _show_rest(self, shown: Sequence[Verdict]) -> None:
