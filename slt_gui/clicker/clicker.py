@@ -12,6 +12,7 @@ from slt_gui.lessons.session.session import LessonSession
 
 _FINISHED = -1
 """This is the training step of a replay that has reached its end."""
+_NOTHING_NEXT = "Nothing comes next. Shift+T hides the results, to reveal them in stages."
 
 
 @dataclass(frozen=True)
@@ -54,11 +55,15 @@ class Clicker(QObject):
             signal.connect(self._announce)
 
     def forward(self) -> None:
-        if not self._store.dragging and (move := self.next_move()):
+        if self._store.dragging:
+            return
+        if move := self.next_move():
             before = self._now()
             move.make()
             self._came_from[self._now()] = before
             self.changed.emit()
+        else:
+            self._session.workspace.messages.show(_NOTHING_NEXT)
 
     def back(self) -> None:
         if not self._store.dragging and (move := self.previous_move()):

@@ -29,7 +29,7 @@ OVERLAY_SYNONYMS: Synonyms = {
 }
 
 PANE_SYNONYMS: Synonyms = {
-    CANVAS: ("the points", "scatter plot"),
+    CANVAS: ("the points", "scatter plot", "my scene", "playground"),
     BOUNDS: ("generalisation bounds", "guarantees"),
     TUNE: ("cross-validation", "model selection", "grid search", "structural risk minimisation"),
     TabId.MARGINS: ("margin distribution", "histogram of margins"),
@@ -48,7 +48,7 @@ COMMAND_SYNONYMS: Synonyms = {
     "pointer": ("laser pointer", "spotlight"),
     "wipe_ink": ("clear the ink", "erase annotations"),
     "curtain": ("curtain", "hide the truth", "reveal the truth"),
-    "reveal_in_stages": ("points only", "curtain"),
+    "reveal_in_stages": ("points only", "hide", "reveal", "curtain"),
     "clicker_next": ("next step", "clicker"),
     "clicker_back": ("previous step", "clicker"),
     "Resample": ("new sample", "fresh sample", "next seed"),

@@ -99,3 +99,8 @@ def test_only_ctrl_with_the_keys_picks_a_handle(user):
     for keys, picked in (("Ctrl+PgDown", 0), ("Ctrl+PgDown", 1), ("PgDown", 1), ("Ctrl+PgUp", 0)):
         user.press(keys)
         assert view.hasFocus() and view.picked_handle == picked
+
+
+def test_page_down_with_nothing_to_do_names_the_key_for_a_reveal(user):
+    user.press("PgDown")
+    assert "Shift+T" in user.workspace.messages.text

@@ -341,3 +341,14 @@ def test_the_key_sheet_lists_the_search_and_the_pen(user):
 def test_start_up_imports_none_of_the_search():
     script = "import sys, slt_gui.window; print([m for m in sys.modules if 'slt_gui.find' in m])"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_a_newcomer_s_words_find_the_reveal_and_the_way_back(anywhere):
+    user, index = anywhere, SearchIndex(entries_of(anywhere.window))
+    for query in ("hide", "reveal", "points only"):
+        assert "Reveal in stages" in [each.title for each in index.search(query)[:3]], query
+    for query in ("my scene", "canvas", "playground"):
+        entry(user, "Lab", "Shattering").choose()
+        assert not on_show(user, Canvas)
+        choose(user, query)
+        assert on_show(user, Canvas) and not user.scene.lab, query
