@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from slt_core.common.errors import InputError
 from slt_core.io.files import check_not_an_input
 from slt_gui.preferences import last_folder, remember_folder_of
+from slt_gui.widgets.dialog import dialog_parent
 
 Button = QMessageBox.StandardButton
 
 
 def ask(parent: QWidget, text: str, buttons: QMessageBox.StandardButton) -> Button:
     icon = QMessageBox.Icon.Warning if buttons == Button.Ok else QMessageBox.Icon.Question
-    box = QMessageBox(icon, "SLT Explorer", text, buttons, parent)
+    box = QMessageBox(icon, "SLT Explorer", text, buttons, dialog_parent(parent))
     box.setTextFormat(Qt.TextFormat.PlainText)
     if buttons & Button.No:  # a hasty Enter must not replace or remove anything
         box.setDefaultButton(Button.No)
@@ -32,7 +33,7 @@ def complain(parent: QWidget, text: str) -> None:
 
 def file_to_open(parent: QWidget, kinds: str) -> Path | None:
     name, _ = QFileDialog.getOpenFileName(
-        parent, "Open", str(last_folder()), f"{kinds};;All files (*)"
+        dialog_parent(parent), "Open", str(last_folder()), f"{kinds};;All files (*)"
     )
     if not name:
         return None
@@ -53,7 +54,9 @@ def file_to_write(
     """
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
     start = suggested if suggested.is_absolute() else last_folder() / suggested
-    name, chosen = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(filters))
+    name, chosen = QFileDialog.getSaveFileName(
+        dialog_parent(parent), title, str(start), ";;".join(filters)
+    )
     if not name:
         return None
     added = "" if Path(name).suffix.lower() in kinds else filters.get(chosen, next(iter(kinds)))

@@ -11,6 +11,7 @@ from slt_gui.state.jobs import close_jobs
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.appearance import appearance
 from slt_gui.style.theme import Theme, current_theme, set_theme
+from slt_gui.widgets.dialog import hand_over_dialogs
 
 
 class Presenter(QObject):
@@ -113,6 +114,7 @@ class Presenter(QObject):
         self.tab_choices = {tab_id: choices_in(tab) for tab_id, tab in tabs.items()}
         self._workspace.store.end()
         projection.stage.hide()
+        hand_over_dialogs(projection, self._window)
         close_jobs(projection)
         projection.deleteLater()
 

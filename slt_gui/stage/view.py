@@ -13,11 +13,11 @@ from slt_gui.stage.buttons import icon_button
 from slt_gui.stage.controls import ControlStrip, StepControls
 from slt_gui.stage.menus import StageMenus
 from slt_gui.stage.panes import PaneArea
-from slt_gui.state.staged_controls import BOUNDS, LAB
+from slt_gui.state.staged_controls import BOUNDS, CANVAS, LAB
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.icons import icon
 from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import button, column, holder, row, rule, with_role
+from slt_gui.widgets.build import button, column, holder, label, row, rule, with_role
 from slt_gui.widgets.visibility import while_shown
 
 _COLUMN_SHARE, _NARROWEST_COLUMN, _WIDEST_COLUMN = 0.335, 274, 440
@@ -66,7 +66,8 @@ class Stage(QWidget):
         self._above = holder(column(self.tiles, self.menus, margins=(8, 5)))
         self._slim_row = holder(row(self.slim_tiles, margins=(2, 0)))
         self._slim_row.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        pictures = column(self._slim_row, self.panes, spacing=0)
+        self.notice = label(role="notice", wrap=True)
+        pictures = column(self._slim_row, self.panes, self.notice, spacing=0)
         layout = column(self._above, row(pictures, self.side, spacing=0), self.strip, spacing=0)
         layout.setStretch(1, 1)
         if bar:
@@ -75,6 +76,13 @@ class Stage(QWidget):
         self.setLayout(layout)
         with_role(self, "paper")
         while_shown(self, self._show, workspace.staged.changed)
+        while_shown(self, self._show_notice, workspace.staged.changed, workspace.messages.changed)
+
+    def _show_notice(self) -> None:
+        """The canvas and a lab show notices themselves, but a chart does not."""
+        text, panes = self._workspace.messages.text, self._workspace.staged.panes
+        self.notice.setText(text)
+        self.notice.setVisible(bool(text) and CANVAS not in panes and LAB not in panes)
 
     def set_in_lesson(self, in_lesson: bool) -> None:
         if in_lesson != self._in_lesson:

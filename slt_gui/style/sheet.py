@@ -69,6 +69,7 @@ def _sheet(t: Theme) -> str:
     QPushButton:disabled, QToolButton:disabled {{
         background: {t.panel}; border-color: {t.track}; color: {t.faint};
     }}
+    [role="notice"] {{ background: {t.notice}; padding: 4px 8px; }}
     QFileDialog QToolButton {{ background: {LIGHT.panel}; }}  /* Qt draws its arrows in black */
     QToolButton[role="tile"] {{ padding: 0; font-size: {t.text_px(11)}px; }}
     QPushButton[role="link"] {{

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 from slt_core.common.progress import Checkpoint, Progress
 from slt_gui.state.jobs import Job, JobContext
 from slt_gui.widgets.build import label
+from slt_gui.widgets.dialog import dialog_parent
 
 _GRACE_MS = 400
 
@@ -51,7 +52,9 @@ class ProgressTask(QObject):
 
     def _show_progress(self) -> None:
         if not self.dialog:
-            self.dialog = QProgressDialog(self._window, autoClose=False, autoReset=False)
+            self.dialog = QProgressDialog(
+                dialog_parent(self._window), autoClose=False, autoReset=False
+            )
             self.dialog.setWindowTitle("SLT Explorer")
             self.dialog.setLabel(label(self._title))
             self.dialog.setWindowFlag(Qt.WindowType.WindowContextHelpButtonHint, False)

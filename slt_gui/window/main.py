@@ -135,6 +135,10 @@ class Window(QMainWindow):
         """Returns the projection while presenting, and otherwise this window."""
         return self.presenter.projection or self
 
+    def dialog_host(self) -> QWidget:
+        """Returns the window that dialogs open over. With two displays the class sees none."""
+        return self if self.presenter.has_own_screen else self.front_widget()
+
     def _subject(self) -> object:
         """Says which lesson step and which view of a lab are on show."""
         session, lab = self.session, lab_of(self.workspace.scene)

@@ -11,6 +11,7 @@ from slt_gui.state.tool_state import ToolState
 from slt_gui.style.markers import Marker
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, described, empty, literal, row
+from slt_gui.widgets.dialog import dialog_parent
 from slt_gui.widgets.visibility import while_shown
 
 _CHIP, _LONGEST_NAME = 24, 110
@@ -25,7 +26,7 @@ def add_class(store: Store, tool_state: ToolState) -> None:
 
 def rename_class(store: Store, tool_state: ToolState, parent: QWidget) -> None:
     label, old = tool_state.label, store.scene.class_names[tool_state.label]
-    name, accepted = QInputDialog.getText(parent, "Rename class", "Name", text=old)
+    name, accepted = QInputDialog.getText(dialog_parent(parent), "Rename class", "Name", text=old)
     if accepted:
         store.apply("Rename class", lambda scene: point_edits.rename_class(scene, label, name))
 
