@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor
 
 from slt_core.figure import Layer
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
 
 _SHORTEST_STEP, _PLAIN_STEP = 2, 20
 _LARGEST_SHARE = 0.25
-"""A card that would cover more of the plot than this does not follow the pointer."""
+"""A card that would cover more of the plot than this is shortened, and then moved aside."""
+_FEWEST_ROWS = 2
 
 
 def draw_crosshair(
@@ -40,11 +42,12 @@ def draw_crosshair(
         heights = np.array([value.y for value in marked])
         pool.markers(np.full(len(marked), x), heights, symbols, which, clipped=False)
     room = widget.adjusted(2, 2, -2, -2)
-    rows = tuple(CardRow(v.name, v.text, text_colour(v.colour, theme)) for v in readout.values)
-    card = InfoCard(readout.heading, rows, room.size(), theme)
+    largest = _LARGEST_SHARE * area.rect.width() * area.rect.height()
+    card = fitted_card(readout, room.size(), largest, theme)
+    room.setBottom(min(room.bottom(), area.rect.bottom()))  # spares the x axis
     spot, gap = QPointF(*area.to_pixels(x, y)), theme.px(14)
     width, height = card.size.width(), card.size.height()
-    if width * height > _LARGEST_SHARE * area.rect.width() * area.rect.height():
+    if len(card.rows) < len(readout.values) or width * height > largest:
         # It goes to a side of the widget, over the names that it repeats or over the axis.
         for left in (room.right() - width, room.left()):
             if not left - gap < spot.x() < left + width + gap:
@@ -53,6 +56,23 @@ def draw_crosshair(
     if spot.x() - gap - width >= area.rect.left():
         room.setRight(min(room.right(), area.rect.right()))  # spares the names at the curves' ends
     pool.panel(card, _card_corner(card, spot, room, gap))
+
+
+def fitted_card(readout: ChartReading, room: QSizeF, largest: float, theme: Theme) -> InfoCard:
+    """Returns a card of the values nearest the crosshair, as many as fit in the `largest` area."""
+    values = readout.values
+    # What lies under the pointer, such as a cell, is listed before any value that has a height.
+    first_marked = next((k for k, value in enumerate(values) if value.y is not None), 0)
+    gaps = [math.inf if value.y is None else abs(value.y - readout.y) for value in values]
+    nearest = sorted(range(len(values)), key=lambda k: (k >= first_marked, gaps[k]))
+    rows = [CardRow(value.name, value.text, text_colour(value.colour, theme)) for value in values]
+    card = InfoCard(readout.heading, tuple(rows), room, theme)
+    for count in range(len(rows) - 1, _FEWEST_ROWS - 1, -1):
+        if card.size.width() * card.size.height() <= largest:
+            break
+        kept = tuple(rows[k] for k in sorted(nearest[:count]))
+        card = InfoCard(f"{readout.heading} ({count} of {len(rows)})", kept, room, theme)
+    return card
 
 
 def _card_corner(card: InfoCard, spot: QPointF, room: QRectF, gap: int) -> QPointF:

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSizeF, Qt
 from PySide6.QtGui import QHelpEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -15,6 +15,8 @@ from slt_core import figure, sources
 from slt_core.charts.classification import confusion_chart, confusion_counts
 from slt_core.figure import Chart, Scale
 from slt_core.pipeline import Pipeline
+from slt_gui.plots.charts.crosshair import fitted_card
+from slt_gui.plots.charts.readout import ChartReading, Value
 from slt_gui.style.theme import LIGHT
 from slt_gui.widgets.build import described
 
@@ -221,3 +223,12 @@ def test_a_focused_chart_takes_the_zoom_keys_from_the_canvas(user):
     assert view.state.ranges and user.scene.view is None
     user.press("V")
     assert view.state.ranges is None
+
+
+def test_a_card_with_little_room_keeps_the_values_nearest_the_pointer(qapp):
+    values = tuple(Value(f"curve {k}", str(k), y=k) for k in range(8, 0, -1))
+    reading, room = ChartReading(0, 3, "n = 10", values), QSizeF(400, 300)
+    whole = fitted_card(reading, room, 400 * 300, LIGHT)
+    assert (whole.heading, len(whole.rows)) == ("n = 10", 8)
+    small = fitted_card(reading, room, 100, LIGHT)
+    assert (small.heading, [row.value for row in small.rows]) == ("n = 10 (2 of 8)", ["4", "3"])
