@@ -150,6 +150,11 @@ TERMS = (
         (r"\alpha", "", r"\alpha"),
     ),
     Term(
+        "Overfitting",
+        "Fitting the accidents of one sample, so that the training error is low while the true "
+        "risk is higher than that of a simpler rule.",
+    ),
+    Term(
         "Posterior",
         "A distribution over rules, chosen after seeing the sample.",
         ("", "", r"\rho_{n}"),

@@ -352,3 +352,8 @@ def test_a_newcomer_s_words_find_the_reveal_and_the_way_back(anywhere):
         assert not on_show(user, Canvas)
         choose(user, query)
         assert on_show(user, Canvas) and not user.scene.lab, query
+
+
+def test_overfitting_is_defined(user):
+    found = SearchIndex(entries_of(user.window)).search("overfitting")[:3]
+    assert any(each.kind == "Term" and "training error" in each.about for each in found)
