@@ -88,7 +88,7 @@ class Clicker(QObject):
         if answer_waits:
             return ClickerMove("Show the answer", session.show_answer, "Answer")
         if hidden:
-            return ClickerMove("Reveal the truth", curtain.lift, "Truth")
+            return ClickerMove("Uncover the rest", curtain.lift)
         if step and (ahead := session.neighbour(1)):
             return ClickerMove("Next step" if ahead[1] else "Next lesson", session.next)
         return None

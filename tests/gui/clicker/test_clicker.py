@@ -104,3 +104,9 @@ def test_only_ctrl_with_the_keys_picks_a_handle(user):
 def test_page_down_with_nothing_to_do_names_the_key_for_a_reveal(user):
     user.press("PgDown")
     assert "Shift+T" in user.workspace.messages.text
+
+
+def test_the_clicker_and_the_curtain_have_different_names(user):
+    user.press("T")
+    assert user.window.findChild(QAction, "curtain").text() == "Reveal the truth"
+    assert announced(user) == "Uncover the rest"
