@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from slt_core.common.errors import InputError
 from slt_core.common.progress import Checkpoint, Progress
@@ -20,6 +20,7 @@ from slt_gui.plots.subjects import Subject, TableSubject
 from slt_gui.state.jobs import Job, JobContext
 from slt_gui.style.theme import STALE_OPACITY, current_theme
 from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row, scrolling
+from slt_gui.widgets.clipboard import copy_to_clipboard
 from slt_gui.widgets.dialog import Dialog
 from slt_gui.widgets.progress_task import ProgressTask
 from slt_gui.widgets.slider import Track
@@ -42,7 +43,7 @@ def put_on_clipboard(content: tuple[QImage, bytes]) -> None:
     data = QMimeData()
     data.setImageData(content[0])
     data.setData("image/svg+xml", content[1])
-    QApplication.clipboard().setMimeData(data)
+    copy_to_clipboard(data)
 
 
 class Preview(QWidget):

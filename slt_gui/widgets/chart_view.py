@@ -30,6 +30,7 @@ from slt_gui.widgets.chart_buttons import enlarge_button
 from slt_gui.widgets.chart_covers import ChartCovers
 from slt_gui.widgets.chart_display import ChartDisplay
 from slt_gui.widgets.chart_enlargement import Enlargement
+from slt_gui.widgets.clipboard import copy_to_clipboard
 from slt_gui.widgets.export_entry import add_export_entry
 
 if TYPE_CHECKING:
@@ -165,7 +166,7 @@ class ChartView(ChartDisplay):
             text, contents = self.csv(), QMimeData()
             contents.setText(text)
             contents.setData("text/csv", text.encode())
-            QApplication.clipboard().setMimeData(contents)
+            copy_to_clipboard(contents)
             message = f"Copied {counted(len(text.splitlines()) - 1, 'row')} as CSV."
         QToolTip.showText(self.mapToGlobal(self.rect().center()), message, self, msecShowTime=2500)
 

@@ -6,13 +6,13 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from tables import write_tables
 from timing import best, rivalled, wanted, within
 
 from slt_core.generators import GENERATORS
 from slt_core.kernels import KERNELS
 from slt_core.labs import LABS
 from slt_core.learners import LEARNERS
-from tables import write_tables
 
 SCRIPT = """
 import sys, numpy as np, sklearn.{}
