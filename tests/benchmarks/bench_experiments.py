@@ -74,7 +74,7 @@ def in_the_window(live, name):
     for title in TABS:
         if not wanted(job := f"tab {title}: {name}, 300 points"):
             continue
-        live.show(scene_for(name, 300), pause=0.1)
+        live.show(scene_for(name, 300), rest=0.1)
         dock = live.window.playground.dock
         first = seconds_from(partial(dock.open, title), lambda: live.workspace.runner.idle)
         if title == TabId.TRIALS:

@@ -35,7 +35,7 @@ def load(path):
 
 def imports(live, path):
     yield "Python", best(partial(load, path))
-    live.show(with_learner(drawn("moons", 20), "lda"), pause=0)
+    live.show(with_learner(drawn("moons", 20), "lda"), rest=0)
     workspace = live.workspace
     opening = partial(live.window.files.importer.open_path, path, preview=False)
     yield (

@@ -66,7 +66,7 @@ def timings():
         for name in names:
             live.show(scene_of(name, N))
             latencies[name] = live.latency()
-        live.show(scene_of("lda", N), pause=1.5)
+        live.show(scene_of("lda", N), rest=1.5)
         grid = live.workspace.frame.picture.size
         cpu_start, start = time.process_time(), time.perf_counter()
         pause(2)

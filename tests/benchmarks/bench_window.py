@@ -13,10 +13,10 @@ def timings():
     with Live() as live:
         for name in GENERATORS:
             if wanted(job := f"new sample: {name}, 2,000 points"):
-                yield within("window", job, live.show(drawn(name, 2000), pause=0), 0.1)
+                yield within("window", job, live.show(drawn(name, 2000), rest=0), 0.1)
         samples = [sample for sample in SAMPLES if sample != "largest"]
         for title, scene in [*cases(wanted, samples), *_largest()]:
-            first = live.show(scene, pause=0.02)
+            first = live.show(scene, rest=0.02)
             if first > _DRAGGABLE:
                 yield Timing("window", f"first fit: {title}", first)
             else:
