@@ -40,14 +40,15 @@ def hand_over_dialogs(old: QWidget, new: QWidget) -> None:
 class Dialog(QDialog):
     """This dialog fits the screen, and is deleted once it is closed."""
 
-    def __init__(self, parent: QWidget, title: str, size: tuple[int, int] | None = None) -> None:
-        parent = dialog_parent(parent)
-        super().__init__(parent)
+    def __init__(
+        self, parent: QWidget | None, title: str, size: tuple[int, int] | None = None
+    ) -> None:
+        super().__init__(dialog_parent(parent) if parent else None)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)
         if size:
-            room = parent.screen().availableSize() * _MOST_OF_SCREEN
+            room = (self.parentWidget() or self).screen().availableSize() * _MOST_OF_SCREEN
             self.resize((QSize(*size) * current_theme().zoom).boundedTo(room))
 
     def close_button(self, text: str = "Close") -> QPushButton:
