@@ -21,3 +21,8 @@ def ints(values: ArrayLike) -> Ints:
     """Return the values as a contiguous, writable array of int64."""
     array = np.asarray(values, np.int64, order="C")
     return array if array.flags.behaved else array.copy()
+
+
+def place_keys(xy: Floats) -> NDArray[np.complex128]:
+    """Give each point one number, so that points can be sorted, searched and compared exactly."""
+    return floats(xy).view(np.complex128).ravel()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from slt_core.common.arrays import Floats, Ints, Mask, floats
+from slt_core.common.arrays import Floats, Ints, Mask, place_keys
 from slt_core.common.limits import MAX_COORDINATE
 from slt_core.common.memo import Memo
 from slt_core.data.geometry import CoordinateSystem
@@ -73,7 +73,7 @@ class Sample:
         places = self.frame.to_file(xy)
         if self.frame.rescaled and len(self.points):
             keys, exact = self._exact_places
-            wanted = _as_keys(xy)
+            wanted = place_keys(xy)
             nearest = keys.searchsorted(wanted).clip(max=len(keys) - 1)
             found = keys[nearest] == wanted
             places[found] = exact[nearest[found]]
@@ -82,7 +82,7 @@ class Sample:
     @functools.cached_property
     def _exact_places(self) -> tuple[NDArray[np.complex128], Floats]:
         with np.errstate(over="ignore"):
-            keys = _as_keys(self.frame.to_learner(self.points.xy))
+            keys = place_keys(self.frame.to_learner(self.points.xy))
         order = keys.argsort()
         return keys[order], self.points.xy[order]
 
@@ -105,8 +105,3 @@ class Sample:
             None if self.measurements is None else self.measurements[chosen],
             self.rows_seen[chosen],
         )
-
-
-def _as_keys(xy: Floats) -> NDArray[np.complex128]:
-    """One number for each point, so that points can be sorted and searched."""
-    return floats(xy).view(np.complex128).ravel()

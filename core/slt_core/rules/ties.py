@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from slt_core.common.arrays import Floats, floats
+from slt_core.common.arrays import Floats, floats, place_keys
 from slt_core.rules.functions import Function
 
 F = TypeVar("F", bound=Function)
@@ -68,7 +68,7 @@ def net_terms(centres: Floats, weights: Floats) -> tuple[Floats, Floats]:
     xs = np.sort(centres[:, 0])
     if (xs[1:] != xs[:-1]).all():
         return centres, weights
-    places = floats(centres).view(np.complex128).ravel()
+    places = place_keys(centres)
     _, firsts, place_of = np.unique(places, return_index=True, return_inverse=True)
     net, size = np.bincount(place_of, weights), np.bincount(place_of, abs(weights))
     kept = abs(net) > 10 * _SUM_NOISE * size

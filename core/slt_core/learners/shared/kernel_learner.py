@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from slt_core.capacity import BINARY_ONLY, Capacity, Norm, linear_growth
-from slt_core.common.arrays import Floats, floats
+from slt_core.common.arrays import Floats, floats, place_keys
 from slt_core.common.errors import InputError
 from slt_core.common.formatting import format_number
 from slt_core.common.limits import MAX_KERNEL_POINTS
@@ -114,7 +114,7 @@ def carry(old_xy: Floats, old_beta: Floats, xy: Floats) -> Floats:
     """
     if len(old_xy) == len(xy):
         return old_beta
-    old, new = (floats(points).view(np.complex128).ravel() for points in (old_xy, xy))
+    old, new = place_keys(old_xy), place_keys(xy)
     order = np.argsort(old)
     match = order[old[order].searchsorted(new).clip(max=len(old) - 1)]
     return np.where(old[match] == new, old_beta[match], 0.0)
