@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 
+from slt_core.common.formatting import counted
 from slt_core.curtain.results import visible_earlier_guarantee
 from slt_core.learners.fixed.by_hand import ByHand
 from slt_core.learners.fixed.frozen import Frozen
+from slt_core.pipeline import Result
 from slt_core.scene import Scene
 from slt_gui.plots.panels import Paragraph
 from slt_gui.plots.plane.legend import has_room_beside
@@ -36,22 +38,37 @@ def notices(runner: Runner, messages: Messages) -> list[str]:
     return [text for text in texts if text]
 
 
-def about_a_fixed_rule(scene: Scene, *, briefly: bool) -> str:
-    """Says that the fit is frozen, or how to begin a rule that is drawn by hand."""
+def about_freezing(scene: Scene, *, briefly: bool) -> str:
+    if not isinstance(scene.learner, Frozen):
+        return ""
+    if scene.exercise:  # the step's own controls say what may be done
+        return "This fit is frozen."
+    if briefly:
+        return "Frozen. Press K to unfreeze."
+    test = "R for fresh points, or " if scene.generator else ""
+    return f"This fit is frozen. Press {test}K to unfreeze it."
+
+
+def how_to_draw(scene: Scene) -> str:
+    """Says how to begin a rule that is drawn by hand."""
     rule = scene.learner
-    if isinstance(rule, Frozen):
-        if scene.exercise:  # the step's own controls say what may be done
-            return "This fit is frozen."
-        if briefly:
-            return "Frozen. Press K to unfreeze."
-        test = "R for fresh points, or " if scene.generator else ""
-        return f"This fit is frozen. Press {test}K to unfreeze it."
     if not isinstance(rule, ByHand) or not len(scene.sample.training):
         return ""
     if rule.shape == "painting":
         return "" if rule.painting else "Choose a class, and paint the places that should get it."
     untouched = (rule.x1, rule.y1, rule.x2, rule.y2) == _FIRST_HANDLES
     return "Drag the line or its handles, or drag out a new line." if untouched else ""
+
+
+def about_the_test(result: Result) -> str:
+    """Says why a fixed rule on fresh points has two different errors."""
+    evidence, hidden = result.evidence, len(result.scene.sample.holdout)
+    if not evidence or not evidence.origin.all_held_out or not hidden or result.scene.exercise:
+        return ""
+    return (
+        f"The test error is on {counted(evidence.n, 'fresh point')}. The hold-out error and its "
+        f"bounds use {hidden:,} more, so {evidence.holdout_size:,} in all."
+    )
 
 
 def status(runner: Runner, warmup: Warmup) -> str:
@@ -67,7 +84,7 @@ class Banners:
     """This lays out the notices in the margin that the legend also uses.
 
     The margin is there all the time, so the plane stays still as notices come and go. Only notices
-    that are too long for it push the plane aside, and never in the middle of a drag.
+    that last or are too long for it push the plane aside, and never in the middle of a drag.
     """
 
     def __init__(
@@ -81,25 +98,36 @@ class Banners:
         self._curtain = curtain
         self._store, self._runner, self._messages, self._warmup = store, runner, messages, warmup
         self._texts_at_rest: list[str] = []
+        self._lasting_at_rest: list[str] = []
+
+    def _lasting(self, *, over_the_plane: bool = False) -> list[str]:
+        """Returns the notices about a fixed rule, which stay too long to hide the legend."""
+        frame, earlier, test = self._runner.frame, "", ""
+        if frame and not self._runner.stale:
+            earlier = visible_earlier_guarantee(frame.result, self._curtain.hidden)
+        if frame and not earlier and not over_the_plane:
+            test = about_the_test(frame.result)
+        frozen = about_freezing(self._store.scene, briefly=over_the_plane)
+        # The earlier guarantee is first, since the margin cannot grow during a drag.
+        return [text for text in (earlier, f"{frozen} {test}".strip()) if text]
 
     def _texts(self, *, over_the_plane: bool = False) -> list[str]:
-        texts = [about_a_fixed_rule(self._store.scene, briefly=over_the_plane)]
-        texts += notices(self._runner, self._messages)
-        frame = None if self._runner.stale else self._runner.frame
-        if frame and (earlier := visible_earlier_guarantee(frame.result, self._curtain.hidden)):
-            texts.insert(0, earlier)  # first, since the margin cannot grow during a drag
-        return [text for text in texts if text]
+        passing = how_to_draw(self._store.scene), *notices(self._runner, self._messages)
+        return [*self._lasting(over_the_plane=over_the_plane), *filter(None, passing)]
 
     def room(self, canvas: QSize, beside: int, below: int, *, alone: bool) -> tuple[int, int]:
         """Returns the legend's margin, beside and below the plane, widened for the notices."""
         px, spare = current_theme().px, canvas.width() - canvas.height()
         if not self._store.dragging:
-            self._texts_at_rest = self._texts()
+            self._texts_at_rest, self._lasting_at_rest = self._texts(), self._lasting()
         if alone and has_room_beside(canvas, current_theme()):
             needed = _height(self._texts_at_rest, px(_NARROWEST)) + px(_BUTTONS_HEIGHT)
             return (max(beside, spare - px(32)) if needed > canvas.height() else beside), 0
+        if alone and below and self._lasting_at_rest:
+            below += _height(self._lasting_at_rest, canvas.width() - 2 * _INSET) + _GAP
         below = max(below, px(_TWO_LINES))
-        if alone:  # height that a narrow plane cannot use lets a notice and the legend both fit
+        if alone and not self._lasting_at_rest:
+            # Height that a narrow plane cannot use lets a notice and the legend both fit.
             below = max(below, min(px(32) - spare, below + px(_TWO_LINES)))
         needed = _height(self._texts_at_rest, canvas.width() - 2 * _INSET)
         return 0, max(below, min(needed, canvas.height() // 2))

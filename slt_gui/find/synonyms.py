@@ -56,7 +56,7 @@ COMMAND_SYNONYMS: Synonyms = {
     "reveal_in_stages": ("points only", "hide", "reveal", "curtain"),
     "clicker_next": ("next step", "clicker"),
     "clicker_back": ("previous step", "clicker"),
-    "Ghosts on or off": ("earlier boundaries", "keep earlier fits", "variance"),
+    "Past fits on or off": ("ghosts", "earlier boundaries", "keep earlier fits", "variance"),
     "Pin this scene": ("compare two scenes", "two sample sizes", "linked view"),
     "Unpin the scenes": ("one plane again",),
     "Resample": ("new sample", "fresh sample", "next seed"),

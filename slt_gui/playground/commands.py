@@ -58,7 +58,9 @@ class Commands(QObject):
             *tools,
             None,
             self.resample,
-            command("Ghosts on or off", "Shift+R", lambda: store.apply("Ghosts", toggle_ghosts)),
+            command(
+                "Past fits on or off", "Shift+R", lambda: store.apply("Past fits", toggle_ghosts)
+            ),
             command("Pin this scene", "Shift+P", lambda: store.apply("Pin scene", pin_scene)),
             command("Unpin the scenes", [], lambda: store.apply("Unpin", unpin_scenes)),
             command("Freeze or unfreeze the fit", FREEZE_KEY, partial(toggle_freezing, store)),

@@ -128,18 +128,20 @@ def _symbol(marker: Marker, radius: float, theme: Theme) -> Symbol:
             square.addRect(QRectF(-1.6 * radius, -1.6 * radius, 3.2 * radius, 3.2 * radius))
             return Symbol(square, QPen(colour, 0.8 * thin), hollow)
         case "error":
-            cross = _cross(QPointF(0.8, 0.8) * radius, 2 * thin)
-            return Symbol(cross, QPen(QColor(theme.paper), 0.6 * thin), filled)
+            # Its middle is left open, so that the point's class can still be seen.
+            cross = _cross(QPointF(1.05, 1.05) * radius, 2 * thin, gap=0.58)
+            return Symbol(cross, QPen(QColor(theme.paper), 0.4 * thin), filled)
     cross = _cross(QPointF(1.5 * radius, 0), 0.82 * radius)
     return Symbol(cross, QPen(ink, 0.27 * radius), filled)
 
 
-def _cross(arm: QPointF, width: float) -> QPainterPath:
-    """Returns the outline of a cross with round ends."""
+def _cross(arm: QPointF, width: float, gap: float = 0) -> QPainterPath:
+    """Returns the outline of a cross with round ends, without the inner share `gap` of each arm."""
     lines, enlarged = QPainterPath(), 4  # Qt turns curves into lines of a fixed fineness
     for end in (arm * enlarged, QPointF(-arm.y(), arm.x()) * enlarged):
-        lines.moveTo(-end)
-        lines.lineTo(end)
+        for tip in (end, -end):
+            lines.moveTo(tip * gap)
+            lines.lineTo(tip)
     stroker = QPainterPathStroker()
     stroker.setWidth(width * enlarged)
     stroker.setCapStyle(Qt.PenCapStyle.RoundCap)

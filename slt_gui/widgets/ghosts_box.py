@@ -13,18 +13,18 @@ class GhostsBox(QCheckBox):
     """This tick box says whether Resample leaves the earlier fits on show."""
 
     def __init__(self, store: Store) -> None:
-        super().__init__("Ghosts")
+        super().__init__("Past fits")
         self._store = store
         help = (
             "Resample then leaves each earlier boundary on the canvas, and its true risk in the "
             "Spread tab. Unticking this forgets them (Shift+R)."
         )
-        described(self, "Leave ghosts", help).setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        described(self, "Keep past fits", help).setFocusPolicy(Qt.FocusPolicy.TabFocus)
         while_shown(self, self._show, store.changed)
 
     def nextCheckState(self) -> None:
         """The scene says whether it is ticked, since the edit may be refused."""
-        self._store.apply("Ghosts", toggle_ghosts)
+        self._store.apply("Past fits", toggle_ghosts)
 
     def _show(self) -> None:
         self.setChecked(self._store.scene.ghosts is not None)

@@ -53,6 +53,9 @@ _ABOUT_A_FIXED_RULE = {
     Freshness.PICKED: (
         broken("this sample was picked after its result was seen. Resample for a fresh one"),
     ),
+    Freshness.AS_TRAINED: (
+        Assumption(Status.HOLDS, "The frozen fit still has the hold-out that it never trained on"),
+    ),
     Freshness.SEEN: (
         broken("these points were drawn before the rule was fixed. Resample for fresh ones"),
     ),
@@ -72,7 +75,7 @@ def about_the_holdout(evidence: Evidence) -> Iterator[Assumption]:
         yield from _ABOUT_A_FIXED_RULE[origin.freshness]
     if origin.provenance != Provenance.TABLE:
         return
-    if origin.freshness:
+    if origin.freshness == Freshness.SEEN:
         yield _TABLE_CAME_FIRST
     repeats = evidence.sample.repeats
     count = repeats_in_words(repeats.in_holdout, evidence.holdout_size)

@@ -15,7 +15,12 @@ class BestGuarantee:
     verdict: Verdict
     """This is the winner's verdict, at δ divided by the number of rivals."""
     value: float
-    rivals: int
+    candidates: tuple[str, ...]
+    """These are the titles of the bounds that competed."""
+
+    @property
+    def rivals(self) -> int:
+        return len(self.candidates)
 
     @property
     def title(self) -> str:
@@ -72,5 +77,5 @@ def best_guarantee(
             break  # paying only loosens a bound
         paid = verdict.bound.judge(evidence, delta / len(rivals))
         if paid.value is not None and (not best or paid.value < best.value):
-            best = BestGuarantee(paid, paid.value, len(rivals))
+            best = BestGuarantee(paid, paid.value, tuple(each.bound.title for each in rivals))
     return best

@@ -9,7 +9,7 @@ from slt_core.data.ghost_row import MOST_GHOST_ROWS, MOST_GHOSTS_IN_A_ROW, Ghost
 from slt_core.scene import MAX_SEED, Provenance, Scene
 
 GHOSTS_NEED_A_DISTRIBUTION = (
-    "Ghosts are fits to fresh samples, so they need a distribution. "
+    "Past fits are made on fresh samples, so they need a distribution. "
     "Pick a generator, or turn your points into a distribution."
 )
 _ADDED_SEEDS_FROM = 1_000_000  # far from the seeds through which Resample steps

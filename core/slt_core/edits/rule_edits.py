@@ -16,9 +16,8 @@ from slt_core.learners import LEARNERS
 from slt_core.learners.fixed import painting
 from slt_core.learners.fixed.by_hand import FARTHEST_HANDLE, SHORTEST_LINE, ByHand
 from slt_core.learners.fixed.frozen import Frozen, FrozenEstimator, packed
-from slt_core.learners.fixed.record import TestDraw
-from slt_core.risk.freshness import fixed_rules, with_record
-from slt_core.scene import Provenance, Scene
+from slt_core.risk.freshness import with_record
+from slt_core.scene import Scene
 
 
 def with_handles(rule: ByHand, handles: Floats, frame: CoordinateSystem) -> ByHand:
@@ -92,24 +91,7 @@ def freeze(scene: Scene) -> Scene:
         generator=scene.generator,
         step=scene.step if scene.step is not None and scene.step >= 0 else None,
     )
-    after = replace(scene, learner=frozen)
-    record = replace(scene.seed_record, rules=fixed_rules(after), last_test=_own_holdout(scene))
-    return with_record(scene, replace(after, seed_record=record))
-
-
-def _own_holdout(scene: Scene) -> TestDraw | None:
-    """Return the hold-out that has given the scene's fit a guarantee, if there is one."""
-    size = len(scene.sample.holdout)
-    fair = (
-        scene.provenance == Provenance.SAMPLED
-        and scene.picked_seed != scene.seed
-        and not any(tuning.saw_holdout for tuning in scene.tunings_in_force)
-    )
-    return (
-        TestDraw(scene.generator, scene.seed, 0, size)
-        if scene.generator and size and fair
-        else None
-    )
+    return with_record(scene, replace(scene, learner=frozen))
 
 
 def unfreeze(scene: Scene) -> Scene:

@@ -92,7 +92,7 @@ class Spread:
                 yield Outline(fit.lines, row.colour, opacity, _LINE_WIDTH)
 
     def legend(self) -> list[tuple[str, Colour]]:
-        return [(f"ghosts, {row.name}", row.colour) for row in self.rows if self._ghosts_in(row)]
+        return [(f"past fits, {row.name}", row.colour) for row in self.rows if self._ghosts_in(row)]
 
     def _ghosts_in(self, row: FittedRow) -> list[EarlierFit]:
         return [fit for fit in row.fits if (row.n, fit.seed) != self.on_canvas]

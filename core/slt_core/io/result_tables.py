@@ -20,7 +20,7 @@ from slt_core.pipeline import Result
 Record = dict[str, str | float | None]
 
 _WHY_INVALID = "it treats the training points as a hold-out"
-_PRICE_OF_PICKING = "Each value includes the price of picking the least of several bounds."
+_PRICE_OF_PICKING = "Where several bounds compete, the value includes the price of picking one."
 _EACH_ALONE = "Each bound holds for its learner alone, and does not pay for a choice among them."
 
 
@@ -35,7 +35,7 @@ class ResultTable:
     note: str = ""
     """It says how far the numbers can be trusted, so it goes wherever the rows go."""
     caption: str = ""
-    """This is the part of the note that says which bounds the rows give."""
+    """This is the part of the note that says which bounds the rows give, and which do not hold."""
 
 
 def comparison_table(results: Sequence[Result], *, with_bounds: bool = True) -> ResultTable:
@@ -62,6 +62,7 @@ def comparison_table(results: Sequence[Result], *, with_bounds: bool = True) -> 
         if any(result.best and result.best.rivals > 1 for result in results):
             named += f" {_PRICE_OF_PICKING}"
         notes.insert(0, named)
+    caption = " ".join(notes)
     if len(results) > 1 and any(verdicts):
         notes.append(_EACH_ALONE)
     first = "scene" if results[0].scene.pinned_scenes else "learner"
@@ -69,7 +70,7 @@ def comparison_table(results: Sequence[Result], *, with_bounds: bool = True) -> 
     # A fixed rule was not trained on fresh points, so its error on them is a test error.
     on_the_points = "sample" if len(fresh) > 1 else "test" if True in fresh else "training"
     headings = first, on_the_points, "hold-out", "true risk", "bound"
-    return ResultTable(headings, rows, records, " ".join(notes), named)
+    return ResultTable(headings, rows, records, " ".join(notes), caption)
 
 
 def bounds_named(records: Sequence[Record]) -> str:

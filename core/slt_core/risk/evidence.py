@@ -17,7 +17,7 @@ from slt_core.data.sample import Sample
 from slt_core.data.tuning import Tuning
 from slt_core.learners import Fit
 from slt_core.learners.shared.rounding import round_half_plane
-from slt_core.risk.freshness import Freshness, freshness_of
+from slt_core.risk.freshness import Freshness, before_freezing, freshness_of
 from slt_core.risk.refitting import Refitter
 from slt_core.rules.combined import SignRule
 from slt_core.scene import Provenance, Scene
@@ -78,8 +78,9 @@ class Origin:
 
     @classmethod
     def of(cls, scene: Scene) -> "Origin":
-        tunings = scene.tunings_in_force
-        controls = scene.learner.controls() if tunings else {}
+        learning = before_freezing(scene)  # freezing does not excuse a fit from paying for tuning
+        tunings = learning.tunings_in_force
+        controls = learning.learner.controls() if tunings else {}
         return cls(
             scene.provenance,
             scene.generator is not None,

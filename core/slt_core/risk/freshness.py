@@ -2,6 +2,7 @@
 
 A rule that was drawn by hand or frozen is *fixed* by its last change. Whoever made that change had
 seen every sample so far, so only a sample from a seed that was never used before is a fair test.
+Freezing alone changes nothing, though: a fit keeps the hold-out that it had a moment earlier.
 """
 
 import enum
@@ -21,6 +22,8 @@ class Freshness(enum.Enum):
     """They were drawn after the rule was fixed, from a seed that had never been used."""
     PICKED = enum.auto()
     """They were drawn after it too, but the user chose them after seeing how the rule did."""
+    AS_TRAINED = enum.auto()
+    """They are the very points that a frozen fit was trained on, with their own hold-out."""
     SEEN = enum.auto()
     """They, or points that they share, may have been seen before the rule was fixed."""
 
@@ -30,6 +33,8 @@ def freshness_of(scene: Scene) -> Freshness | None:
     rule, record = scene.learner, scene.seed_record
     if rule.learns:
         return None
+    if _is_as_trained(scene):
+        return Freshness.AS_TRAINED
     unseen = (
         scene.provenance == Provenance.SAMPLED
         and rule in record.rules
@@ -40,6 +45,26 @@ def freshness_of(scene: Scene) -> Freshness | None:
         return Freshness.SEEN
     kept = record.fresh_seed == scene.seed and scene.picked_seed != scene.seed
     return Freshness.FRESH if kept else Freshness.PICKED
+
+
+def _is_as_trained(scene: Scene) -> bool:
+    """Unfreezing would give this same fit, and the user has not come back from another sample."""
+    rule, record, sample = scene.learner, scene.seed_record, scene.sample
+    return (
+        isinstance(rule, Frozen)
+        and (rule.seed, rule.generator, rule.frame) == (scene.seed, scene.generator, sample.frame)
+        and rule in record.rules
+        and record.seen == len(record.used)
+        and rule.sample.training == sample.training
+    )
+
+
+def before_freezing(scene: Scene) -> Scene:
+    """Return the scene with its frozen fit's learner, if nothing has happened since freezing."""
+    rule = scene.learner
+    if isinstance(rule, Frozen) and _is_as_trained(scene):
+        return replace(scene, learner=rule.learner)
+    return scene
 
 
 def fixed_rules(scene: Scene) -> tuple[FixedRule, ...]:
@@ -67,6 +92,10 @@ def with_record(before: Scene, after: Scene) -> Scene:
         record = replace(record, last_test=None)
     if record.fresh_seed is not None:
         record = _with_test(record, after)
+    elif isinstance(after.learner, Frozen):
+        recorded = replace(after, seed_record=record)
+        if _is_as_trained(recorded):
+            record = replace(record, last_test=_own_holdout(before_freezing(recorded)))
     return after if record == after.seed_record else replace(after, seed_record=record)
 
 
@@ -103,3 +132,18 @@ def _with_test(record: SeedRecord, scene: Scene) -> SeedRecord:
         return record
     test = TestDraw(generator, scene.seed, scene.draws, len(scene.sample.holdout))
     return replace(record, last_test=test)
+
+
+def _own_holdout(scene: Scene) -> TestDraw | None:
+    """Return the hold-out that has given the scene's fit a guarantee, if there is one."""
+    size = len(scene.sample.holdout)
+    fair = (
+        scene.provenance == Provenance.SAMPLED
+        and scene.picked_seed != scene.seed
+        and not any(tuning.saw_holdout for tuning in scene.tunings_in_force)
+    )
+    return (
+        TestDraw(scene.generator, scene.seed, 0, size)
+        if scene.generator and size and fair
+        else None
+    )

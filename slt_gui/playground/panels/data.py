@@ -50,7 +50,7 @@ class SeedRow(QWidget):
         )
         self.seed.refused.connect(store.edit_refused)
         self.setLayout(
-            row(self.resample, self.ghosts, STRETCH, label("seed", "muted"), self.seed, spacing=4)
+            row(self.resample, self.ghosts, STRETCH, label("seed", "muted"), self.seed, spacing=2)
         )
         while_shown(self, self._show, store.changed)
 

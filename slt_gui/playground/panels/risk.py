@@ -31,6 +31,10 @@ from slt_gui.widgets.build import (
 from slt_gui.widgets.readout import RIGHT, Caption, Readout
 
 _CARD_HEIGHT, _LEAST_CARD_HEIGHT = 170, 110
+_BEST_HELP = (
+    "The least of J bounds on this classifier's risk. Picking it is a choice made on the sample, "
+    "so each is taken at δ/J, and the figure is above the shortest bar."
+)
 
 
 class BestLine(QWidget):
@@ -45,11 +49,8 @@ class BestLine(QWidget):
         self.value.set_title("Best guarantee")
         self.why = Caption()
         self.setLayout(column(row(self.words, self.value), self.why, spacing=0, margins=(0, 2)))
-        help = (
-            "The least of J bounds on this classifier's risk. Picking it is a choice made on the "
-            "sample, so each is taken at δ/J, and the figure is above the shortest bar."
-        )
-        described(self, "Best guarantee", help)
+        self._candidates: tuple[str, ...] = ()
+        described(self, "Best guarantee", _BEST_HELP)
 
     def show_best(
         self, best: BestGuarantee | None, shown: Sequence[Verdict], remark: str, *, stale: bool
@@ -57,7 +58,11 @@ class BestLine(QWidget):
         """A `remark` takes the place of the usual sentence below the line."""
         words = best.title if best else "Best guarantee"
         if best and best.rivals > 1:
-            words += f" of {best.rivals}"
+            words += f" of {best.rivals} bounds"
+        if best and best.candidates != self._candidates:
+            self._candidates = best.candidates
+            named = "; ".join(best.candidates)
+            described(self, "Best guarantee", f"{_BEST_HELP} Here J = {best.rivals}: {named}.")
         self.words.show_text(words, stale=stale)
         self.value.show_text(marked_value(best.verdict) if best else "–", stale=stale)
         if best:

@@ -6,7 +6,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from slt_core.bounds.base import objections_to
 from slt_core.common.progress import Checkpoint
 from slt_core.edits.pinning import adjust, adjust_scene, pin_scene, unpin, unpin_scene
 from slt_core.io.result_tables import ResultTable, comparison_table
@@ -53,7 +52,7 @@ class CompareTab(Tab):
         self._shown: ResultTable | None = None
         self.table = TableWidget("Risks of the learners", _HELP)
         export_on_right_click(self.table, lambda: next(iter(self.figures()), None))
-        self.caption = Caption(most_lines=6)  # it repeats the names of the scenes
+        self.caption = Caption(most_lines=8)  # it repeats the names of the scenes
         self.side_by_side = described(
             QCheckBox("Side by side"), "Side by side", "Give each learner a plane of its own."
         )
@@ -75,10 +74,8 @@ class CompareTab(Tab):
             lambda: self._edit("Adjust", adjust, adjust_scene),
         )
         self._hint = label("Pin, then change something.", "muted")
-        self._objection = label(role="error", wrap=True)
         controls = row(self.pin_scene, self.side_by_side, STRETCH, self._hint, self.use, self.unpin)
-        parts = self.table, self.caption, self._objection, controls
-        self.setLayout(column(*parts, spacing=3, margins=(12, 4)))
+        self.setLayout(column(self.table, self.caption, controls, spacing=3, margins=(12, 4)))
         self.job = SceneJob(jobs, self, gives_way=True)
         self.job.yielded.connect(self._take_completed)
         self._completed: Sequence[Result] = ()
@@ -88,7 +85,6 @@ class CompareTab(Tab):
         self.job.reset()
         self.table.clearContents()
         self.caption.show_text("")
-        self._objection.hide()
 
     def _edit(
         self,
@@ -113,9 +109,6 @@ class CompareTab(Tab):
         self._rows = [scene.learner, *scenes, *learners]
         self.side_by_side.setChecked(scene.side_by_side)
         self.side_by_side.setVisible(not scenes)  # a pinned scene always has a plane of its own
-        objections = objections_to(result.best.verdict for result in results if result.best)
-        self._objection.setText(" ".join(f"{text}." for text in objections))
-        self._objection.setVisible(bool(objections) and not self.curtain.hides("best_bound"))
         self._hint.setVisible(not frame.rivals)
         self.use.setVisible(bool(frame.rivals))
         self.unpin.setVisible(bool(scene.pinned or scenes))

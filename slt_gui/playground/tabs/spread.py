@@ -17,12 +17,12 @@ from slt_gui.widgets.readout import Readout
 
 _ADDED = 10
 _INVITATION = (
-    "How much does the fit vary? Tick Ghosts, and then Resample: each sample leaves its boundary "
-    "on the canvas and its true risk here. Change n to start another row."
+    "How much does the fit vary? Tick Past fits, and then Resample: each sample leaves its "
+    "boundary on the canvas and its true risk here. Change n to start another row."
 )
 _NO_GHOSTS_YET = (
-    "Press Resample. Each sample leaves its boundary on the canvas, as a thin line called a "
-    "ghost, and its true risk here."
+    "Press Resample. Each sample leaves its boundary on the canvas, as a thin line, "
+    "and its true risk here."
 )
 _FIXED_RULE = (
     "A fixed rule is the same on every sample, so its true risk does not vary. "
@@ -47,7 +47,7 @@ class SpreadTab(Tab):
         self.add = button(
             f"Add {_ADDED}",
             f"Fit {_ADDED} more samples of this size. The points on the canvas stay.",
-            lambda: store.apply("Add ghosts", partial(add_ghosts, count=_ADDED)),
+            lambda: store.apply("Add past fits", partial(add_ghosts, count=_ADDED)),
         )
         self.status = Readout(current_theme().font(12), current_theme().muted)
         controls = row(self.ghosts, self.add, self.status, margins=(12, 3))

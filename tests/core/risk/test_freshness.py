@@ -8,6 +8,7 @@ from scipy import stats
 
 from slt_core import sources
 from slt_core.data.dataset import Dataset
+from slt_core.data.tuning import Tuning
 from slt_core.edits import point_edits, rule_edits
 from slt_core.edits.resampling import add_ghosts, resample
 from slt_core.experiments.curves import stream_curve
@@ -50,7 +51,6 @@ def test_the_memoriser_of_coin_flips_gets_no_bound_from_its_own_stream():
     frozen = rule_edits.freeze(scene_of("knn", "coin_flip", n=300, seed=1, holdout=20, k=1))
     elsewhere = sources.reseed(frozen, 2)
     for scene in (
-        frozen,
         sources.generate(frozen, frozen.generator, n=330),
         sources.generate(frozen, frozen.generator.updated(noise=0.01)),
         reopened(sources.reseed(elsewhere, 1)),
@@ -60,8 +60,42 @@ def test_the_memoriser_of_coin_flips_gets_no_bound_from_its_own_stream():
     assert guaranteed(elsewhere) and verdict(elsewhere).value > 0.5
 
 
+def _tuned_on_the_holdout():
+    scene = scene_of("knn", n=100, seed=3, holdout=40, k=7)
+    return replace(scene, tunings=(Tuning("knn", "k", 7, 12, True, None, 3, 40),))
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: scene_of("knn", "coin_flip", n=300, seed=1, holdout=20, k=1),
+        lambda: sources.hold_out(
+            sources.use_table(scene_of("lda"), Dataset(*sample(), ("a", "b")), "table"), 100
+        ),
+        lambda: point_edits.erase_points(scene_of("lda", holdout=40), np.array([0])),
+        _tuned_on_the_holdout,
+    ],
+)
+def test_freezing_alone_leaves_the_holdout_bound_as_it_was(make):
+    scene = make()
+    before = verdict(scene)
+    for frozen in (rule_edits.freeze(scene), reopened(rule_edits.freeze(scene))):
+        after = verdict(frozen)
+        assert (after.value, after.guaranteed) == (before.value, before.guaranteed)
+        assert after.candidates == before.candidates
+
+
+def test_the_guarantee_that_is_recalled_is_the_one_that_was_shown():
+    frozen = rule_edits.freeze(scene_of("lda", n=100, seed=3, holdout=40))
+    larger = with_record(frozen, sources.hold_out(frozen, 90))
+    noisy = with_record(larger, sources.generate(larger, larger.generator.updated(noise=0.3)))
+    assert guaranteed(larger) and not guaranteed(noisy)
+    assert Pipeline().run(noisy).earlier_guarantee.value == verdict(larger).value
+
+
 def test_a_fresh_sample_counts_whole(fixed):
-    assert not guaranteed(fixed)
+    assert verdict(fixed).certificate.inputs["m"] == 40
+    assert guaranteed(fixed) == (fixed.learner.name == "frozen")
     scene = sources.reseed(fixed, 5)
     points, found = scene.sample.points, verdict(scene)
     errors = int((scene.fit_to(points).predict(points.xy) != points.labels).sum())

@@ -104,7 +104,7 @@ def test_the_excess_risk_has_a_tile_which_hides_with_the_truth(open_window):
 @pytest.mark.parametrize(
     ("scene", "texts"),
     [
-        (WITH_GHOSTS, ["ghosts, n = 20", "ghosts, n = 90", "true risk"]),
+        (WITH_GHOSTS, ["past fits, n = 20", "past fits, n = 90", "true risk"]),
         (TWO_SCENES, ["Live: n = 200", "Pinned: n = 20", "excess"]),
     ],
 )
