@@ -148,10 +148,12 @@ class Pipeline:
         checkpoint: Checkpoint = never_cancel,
         progress: Progress | None = None,
         fitted: Callable[[Fit], None] | None = None,
+        needs_risks: Callable[[], bool] = lambda: True,
     ) -> Result:
         """Compute the scene's result. Unless `dragging`, it depends on the scene alone.
 
-        `fitted` is given the fit before its numbers are computed.
+        `fitted` is given the fit before its numbers are computed. `needs_risks` is asked once the
+        errors are counted, and can leave the result without its true risk and its bounds.
         """
         sample, began = scene.sample, time.perf_counter()
         truth = truth_of(scene.generator) if scene.generator else None
@@ -185,6 +187,19 @@ class Pipeline:
             )
 
         evidence = self._evidence.get((fit, sample, origin, scene.generator), gathered)
+        holdout_size = evidence.holdout_size
+        result = Result(
+            scene,
+            fit,
+            performance=performance,
+            geometry=evidence.geometry(),
+            holdout_error=evidence.holdout_errors / holdout_size if holdout_size else None,
+            bayes_risk=bayes_risk,
+            evidence=evidence,
+            replay=replay,
+        )
+        if not needs_risks():
+            return result
         risk = None
         if truth:
             left = _FRAME_SECONDS - (time.perf_counter() - began)
@@ -202,20 +217,8 @@ class Pipeline:
             return refine_close_calls(verdicts, evidence, truth, risk, checkpoint)
 
         verdicts, risk = self._verdicts.get((evidence, truth, risk, scene.delta, dragging), judged)
-        holdout_size = evidence.holdout_size
-        result = Result(
-            scene,
-            fit,
-            performance=performance,
-            geometry=evidence.geometry(),
-            holdout_error=evidence.holdout_errors / holdout_size if holdout_size else None,
-            true_risk=risk,
-            bayes_risk=bayes_risk,
-            verdicts=verdicts,
-            evidence=evidence,
-            replay=replay,
-            earlier_guarantee=self._earlier_guarantee(scene, fit),
-        )
+        earlier = self._earlier_guarantee(scene, fit)
+        result = replace(result, true_risk=risk, verdicts=verdicts, earlier_guarantee=earlier)
         return result.completed(checkpoint) if self._costly and not dragging else result
 
     def _earlier_guarantee(self, scene: Scene, fit: Fit) -> promise.EarlierGuarantee | None:

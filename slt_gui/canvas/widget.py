@@ -208,7 +208,7 @@ class Canvas(PlotWidget):
     def draw(self, view: PlotView) -> None:
         workspace, viewports = self._workspace, self.viewports()
         scene, stale, alone = workspace.scene, workspace.runner.stale, len(viewports) == 1
-        self._drawn = frame = workspace.frame
+        self._drawn = frame = workspace.runner.pictured_frame
         self._soon.stop()
         lit_points = self._pointing.lit_in(self)
         self._has_lit_points = lit_points is not None

@@ -26,7 +26,7 @@ class Runner(QObject):
     """This turns requests into frames. One request is running, and at most one is waiting."""
 
     pictured = Signal()
-    """There is a new frame. The canvas shows every one."""
+    """There is a new `pictured_frame`. The canvas shows every one."""
     finished = Signal(Frame)
     """There is a new frame for the numbers and charts, which may skip one in a quick drag."""
     stale_changed = Signal(bool)
@@ -40,6 +40,9 @@ class Runner(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.frame: Frame | None = None
+        """This is the latest frame that has all its numbers."""
+        self.pictured_frame: Frame | None = None
+        """This is the latest frame of all. In a quick drag it may be `picture_only`."""
         self.stale = False
         self.slow = False
         """The wait is long enough for the user to be offered a way out."""
@@ -48,8 +51,9 @@ class Runner(QObject):
         self._wake = threading.Condition()
         self._waiting: Request | None = None
         self._running: Request | None = None
-        self._done: Frame | None = None
+        self._done: list[Frame] = []
         self._overtaken = self._closed = False
+        self._newest: Request | None = None
         self._last_finished = 0.0
         self.drafts: Drafts | None = None
         self._timer = QTimer(self, singleShot=True)
@@ -85,7 +89,7 @@ class Runner(QObject):
             if self._waiting:
                 since = self._asked.pop()[1]
             self._asked.append((request, since))
-            self._waiting = request
+            self._waiting = self._newest = request
             if self._running and _overtakes(request, self._running):
                 self._overtaken = True
             self._wake.notify()
@@ -97,14 +101,14 @@ class Runner(QObject):
             with self._wake:
                 self._waiting, self._overtaken = None, True
                 reason = "The fit was stopped. Any change starts it again."
-                self._done = Frame.failed(self._asked[-1][0], reason)
+                self._done = [Frame.failed(self._asked[-1][0], reason)]
             self._deliver()
 
     def forget(self) -> None:
         """Drop the frame and whatever is under way, so that neither is shown again."""
         with self._wake:
-            self._waiting, self._done, self._overtaken = None, None, True
-        self.frame, self._asked = None, []
+            self._waiting, self._done, self._overtaken = None, [], True
+        self.frame, self.pictured_frame, self._asked = None, None, []
         self.forgotten.emit()
 
     def close(self) -> None:
@@ -117,7 +121,8 @@ class Runner(QObject):
     def _work(self) -> None:
         maker = FrameMaker()
         while request := self._next():
-            exact = partial(maker.make, request, self._checkpoint, self._report)
+            will_be_read = partial(self._will_be_read, request)
+            exact = partial(maker.make, request, self._checkpoint, self._report, will_be_read)
             try:
                 frame = (
                     self.drafts.make(request, exact, self._checkpoint) if self.drafts else exact()
@@ -130,7 +135,7 @@ class Runner(QObject):
                 maker, frame = FrameMaker(), Frame.failed(request, failure_notice(error))
             with self._wake:
                 if not self._overtaken:
-                    self._done = frame
+                    self._done.append(frame)
                     self._landed.emit()
         maker.close()
         if self.drafts:
@@ -152,20 +157,24 @@ class Runner(QObject):
     def _report(self, fraction: float) -> None:
         self.progress = fraction
 
+    def _will_be_read(self, request: Request) -> bool:
+        """Numbers are not shown if they have only just changed, and newer ones are on their way."""
+        is_passing = request.dragging and request is not self._newest
+        return not is_passing or time.monotonic() - self._last_finished >= READING_SECONDS
+
     def _deliver(self) -> None:
         with self._wake:
-            frame, self._done = self._done, None
-        if frame and not self._closed:
-            while self._asked.pop(0)[0] is not frame.request:
+            frames, self._done = self._done, []
+        if frames and not self._closed:
+            while self._asked.pop(0)[0] is not frames[-1].request:
                 pass
-            self.frame = frame
+            read = next((each for each in reversed(frames) if not each.picture_only), None)
+            self.pictured_frame, self.frame = frames[-1], read or self.frame
             self._check_age()
             self.pictured.emit()
-            now = time.monotonic()
-            is_passing = frame.request.dragging and self._asked  # a newer frame is on its way
-            if not is_passing or now - self._last_finished >= READING_SECONDS:
-                self._last_finished = now
-                self.finished.emit(frame)
+            if read and self._will_be_read(read.request):
+                self._last_finished = time.monotonic()
+                self.finished.emit(read)
 
     def _check_age(self) -> None:
         left = None  # the seconds until the frame is stale

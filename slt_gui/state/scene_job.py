@@ -14,7 +14,7 @@ from slt_gui.state.jobs import Job, JobContext, Work
 
 STALE_AFTER_MS = 120
 """For this long, an old result may pass for the present one."""
-READING_SECONDS = 0.025
+READING_SECONDS = 0.04
 """Nobody can read numbers that change faster, and painting them would slow the dragged picture."""
 
 

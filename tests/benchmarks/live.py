@@ -147,7 +147,8 @@ class Live:
         return self._follow(handle, itertools.cycle(spots), seconds, LEFT)
 
     def _follow(self, handle, spots, seconds, button):
-        shown, beats = [self.workspace.frame], []  # the fit from before the drag does not count
+        # The fit from before the drag does not count.
+        shown, beats = [self.workspace.runner.pictured_frame], []
         mouse = QTimer(interval=8, timerType=Qt.TimerType.PreciseTimer)
         heart = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
         mouse.timeout.connect(lambda: QTest.mouseMove(handle, next(spots)))

@@ -91,16 +91,29 @@ def sums(
     formula: KernelFormula,
     cx: Floats,
     cy: Floats,
+    owners: Ints,
     weights: Floats,
-    starts: Ints,
+    count: int,
     xs: Floats,
     ys: Floats,
 ) -> Floats:
-    """Shape (len(starts) − 1, len(xs)): several sums, whose terms begin at `starts`."""
-    out = np.zeros((len(starts) - 1, len(xs)))
-    for f in range(len(out)):
-        own = slice(starts[f], starts[f + 1])
-        accumulate(formula, cx[own], cy[own], weights[own], xs, ys, out[f])
+    """Shape (count, len(xs)): several sums, of which term j belongs to the sum `owners[j]`.
+
+    Terms that follow each other and have the same centre share their kernel values.
+    """
+    out, values = np.zeros((count, len(xs))), np.empty(_BLOCK // 4)
+    for start in range(0, len(xs), len(values)):
+        stop = min(start + len(values), len(xs))
+        totals = np.zeros((count, stop - start))
+        for j in range(len(weights)):
+            if j == 0 or cx[j] != cx[j - 1] or cy[j] != cy[j - 1]:
+                row(formula, cx[j], cy[j], xs[start:stop], ys[start:stop], values)
+            owner, weight = owners[j], weights[j]
+            for i in range(stop - start):
+                totals[owner, i] += weight * values[i]
+        for owner in range(count):
+            for i in range(stop - start):
+                out[owner, start + i] = totals[owner, i]
     return out
 
 

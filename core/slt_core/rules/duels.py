@@ -56,8 +56,17 @@ class _Sums:
         starts = ints([0, *itertools.accumulate(len(f.weights) for f in functions)])
         self._terms = self._kernel.formula(), *self._all.columns, self._all.weights, starts
 
+    @functools.cached_property
+    def _terms_by_centre(self) -> tuple[Floats, Floats, Ints, Floats]:
+        """A point is a centre in all the duels of its class, and sorting brings those together."""
+        _, xs, ys, weights, starts = self._terms
+        order, owners = xs.argsort(), np.arange(len(self._offsets)).repeat(np.diff(starts))
+        return xs[order], ys[order], ints(owners[order]), weights[order]
+
     def at(self, xy: Floats) -> Floats:
-        return _jit.kernels.sums(*self._terms, *self._all.places(xy)) + self._offsets[:, None]
+        terms, places = self._terms_by_centre, self._all.places(xy)
+        sums = _jit.kernels.sums(self._kernel.formula(), *terms, len(self._offsets), *places)
+        return sums + self._offsets[:, None]
 
     def nodes_needed(self, axis: Floats) -> int | None:
         return self._kernel.nodes_needed((axis[-1] - axis[0]) / 2)

@@ -104,7 +104,8 @@ class SpacePane(Pane):
         if not self.isVisible():
             return
         workspace = self.workspace
-        scene, frame, hidden = workspace.scene, workspace.frame, workspace.curtain.hidden
+        scene, hidden = workspace.scene, workspace.curtain.hidden
+        frame = workspace.runner.pictured_frame
         height = SpaceSettings.of(scene).height
         self.view.set_stale(height == SCORE and workspace.runner.stale)
         if height != SCORE:

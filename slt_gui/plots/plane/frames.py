@@ -1,7 +1,8 @@
 """A frame holds all that a worker prepares for one repaint of the playground."""
 
+import functools
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from dataclasses import dataclass, replace
@@ -52,6 +53,8 @@ class Frame:
     coarse: bool = False
     rivals: tuple["Frame", ...] = ()
     """Those of `rival_scenes`. They have pixels of their own only when side by side."""
+    picture_only: bool = False
+    """It has no true risk, bounds or chart, since it passes too quickly for them to be read."""
 
     @classmethod
     def failed(cls, request: Request, reason: str) -> "Frame":
@@ -64,6 +67,10 @@ class Frame:
         return (
             self.coarse or bool(fit and fit.provisional) or any(r.provisional for r in self.rivals)
         )
+
+
+def _always() -> bool:
+    return True
 
 
 class FrameMaker:
@@ -81,10 +88,15 @@ class FrameMaker:
         request: Request,
         checkpoint: Checkpoint = never_cancel,
         progress: Progress | None = None,
+        will_be_read: Callable[[], bool] = _always,
     ) -> Frame:
+        """Unless it `will_be_read`, a frame with one plane may be `picture_only`."""
         scene = request.scene
         others, rivals = rival_scenes(scene), []
-        main = self._make_one(scene, 0, request, checkpoint, progress, alone=not others)
+        is_read = _always if others else will_be_read  # a rival's heading has numbers in it
+        main = self._make_one(
+            scene, 0, request, checkpoint, progress, alone=not others, will_be_read=is_read
+        )
         for position, each in enumerate(others):
             # Whatever is pinned keeps its stages, and so its fit, whatever the others do.
             if position < len(scene.pinned_scenes):
@@ -123,6 +135,7 @@ class FrameMaker:
         *,
         alone: bool,
         settled: bool = False,
+        will_be_read: Callable[[], bool] = _always,
     ) -> Frame:
         """The picture is made on a second core while this one computes the numbers.
 
@@ -131,7 +144,7 @@ class FrameMaker:
         """
         pipeline, painter, resolution = self._stages[slot]
         pictures: list[Future[tuple[Picture, Pixels | None, Detail, float]]] = []
-        began = time.perf_counter()
+        began, is_read = time.perf_counter(), functools.cache(will_be_read)
 
         def picture_of(fit: Fit | None) -> tuple[Picture, Pixels | None, Detail, float]:
             on_screen, start = round(request.side * request.pixel_ratio), time.thread_time()
@@ -151,6 +164,7 @@ class FrameMaker:
                 checkpoint=checkpoint,
                 progress=progress,
                 fitted=None if request.hidden.hides(parts.FIT) else draw,
+                needs_risks=is_read,
             )
         except Exception:
             wait(pictures)  # a cancelled picture must not carry on into the next request
@@ -159,10 +173,18 @@ class FrameMaker:
         if not pictures:
             draw(None)
         _ = result.best  # computed here, so that the GUI thread need not
-        margins = None if slot else margin_chart(result)
+        margins = margin_chart(result) if is_read() and not slot else None
         picture, pixels, detail, seconds = pictures[0].result()
         resolution.note(picture, detail.nodes, seconds, time.perf_counter() - began)
-        return Frame(request, result, margins, picture, pixels, coarse=detail.is_coarse)
+        return Frame(
+            request,
+            result,
+            margins,
+            picture,
+            pixels,
+            detail.is_coarse,
+            picture_only=not is_read(),
+        )
 
     def close(self) -> None:
         self._artist.shutdown()

@@ -11,7 +11,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPen
 
-from slt_core.bounds import Target
+from slt_core.bounds import BOUNDS
+from slt_core.bounds.countable import CountableBound
 from slt_core.common.arrays import Floats, Pixels
 from slt_core.common.progress import Checkpoint, never_cancel
 from slt_core.data.geometry import Box
@@ -145,8 +146,8 @@ class HighlightSnapshot:
 
     def _rounded_line(self, result: Result) -> Affine | None:
         """Returns it while the chosen bound is about it."""
-        targets = [v.bound.target for v in result.verdicts if v.bound.name == self.bound]
-        if Target.ROUNDED_RISK in targets and result.evidence and result.evidence.rounded:
+        is_about_it = self.bound in BOUNDS and issubclass(BOUNDS[self.bound], CountableBound)
+        if is_about_it and result.evidence and result.evidence.rounded:
             return result.evidence.rounded.fit.affine[0]
         return None
 

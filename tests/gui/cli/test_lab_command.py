@@ -37,6 +37,7 @@ def test_settings_come_from_options_or_a_scene(capsys, tmp_path):
     ("arguments", "cause"),
     [
         (["nothing"], "unknown lab"),
+        (["missing.slt"], "cannot read missing.slt: it does not exist"),
         (["losses", "--set", "loss=absolute"], "loss must be one of"),
         (["concentration", "--set", "n=0"], "n = '0'"),
         (["concentration", "--set", "colour=red"], "no setting 'colour'"),
