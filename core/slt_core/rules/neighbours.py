@@ -1,6 +1,7 @@
 """This module defines the rule of k nearest neighbours."""
 
 import math
+from typing import TypeVar
 
 import numpy as np
 
@@ -17,6 +18,20 @@ _MOST_CHANGES = 200  # what a spray adds while one whole picture of the most poi
 _FEW_CHANGES = 4
 _MOST_ANSWERS = 12
 _LONGEST_DIAGONAL = 1e100  # an edit at the rim of the points reaches without end
+
+T = TypeVar("T")
+_Outdated = dict[object, tuple[T, Region]]
+"""These are answers from earlier in a drag, each with the region in which it may now be wrong."""
+
+
+def _outdated(answers: dict[object, T], older: _Outdated[T], edit: Region) -> _Outdated[T]:
+    """Older answers are kept too, since some questions are not asked in every frame."""
+    kept = {key: (answer, edit) for key, answer in answers.items()}
+    for key, (answer, region) in older.items():
+        if key not in kept and len(kept) < _MOST_ANSWERS:
+            lefts, rights, bottoms, tops = zip(region, edit, strict=True)
+            kept[key] = answer, (min(lefts), max(rights), min(bottoms), max(tops))
+    return kept
 
 
 class NeighbourRule(Rule):
@@ -43,8 +58,11 @@ class NeighbourRule(Rule):
         self._affected = self._reach_of_edit(before) if before else None
         self._voters_near_edit = self._voters_for(self._affected) if self._affected else None
         self._added = len(points) - len(before.points) if before else 0
-        self._old_fields = before._fields if before and self._affected else {}
-        self._old_tallies = before._tallies if before and self._affected else {}
+        self._old_fields: _Outdated[Field] = {}
+        self._old_tallies: _Outdated[tuple[Floats, Ints]] = {}
+        if before and self._affected:
+            self._old_fields = _outdated(before._fields, before._old_fields, self._affected)
+            self._old_tallies = _outdated(before._tallies, before._old_tallies, self._affected)
 
     def _reach_of_edit(self, before: "NeighbourRule") -> Region | None:
         """Returns the region that the edit can affect.
@@ -103,8 +121,8 @@ class NeighbourRule(Rule):
         old = self._old_tallies.get(key)
         if old is None:  # the places may be the points themselves, to which the edit has added
             old = self._old_tallies.get((len(xy) - self._added, k))
-        if self._affected and old:
-            (old_xy, old_votes), (left, right, bottom, top) = old, self._affected
+        if old:
+            (old_xy, old_votes), (left, right, bottom, top) = old
             x, y = xs[: len(old_xy)], ys[: len(old_xy)]
             affected = (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
             stale[: len(x)] = affected | (x != old_xy[:, 0]) | (y != old_xy[:, 1])
@@ -128,9 +146,8 @@ class NeighbourRule(Rule):
 
     def _fill(self, xs: Floats, ys: Floats, *, with_lead: bool) -> Field:
         key = xs.tobytes(), ys.tobytes(), with_lead
-        old = self._old_fields.get(key)
-        if self._affected and old:
-            left, right, bottom, top = self._affected
+        if key in self._old_fields:
+            old, (left, right, bottom, top) = self._old_fields[key]
             columns = slice(xs.searchsorted(left), xs.searchsorted(right, side="right"))
             rows = slice(ys.searchsorted(bottom), ys.searchsorted(top, side="right"))
             patch = self._evaluate(xs[columns], ys[rows], with_lead)

@@ -58,6 +58,22 @@ def test_patching_after_an_edit_is_exact(k):
         assert rule.leave_one_out_errors() == fresh.leave_one_out_errors()
 
 
+@pytest.mark.parametrize("k", [1, 6])
+def test_an_answer_from_several_edits_ago_is_patched_exactly(k):
+    rng = np.random.default_rng(k)
+    points, rule = Points(*sample(n=1500, noise=0.2)), None
+    for step in range(40):
+        xy = points.xy.copy()
+        xy[0] = rng.uniform(-0.4, 0.4, 2)
+        points = Points(xy, points.labels) + Points(*sample(n=int(step % 9 == 0), seed=step))
+        rule, fresh = NeighbourRule(points, 2, k, rule), NeighbourRule(points, 2, k)
+        assert np.array_equal(rule.scores(points.xy), fresh.scores(points.xy))
+        if step % 4 == 0:
+            assert step == 0 or rule._old_fields
+            assert np.array_equal(rule.winners_on(AXIS, AXIS), fresh.winners_on(AXIS, AXIS))
+            assert rule.leave_one_out_errors() == fresh.leave_one_out_errors()
+
+
 def test_k_above_n_lets_every_point_vote():
     fit = slt_core.fit("knn", [[0, 0], [1, 0], [5, 5]], ["a", "a", "b"], k=9)
     assert fit.predict([[5, 5]]) == ["a"]
