@@ -98,22 +98,20 @@ class Banners:
         self._curtain = curtain
         self._store, self._runner, self._messages, self._warmup = store, runner, messages, warmup
         self._texts_at_rest: list[str] = []
-        self._lasting_at_rest: list[str] = []
+        self._lasting_at_rest = ""
 
-    def _lasting(self, *, over_the_plane: bool = False) -> list[str]:
-        """Returns the notices about a fixed rule, which stay too long to hide the legend."""
-        frame, earlier, test = self._runner.frame, "", ""
-        if frame and not self._runner.stale:
-            earlier = visible_earlier_guarantee(frame.result, self._curtain.hidden)
-        if frame and not earlier and not over_the_plane:
-            test = about_the_test(frame.result)
-        frozen = about_freezing(self._store.scene, briefly=over_the_plane)
-        # The earlier guarantee is first, since the margin cannot grow during a drag.
-        return [text for text in (earlier, f"{frozen} {test}".strip()) if text]
+    def _lasting(self, *, over_the_plane: bool = False) -> str:
+        """Returns the notice about a fixed rule, which stays too long to hide the legend."""
+        frame, hidden = self._runner.frame, self._curtain.hidden
+        is_current = frame and not self._runner.stale
+        if frame and is_current and (earlier := visible_earlier_guarantee(frame.result, hidden)):
+            return earlier
+        test = about_the_test(frame.result) if frame and not over_the_plane else ""
+        return f"{about_freezing(self._store.scene, briefly=over_the_plane)} {test}".strip()
 
     def _texts(self, *, over_the_plane: bool = False) -> list[str]:
         passing = how_to_draw(self._store.scene), *notices(self._runner, self._messages)
-        return [*self._lasting(over_the_plane=over_the_plane), *filter(None, passing)]
+        return [text for text in (self._lasting(over_the_plane=over_the_plane), *passing) if text]
 
     def room(self, canvas: QSize, beside: int, below: int, *, alone: bool) -> tuple[int, int]:
         """Returns the legend's margin, beside and below the plane, widened for the notices."""
@@ -124,7 +122,7 @@ class Banners:
             needed = _height(self._texts_at_rest, px(_NARROWEST)) + px(_BUTTONS_HEIGHT)
             return (max(beside, spare - px(32)) if needed > canvas.height() else beside), 0
         if alone and below and self._lasting_at_rest:
-            below += _height(self._lasting_at_rest, canvas.width() - 2 * _INSET) + _GAP
+            below += _height([self._lasting_at_rest], canvas.width() - 2 * _INSET) + _GAP
         below = max(below, px(_TWO_LINES))
         if alone and not self._lasting_at_rest:
             # Height that a narrow plane cannot use lets a notice and the legend both fit.

@@ -47,7 +47,7 @@ class BestGuarantee:
             else:
                 kind = "rival"
                 sentence = (
-                    f"This figure is above {number}, as picking the least of {rivals} has a price."
+                    f"{text} is above {number}, as picking the least of {rivals} has a price."
                 )
             sentences.setdefault(kind, sentence)
         return " ".join(sentences.values())

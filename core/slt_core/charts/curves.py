@@ -19,7 +19,8 @@ from slt_core.figure import Band, Chart, Curve, Dots, Layer, Scale
 
 
 def _sizes(curve: LearningCurve) -> Scale:
-    return Scale("training points n", (float(curve.planned[0]), 1.1 * curve.planned[-1]), log=True)
+    title = "training points n" if curve.scene.learner.learns else "test points n"
+    return Scale(title, (float(curve.planned[0]), 1.1 * curve.planned[-1]), log=True)
 
 
 def curve_chart(curve: LearningCurve, bound_names: Collection[str] = ()) -> Chart:
@@ -33,7 +34,8 @@ def curve_chart(curve: LearningCurve, bound_names: Collection[str] = ()) -> Char
         for key in ("training", "true", "folds")
         if key in ranges
     ]
-    layers += error_curves(x, {key: each.mean for key, each in ranges.items()}, FOLDS)
+    means = {key: each.mean for key, each in ranges.items()}
+    layers += error_curves(x, means, FOLDS, learns=curve.scene.learner.learns)
     bounds = named_bounds(curve.bounds, bound_names)
     highs = [each.high for each in ranges.values()]
     sizes, y = _sizes(curve), risk_scale("error or risk", [*highs, *bounds.values()])

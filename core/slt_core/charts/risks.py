@@ -35,14 +35,17 @@ def series_name(key: str, folds: int) -> str:
     return f"{folds}-fold" if key == "folds" else _NAMES[key]
 
 
-def error_curves(x: Floats, errors: Mapping[str, Floats], folds: int) -> list[Layer]:
+def error_curves(
+    x: Floats, errors: Mapping[str, Floats], folds: int, *, learns: bool = True
+) -> list[Layer]:
+    """Unless the rule `learns` from the points, its error on them is a test error."""
     return [
         Curve(
             x,
             errors[key],
             dashed=key in ("bayes", "best_in_class", "holdout"),
             width=2.8 if key == "true" else 1.7,
-            name=series_name(key, folds),
+            name=series_name(key, folds) if learns or key != "training" else "test",
             colour=colour,
         )
         for key, colour in COLOURS.items()

@@ -14,10 +14,15 @@ _BINS = 110
 _MOST_DOTS = 2000  # besides the misses; more would only hide each other
 
 
+def _error_name(trials: Trials) -> str:
+    """A fixed rule is not trained on the trials' samples."""
+    return "training error" if trials.scene.learner.learns else "test error"
+
+
 def trial_histograms(trials: Trials, record: BoundRecord, loaded: int | None) -> Chart:
     """Vacuous values are counted at 1."""
     series: list[tuple[str, Colour, Dash, Floats]] = [
-        ("training error", "ink", False, trials.training_error),
+        (_error_name(trials), "ink", False, trials.training_error),
         ("true risk", "risk", False, trials.true_risk),
     ]
     if record.applied:
@@ -72,7 +77,7 @@ def _places(trials: Trials, record: BoundRecord) -> tuple[Floats, Floats]:
 
 def _scales(trials: Trials, record: BoundRecord) -> tuple[Scale, Scale]:
     xs, ys = _places(trials, record)
-    titles = ("training error", Target.RISK.noun)
+    titles = (_error_name(trials), Target.RISK.noun)
     if record.applied:
         titles = record.bound.label, record.bound.target.noun
     return risk_scale(titles[0], [xs]), risk_scale(titles[1], [ys])

@@ -15,4 +15,4 @@ def cause_of(text: str) -> str:
 
 def about_brackets(objections: Iterable[str]) -> list[str]:
     """Words the objections for a list of values in which those that they concern are bracketed."""
-    return [f"Values in brackets are no guarantee: {cause_of(text)}" for text in objections]
+    return [f"Values in parentheses are no guarantee: {cause_of(text)}" for text in objections]

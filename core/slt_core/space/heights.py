@@ -157,7 +157,10 @@ def _lifted_caption(scene: Scene, feature: Feature, fit: LinearFit | None, cover
     if covered:
         outcome = "The plane that is fitted there is behind the curtain."
     elif fit:
-        outcome = "A flat plane fitted there makes a curved boundary on the floor."
+        outcome = (
+            "A flat plane is fitted there, in place of the scene's learner, and makes a curved "
+            "boundary on the floor. A kernel does the same with more features."
+        )
     elif len(scene.sample.training.classes()) > 2:
         outcome = "One plane separates only two classes, so none is fitted."
     else:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from slt_core.charts.class_names import shown_names
@@ -61,6 +61,11 @@ class FreezeButton(QPushButton):
         described(self, "Freeze", FREEZE_HELP).setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: toggle_freezing(store))
         while_shown(self, self._show, store.changed)
+
+    def sizeHint(self) -> QSize:
+        """It has room for the longer word, so that its neighbours stay under the pointer."""
+        width = self.fontMetrics().horizontalAdvance
+        return super().sizeHint() + QSize(width("Unfreeze") - width(self.text()), 0)
 
     def nextCheckState(self) -> None:
         """The scene says whether the fit is frozen; a click alone does not."""

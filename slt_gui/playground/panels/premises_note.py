@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from slt_core.bounds import Verdict
 from slt_core.bounds.assumptions import COPIES, SAMPLING, SEPARATE_DRAWS
-from slt_core.bounds.base import objections_to
+from slt_core.bounds.base import marked_value, objections_to
 from slt_core.common.caveats import about_brackets
+from slt_core.common.formatting import format_number
 from slt_core.io.report import sampling_notes
 from slt_core.pipeline import Result
 from slt_core.scene import Provenance
@@ -24,17 +25,17 @@ _CONFIRM_HELP = (
 
 
 class PremisesNote(QWidget):
-    """It gives the objections to the bounds on screen, and how a table's rows repeat."""
+    """It gives the objections to the bounds on screen, any miss, and how a table's rows repeat."""
 
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.warning = label(role="error", wrap=True)
-        self.repeats = label(role="muted", wrap=True)
+        self.remark = label(role="muted", wrap=True)
         self.confirm = described(QCheckBox(_CONFIRM), _CONFIRM, _CONFIRM_HELP)
         self.confirm.clicked.connect(
             lambda on: store.apply("Confirm rows", lambda s: replace(s, independent_copies=on))
         )
-        self.setLayout(column(self.warning, self.repeats, self.confirm, spacing=2))
+        self.setLayout(column(self.warning, self.remark, self.confirm, spacing=2))
         self.hide()
         self._store, self._provenance = store, store.scene.provenance
         self._result: Result | None = None
@@ -66,14 +67,15 @@ class PremisesNote(QWidget):
             warning = "" if scene.provenance == Provenance.HAND else _warning(shown)
         # Counting the repeats of a drawing would slow every frame, and could change nothing.
         is_table = scene.provenance == Provenance.TABLE and not scene.sample.repeats.leaked
-        repeats = " ".join(sampling_notes(result)) if is_table else ""
+        remarks = [*(sampling_notes(result) if is_table else ()), _about_misses(shown, scene.delta)]
+        remark = " ".join(filter(None, remarks))
         asks = any({COPIES, SEPARATE_DRAWS}.intersection(each.assumptions) for each in shown)
-        for widget, text in ((self.warning, warning), (self.repeats, repeats)):
+        for widget, text in ((self.warning, warning), (self.remark, remark)):
             widget.setText(text)
             widget.setVisible(bool(text))
         self.confirm.setChecked(scene.independent_copies)
         self.confirm.setVisible(asks)
-        self.setVisible(bool(warning or repeats or asks))
+        self.setVisible(bool(warning or remark or asks))
         self._claim_height()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
@@ -84,8 +86,24 @@ class PremisesNote(QWidget):
         self.setMinimumHeight(max(self.heightForWidth(self.width()), 0))
 
 
+def _about_misses(shown: Sequence[Verdict], delta: float) -> str:
+    """Without a word, a valid bound that lies below the risk would pass for a fault."""
+    missed = [
+        each
+        for each in shown
+        if each.guaranteed and each.value is not None and each.value < (each.truth or 0)
+    ]
+    if not missed:
+        return ""
+    first = missed[0]
+    return (
+        f"This sample is unlucky: {marked_value(first)} is below the {first.bound.target.noun}. "
+        f"A bound may miss on {format_number(100 * delta)}% of samples, which is δ."
+    )
+
+
 def _warning(shown: Sequence[Verdict]) -> str:
-    """Where some of the bounds still hold, it says that the others are those in brackets."""
+    """Where some of the bounds still hold, it says that the others are in parentheses."""
     objections = objections_to(shown)
     if any(verdict.certificate and verdict.guaranteed for verdict in shown):
         objections = about_brackets(objections)

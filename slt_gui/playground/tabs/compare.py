@@ -28,7 +28,7 @@ from slt_gui.widgets.table import TableWidget
 _HELP = (
     "The bound is each learner's best guarantee among the quick bounds. It holds for that learner "
     "alone: picking the best of the rows is a further choice, which it does not pay for. "
-    "A value in brackets is no guarantee."
+    "A value in parentheses is no guarantee."
 )
 
 

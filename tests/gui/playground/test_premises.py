@@ -9,8 +9,9 @@ from slt_core.common.formatting import bound_text
 from slt_core.data.dataset import Dataset
 from slt_core.io.tables.holdout_table import use_test_table
 from slt_core.learners import LEARNERS
+from slt_core.pipeline import Pipeline
 from slt_core.scene import Scene
-from support import sample
+from support import sample, scene_of
 
 
 def table(xy, labels):
@@ -24,7 +25,7 @@ def test_copies_void_the_guarantee_until_the_user_confirms_them(open_window):
     panel = user.page.risk
     note = panel.premises
     assert note.warning.isVisible() and "exact copy" in note.warning.text()
-    assert f"{user.scene.sample.repeats.in_holdout} of the 100" in note.repeats.text()
+    assert f"{user.scene.sample.repeats.in_holdout} of the 100" in note.remark.text()
     assert panel.best.words.text.startswith("Least bound")
     user.click(note.confirm, QPoint(8, note.confirm.height() // 2))
     user.settle()
@@ -39,8 +40,20 @@ def test_a_leak_voids_only_the_hold_out_bounds(open_window):
     xy, labels = sample(n=100)
     leaky = use_test_table(table(xy, labels), Dataset(xy, labels, ("a", "b")))
     note = open_window(leaky).page.risk.premises
-    assert note.warning.text().startswith("Values in brackets are no guarantee: 100 of the 100")
+    assert note.warning.text().startswith("Values in parentheses are no guarantee: 100 of the 100")
     assert not note.confirm.isVisible()
+
+
+def test_a_valid_bound_that_misses_is_said_to_be_unlucky_unless_the_truth_is_hidden(open_window):
+    scenes = (replace(scene_of("lda", seed=seed, holdout=30), delta=0.4) for seed in range(50))
+    results = (Pipeline(costly=False).run(scene) for scene in scenes)
+    user = open_window(next(r for r in results if r.verdicts[0].value < r.true_risk - 0.01).scene)
+    user.settle()
+    note = user.page.risk.premises
+    assert note.remark.isVisible() and "40% of samples" in note.remark.text()
+    user.press("T")
+    user.settle()
+    assert not note.remark.isVisible()
 
 
 def test_a_sentence_says_why_the_best_guarantee_is_above_the_shortest_bar(open_window):
