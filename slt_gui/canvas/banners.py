@@ -66,8 +66,8 @@ def about_the_test(result: Result) -> str:
     if not evidence or not evidence.origin.all_held_out or not hidden or result.scene.exercise:
         return ""
     return (
-        f"The test error is on {counted(evidence.n, 'fresh point')}. The hold-out error and its "
-        f"bounds use {hidden:,} more, so {evidence.holdout_size:,} in all."
+        f"The test error is on the {counted(evidence.n, 'fresh point')} shown. The hold-out pools "
+        f"them with {hidden:,} more, which makes m = {evidence.holdout_size:,}."
     )
 
 

@@ -50,7 +50,7 @@ class BestGuarantee:
                     f"{text} is above {number}, as picking the least of {rivals} has a price."
                 )
             sentences.setdefault(kind, sentence)
-        return " ".join(sentences.values())
+        return " ".join(filter(None, (sentences.pop("rival", ""), *sentences.values())))
 
 
 def best_guarantee(

@@ -94,10 +94,11 @@ def describe_terms(terms: Terms, names: Mapping[int, str]) -> str:
     if terms.chosen is not None:
         return _describe_term(terms, terms.chosen, names)
     used, count = np.count_nonzero(terms.alphas), len(terms.score.weights)
+    kind = "" if terms.score.limit is None else " (support vectors)"
     return (
         "Each point adds one term to the score f: its coefficient α, times its label y (+1 or −1), "
         f"times its similarity k to x. Here {used:,} of {counted(count, 'point')} "
-        f"{'has' if used == 1 else 'have'} α ≠ 0 and a bar, and the offset b is "
+        f"{'has' if used == 1 else 'have'} α ≠ 0{kind}, and the offset b is "
         f"{format_number(terms.score.offset)}. Click a bar or a point to see its term."
     )
 

@@ -67,7 +67,8 @@ class PremisesNote(QWidget):
             warning = "" if scene.provenance == Provenance.HAND else _warning(shown)
         # Counting the repeats of a drawing would slow every frame, and could change nothing.
         is_table = scene.provenance == Provenance.TABLE and not scene.sample.repeats.leaked
-        remarks = [*(sampling_notes(result) if is_table else ()), _about_misses(shown, scene.delta)]
+        remarks = [*sampling_notes(result)] if is_table else []
+        remarks += _about_choices(shown), _about_misses(shown, scene.delta)
         remark = " ".join(filter(None, remarks))
         asks = any({COPIES, SEPARATE_DRAWS}.intersection(each.assumptions) for each in shown)
         for widget, text in ((self.warning, warning), (self.remark, remark)):
@@ -84,6 +85,12 @@ class PremisesNote(QWidget):
     def _claim_height(self) -> None:
         """A layout that is short of room would squeeze wrapped text until it is unreadable."""
         self.setMinimumHeight(max(self.heightForWidth(self.width()), 0))
+
+
+def _about_choices(shown: Sequence[Verdict]) -> str:
+    """Otherwise a bound that rises after tuning has lowered the error would pass for a fault."""
+    most = max(each.candidates for each in shown)
+    return f"This fit was picked out of {most:,}, so some bounds use δ/{most:,}." * (most > 1)
 
 
 def _about_misses(shown: Sequence[Verdict], delta: float) -> str:

@@ -44,7 +44,8 @@ def _shading_entries(result: Result, picture: Picture, theme: Theme) -> Iterator
     fit, generator = result.fit, result.scene.generator
     if picture.term:
         yield _marker_entry("chosen point", Marker("selected"), theme)
-        yield Entry("its term", _term_scale(picture.term, theme))
+        if any(picture.term.extremes):
+            yield Entry("its term", _term_scale(picture.term, theme))
     elif picture.eta and generator and generator.n_classes == 2:
         yield Entry("the true η", class_scale((0, 1), "0", "1", theme, signed=True))
     elif picture.eta and generator:
