@@ -29,7 +29,7 @@ class _Unkept:
 
 def may_close(session: LessonSession, window: QWidget) -> bool:
     """Say whether all lesson work is kept, saved or knowingly discarded."""
-    if not session.may_leave_answers():
+    if not session.answers.may_leave_all():
         return False
     session.refresh()
     session.writer.flush()

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from slt_core.common.errors import InputError
 from slt_core.learners import LEARNERS
 from slt_core.lessons import files
-from slt_core.lessons.authoring import own_copy, step_of, without_lesson
+from slt_core.lessons.authoring import step_of, without_lesson
 from slt_core.lessons.flow.display import usable_panes
 from slt_core.lessons.kept_work import EarlierWork
 from slt_core.lessons.library import as_released, shipped_lesson
@@ -64,7 +64,7 @@ class LessonsMenu(QMenu):
             command("All lessons", "Ctrl+Shift+L", session.close),
         ]
         self._use_view = command("Use this view for the open step", [], self.use_view)
-        self.close_answer = command("Close the answer file", [], session.close_answer)
+        self.close_answer = command("Close the answer file", [], session.answers.close)
         self.earlier = QMenu("Earlier work", self)
         self.earlier.aboutToShow.connect(self._list_earlier_work)
         self._when_open = [
@@ -118,7 +118,10 @@ class LessonsMenu(QMenu):
 
     def new(self) -> None:
         step = step_of(self._view(), self._session.view_panes())
-        self._begin_writing(Lesson(new_name(), "My lesson", (step,)), 0)
+        if self._session.answers.close():
+            lesson = Lesson(new_name(), "My lesson", (step,))
+            self._session.library.save(lesson)
+            self._session.open(lesson, 0, editing=True)
 
     def add_view(self) -> None:
         """After the open step of the lesson being edited, or else as a new lesson's first."""
@@ -162,14 +165,9 @@ class LessonsMenu(QMenu):
         if not session.lesson or session.lesson.student_edition:
             return
         if shipped_lesson(session.lesson.name):
-            self._begin_writing(own_copy(session.lesson), session.position)
+            session.edit_copy(session.lesson, session.position)
         else:
             session.open(session.lesson, session.position, editing=True)
-
-    def _begin_writing(self, lesson: Lesson, position: int) -> None:
-        if self._session.close_answer():
-            self._session.library.save(lesson)
-            self._session.open(lesson, position, editing=True)
 
     def remove(self) -> None:
         question = "Remove “{}” and your work on its steps? Files that you saved stay."
@@ -185,7 +183,7 @@ class LessonsMenu(QMenu):
     def _confirm(self, question: str) -> Lesson | None:
         """Ask about the open lesson, and return it if the user agrees."""
         lesson = self._session.lesson
-        if lesson and self._agrees(question.format(lesson.title)) and self._session.close_answer():
+        if lesson and self._agrees(question.format(lesson.title)) and self._session.answers.close():
             return lesson
         return None
 
@@ -218,7 +216,7 @@ class LessonsMenu(QMenu):
         position = lesson.find(work.step)
         if position is None:
             self._take_to_playground(scene)
-        elif session.close_answer():
+        elif session.answers.close():
             session.open(lesson, position, editing=session.editing)
             session.replace_work("Bring back earlier work", scene)
 
@@ -263,7 +261,7 @@ class LessonsMenu(QMenu):
     def hand_in(self) -> None:
         from slt_gui.lessons.homework.hand_in_dialog import HandInDialog
 
-        if self._session.close_answer() and self._session.lesson:
+        if self._session.answers.close() and self._session.lesson:
             HandInDialog(self._session, self._session.lesson, self._window).open()
 
     def mark_homework(self) -> None:
@@ -303,7 +301,7 @@ class LessonsMenu(QMenu):
             )
 
     def _open_scene(self, scene: Scene, path: Path | None) -> None:
-        if not self._session.open_answer(scene, path):
+        if not self._session.answers.open(scene, path):
             self._session.set_aside()
             self._session.document.take(scene, path)
             if scene.exercise:

@@ -81,7 +81,7 @@ class LessonView(QWidget):
         self._words.addWidget(self.text)
         self.answer_note = label(wrap=True)
         help = "Close this file, and go back to your own work on the step."
-        self.close_answer = button("Close the answer file", help, session.close_answer)
+        self.close_answer = button("Close the answer file", help, session.answers.close)
         note = column(self.answer_note, row(self.close_answer, STRETCH), margins=(11, 10))
         self._answer_bar = holder(column(holder(note, "card"), margins=(14, 8)))
         bar = StageBar(session.workspace, commands.parentWidget() or self, IN_A_WINDOW)
@@ -107,7 +107,7 @@ class LessonView(QWidget):
             self._words.addWidget(self.editor)
         self._words.setCurrentWidget(self.editor if session.editing and self.editor else self.text)
         self._answer_bar.setVisible(session.shows_answer_file)
-        whose = session.answer_label if session.answer_label else "This is an answer from a file."
+        whose = session.answers.label if session.answers.label else "This is an answer from a file."
         self.answer_note.setText(f"{whose} Your own work on the step is as you left it.")
         place = (lesson.name, session.position)
         if place != self._place:

@@ -139,7 +139,7 @@ def mark_homework(hands):
     hands.pick([window.open_answer, window.save]).click()
     if not is_open(window):
         hands.pause(20)
-        hands.session.close_answer()
+        hands.session.answers.close()
         hands.until(window.isVisible, 1)
     return marked
 

@@ -81,6 +81,7 @@ class _Step(SavedRecord):
     panes: SavedNames = ()
     tiles: SavedNames | None = None
     chart: Annotated[int, Field(ge=1, le=3)] | None = None
+    theorem: bool = True
     additions: Annotated[tuple[Addition, ...], Field(max_length=MOST_ADDITIONS)] = ()
     predict: Prediction | None = None
     instruction: SavedProse = ""
@@ -184,7 +185,7 @@ def _step(saved: _Step, shared: Recipe, number: int) -> LessonStep:
         name=name if name else str(number),
         source=source,
         goal=_goal(saved.goal) if saved.goal else None,
-        display=StepDisplay(saved.panes, saved.tiles, saved.chart),
+        display=StepDisplay(saved.panes, saved.tiles, saved.chart, saved.theorem),
         additions=saved.additions,
         predict=saved.predict,
         done=_checks(saved.done),
@@ -223,6 +224,7 @@ def _step_to_json(step: LessonStep) -> dict[str, Any]:
             **{key: getattr(step, key) for key in _IF_GIVEN},
         ),
         **({} if display.tiles is None else {"tiles": display.tiles}),
+        **({} if display.theorem else {"theorem": False}),
         "goal": _goal_to_json(step.goal) if step.goal else None,
         "replay": step.scene.step,
         "scene": scene_to_json(step.scene),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from slt_core.curtain.parts import READING
 from slt_core.lessons.flow.carrying import CARRIED
@@ -12,7 +12,6 @@ from slt_core.lessons.flow.display import (
     PANE_NAMES,
     RISK_TILES,
     Addition,
-    StepDisplay,
     usable_panes,
 )
 from slt_core.lessons.flow.limits import MOST_ADDITIONS, MOST_MOVES
@@ -23,7 +22,7 @@ from slt_gui.lessons.fields import captioned
 from slt_gui.lessons.forms.changes import StepChanges
 from slt_gui.lessons.forms.hides import coverable_parts
 from slt_gui.lessons.forms.lists import RowList, TextRow, TickList
-from slt_gui.widgets.build import STRETCH, button, column, holder, label, row
+from slt_gui.widgets.build import STRETCH, button, column, described, holder, label, row
 from slt_gui.widgets.chooser import Chooser
 
 _ADDED = {"panes": "Pane", "tiles": "Tile", "layers": "Layer", "uncovers": "Uncover"}
@@ -74,6 +73,10 @@ class PictureForm(QWidget):
         self.chart = Chooser(
             "The lab's charts", "Which of them are shown.", self._keep_panes, _CHARTS
         )
+        name = "Offer the lab's theorem"
+        help = "Switch this off if the theorem uses symbols that the lesson has not introduced."
+        self.theorem = described(QCheckBox(name), name, help)
+        self.theorem.clicked.connect(self._keep_panes)
         self.tiles = TickList("Tiles", "Tick the numbers that stand with the picture.", most=6)
         self.layers = TickList("Layers", "Tick what the canvas draws.", most=6)
         help = "A further paragraph of the set-up, which may bring a pane, a tile or a layer."
@@ -90,7 +93,7 @@ class PictureForm(QWidget):
         self.carry = TickList("Carried on from the step before", help, most=len(CARRIED))
         help = "The step begins with this tool, if the drawing tools are among its controls."
         self.tool = Chooser("First tool", help, self._keep_tool, _TOOLS)
-        self._of_lab = holder(captioned(self.chart))
+        self._of_lab = holder(column(captioned(self.chart), self.theorem, spacing=8))
         self._of_canvas = holder(column(captioned(self.layers), captioned(self.tool), spacing=8))
         self.setLayout(
             column(
@@ -155,6 +158,7 @@ class PictureForm(QWidget):
             menu.choose(chosen)
         self.panes[1].setEnabled(bool(display.panes))
         self.chart.choose(display.chart)
+        self.theorem.setChecked(display.theorem)
         self.tool.choose(step.tool)
         self._of_lab.setVisible(lab)
         self._of_canvas.setVisible(not lab)
@@ -174,7 +178,9 @@ class PictureForm(QWidget):
         if step := self._session.step:
             chosen = [menu.value for menu in self.panes] if self.panes[0].value else []
             panes, chart = usable_panes(chosen, step.scene), self.chart.value or None
-            self._changes.change_or_complain(display=StepDisplay(panes, step.display.tiles, chart))
+            theorem = self.theorem.isChecked()
+            display = replace(step.display, panes=panes, chart=chart, theorem=theorem)
+            self._changes.change_or_complain(display=display)
 
     def _keep_tiles(self, tiles: tuple[str, ...]) -> None:
         if step := self._session.step:

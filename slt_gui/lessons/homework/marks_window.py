@@ -147,7 +147,7 @@ class MarksWindow(Dialog):
             self.activateWindow()
 
         words = f"This is the answer of {student}. Close it to go back to the table of marks."
-        if session.open_answer(scene, None, label=words) and session.shows_answer_file:
+        if session.answers.open(scene, None, label=words) and session.shows_answer_file:
             self._come_back = come_back
             self.hide()
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from slt_core.lessons.flow.limits import MOST_MOVES
 from slt_core.lessons.flow.prediction import PICTURE
 from slt_gui.lessons.playing.lines import show_source
+from slt_gui.lessons.playing.step_charts import StepCharts
 from slt_gui.lessons.session.session import LessonSession
 from slt_gui.stage.view import Stage
 from slt_gui.style.theme import current_theme
@@ -18,6 +19,7 @@ def furnish(stage: Stage, session: LessonSession) -> None:
     """Give a stage what the steps of a lesson put above its panes and over them."""
     stage.above_panes.addWidget(ProofStrip(session))
     PictureLock(session, stage.panes)
+    StepCharts(session, stage.panes)
 
 
 class _Move(QWidget):

@@ -6,21 +6,21 @@ work is then set aside, with its history, and comes back with any other page.
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from slt_core.common.paths import state_folder
+from slt_core.lessons.authoring import own_copy
 from slt_core.lessons.library import built_in
 from slt_core.lessons.model import Lesson, LessonStep
 from slt_core.scene import Scene
 from slt_gui.files.deferred_writer import DeferredWriter
 from slt_gui.files.document import Document
+from slt_gui.lessons.session.answer_files import AnswerFiles
 from slt_gui.lessons.session.flow import StepFlow
 from slt_gui.lessons.session.library import LessonLibrary
 from slt_gui.lessons.session.live_values import LiveValues
-from slt_gui.lessons.session.open_answer import AnswerFile
 from slt_gui.lessons.session.progress import (
     LessonProgress,
     carry_progress,
@@ -31,7 +31,6 @@ from slt_gui.lessons.session.progress import (
 from slt_gui.lessons.session.step_stage import StepStage
 from slt_gui.lessons.session.step_work import (
     WHERE_EARLIER_WORK_IS,
-    StepKey,
     StepWork,
     with_response_of,
 )
@@ -41,7 +40,7 @@ _REFRESH_MS = 500
 
 
 class LessonSession(QObject):
-    """This opens lessons, moves through their steps, and asks before an answer is left."""
+    """This opens lessons, and moves through their steps."""
 
     changed = Signal()
     """Something has changed, other than the live numbers, which `live_values` announces."""
@@ -55,7 +54,6 @@ class LessonSession(QObject):
         self.position = 0
         self.progress = LessonProgress()
         self.editing = self.answer_shown = self._previewing = False
-        self.answer_label = ""
         self.view_panes: Callable[[], tuple[str, ...]] = tuple
         """The window sets this to a function that names the panes which are on show."""
         self.writer = writer = DeferredWriter("lessons", self, state_folder() / "lessons.lock")
@@ -72,6 +70,7 @@ class LessonSession(QObject):
         )
         self._in_front = False
         self._stage = StepStage(workspace, document, self.work, self)
+        self.answers = AnswerFiles(self, self._stage, self._show, self._leave_stage)
         self.flow = StepFlow(workspace, document, self)
         self._refreshing = QTimer(self, interval=_REFRESH_MS)
         self._refreshing.timeout.connect(self._refresh_if_idle)
@@ -120,7 +119,7 @@ class LessonSession(QObject):
             self._in_front = in_front
             self._show(self.lesson, self.position)
             if not in_front:
-                self.close_unseen_answer()
+                self.answers.close_unseen()
 
     def refresh(self) -> None:
         """Take up what other windows have written to the user's lessons."""
@@ -148,7 +147,7 @@ class LessonSession(QObject):
 
     def open(self, lesson: Lesson, position: int | None = None, *, editing: bool = False) -> None:
         """Show the user's own work on a lesson, by default at the step where it was left."""
-        if not self._drop_answer_file():
+        if not self.answers.drop():
             return
         self.refresh()
         lesson = self.library.find(lesson.name) or lesson
@@ -159,57 +158,12 @@ class LessonSession(QObject):
         self._show(lesson, min(position, len(lesson.steps) - 1))
         self.page_wanted.emit("lessons")
 
-    def open_answer(self, scene: Scene, path: Path | None, *, label: str = "") -> bool:
-        """Show an answer at its step. The result is False if no lesson here has that step.
-
-        `label` is a sentence that says whose answer it is.
-        """
-        if not (key := scene.exercise):
-            return False
-        self.refresh()
-        if not (place := self._place_of(key)):
-            return False
-        if self._drop_answer_file():
-            self._leave_stage()
-            self._stage.answer, self.editing = AnswerFile(key, scene, path), False
-            self.answer_label = label
-            self._show(*place)
-            self.page_wanted.emit("lessons")
-        return True
-
-    def close_answer(self) -> bool:
-        """Go back to the user's own work. The result is False if they keep the answer open."""
-        if not self._stage.answer:
-            return True
-        closed = self._drop_answer_file()
-        if closed:
-            self._show(self.lesson, self.position)
-        return closed
-
     def close_unseen_answer(self) -> None:
-        """Close an unchanged answer that is off the stage, so that no class comes upon it."""
-        answer = self._stage.answer
-        if answer and answer.left and not answer.left.unsaved:
-            self._stage.answer = None
-
-    def may_leave_answers(self) -> bool:
-        """Show each answer whose file lacks its latest changes, and ask about saving it."""
-        if not self._may_leave_answer_file():
-            return False
-        on_stage = self.lesson and self._stage.step and not self.shows_answer_file
-        if on_stage and self.document.path and not self.document.may_discard():
-            return False
-        for key in self.work.behind_their_files():
-            if place := self._place_of(key):
-                self._stage.forget_answer()  # it might stand in for this very step
-                self._show(*place)
-                self.page_wanted.emit("lessons")
-                if not self.document.may_discard():
-                    return False
-        return True
+        """The window calls this before it presents."""
+        self.answers.close_unseen()
 
     def close(self) -> None:
-        if self._drop_answer_file():
+        if self.answers.drop():
             self.editing = False
             self._show(None, 0)
 
@@ -221,7 +175,7 @@ class LessonSession(QObject):
     def begin_clean(self) -> None:
         """Go to the first step, with the work on every step moved to the earlier work."""
         lesson = self.lesson
-        if lesson and self._drop_answer_file():
+        if lesson and self.answers.drop():
             self._leave_stage()
             moved = [
                 self.work.begin_afresh(lesson, position) for position in range(len(lesson.steps))
@@ -299,9 +253,23 @@ class LessonSession(QObject):
         self.library.save(lesson)
         self._show_version(self.lesson or lesson, lesson, position)
 
+    def edit_copy(self, lesson: Lesson, position: int) -> None:
+        """Open the editor on a copy of a built-in lesson. Both have the user's work so far."""
+        if not self.answers.close():
+            return
+        copy = own_copy(lesson)
+        self.library.save(copy)
+        self.work.copy(lesson, copy)
+        copy_progress(lesson, copy)
+        self.open(copy, position, editing=True)
+        self.workspace.messages.show(
+            f"You are editing a copy, “{copy.title}”, which has your answers so far. "
+            "The built-in lesson keeps them too, under All lessons."
+        )
+
     def take_issue(self, old: Lesson, new: Lesson) -> None:
         """Open another version of a lesson in its place, and keep the old one as a copy."""
-        if not self._drop_answer_file():
+        if not self.answers.drop():
             return
         self._show(None, 0)
         copy = self.library.save_copy(old, "previous version")
@@ -350,31 +318,10 @@ class LessonSession(QObject):
         if self.active and found:
             self._show(*found)
 
-    def _place_of(self, key: StepKey) -> tuple[Lesson, int] | None:
-        is_open = self.lesson is not None and self.lesson.name == key[0]
-        lesson = self.lesson if is_open else self.library.find(key[0])
-        position = lesson.find(key[1]) if lesson else None
-        return (lesson, position) if lesson and position is not None else None
-
     def _refresh_if_idle(self) -> None:
         """Nothing may change under a drag, or under a question that is about the old state."""
         if not (self._store.dragging or QApplication.activeModalWidget()):
             self.refresh()
-
-    def _may_leave_answer_file(self) -> bool:
-        answer = self._stage.answer
-        place = self._place_of(answer.key) if answer and answer.unsaved_off_stage else None
-        if place:
-            self._show(*place)
-            self.page_wanted.emit("lessons")
-        return not self.shows_answer_file or self.document.may_discard()
-
-    def _drop_answer_file(self) -> bool:
-        """Close the answer, if the user agrees. The caller must then show something else."""
-        agreed = self._may_leave_answer_file()
-        if agreed:
-            self._stage.forget_answer()
-        return agreed
 
     def _close(self) -> None:
         self._refreshing.stop()

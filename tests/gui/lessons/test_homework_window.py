@@ -138,7 +138,7 @@ def test_the_table_shows_answers_and_changes_nothing_of_the_lecturers(user, tmp_
     user.click(window.open_answer)
     settled(user)
     assert user.scene == load_hand_in(HAND_IN).work["spoil"] and not window.isVisible()
-    session.close_answer()
+    session.answers.close()
     user.wait(window.isVisible)
     session.writer.flush()
     assert lecturers() == before

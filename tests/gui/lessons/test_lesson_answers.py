@@ -110,7 +110,7 @@ def test_own_work_does_not_replace_a_newer_answer_that_was_only_looked_at(
     user.window.files.document.save_as()
     answer.write_bytes(newer)
     open_file(user, answer)
-    session.close_answer()
+    session.answers.close()
     monkeypatch.setattr(dialogs, "file_to_write", lambda *_: None)
     user.window.files.document.save()
     assert len(questions) == 1 and answer.read_bytes() == newer

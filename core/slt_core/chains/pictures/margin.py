@@ -81,7 +81,7 @@ def agreements(context: ProofContext) -> Illustration:
         level(float(values.mean()), "mean"),
         level(math.sqrt(trace) / context.n, "√(tr T)/n", "error"),
     ]
-    return spread_of(f"{len(values):,} lists of signs", "√(σᵀTσ)/n", values, levels)
+    return spread_of(f"{len(values):,} lists of signs", "best agreement ‖S‖/n", values, levels)
 
 
 def feature_lengths(context: ProofContext) -> Illustration:

@@ -41,7 +41,7 @@ def worst_gaps_less_agreements(context: ProofContext) -> Illustration:
         *if_known(lambda: level(vc.worst_gap_less_agreement(context).value, "this sample")),
         level(vc.likely_gap_less_agreement(context).value, "mean + 3ε", "error"),
     ]
-    return spread_of(f"On {len(gaps)} fresh samples", "Z − r", gaps - agreements, levels)
+    return spread_of(f"On {len(gaps)} fresh samples", "Z − Rad", gaps - agreements, levels)
 
 
 def _best_rule(family: str, points: Points, box: Box, checkpoint: Checkpoint) -> Fit:
@@ -89,7 +89,7 @@ def random_signs(context: ProofContext) -> Illustration:
         context,
         "Labelled by a coin",
         [regions, *plane.class_dots(noise), plane.as_rival(boundary)],
-        [FactCard(f"Best {noun}", "error", (*rows, ("r", signed_text(1 - 2 * wrong))))],
+        [FactCard(f"Best {noun}", "error", (*rows, ("agreement", signed_text(1 - 2 * wrong))))],
     )
 
 

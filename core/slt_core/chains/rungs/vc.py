@@ -97,7 +97,7 @@ RISK_WITH_AS_FEW_ERRORS = Deviation(
 
 
 def fresh_measures(context: ProofContext) -> Floats:
-    """Returns three rows over the fresh samples: Z, the worst gap to a ghost sample, and r."""
+    """Returns three rows over the fresh samples: Z, the worst gap to a ghost sample, and Rad."""
     generator, family, n = context.generator, searchable_family(context), context.n
     grid, checkpoint = masses(context), context.checkpoint
 

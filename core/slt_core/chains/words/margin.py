@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from slt_core.chains.model import LinkKind, ProofStep
 
-_BY_SIGNS = r"\frac{2 \Lambda}{n} \, \mathrm{E} \sqrt{\sigma^\top T \sigma}"
+_BY_SIGNS = r"\frac{2 \Lambda}{n} \, \mathrm{E} \|S\|"
 _BY_TRACE = r"\frac{2 \Lambda}{n} \, \mathrm{E} \sqrt{\mathrm{tr} \, T}"
 _MEAN_GAP, _MEAN_RAD = r"\mathrm{E} \, Z_r", r"2 \, \mathrm{E} \, \mathrm{Rad}_r"
 
@@ -59,7 +59,7 @@ SIGNS = ProofStep(
     "Replace the true loss by the loss on a second, ghost sample, and swap each point with its "
     "ghost on the toss of a coin. Letting each of the two samples pick its own score can only "
     "add. What remains is twice the best agreement with those tosses.",
-    "Zr Rad ramp,short E ε′",
+    "Zr Radr ramp,short E ε′",
     "Blanchard, Theorem 6.5",
     ("rademacher", "ghost"),
 )
@@ -69,11 +69,11 @@ CONTRACTION = ProofStep(
     "Take the ramp off again",
     (_MEAN_RAD, _BY_SIGNS),
     ("of the losses", "of the scores"),
-    "R̂ᵣ + 2Λ E √(σᵀTσ)/n + ε′",
+    "R̂ᵣ + 2Λ E ‖S‖/n + ε′",
     "The ramp stretches a difference between two scores by at most its slope. So the losses fit "
-    "noise at most Λ times as well as the scores do. The best score of norm 1 has a formula, and "
-    "its agreement is √(σᵀTσ)/n.",
-    "Rad Λ σ T E ramp,short ε′",
+    "noise at most Λ times as well as the scores do. The best score of norm 1 points along S, and "
+    "its agreement is ‖S‖/n.",
+    "Radr Λ S E ramp,short ε′",
     "Blanchard, Proposition 6.9",
     ("rademacher", "calculus"),
 )
@@ -82,11 +82,11 @@ JENSEN = ProofStep(
     "Jensen",
     "Average the signs away",
     (_BY_SIGNS, _BY_TRACE),
-    ("mean of the root", "root of the mean"),
+    ("mean length", "root of the mean square"),
     "R̂ᵣ + 2Λ E √(tr T)/n + ε′",
-    "By Jensen's inequality, the mean of a root is at most the root of the mean. The product of "
-    "two different signs has mean 0, so only the diagonal of T survives.",
-    "Λ σ T tr E ramp,short ε′",
+    "By Jensen's inequality, the mean length of S is at most the root of its mean square. In that "
+    "square, a product of two different signs has mean 0, so only the squared lengths survive.",
+    "Λ S tr E ramp,short ε′",
     "Blanchard, Proposition 6.11",
     ("rademacher", "kernel"),
 )
@@ -97,10 +97,10 @@ KAPPA = ProofStep(
     (_BY_TRACE, r"\frac{2 \Lambda \kappa}{\sqrt{n}}"),
     ("for these samples", "for any sample"),
     "R̂ᵣ + 2Λκ/√n + ε′",
-    "Each entry on the diagonal of T is the squared length of one point's features, and none "
+    "Each term of tr T is the squared length of one point's feature vector, and none "
     "exceeds κ². The number of features never entered the proof. That is why the bound works even "
     "when there are infinitely many.",
-    "Λ T tr κ E ramp,short ε′",
+    "Λ tr κ E ramp,short ε′",
     "Blanchard, Proposition 6.11",
     ("kernels", "gram"),
 )
@@ -114,22 +114,22 @@ JOINT_MCDIARMID = replace(
     reason="We want to use this very sample's Radᵣ, so we treat Zᵣ − 2 Radᵣ as one quantity. "
     "Replacing one point moves it by at most 3/n, so by McDiarmid's inequality it rarely exceeds "
     "its mean by much. Each of the 40 slopes that the bound tries gets δ/40.",
-    symbols="Zr Rad ramp,short E ε′ δ",
+    symbols="Zr Radr ramp,short E ε′ δ",
     source="Blanchard, Theorem 6.2",
 )
 JOINT_SIGNS = replace(SIGNS, rung="R̂ᵣ + 2 Radᵣ + 3ε′")
-_ON_THIS_SAMPLE = r"\frac{2 \Lambda}{n} \, \mathrm{E}_\sigma \sqrt{\sigma^\top T \sigma}"
+_ON_THIS_SAMPLE = r"\frac{2 \Lambda}{n} \, \mathrm{E} \|S\|"
 CONTRACTION_HERE = replace(
     CONTRACTION,
     kind=LinkKind.ALWAYS,
     inequality=(r"2 \, \mathrm{Rad}_r", _ON_THIS_SAMPLE),
-    rung="R̂ᵣ + 2Λ E √(σᵀTσ)/n + 3ε′",
-    symbols="Rad Λ σ T Eσ ramp,short ε′",
+    rung="R̂ᵣ + 2Λ E ‖S‖/n + 3ε′",
+    symbols="Radr Λ S Eσ ramp,short ε′",
 )
 JENSEN_HERE = replace(
     JENSEN,
     kind=LinkKind.ALWAYS,
     inequality=(_ON_THIS_SAMPLE, r"\frac{2 \Lambda}{n} \sqrt{\mathrm{tr} \, T}"),
     rung="R̂ᵣ + 2Λ √(tr T)/n + 3ε′",
-    symbols="Λ σ T tr Eσ ramp,short ε′",
+    symbols="Λ S tr Eσ ramp,short ε′",
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from slt_core.chains.model import LinkKind, ProofStep
 
 _GHOST_GAP = r"\mathrm{E} \, \sup_h \, [\hat{R}'(h) - \hat{R}(h)]"
-_MEAN_AGREEMENT = r"\mathrm{E} \, r"
+_MEAN_AGREEMENT = r"\mathrm{E} \, \mathrm{Rad}"
 _MASSART = r"\mathrm{E} \sqrt{\frac{2 \ln N}{n}}"
 
 WORST_GAP = ProofStep(
@@ -40,11 +40,11 @@ GHOST = ProofStep(
     "Ghost sample",
     "Trade the truth for a second sample",
     (r"\mathrm{E} \, Z", _GHOST_GAP),
-    ("gap to the truth", "gap to the ghost"),
+    ("gap to the truth", "gap to the ghosts"),
     "R̂ + E sup(R̂′ − R̂) + ε",
-    "Imagine a second sample of the same size, called the ghost. A {rule}'s true risk is its mean "
-    "error on that sample. Picking the worst {rule} after seeing the ghost too can only widen the "
-    "mean gap, and now only finitely many points matter.",
+    "Imagine a second sample of the same size, called the ghost sample. A {rule}'s true risk is "
+    "its mean error there. Picking the worst {rule} after seeing the ghosts too can only widen "
+    "the mean gap, and now only finitely many points matter.",
     "Z E R̂ ghost sup ε",
     "Blanchard, Theorem 6.5",
     ("rademacher", "ghost"),
@@ -54,12 +54,12 @@ SIGNS = ProofStep(
     "Random signs",
     "Ask how well the class fits noise",
     (_GHOST_GAP, _MEAN_AGREEMENT),
-    ("gap to the ghost", "agreement with noise"),
-    "R̂ + E r + ε",
+    ("gap to the ghosts", "agreement with noise"),
+    "R̂ + E Rad + ε",
     "A point and its ghost are equally likely to have come the other way round, so we may swap "
-    "each pair on the toss of a coin, σ = ±1. Letting each of the two samples then pick its own "
-    "{rule} can only add. What remains measures how well the class can fit coin tosses.",
-    "r E R̂ ghost ε",
+    "each pair on the toss of a coin, σᵢ = ±1. Letting each of the two samples then pick its own "
+    "{rule} can only add. What remains, Rad, measures how well the class can fit coin tosses.",
+    "Rad E R̂ ghost ε",
     "Blanchard, Theorem 6.5",
     ("rademacher", "signs"),
 )
@@ -73,7 +73,7 @@ MASSART = ProofStep(
     "Rules that label the sample alike count as one. A single labelling agrees with coin tosses "
     "by about 1/√n, and by Massart's lemma the best of N does at most √(2 ln N) times better. "
     "That is loose when the labellings resemble each other, as those of nearby rules do.",
-    "r,short N E R̂ ε",
+    "Rad,short N E R̂ ε",
     "Blanchard, Theorem 6.16 and Lemma 6.17",
     ("chaining", "cover"),
 )
@@ -101,7 +101,7 @@ CHAINING = ProofStep(
     "A cover is a short list of rules that has one close to every {rule}. Chaining reaches each "
     "{rule} through ever finer covers, and pays for each small correction separately. That "
     "removes the ln n of the VC bound, but its constant is very large.",
-    "r,short E I R̂ ε",
+    "Rad,short E I R̂ ε",
     "Bousquet, chaining; Haussler (1995)",
     ("chaining", "dudley"),
 )
@@ -109,19 +109,19 @@ CHAINING = ProofStep(
 JOINT_MCDIARMID = replace(
     MCDIARMID,
     heading="Measure the noise on this sample",
-    inequality=("Z - r", r"\mathrm{E} \, Z - \mathrm{E} \, r + 3 \varepsilon"),
+    inequality=(r"Z - \mathrm{Rad}", rf"\mathrm{{E}} \, Z - {_MEAN_AGREEMENT} + 3 \varepsilon"),
     sides=("on this sample", "its mean, plus 3ε"),
-    rung="R̂ + r + 3ε + E Z − E r",
-    reason="We want to use the r of this very sample, so we treat Z − r as one quantity and spend "
-    "δ only once. Replacing a point and its signs moves it by at most 3/n. By McDiarmid's "
+    rung="R̂ + Rad + 3ε + E Z − E Rad",
+    reason="We want to simulate Rad on this very sample, so we treat Z − Rad as one quantity and "
+    "spend δ only once. Replacing a point and its signs moves it by at most 3/n. By McDiarmid's "
     "inequality it exceeds its mean by more than 3ε with chance at most δ.",
-    symbols="Z r,short E ε R̂",
+    symbols="Z Rad,short E ε R̂",
     source="Blanchard, Theorem 6.2",
 )
 JOINT_GHOST = replace(
-    GHOST, rung="R̂ + r + 3ε + E sup(R̂′ − R̂) − E r", symbols=GHOST.symbols + " r,short"
+    GHOST, rung="R̂ + Rad + 3ε + E sup(R̂′ − R̂) − E Rad", symbols=GHOST.symbols + " Rad,short"
 )
-JOINT_SIGNS = replace(SIGNS, rung="R̂ + r + 3ε")
+JOINT_SIGNS = replace(SIGNS, rung="R̂ + Rad + 3ε")
 
 WORST_RELATIVE_GAP = replace(
     WORST_GAP,
@@ -163,7 +163,7 @@ WORST_LOOKALIKE = replace(
 RANDOM_SPLIT = ProofStep(
     LinkKind.PROBABLE,
     "Random split",
-    "Errors rarely all hide in the ghost",
+    "Errors rarely all hide in the ghosts",
     (r"\sup \, \{R(h) : \hat{R}(h) \le e/n\}", r"\max(1, J^* - 1 - e) / 4n"),
     ("the worst risk", "its limit"),
     "max(1, J* − 1 − e)/4n",

@@ -44,6 +44,8 @@ class StepDisplay:
     """None stands for all of them, with a lab's reading."""
     chart: int | None = None
     """A lab shows only this one of its charts, counted from 1."""
+    theorem: bool = True
+    """A lab offers its own theorem, whose symbols a lesson may not have introduced."""
 
     def extended(self, addition: Addition, scene: Scene) -> "StepDisplay":
         """A pane that finds both places taken replaces the second one."""
