@@ -159,7 +159,7 @@ class LessonSession(QObject):
         self.page_wanted.emit("lessons")
 
     def close_unseen_answer(self) -> None:
-        """The window calls this before it presents."""
+        """The window calls this while it presents, so that no class comes upon an answer."""
         self.answers.close_unseen()
 
     def close(self) -> None:
