@@ -5,7 +5,6 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from slt_core.bounds.base import objections_to
-from slt_core.labs import lab_of
 from slt_core.lessons.flow.limits import MOST_ADDITIONS
 from slt_core.lessons.flow.phases import StepPhase
 from slt_core.lessons.model import LessonStep
@@ -14,19 +13,18 @@ from slt_core.lessons.text import parse_text
 from slt_gui.lessons.playing.goal_card import GoalCard
 from slt_gui.lessons.playing.line_edges import edges_around
 from slt_gui.lessons.playing.lines import heading_line, plain_line, show_source
+from slt_gui.lessons.playing.look_ahead import prepare_step
 from slt_gui.lessons.playing.next_bar import NextBar
 from slt_gui.lessons.playing.prediction_card import PredictionCard
 from slt_gui.lessons.playing.question_card import QuestionCard
 from slt_gui.lessons.session.session import LessonSession
 from slt_gui.style.theme import current_theme
-from slt_gui.style.typesetting import typeset
 from slt_gui.widgets.build import column, holder, scrolling
 from slt_gui.widgets.covers import CoverOnClick
-from slt_gui.widgets.rich_text import Prose, prepare
+from slt_gui.widgets.rich_text import Prose
 from slt_gui.widgets.soon import soon
 
 _IDLE_MS = 200
-_LAB_FORMULA_SIZE = 16
 _MARGIN = 8
 _WINDOW_SIZE, _PROJECTED_SIZE, _LARGE_SIZE = 14, 13, 15
 """These are sizes of type. A projector's theme enlarges the last two by a quarter or more."""
@@ -47,13 +45,6 @@ def _projected_size(step: LessonStep) -> int:
     others = _PER_CONTROL * len(step.controls) + _PER_FORMULA * formulas
     needed = characters + others + _PER_CHECK * checks + _PER_CARD * cards
     return _LARGE_SIZE if needed <= _ROOM_IN_LARGE_TYPE else _PROJECTED_SIZE
-
-
-def _prepare_lab(step: LessonStep) -> None:
-    """A lab sets its theorem's formulas as it opens, which would hold up the step's first paint."""
-    if lab := lab_of(step.scene):
-        for line in filter(None, (lab.current.headline, *lab.current.formula)):
-            typeset(line, current_theme().px(_LAB_FORMULA_SIZE), "ink")
 
 
 class LessonText(QWidget):
@@ -238,9 +229,7 @@ class LessonText(QWidget):
         return parts_of_text(parse_text(step.text)) if step else {}
 
     def _look_ahead(self) -> None:
-        """While the step is being read, sets the formulas of its answer and of the next step."""
+        """While the step is being read, prepares its answer and the next step."""
         for by in (0, 1):
             if place := self._session.neighbour(by):
-                step = place[0].steps[place[1]]
-                prepare(step.texts)
-                _prepare_lab(step)
+                prepare_step(place[0].steps[place[1]])

@@ -198,7 +198,7 @@ def _number_notes(chain: ProofChain) -> tuple[str, ...]:
     if any(amount.lower for amount in amounts):
         notes.append("≥ marks a lower estimate, from a search")
     if draws := [amount.draws for amount in amounts if error_text(amount)]:
-        notes.append(f"Simulated with {min(draws):,} draws; any ± is a standard error")
+        notes.append(f"Any ± is a standard error, of {min(draws):,} draws")
     return (*notes, chain.delta_note) if chain.delta_note else tuple(notes)
 
 
