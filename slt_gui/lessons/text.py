@@ -24,7 +24,7 @@ from slt_gui.widgets.covers import CoverOnClick
 from slt_gui.widgets.rich_text import Prose
 from slt_gui.widgets.soon import soon
 
-_IDLE_MS = 200
+_IDLE_MS = 300
 _MARGIN = 8
 _WINDOW_SIZE, _PROJECTED_SIZE, _LARGE_SIZE = 14, 13, 15
 """These are sizes of type. A projector's theme enlarges the last two by a quarter or more."""

@@ -62,7 +62,7 @@ def test_the_next_steps_lab_finds_its_formulas_typeset(user, monkeypatch):
     ghosts = {"setup": {"lab": "rademacher", "lab.view": "ghost"}}
     typesetting.typeset.cache_clear()
     open_steps(user, {"setup": {"lab": "shattering"}}, ghosts)
-    user.qtbot.wait(600)
+    user.qtbot.wait(800)
     typesetting.finish_typesetting()
     were_ready = []
 
