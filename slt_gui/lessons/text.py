@@ -13,6 +13,7 @@ from slt_core.lessons.text import parse_text
 from slt_gui.lessons.playing.goal_card import GoalCard
 from slt_gui.lessons.playing.line_edges import edges_around
 from slt_gui.lessons.playing.lines import heading_line, plain_line, show_source
+from slt_gui.lessons.playing.look_ahead import prepare_step
 from slt_gui.lessons.playing.next_bar import NextBar
 from slt_gui.lessons.playing.prediction_card import PredictionCard
 from slt_gui.lessons.playing.question_card import QuestionCard
@@ -20,7 +21,7 @@ from slt_gui.lessons.session.session import LessonSession
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import column, holder, scrolling
 from slt_gui.widgets.covers import CoverOnClick
-from slt_gui.widgets.rich_text import Prose, prepare
+from slt_gui.widgets.rich_text import Prose
 from slt_gui.widgets.soon import soon
 
 _IDLE_MS = 300
@@ -228,7 +229,7 @@ class LessonText(QWidget):
         return parts_of_text(parse_text(step.text)) if step else {}
 
     def _look_ahead(self) -> None:
-        """While the step is being read, sets the formulas of its answer and of the next step."""
+        """While the step is being read, prepares its answer and the next step."""
         for by in (0, 1):
             if place := self._session.neighbour(by):
-                prepare(place[0].steps[place[1]].texts)
+                prepare_step(place[0].steps[place[1]])
