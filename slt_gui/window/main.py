@@ -151,7 +151,7 @@ class Window(QMainWindow):
 
     def _keep_answers_private(self) -> None:
         if self.presenter.active:
-            self.session.close_unseen_answer()
+            self.session.answers.close_unseen()
 
     def show_tour(self) -> None:
         self.page_tabs.show_page(self.playground)

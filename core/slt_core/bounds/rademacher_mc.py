@@ -51,7 +51,8 @@ class RademacherMonteCarlo(GrowthBound):
         "xᵢ": "the place of training point number i",
         "σᵢ": "a label of +1 or −1 for that point, from the toss of a fair coin",
         "h": "any rule of the class, which gives +1 or −1 at each place",
-        "r": f"how well the best rule agrees with such labels, averaged over {DRAWS} sets of them",
+        "r": "the Rademacher average Rad, as simulated: how well the best rule agrees with such "
+        f"labels, averaged over {DRAWS} sets of them",
     }
     source = "Blanchard, Theorems 6.2 and 6.5, for the empirical average"
     difference = (

@@ -82,7 +82,7 @@ def _fouls(scene: Scene, start: Scene, controls: Collection[str]) -> tuple[str, 
     if not _pinned_scenes_are_fair(scene, start, controls):
         found.append("the pinned scenes")
     if not _ghosts_are_fair(scene, start, controls):
-        found.append("the earlier boundaries")
+        found.append("the past fits")
     if _fixed_tunings(scene, controls) != _fixed_tunings(start, controls):
         found.append("the record of tuned settings")
     return (*found, *_sample_fouls(scene, start, controls))

@@ -158,10 +158,6 @@ class LessonSession(QObject):
         self._show(lesson, min(position, len(lesson.steps) - 1))
         self.page_wanted.emit("lessons")
 
-    def close_unseen_answer(self) -> None:
-        """The window calls this while it presents, so that no class comes upon an answer."""
-        self.answers.close_unseen()
-
     def close(self) -> None:
         if self.answers.drop():
             self.editing = False

@@ -110,6 +110,6 @@ def test_a_lesson_reads_the_row_of_the_present_n():
 def test_ghosts_are_a_foul_unless_the_step_could_have_made_them():
     added = add_ghosts(START, 3)
     assert find_fouls(added, START, ["tab.Spread"]) == ()
-    assert find_fouls(added, START, ["n"]) == ("the earlier boundaries",)
+    assert find_fouls(added, START, ["n"]) == ("the past fits",)
     assert find_fouls(two_rows(), START, ["n", "resample"]) == ()
-    assert find_fouls(with_n(two_rows(), 20), START, ["resample"]) == ("the earlier boundaries",)
+    assert find_fouls(with_n(two_rows(), 20), START, ["resample"]) == ("the past fits",)
