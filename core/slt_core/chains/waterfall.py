@@ -97,7 +97,7 @@ class Waterfall:
     measured: float
     number_notes: tuple[str, ...]
     mark_notes: tuple[str, ...]
-    """These explain the hatching and the ticks, as `number_notes` do the signs ≥ and ±."""
+    """These explain the hatching and the dashes, as `number_notes` do the signs ≥ and ±."""
 
     def bar_at(self, column: int) -> SlackBar | None:
         return next((bar for bar in self.bars if bar.first <= column <= bar.last), None)
@@ -182,7 +182,7 @@ def _summary(chain: ProofChain, bars: tuple[SlackBar, ...]) -> tuple[str, ...]:
     if failed := [bar for bar in bars if bar.standing == Standing.FAILED]:
         return (f"This sample is unlucky: {bar_name(chain, failed[0])} failed.",)
     if len(chain.rungs) == 2:
-        return ("This proof has a single step.",)
+        return ("This proof has a single inequality.",)
     opening = "Each step of the proof gives something away."
     if any(rung.missing == NOT_YET for rung in chain.rungs):
         return opening, "Some steps have not been computed yet."
@@ -207,9 +207,9 @@ def _mark_notes(chain: ProofChain, bars: tuple[SlackBar, ...]) -> tuple[str, ...
     if any(bar.hatched for bar in bars):
         notes.append("Hatched steps have no numbers of their own")
     if chain.value > 1:
-        notes.append("The tick marks a risk of 1")
+        notes.append("The dashed line marks a risk of 1")
     if any(rung.what_ifs for rung in chain.rungs):
-        notes.append("A tick is a “what if”, not a bound")
+        notes.append("A dashed line is a “what if”, not a bound")
     return tuple(notes)
 
 

@@ -17,7 +17,7 @@ SUBSETS = ProofStep(
     "Binv(e′, n − d, δ/((n + 1)·C(n, d)))",
     "The fit can be rebuilt from the kept points alone. Had that subset been fixed beforehand, "
     "the other points would be a hold-out. It was not, so all subsets of all sizes share δ, and "
-    "the two ticks show what that costs.",
+    "the two dashed lines show what that costs.",
     "R d e′ C Binv",
     "Littlestone and Warmuth (1986)",
     ("union_bound", "prior"),
