@@ -200,6 +200,8 @@ class Labels(Layer):
     """With "left" a text begins at its place, and with "right" it ends there."""
     box: Literal["", "tint", "outline", "solid"] = ""
     """The rounded box behind each text. An outline looks like a button, and solid as if pressed."""
+    shift: tuple[float, float] = (0, 0)
+    """Pixels to the right and upwards, which keep a text beside its mark in a chart of any size."""
 
 
 @dataclass(frozen=True, eq=False)

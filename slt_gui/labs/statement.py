@@ -1,4 +1,4 @@
-"""This module shows what a lab's view claims: its hypotheses, conclusion, formula and symbols."""
+"""This module shows what a lab's view claims: its hypotheses, formula, symbols and proof."""
 
 import html
 import re
@@ -34,6 +34,14 @@ def _definition(symbol: Symbol) -> str:
     return f'<tr><td style="{style}">{name}</td><td>{meaning}</td></tr>'
 
 
+def _steps(why: tuple[str, ...]) -> str:
+    rows = (
+        f'<tr><td style="padding-right: 4px"><b>{number}.</b></td><td>{_markup(step)}</td></tr>'
+        for number, step in enumerate(why, 1)
+    )
+    return f"<b>Why it is true</b><table>{''.join(rows)}</table>"
+
+
 class StatementCard(QWidget):
     """This card states the theorem that the lab's view is about, and defines its symbols."""
 
@@ -42,11 +50,12 @@ class StatementCard(QWidget):
         self._view: View | None = None
         self._title, self.claim = label(role="title", wrap=True), label(wrap=True)
         self.formula, self._source = Formula(16), label(role="muted", wrap=True)
-        self.symbols = label(wrap=True)
-        self.symbols.setStyleSheet(f"font-size: {current_theme().text_px(12)}px")
-        for rich in (self.claim, self.symbols):
+        self.symbols, self.why = label(wrap=True), label(wrap=True)
+        for small in (self.symbols, self.why):
+            small.setStyleSheet(f"font-size: {current_theme().text_px(12)}px")
+        for rich in (self.claim, self.symbols, self.why):
             rich.setTextFormat(Qt.TextFormat.RichText)
-        parts = self._title, self.claim, self.formula, self.symbols, self._source
+        parts = self._title, self.claim, self.formula, self.symbols, self.why, self._source
         self.setLayout(column(*parts, spacing=4, margins=(9, 7)))
         with_role(self, "card")
 
@@ -59,4 +68,6 @@ class StatementCard(QWidget):
         self.formula.show_latex(view.formula)
         self.symbols.setText(f"<table>{''.join(map(_definition, view.symbols))}</table>")
         self.symbols.setVisible(bool(view.symbols))
+        self.why.setText(_steps(view.why))
+        self.why.setVisible(bool(view.why))
         self._source.setText(unbroken(view.source))

@@ -70,6 +70,8 @@ class View:
     assumes: str = ""
     """The theorem's hypotheses, in whole sentences."""
     symbols: tuple[Symbol, ...] = ()
+    why: tuple[str, ...] = ()
+    """The steps of the proof, a sentence or two each. They are numbered under the formula."""
     headline: str = ""
     """One line of LaTeX that stands above the picture, where a lesson and a projector show it."""
     wide: bool = False

@@ -27,6 +27,8 @@ from slt_gui.style.markers import Marker, Symbol, disc
 from slt_gui.style.theme import Theme
 
 _BAND_OPACITY, _PALE_LEVEL = 0.18, 64
+_ON_DARK_PAPER = 1.9
+"""A pale grey needs this many times the strength to be seen on dark paper."""
 _PATTERNS: dict[Dash, list[float]] = {
     True: [3, 3],
     "dotted": [0.1, 2.2],
@@ -59,11 +61,14 @@ def dot_symbol(dots: Dots, size: float, opacity: float, theme: Theme) -> Symbol:
 
 
 def fill_colour(layer: Layer, theme: Theme) -> QColor:
+    is_grey = layer.colour in ("line", "muted")
+    strength = _ON_DARK_PAPER if is_grey and QColor(theme.paper).lightnessF() < 0.5 else 1.0
     if isinstance(layer, Bars | Dots) and layer.colour == "line":
         # These are the background to other marks, so they stay pale even where lines are dark.
-        return QColor(int(_ramp("muted", theme)[_PALE_LEVEL]))
-    opacity = layer.opacity if isinstance(layer, Shapes) else 1.0
-    return tint(layer.colour, theme, _BAND_OPACITY if isinstance(layer, Band) else opacity)
+        return QColor(int(_ramp("muted", theme)[round(strength * _PALE_LEVEL)]))
+    if isinstance(layer, Band):
+        return tint(layer.colour, theme, strength * _BAND_OPACITY)
+    return tint(layer.colour, theme, layer.opacity if isinstance(layer, Shapes) else 1.0)
 
 
 @functools.lru_cache(maxsize=32)

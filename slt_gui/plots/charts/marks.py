@@ -63,7 +63,8 @@ def draw_labels(
     pool: ItemPool, labels: Labels, colour: QColor, tallest: float, axes: ChartAxes, theme: Theme
 ) -> None:
     font = theme.font(labels.size, bold=labels.bold)
-    xs, ys = axes.xs(labels.x), axes.ys(labels.y)
+    across, up = np.multiply(labels.shift, axes.area.pixel_size) * theme.zoom
+    xs, ys = axes.xs(labels.x) + across, axes.ys(labels.y) + up
     if labels.texts and (labels.box or labels.align != "centre"):
         metrics = QFontMetrics(font)
         widths = np.array([metrics.horizontalAdvance(text) for text in labels.texts])

@@ -146,6 +146,21 @@ def test_a_loss_that_jumps_breaks_the_limit():
     assert (found["change"], found["limit"]) == (1, 0.4)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_switch_alone_breaks_the_bound_that_the_ramp_keeps(seed):
+    found = readouts("ramp", jumps=True, seed=seed)
+    assert found["false_bound"] + 0.1 < found["true_risk"] < found["ramp_bound"]
+    assert found["change"] > found["limit"]
+
+
+def test_the_memorising_rule_has_unit_length_and_only_guesses_on_new_points():
+    sample = margins.BallSample.draw(np.random.default_rng(0), 2000, 1000)
+    signed = sample.labels[:, None] * sample.noise * 0.7 / np.sqrt(999)
+    weights = np.linalg.lstsq(signed[:2000], sample.memorised_margins())[0]
+    assert np.linalg.norm(weights) == pytest.approx(1, abs=1e-3)
+    assert (signed[2000:] @ weights <= 0).mean() == pytest.approx(0.5, abs=0.035)
+
+
 def test_contraction_holds_for_the_ramp_over_every_choice_of_signs():
     rng = np.random.default_rng(1)
     signs = np.array(list(itertools.product([-1, 1], repeat=6)))

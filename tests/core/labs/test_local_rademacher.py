@@ -118,7 +118,7 @@ def test_the_shells_bounds_hold_together_and_fail_without_the_variance_term():
 @pytest.mark.parametrize("r", [0.01, 0.15, 1.0])
 def test_the_dashed_ellipse_holds_the_part_of_the_class_in_the_ball(r):
     outcome = outcome_of("local_rademacher", view="kernel", r=r)
-    both, around = layer_of(outcome, "in both"), layer_of(outcome, "what ψ measures")
+    both, around = layer_of(outcome, "F in the ball"), layer_of(outcome, "what ψ measures")
     assert ((both.x / around.x.max()) ** 2 + (both.y / around.y.max()) ** 2).max() <= 1
     assert (both.x**2 + both.y**2).max() <= r + 1e-12
 

@@ -66,6 +66,7 @@ def _units_chart(circuit: Circuit, width: int, values: Floats) -> Chart:
                 -1, -row - 0.13, f"{name} reads {read}: {weights} weights", bold=True, align="left"
             ),
             text(1, -row - 0.13, factor, "risk", bold=True, align="right"),
+            text(np.clip(shares[-1], -0.94, 0.94), track, "offset", "risk", 12, shift=(0, -17)),
             Curve(floats([-1, 1]), floats([track, track]), width=1, colour="muted"),
             Curve(
                 *strokes(marks[:, None], [track - 0.06, track + 0.06]),
@@ -151,11 +152,11 @@ def outcomes(lab: BooleanNetworksLab, context: Context) -> Iterator[Outcome]:
     ):
         numbers = (
             Number("weights", weights, "weights W"),
-            Number("labelled", n, "possible strips", "muted", _power(2, n), "inputs labelled"),
+            Number("labelled", n, "possible strips, 2ⁿ", "muted", _power(2, n), "inputs labelled"),
             Number(
                 "bits",
                 bits,
-                "the bound",
+                f"the bound, {_power(n + 1, weights)}",
                 "risk",
                 _power(2, int(np.ceil(bits))),
                 "log₂ of the bound",

@@ -67,25 +67,25 @@ VIEWS = {
         title="Capacity",
         settings=("inputs", "length", "hidden", "seed"),
         theorem="Each weight buys a factor n + 1",
-        assumes="A network has W weights, offsets included. It is shown n inputs, each a row of d "
-        "bits from the truth table. A unit's n answers make a strip.",
-        idea="Once the earlier units' strips are fixed, a unit with w weights can make at most "
-        "(n+1)^w strips. Multiply these: a small network cannot memorise many labels, so if it "
-        "fits them, that is a sign of a real pattern.",
+        assumes="Show n inputs to a network with W weights. Its n answers make a labelling, drawn "
+        "as a strip of cells.",
+        idea="Whatever the weights, it can make few of the 2^n strips once n is large. So it cannot "
+        "memorise many labels:",
         formula=(r"\Gamma(n)\leq\textcolor{risk}{(n+1)^W}",),
         symbols=(
             _UNIT,
-            Symbol("w", "a weight for each thing that a unit reads, and one for its offset"),
-            Symbol(
-                "n + 1",
-                "the strips from one offset. That w weights together make at most (n+1)^w is "
-                "Sauer's lemma, in the lab Shattering",
-            ),
-            Symbol("Γ(n)", "how many strips the output can make, over all weights"),
+            Symbol("Γ(n)", "how many strips the output can make"),
             Symbol("VC", "the VC dimension: the largest n at which all 2^n can be made", "bayes"),
         ),
+        why=(
+            "Slide one offset. Each cell flips only once, which gives n + 1 strips at most.",
+            "Vary all w weights of a unit, its offset among them. By Sauer's lemma (see the lab "
+            "Shattering) that gives at most (n+1)^w strips.",
+            "A unit sees only the strips of earlier units. So the counts multiply, and their "
+            "exponents add up to W.",
+        ),
         source="Blanchard, Proposition 6.24",
-        hint="Slide the top knob from end to end, and count the strips. Then drag n into the red.",
+        hint="Slide the top offset from end to end, and count the strips. Then raise n past the green line.",
         results={
             "vc_bound": ("curve.VC limit",),
             "bits": ("curve.the bound", "curve.out of reach"),
@@ -131,7 +131,7 @@ def growth_reading(n: int, d: int, shattered: int) -> str:
         verdict = "The bound is now below 2ⁿ, so some strips are out of reach for any weights."
     elif shattered < 2**d:
         verdict = (
-            f"So far it exceeds the 2ⁿ possible strips. Past n = {shattered} it is smaller, so "
+            f"On so few inputs it forbids nothing. But 2ⁿ grows faster, and past n = {shattered} "
             "some strips cannot be made."
         )
     else:

@@ -39,7 +39,7 @@ def link_chart(
 ) -> Chart:
     """Returns the main picture: a level's cover, and the link that leads to its rule.
 
-    `agreements` is 1 where the link turns a label towards the point's coin, and −1 where away.
+    `agreements` is 1 where the link turns a label towards the point's sign, and −1 where away.
     """
     patterns, weights = seen.patterns, seen.patterns.weights(chain.rules)
     here, before = rule_name(level), max(level - 1, 0)
@@ -54,8 +54,8 @@ def link_chart(
         layers.append(marks.line(weights[shown], colour, name))
     layers += [
         marks.points(patterns.xy),
-        Dots(towards[0], towards[1], 13, colour=4, name="changed to its coin"),
-        Dots(away[0], away[1], 13, "circle", colour=4, name="changed away from it"),
+        Dots(towards[0], towards[1], 13, colour=4, name="now matches σᵢ"),
+        Dots(away[0], away[1], 13, "circle", colour=4, name="now misses σᵢ"),
         *marks.your_rule(rule, grips),
     ]
     title = f"Link {level}, from {rule_name(before)} to {here}" if level else "The chain's start"
@@ -65,12 +65,12 @@ def link_chart(
 
 
 def table(chain: CoverChain, changed: Sequence[int], gains: Floats, level: int) -> Chart:
-    """Returns a table with a row for each link, in which the present one is marked."""
+    """Returns a table with a row for each link, with the present one marked, and their sums."""
     links = range(1, chain.last + 1)
     columns: list[tuple[float, str, Colour, list[str]]] = [
         (4, "j", "ink", [str(j) for j in links]),
         (16, "εⱼ", "ink", [f"1/{2**j}" for j in links]),
-        (32, "N(εⱼ)", "ink", [f"{chain.sizes[j]:,.0f}" for j in links]),
+        (32, "links", "ink", [f"{chain.sizes[j]:,.0f}" for j in links]),
         (54, "changed", 4, [str(changed[j]) for j in links]),
         (75, "gain", "ink", [f"{gains[j]:.2f}" for j in links]),
         (92, "price", "risk", [f"{chain.prices[j]:.2f}" for j in links]),
@@ -84,7 +84,15 @@ def table(chain: CoverChain, changed: Sequence[int], gains: Floats, level: int) 
             text(x, 0, heading, colour, 12, bold=True),
             texts(x, -floats(links), cells, colour),
         ]
-    return board(PRICES, layers, (0, 100), (-4.6, 0.6))
+    foot = -chain.last - 1
+    layers += [
+        Curve(floats([0, 100]), np.full(2, foot + 0.5), width=1, colour="muted"),
+        text(64, foot, "in all:", bold=True, align="right"),
+        text(75, foot, f"{gains.sum():.2f}", bold=True),
+        text(83.5, foot, "≤", bold=True),
+        text(92, foot, f"{chain.prices.sum():.2f}", "risk", bold=True),
+    ]
+    return board(PRICES, layers, (0, 100), (-5.6, 0.6))
 
 
 def area_chart(seen: SeenClass, chain: CoverChain, level: int, start: float) -> Chart:

@@ -69,12 +69,12 @@ def _costs_chart(priors: CellPriors, names: Sequence[str], key: str, top: float)
         texts(middles.clip(0.1, 0.9), 0.95 * top, costs, "risk", bold=True),
         Handles(key, edges[1:-1], np.full(len(edges) - 2, rows[0]), "x"),
     ]
-    ticks = [(float(row), f"j = {j}") for j, row in enumerate(rows, 1)]
+    ticks = [(float(row), f"level {j}") for j, row in enumerate(rows, 1)]
     ticks += [(float(cost), f"{cost:g}") for cost in np.arange(0, top, 0.5)]
     scales = (
-        Scale("the cells of level j, each as wide as its weight", (-0.01, 1.01)),
+        Scale("the cells of each level, as wide as their weights π", (-0.01, 1.01)),
         Scale(
-            "cost, with one block for each level",
+            "cost, with one block for each level j",
             (rows[-1] - 0.6 * height, top),
             ticks=tuple(ticks),
         ),
@@ -100,7 +100,7 @@ def _rules_chart() -> Chart:
         rows[::-1], extent, (0, 1.15), ends=ends, readings=2 * rows[::-1] - 1.3, name="label"
     )
     groups = Scale("rules", extent[2:], ticks=tuple(zip(middles, _GROUPS, strict=True)))
-    return Chart(Scale("point", extent[:2]), groups, (layer,), "The class: 23 rules")
+    return Chart(Scale("point", extent[:2]), groups, (layer,), "The 23 rules, one in each row")
 
 
 def _payments_chart(priors: CellPriors) -> Chart:

@@ -127,7 +127,7 @@ class ChainingLab(Lab):
         if self.view != "dudley":
             return super().actions()
         following = {"toss": (self.toss + 1) % _TOSSES}
-        toss = Action("Toss new coins", "Give each point a new sign from a fair coin.", following)
+        toss = Action("Toss new signs", "Give each point a new sign from a fair coin.", following)
         return {"toss": toss, **super().actions()}
 
     def pressed(self, key: str, index: int) -> Changes:

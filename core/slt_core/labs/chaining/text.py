@@ -14,8 +14,9 @@ PRICES, AREAS = "More links, but shorter ones", "Prices drawn as areas"
 COSTS = "Cells below, and the costs of their rules above"
 
 _SOURCE = "Bousquet, lecture 1"
-_AVERAGE = Symbol(
-    "Rad", "H's mean best agreement with coin flips, which limits how far training errors mislead"
+_AVERAGE = (
+    "Each of n points gets a random sign σ_i. Rad(H) is how well the best rule of the class H "
+    "agrees with the signs, on average: its room to overfit."
 )
 
 COVER = View(
@@ -46,28 +47,33 @@ DUDLEY = View(
     title="Dudley's chain",
     settings=("data", "start", "n", "seed"),
     theorem="Chaining",
-    assumes="Cover the class H of lines at radius 1, ½, ¼, and so on, until a cover has every "
-    "labelling of the n points.",
-    idea="A rule is then a rough stand-in plus corrections, the links. Fine links are many, but "
-    "change few labels, so they cannot fit coin flips well:",
+    assumes=_AVERAGE,
+    idea="For covers of radius ε_j = 2^{−j}:",
     headline=r"h=h_0+\textcolor{4}{(h_1-h_0)}+\textcolor{4}{(h_2-h_1)}+\cdots",
     formula=(
-        r"\textcolor{risk}{\mathrm{price}_j}=4\varepsilon_j\sqrt{2\ln N(\varepsilon_j)/n}",
-        r"\mathrm{Rad}(H)\leq\sum_j\textcolor{risk}{\mathrm{price}_j}",
+        r"\mathrm{Rad}(H)\leq\Sigma_j\,\textcolor{risk}{\mathrm{price}_j}"
         r"\leq\tfrac{12}{\sqrt{n}}\int_0^1\sqrt{\ln N(\varepsilon)}\,d\varepsilon",
+        r"\textcolor{risk}{\mathrm{price}_j}=4\varepsilon_j\sqrt{2\ln N(\varepsilon_j)/n}",
     ),
     symbols=(
-        Symbol("ε_j", "the radius 2^{−j}: a share ε_j^{2} of the labels may differ"),
-        Symbol("N(ε)", "the size of the cover"),
-        Symbol("gain", "a level's mean best agreement with coin flips, simulated"),
-        Symbol("price", "a bound on the gain", "risk"),
+        Symbol(
+            "N(ε)",
+            "the size of a cover: a list that has a stand-in for every rule, differing "
+            "on a share ε² of the points at most",
+        ),
         Symbol(
             "h_j", "the stand-in for h_{j+1} in cover j; the last labels the points as h does", 4
         ),
-        _AVERAGE,
+    ),
+    why=(
+        "Any rule is h_0 plus links, the steps from one stand-in to the next.",
+        "A level's gain is how well its best link agrees with the signs, on average. So Rad is at "
+        "most the sum of the gains.",
+        "Fine links are many, but change few labels. So by Hoeffding's and the union bound, no gain "
+        "exceeds its price.",
     ),
     source=_SOURCE + " (Dudley)",
-    hint="Press h₁, h₂, … to follow your rule down the covers. Drag its circles to change it.",
+    hint="Press h₀, h₁, … in turn, and watch the stand-in near your line. Drag its circles too.",
     results={"average": (), "paid": (), "chain_bound": (f"chart.{PRICES}",)},
 )
 
@@ -75,13 +81,11 @@ _GENERIC = View(
     title="Generic chaining",
     settings=("chained", "data", "n", "bet", "seed"),
     theorem="Generic chaining",
-    assumes="Sort the rules of H into cells of similar rules, split those into cells of closer "
-    "ones, and so on. On each level, share a weight of 1 among the cells.",
-    idea="The weight π is a cell's share of the chance of failure, so Hoeffding's bound for it "
-    "grows as √ln(1/π). A rule pays that on every level, but less on fine ones, whose links are "
-    "short. The largest total bounds Rad:",
+    assumes=f"{_AVERAGE} Sort H into cells of similar rules, split those into finer cells, and so "
+    "on. On each level, share a weight of 1 among the cells.",
+    idea="However you share it, the costliest rule bounds Rad:",
     formula=(
-        r"\textcolor{risk}{\mathrm{cost}(h)}=\sum_j 2^{-j}"
+        r"\textcolor{risk}{\mathrm{cost}(h)}=\Sigma_j\,2^{-j}"
         r"\sqrt{\ln(1/\textcolor{bayes}{\pi_j(h)})}",
         r"\mathrm{Rad}(H)\leq\tfrac{K}{\sqrt{n}}\max_h\textcolor{risk}{\mathrm{cost}(h)}",
     ),
@@ -91,7 +95,13 @@ _GENERIC = View(
         ),
         Symbol("π_j(h)", "the weight of the cell of rule h", "bayes"),
         Symbol("K", "a constant, the same for all classes"),
-        _AVERAGE,
+    ),
+    why=(
+        "Reach a rule through its cells, from coarse to fine. Step j changes few labels, so its "
+        "chance agreement with the signs is of size 2^{−j}/√n.",
+        "Let each cell be unusually lucky with a chance in proportion to π. By Hoeffding's bound, "
+        "a rarer exception needs a limit that is √ln(1/π) times that size.",
+        "The weights add up to 1, so all the limits hold together. Add them along the steps.",
     ),
     source=_SOURCE + " (Talagrand). The last level shown includes all finer ones.",
     hint="Drag the knob to give more weight to the cells of your rule, and watch who pays.",
@@ -104,11 +114,11 @@ GENERIC = {
         _GENERIC,
         settings=("chained",),
         symbols=(
-            Symbol("A, B, C", "the three cells of level 1, whose rules are listed on the right"),
-            Symbol("even", "the cost if all cells of a level weigh the same: Dudley's chain", 4),
+            Symbol("A, B, C", "the three cells of level 1"),
+            Symbol("even", "the cost if all cells of a level weigh the same, as for Dudley", 4),
             *_GENERIC.symbols,
         ),
-        hint="Drag the knobs to move weight between cells. Get every bar under the dashed line.",
+        hint="Drag the two knobs: a wider cell has a lower bar. Get every bar under the dashed line.",
     ),
 }
 
@@ -159,20 +169,23 @@ def any_labels_reading(needed: float) -> str:
 def dudley_reading(chain: CoverChain, level: int, agreements: Floats, gain: float) -> str:
     if level == 0:
         return (
-            "One rule is within 1 of all the others. A single rule cannot adapt to coin flips, so "
+            "One rule is within 1 of all the others. A single rule cannot adapt to the signs, so "
             "the start of the chain is free. Press h₁ to take the first link."
         )
     if level < chain.last:
         towards, away = int((agreements > 0).sum()), int((agreements < 0).sum())
-        yours = f"Your link turns {counted(towards, 'label')} to the point's coin and {away} away."
+        yours = (
+            f"Your link changes {counted(towards + away, 'label')}: {towards} to match the point's "
+            f"sign, and {away} to miss it."
+        )
         if not towards + away:
             yours = "Your link changes nothing, as its rule is in both covers."
         most = int(len(agreements) * chain.radii[level - 1] ** 2)
-        loose = " On so few points the prices add up to over 1, which is loose."
+        loose = " The prices add up to over 1, as n is small."
         return (
-            f"{yours} A link here changes {counted(most, 'label')} at most, so Hoeffding's bound, "
-            f"shared among {counted(int(chain.sizes[level]), 'link')}, gives a price of "
-            f"{chain.prices[level]:.2f}. The luckiest link really gains {gain:.2f} on average."
+            f"{yours} Even the luckiest of this level's {counted(int(chain.sizes[level]), 'link')} "
+            f"gains only {gain:.2f} on average, as none changes more than {most}. That is under "
+            f"the price of {chain.prices[level]:.2f}."
         ) + (loose if chain.prices.sum() > 1 else "")
     return (
         "The chain has reached your rule's labels. Rad is never above 1, so on so few points the "
@@ -190,9 +203,9 @@ def uneven_reading(priors: CellPriors, names: Sequence[str]) -> str:
             "small; with many levels it can be as large as you like."
         )
     return (
-        f"A is one rule, B splits into 6 cells, and C splits later into 16. The rules in "
-        f"{names[int(costs.argmax())]} cost most, and only the largest cost counts. "
-        f"{names[int(costs.argmin())]} costs least, so it has weight to spare."
+        "A is one rule. B's weight is split among 6 cells on level 2, and C's among 16 on level 3, "
+        f"and light cells pay more. Only the tallest bar counts, which is {names[int(costs.argmax())]}'s. "
+        f"Widen that cell at the expense of {names[int(costs.argmin())]}, which has weight to spare."
     )
 
 

@@ -90,9 +90,9 @@ def log_moment_chart(slopes: Floats, psi: Floats, proxy: float, slope: float) ->
         Curve(slopes, psi, width=2.6, colour="risk", name="ψ"),
         Curve(slopes, proxy * slopes**2 / 2, True, 1.6, colour=4, name="s²λ²/2"),
         Guide(slope, dashed=True, colour="muted", measure="λ"),
-        knob("tilt", slope, min(float(np.interp(slope, slopes, psi)), slopes[-1] ** 2 / 8)),
+        knob("tilt", slope, float(np.interp(slope, slopes, psi))),
     )
     ticks = tuple((x, format_number(x)) for x in np.linspace(slopes[0], slopes[-1], 5).tolist())
     across = Scale("slope λ", (slopes[0], slopes[-1]), ticks=ticks)
-    scales = across, Scale("ψ(λ)", (0, slopes[-1] ** 2 / 8))
+    scales = across, Scale("ψ(λ)", (0, max(slopes[-1] ** 2 / 8, float(psi.max()))))
     return Chart(*scales, layers, "ψ and the parabola")

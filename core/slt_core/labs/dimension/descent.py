@@ -44,7 +44,7 @@ def _median_chart(title: str, up: str, medians: Floats, colour: Colour, p: int) 
     counts = floats(_COUNTS)
     layers: tuple[Layer, ...] = (
         Guide(POINTS, dashed=True, colour="muted", name="p = n"),
-        Curve(counts, medians, width=2.6, colour=colour, name="median"),
+        Curve(counts, medians, width=2.6, colour=colour, name=f"median {up}"),
         knob("features", p, float(np.exp(np.interp(p, counts, np.log(medians))))),
     )
     return Chart(_ACROSS, Scale(up, log=True), layers, title)

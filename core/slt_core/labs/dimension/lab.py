@@ -59,8 +59,8 @@ class DimensionLab(Lab):
         "let the ball grow", "Do not shrink the coordinates as more are added."
     )
     ridge: bool = breaking_switch("penalise the weights", "Add 0.3‖w‖² to the sum of squares.")
-    jumps: bool = breaking_switch("a loss that jumps", "Charge the two rules by the error.")
-    pair: Annotated[tuple[_Margin, ...], Field(min_length=2, max_length=2)] = (0.1, 0.35)
+    jumps: bool = breaking_switch("a loss that jumps", "Put the error in place of the ramp.")
+    pair: Annotated[tuple[_Margin, ...], Field(min_length=2, max_length=2)] = (-0.05, 0.1)
     """The margins that two rules give to one point."""
     place: OnePlace = ((0.3, 0.2),)
     """The point whose neighbours are shown, as a share of the way to the picture's edge."""

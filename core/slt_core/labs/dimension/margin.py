@@ -79,7 +79,7 @@ def _coins_chart(fits: list[UnitRuleFit]) -> Chart:
     layers = (
         Curve(STOPS, real, width=2.6, colour="bayes", name="real labels"),
         Curve(STOPS, limits, width=2.6, colour="risk", name="r/√n"),
-        Dots(STOPS, floats([fit.coin_fit for fit in fits]), 6, name="random"),
+        Dots(STOPS, floats([fit.coin_fit for fit in fits]), 6, name="random: Rad"),
     )
     up = Scale("mean margin", (0.008, 1.2), log=True)
     return Chart(ACROSS, up, layers, "Best fit to random labels")

@@ -6,17 +6,20 @@ import numpy as np
 
 from slt_core.common.arrays import Floats, floats
 from slt_core.common.formatting import bound_text, risk_text
-from slt_core.figure import Bars, Chart, Curve, Handles, Scale, Shapes
+from slt_core.figure import Band, Bars, Chart, Curve, Guide, Handles, Layer, Scale, Shapes
 from slt_core.labs.base import Number, Outcome
-from slt_core.labs.dimension import text
+from slt_core.labs.dimension import text as words
 from slt_core.labs.dimension.margin import DELTA, ball_sample, rounded
-from slt_core.labs.drawing import knob, texts
+from slt_core.labs.drawing import knob, text
+from slt_core.labs.recall import recalled
 from slt_core.theory.dimension.margins import MARGINS, gap_bound, ramp_loss
 
 LOWEST, HIGHEST = -0.5, 1.0
-_SCALES = Scale("margin y⟨w, x⟩", (LOWEST, HIGHEST)), Scale("loss", (-0.08, 1.15))
+_ACROSS = Scale("margin y⟨w, x⟩", (LOWEST, HIGHEST))
 _EDGES, _TALLEST_BAR = np.linspace(LOWEST, HIGHEST, 61), 0.8
 _LEVELS, _HIGHEST_SUM = floats([1, 1, 0, 0]), 0.8
+_GUESSING = 0.5
+"""This is the true risk of a rule that reads only noise."""
 
 
 def _falling(start: float, end: float, **style: Any) -> Curve:
@@ -24,50 +27,77 @@ def _falling(start: float, end: float, **style: Any) -> Curve:
     return Curve(floats([LOWEST, start, end, HIGHEST]), _LEVELS, **style)
 
 
-def _losses_chart(margins: Floats, rho: float) -> Chart:
+def _mean_loss(margins: Floats, rho: float, *, jumps: bool) -> float:
+    return float((margins <= 0 if jumps else ramp_loss(margins, rho)).mean())
+
+
+def _three_losses(rho: float) -> list[Layer]:
+    return [
+        _falling(rho, rho, dashed=True, colour="error", name="under ρ"),
+        _falling(0, rho, width=4, colour="risk", name="ramp"),
+        _falling(0, 0, width=1.5, colour="muted", name="error"),
+    ]
+
+
+def _jump_and_risk(rho: float, bound: float) -> list[Layer]:
+    """Returns the loss that jumps, and the true risk that its bound fails to cover."""
+    layers: list[Layer] = [
+        _falling(0, rho, dashed=True, width=1.5, colour="muted", name="ramp"),
+        _falling(0, 0, width=4, colour="risk", name="error"),
+        Guide(_GUESSING, vertical=False, colour="holdout", name="true risk R"),
+        text(0.03, 0.72, "← the margins pile up here", "muted", 12, align="left", box="tint"),
+    ]
+    if bound >= _GUESSING:
+        return layers
+    between = Band(
+        floats([LOWEST, HIGHEST]), np.full(2, bound), np.full(2, _GUESSING), colour="error"
+    )
+    verdict = "R is above its bound"
+    return [between, *layers, text(0.6, _GUESSING, verdict, "error", bold=True, shift=(0, 12))]
+
+
+def _losses_chart(margins: Floats, rho: float, bound: float, *, jumps: bool) -> Chart:
     counts = np.histogram(margins, _EDGES)[0]
     heights = _TALLEST_BAR * counts / counts.max()
     layers = (
         Bars(_EDGES, 0 * heights, heights, colour="line", name="where the points lie"),
-        _falling(rho, rho, dashed=True, colour="error", name="under ρ"),
-        _falling(0, rho, width=4, colour="risk", name="ramp"),
-        _falling(0, 0, colour="ink", name="error"),
+        *(_jump_and_risk(rho, bound) if jumps else _three_losses(rho)),
+        Guide(min(bound, 1.1), vertical=False, name="bound on R"),
         knob("rho", rho, 0, step=1 / MARGINS),
     )
-    return Chart(*_SCALES, layers, "Three ways to charge a point")
+    title = "A rule that memorises noise" if jumps else "Three ways to charge a point"
+    return Chart(_ACROSS, Scale("loss", (-0.08, 1.15)), layers, title)
 
 
 def _pair_chart(pair: Floats, losses: Floats, rho: float, *, jumps: bool) -> Chart:
     (left, right), (lower, upper) = np.sort(pair), np.sort(losses)
     limit = floats([right, left, left]), lower + floats([0, 0, (right - left) / rho])
-    sides = floats([-1, 1] if pair[0] <= pair[1] else [1, -1])
+    sides = (-1, 1) if pair[0] <= pair[1] else (1, -1)
     layers = (
         Shapes(*limit, 0.2, colour="bayes", name="limit: a slope of 1/ρ"),
-        _falling(0, 0 if jumps else rho, width=3, name="loss", colour="ink" if jumps else "risk"),
+        _falling(0, 0 if jumps else rho, width=3, name="loss", colour="risk"),
         Curve(
             floats([left, left]), floats([lower, upper]), width=4, colour=4, name="change of loss"
         ),
-        texts(
-            pair + 0.07 * sides,
-            (losses + 0.1 * sides).clip(0.1, 0.9),
-            ["a", "b"],
-            size=15,
-            bold=True,
+        *(
+            text(x, y, name, size=15, bold=True, shift=(13 * side, 11 * side))
+            for x, y, name, side in zip(pair, losses, "ab", sides, strict=True)
         ),
         Handles("pair", pair, losses, "x", 1 / MARGINS),
     )
-    return Chart(*_SCALES, layers, "One point, under two rules")
+    return Chart(_ACROSS, Scale("loss", (-0.2, 1.2)), layers, "One point, under two rules")
 
 
-def _balance_chart(margins: Floats, rho: float, bound: float) -> Chart:
+def _balance_chart(margins: Floats, rho: float, bound: float, *, jumps: bool) -> Chart:
     """Returns what a gentler ramp costs on the sample, beside what it saves on the gap."""
     rhos = np.arange(1, MARGINS + 1, 3) / MARGINS
-    means = floats([ramp_loss(margins, each).mean() for each in rhos])
+    means = floats([_mean_loss(margins, each, jumps=jumps) for each in rhos])
     gaps = floats([gap_bound(each, 1, len(margins), DELTA) for each in rhos])
     layers = (
-        Curve(rhos, means, colour="risk", name="ramp loss"),
-        Curve(rhos, gaps, True, colour="bayes", name="bound on the gap"),
+        Curve(rhos, means, colour="risk", name="mean error" if jumps else "ramp loss"),
+        Curve(rhos, gaps, colour=0, name="bound on the gap"),
         Curve(rhos, means + gaps, width=3, colour="ink", name="their sum"),
+        *[Guide(_GUESSING, vertical=False, colour="holdout", name="true risk R")] * jumps,
         knob("rho", rho, min(bound, _HIGHEST_SUM), step=1 / MARGINS),
     )
     scales = Scale("margin ρ", (0, 1)), Scale("loss", (0, _HIGHEST_SUM))
@@ -75,22 +105,38 @@ def _balance_chart(margins: Floats, rho: float, bound: float) -> Chart:
 
 
 def outcome(d: int, margin: float, pair: Floats, seed: int, *, jumps: bool) -> Outcome:
-    rho, margins = rounded(margin), ball_sample(seed).fit(d, growing=False).margins
+    """Computes the view. If the loss `jumps`, it shows a rule that takes advantage of the jump."""
+    rho, sample = rounded(margin), ball_sample(seed)
+    if jumps:
+        margins = recalled(("memorised margins", seed), sample.memorised_margins)
+    else:
+        margins = sample.fit(d, growing=False).margins
     losses = floats(pair <= 0) if jumps else ramp_loss(pair, rho)
     change, limit = float(np.ptp(losses)), float(np.ptp(pair)) / rho
-    mean, short = float(ramp_loss(margins, rho).mean()), float((margins < rho).mean())
-    bound = mean + gap_bound(rho, 1, len(margins), DELTA)
+    mean, error = (_mean_loss(margins, rho, jumps=each) for each in (False, True))
+    gap = gap_bound(rho, 1, len(margins), DELTA)
+    bound, shown = mean + gap, (error if jumps else mean) + gap
+    risk, ramps = _GUESSING if jumps else None, not jumps
     numbers = (
-        Number("ramp_loss", mean, "mean ramp loss", "risk", risk_text(mean)),
-        Number("ramp_bound", bound, "bound on R: the sum", "ink", bound_text(bound)),
+        Number("ramp_loss", mean, "mean ramp loss" * ramps, "risk", risk_text(mean)),
+        Number("ramp_bound", bound, "bound on R: the sum" * ramps, "ink", bound_text(bound)),
+        Number("true_risk", risk, "true risk R" * jumps, "holdout"),
+        Number("false_bound", shown if jumps else None, "its “bound”" * jumps),
         Number("change", round(change, 9), "change of loss", 4),
         Number("limit", round(limit, 9), "its limit, |a − b|/ρ", "bayes"),
-        Number("margin_error", short, meaning="share of points with a margin under ρ"),
-        Number("training_error", float((margins <= 0).mean()), meaning="training error"),
+        Number(
+            "margin_error",
+            float((margins < rho).mean()),
+            meaning="share of points with a margin under ρ",
+        ),
+        Number("training_error", error, meaning="training error"),
     )
     charts = (
-        _losses_chart(margins, rho),
+        _losses_chart(margins, rho, shown, jumps=jumps),
         _pair_chart(pair, losses, rho, jumps=jumps),
-        _balance_chart(margins, rho, bound),
+        _balance_chart(margins, rho, shown, jumps=jumps),
     )
-    return Outcome(charts, numbers, text.ramp_reading(exceeded=change > limit + 1e-9, jumps=jumps))
+    reading = words.RAMP_READING
+    if jumps:
+        reading = words.jump_reading(sample.noise.shape[1], error, mean, fails=shown < _GUESSING)
+    return Outcome(charts, numbers, reading)

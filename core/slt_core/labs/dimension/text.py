@@ -116,27 +116,37 @@ VIEWS = {
         title="Ramp",
         settings=("rho", "jumps", "seed"),
         theorem="Why margin bounds use a ramp loss",
-        assumes="The ramp loss is 1 up to the margin 0, and falls in a straight line to 0 at ρ.",
-        idea="It is never below the error, so its true mean is at least the risk R. It is never "
-        "above the dashed step, so its mean on the sample is at most R̂_ρ. And it changes by at "
-        "most 1/ρ times as much as the margin does, which limits the gap between its two means. "
-        "That is the 1/ρ in the bound of the view Margin.",
+        assumes="Take n = 2,000 independent points of length 1 at most. The ramp loss is 1 up to "
+        "the margin 0, and falls in a straight line to 0 at ρ.",
+        idea="With probability 1 − δ = 95%, every w of length 1 has:",
         formula=(
             r"R\leq\textcolor{risk}{\hat R_\varphi}+\text{gap}"
             r"\leq\textcolor{error}{\hat R_\rho}+\text{gap}",
+            r"\text{gap}\leq\textcolor{0}{\tfrac{2}{\rho\sqrt{n}}"
+            r"+\sqrt{\tfrac{\ln(100/\delta)}{2n}}}",
             r"\textcolor{4}{|\varphi(a)-\varphi(b)|}\leq\textcolor{bayes}{|a-b|/\rho}",
         ),
         symbols=(
-            Symbol("margin", "a point's label y times the rule's score ⟨w, x⟩"),
-            Symbol("φ, R̂_φ", "the ramp loss, and its mean on the sample", "risk"),
-            Symbol("R̂_ρ", "the share of points whose margin is less than ρ", "error"),
-            Symbol("gap", "the true mean of the ramp loss, less R̂_φ"),
-            Symbol("a, b", "the margins that two rules give to one point", "bayes"),
+            Symbol("R", "the true risk of the rule sign⟨w, x⟩"),
+            Symbol("margin", "a point's label y times ⟨w, x⟩"),
+            Symbol("φ, R̂_φ", "the ramp loss, and its sample mean", "risk"),
+            Symbol("R̂_ρ", "the share of margins under ρ", "error"),
+            Symbol("gap", "the true mean of φ, less R̂_φ"),
+            Symbol("a, b", "one point's margins under two rules"),
+        ),
+        why=(
+            "The ramp lies between the error and the dashed step, which gives the first line.",
+            "Its slope is at most 1/ρ, so a small change of w can hardly lower it. That leaves "
+            "little room to fit noise, and limits the gap.",
         ),
         source="Blanchard, Proposition 6.9 and section 6.5",
         hint="Drag the foot of the ramp to lower the bound. Then drag a and b against the limit.",
-        broken_by={"jumps": "The loss now jumps at 0, so no limit on its slope holds."},
-        results={"ramp_loss": (), "ramp_bound": (), "limit": ()},
+        broken_by={"jumps": "The loss now jumps at 0, and the rule on show exploits that."},
+        results={
+            "ramp_loss": (),
+            **dict.fromkeys(("ramp_bound", "false_bound"), ("curve.bound on R",)),
+            "limit": (),
+        },
     ),
     "descent": View(
         title="Double descent",
@@ -224,18 +234,19 @@ def margin_reading(d: int, radius: float, *, growing: bool) -> str:
     )
 
 
-def ramp_reading(*, exceeded: bool, jumps: bool) -> str:
-    if exceeded:
-        return (
-            "The errors of the two rules differ by 1, however close to 0 you bring both margins. "
-            "A tiny change of the weights can thus mend an error, and the gap can be large."
-        )
-    if jumps:
-        return "Put a and b close together, on opposite sides of 0, and the limit is broken."
+RAMP_READING = (
+    "A near miss is charged a fraction of an error. A gentler ramp charges more points. In "
+    "return, a small change of the rule can hardly lower its loss, so there is less room to "
+    "overfit, and the bound on the gap is smaller. The best ρ balances the two."
+)
+
+
+def jump_reading(idle: int, error: float, ramp: float, *, fails: bool) -> str:
+    verdict = "the bound fails" if fails else "the bound fails once you raise ρ"
     return (
-        "A near miss is charged a fraction of an error. A gentler ramp charges more points. In "
-        "return, a small change of the rule can hardly lower its loss, so there is less room to "
-        "overfit, and the bound on the gap is smaller. The best ρ balances the two."
+        f"This rule reads only {idle} coordinates of noise, so its true risk is ½. Yet it nudges "
+        f"{1 - error:.0%} of the margins just past 0, where the error charges nothing, and "
+        f"{verdict}. The ramp is not fooled: its mean is {ramp:.2f}."
     )
 
 

@@ -81,8 +81,11 @@ def steps_chart(psi: Floats, radii: list[float], fixed: float) -> Chart:
         text(corner[1], corner[2], "replace r by ψ(r)", "risk", bold=True, align="left"),
         knob("r", *path[0]),
     ]
-    scales = log_scale("the ball's r", low, 1.3), log_scale("average over the ball", low, 1.3)
-    return Chart(*scales, tuple(layers), "A smaller ball has a smaller average")
+    scales = (
+        log_scale("the ball's r: the largest risk in it", low, 1.3),
+        log_scale("ψ(r): about the largest gap in the ball", low, 1.3),
+    )
+    return Chart(*scales, tuple(layers), "A smaller ball has smaller gaps")
 
 
 def highest_agreement(n: int) -> float:

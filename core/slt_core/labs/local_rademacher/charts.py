@@ -28,7 +28,7 @@ def rates_chart(sizes: Sequence[int], whole: Floats, fixed: Floats) -> Chart:
         Dots(counts, fixed, 7, colour="bayes", name="r*"),
     )
     ticks = tuple((float(size), f"{size:,}") for size in sizes[::2])
-    scales = Scale("points n", log=True, ticks=ticks), Scale("average", log=True)
+    scales = Scale("points n", log=True, ticks=ticks), Scale("size", log=True)
     return Chart(*scales, curves, "r* falls faster with n")
 
 

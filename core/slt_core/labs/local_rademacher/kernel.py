@@ -97,29 +97,31 @@ def _slice_chart(
         *_axis_pictures(points, ball, sigma, axis),
         *_best_picture(points, weights, sigma),
         Shapes(ellipse[0], ellipse[1], 0.14, colour=4),
-        Shapes(both[0], both[1], 0.25, colour="risk", name="in both"),
+        Shapes(both[0], both[1], 0.25, colour="risk", name="F in the ball"),
         Curve(ellipse[0], ellipse[1], colour=4, name="class F"),
         Curve(disc[0], disc[1], name="ball"),
         Curve(around[0], around[1], True, 1.2, colour="risk", name="what ψ measures"),
         arrows([0, 0], 0.94 * tip, "bayes"),
         *_agreement_marks(whole, direction, 4, 4),
         *_agreement_marks(best, direction, "risk", 6),
-        text(0.85 * x, y + 0.14 * side, "coin flips", "bayes", bold=True),
+        text(0.85 * x, y + 0.14 * side, "signs σᵢ", "bayes", bold=True),
         text(1.05, 0.99, f"√λ = {across:.2f} across, {up:.2f} up", 4, 12, align="right"),
-        text(0, -0.98, f"radius √r = {math.sqrt(r):.2f}", size=12),
+        text(
+            0, -min(math.sqrt(r), 0.8), f"radius √r = {math.sqrt(r):.2f}", size=12, shift=(0, -22)
+        ),
         knob("rim", 0, -math.sqrt(r), "xy"),
         knob("heading", x, y, "xy"),
     )
     scales = Scale("along axis 1", (-1.1, 1.1)), Scale(f"along axis {axis}", (-1.1, 1.1))
-    return Chart(*scales, layers, "Each function is a place in this slice", equal=True)
+    return Chart(*scales, layers, "A slice of F: each place is a function f", equal=True)
 
 
 def _eigenvalues_chart(values: Floats, axis: int, r: float) -> Chart:
     top = values[:MOST_AXES]
     edges = floats(range(len(top) + 1)) + 0.5
     layers = (
-        Bars(edges, 0 * top, top, colour=4, name="λ"),
-        Bars(edges, 0 * top, np.minimum(top, r), colour="bound", name="min(r, λ)"),
+        Bars(edges, 0 * top, top, colour=4, name="λ, cut off"),
+        Bars(edges, 0 * top, np.minimum(top, r), colour="bound", name="kept: min(r, λ)"),
         Guide(r, vertical=False),
         knob("level", edges[-1] - 1, r, "y"),
     )
@@ -131,7 +133,7 @@ def _eigenvalues_chart(values: Floats, axis: int, r: float) -> Chart:
 def _psi_chart(ball: KernelBall, simulated: Floats, r: float, fixed: float) -> Chart:
     layers = (
         Curve(RADII, ball.psi(RADII), width=3, colour="risk", name="ψ(r)"),
-        Dots(_SIMULATED_AT, simulated, 6, name="simulated"),
+        Dots(_SIMULATED_AT, simulated, 6, name="Rad"),
         *diagonal(fixed),
         knob("r", r, ball.psi(r).item()),
     )
@@ -157,7 +159,7 @@ def outcome(
         _psi_chart(ball, simulated, r, fixed),
     )
     numbers = (
-        Number("local", ball.simulated([r]).item(), "average, simulated"),
+        Number("local", ball.simulated([r]).item(), "Rad of the ball, simulated"),
         Number("psi", ball.psi(r).item(), "its bound ψ(r)", "risk"),
         Number("fixed_point", fixed, "fixed point r*", "bayes"),
         Number("global_psi", ball.psi(1).item(), "bound for all of F, ψ(1)", 4),

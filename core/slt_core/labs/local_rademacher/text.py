@@ -19,24 +19,26 @@ _SHRINK = View(
     title="The ball",
     settings=("move", "data", "n", "r", "steps", "seed"),
     theorem="The fixed point",
-    assumes="The n points are independent draws, and each rule is a line. The ball is the set of "
-    "good lines: those whose error rate is at most r.",
-    idea="Their gaps are small: at most about ψ(r). That puts a line with no training "
-    "errors in a smaller ball, and so on down to r*. With probability 1 − δ, every line has:",
+    assumes="The n points are independent draws, and each rule is a line.",
+    idea="With probability 1 − δ, every line pays only r*, and not the whole class's ψ(1):",
     formula=(rf"R\leq K\,(\hat R+{_STAR}+\ln(1/\delta)/n)",),
     symbols=(
         Symbol("R, R̂", "a line's true risk, and its training error"),
-        Symbol("gap", "true risk less training error"),
+        Symbol("ball", "the lines with a risk of r at most"),
         Symbol(
             "ψ(r)",
-            "how well the ball's losses can agree with coin flips (see move 1). A gap is luck too, "
-            "and swaps with a ghost sample turn it into such an agreement",
+            "Rad of their losses: how well they can agree with random signs (move 1)",
             "risk",
         ),
         _FIXED,
         Symbol("K", "a constant"),
     ),
-    source="Bousquet, lecture 2. The true risks are unknown, so ψ uses the training errors.",
+    why=(
+        "A gap R − R̂ is luck, like agreeing with signs. So in the ball it is at most about ψ(r).",
+        "Take a line there with R̂ = 0. Its risk is its gap, so it is about ψ(r) at most.",
+        "So it lies in a smaller ball. Repeat this until the ball stops shrinking, at r*.",
+    ),
+    source="Bousquet, lecture 2. The pictures estimate each risk by R̂.",
     hint="Keep pressing “go”, and see where the ball stops. Then drag the knob to start elsewhere.",
     results={"fixed_point": ("curve.r*",), "fixed_point_bound": ()},
 )
@@ -49,7 +51,7 @@ BALL = {
         assumes="Toss a sign for each point. The ball holds the lines whose training error is at "
         "most r. Other lines count too, with their losses scaled down to fit, so that ψ has no "
         "jumps.",
-        idea="The mean best agreement ψ then grows with r, but no faster than √r: a ball 4 times "
+        idea="ψ(r) is Rad of these losses: their mean best agreement with the signs. It grows with r, but no faster than √r: a ball 4 times "
         "as large at most doubles it. So r overtakes ψ(r) only once, where move 2 stops.",
         formula=(
             rf"{_PSI}=E\,\max_h\tfrac{{a_h}}{{n}}\sum_i\sigma_i\,\ell_i(h)",
@@ -62,6 +64,7 @@ BALL = {
             Symbol("σ_i", "a sign from a fair coin"),
             Symbol("E", "the mean over the signs; a negative best counts as 0"),
         ),
+        why=(),
         hint="Drag the knob to shrink the ball, and watch the best agreement. Then toss again.",
         draws=DrawButtons("Toss new signs"),
         results={"next_radius": (f"chart.{ITS_MEAN}",), "local": (), "fixed_point": ()},
@@ -86,6 +89,7 @@ NORMALISED = View(
     symbols=(
         Symbol("R, R̂", "the true risk of a line h, and its training error"),
         Symbol("c", "the least number for which the curve c·√R lies over every gap", "bayes"),
+        Symbol("r", "the risk at which you compare the two limits"),
         Symbol("Γ(2n)", "the most ways in which lines can label 2n points"),
     ),
     source="Bousquet, lecture 2 (Vapnik and Chervonenkis)",
@@ -131,24 +135,24 @@ KERNEL = View(
     title="Eigenvalues",
     settings=("data", "n", "sigma", "axis", "r", "seed"),
     theorem="A kernel's local average",
-    assumes="F holds the weighted sums f of kernel bumps, of length 1 at most. List the values of "
-    "f on the n points, over √n: these vectors fill an ellipsoid. The ball keeps the small f, as "
-    "it kept the small losses.",
-    idea="The f furthest along a vector of coin flips agrees best with them. The ball shortens "
-    "only the long axes, so the mean best agreement is at most:",
-    formula=(rf"{_PSI}=\sqrt{{\tfrac{{2}}{{n}}\sum_j\min(r,\textcolor{{4}}{{\lambda_j}})}}",),
+    assumes="F holds the weighted sums f of kernel bumps, of length 1 at most. The ball keeps those "
+    "whose mean square on the n points is at most r.",
+    idea="They agree little with random signs:",
+    formula=(
+        rf"\mathrm{{Rad}}\leq{_PSI}=\sqrt{{\tfrac{{2}}{{n}}\,\Sigma_j\min(r,\textcolor{{4}}{{\lambda_j}})}}",
+    ),
     symbols=(
-        Symbol("r", "the most that the mean of f(x_i)^{2} can be in the ball"),
-        Symbol(
-            "λ_j",
-            "half-axis j of F, squared: an eigenvalue of the kernel matrix, over n",
-            4,
-        ),
-        Symbol("ψ(r)", "the bound, from the dashed ellipse that encloses the part in both", "risk"),
-        Symbol("r*", "where ψ(r) = r: the rate of learning, not a bound on the risk", "bayes"),
+        Symbol("Rad", "the ball's mean best agreement with signs σ_i (unrelated to the width σ)"),
+        Symbol("λ_j", "the squared length of F's half-axis j, an eigenvalue", 4),
+        Symbol("r*", "where ψ(r) = r: the rate of learning", "bayes"),
+    ),
+    why=(
+        "Draw each f as a dot, whose coordinates are its n values over √n. F fills an ellipsoid.",
+        "The signs make an arrow, and the f furthest along it agrees best.",
+        "On axis j, f can go no further than √λ_j or √r. Add the squares over the axes.",
     ),
     source="Bousquet, lecture 4 (Mendelson)",
-    hint="Drag the ball's rim, and watch the best f. Then turn the coin flips to the short axis.",
+    hint="Drag the circle on the ball's rim to shrink the purple bar. Then turn the green arrow upright.",
     results={"psi": ("curve.ψ(r)",), "fixed_point": ("curve.r*",), "global_psi": ()},
 )
 
@@ -227,6 +231,6 @@ def kernel_reading(cut: int, n: int, whole: float, in_ball: float) -> str:
     if far == near:
         found = f"{far}, with the ball or without: F is too short this way for the ball to help."
     return (
-        f"Along these coin flips the best f reaches {found} The ball cuts {cut} of the {n} axes. A "
+        f"Along these signs the best f reaches {found} The ball cuts {cut} of the {n} axes. A "
         "wider kernel has fewer long axes, so r* falls."
     )

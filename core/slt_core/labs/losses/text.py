@@ -6,7 +6,7 @@ from dataclasses import replace
 from slt_core.common.formatting import format_number
 from slt_core.labs.base import Symbol, View
 
-PRICES, CONSTANTS = "3. Every chance η", "Noise against mean"
+PRICES, CONSTANTS = "3. Every chance η", "Dashed lines have the slope C"
 _SOURCE = "Bousquet, lecture 3, after Bartlett, Jordan and McAuliffe"
 _LOSS = Symbol("φ", "the loss that stands in for errors")
 _ETA = Symbol("η", "the chance of the label +1")
@@ -78,27 +78,29 @@ VARIANCE = View(
     title="Variance",
     settings=("loss", "eta", "compare"),
     theorem="Curvature or low noise",
-    assumes="A learner must tell your score f, in [−1, 1], from the best score f* by averaging D "
-    "over noisy labels.",
-    idea="If the loss curves upwards everywhere, D is small whenever its mean is: one C serves "
-    "every η, and learning is fast. The hinge is straight, so it needs η away from ½.",
+    assumes="At one place, the label Y is +1 with chance η. A learner compares your score f "
+    "with the best score f* by averaging their difference in loss, D, over many labels.",
+    idea="That takes few labels if D is small whenever its mean is:",
     formula=(
         r"D=\varphi(Yf)-\varphi(Yf^{*})",
-        r"E\,D^2\leq\textcolor{risk}{C}\times E\,D",
-        r"C_{\mathrm{hinge}}=2/|2\eta-1|",
+        r"E[D^2]\leq C\times E[D]",
     ),
     symbols=(
-        Symbol("Y, η", "the label, and the chance that it is +1"),
         _LOSS,
-        Symbol("D", "how much more f loses than f* on the label Y: a block's height"),
-        Symbol("E D²", "the noise: the mean of D² over Y"),
-        Symbol("C", "the largest E D²/E D of any f", "risk"),
-        Symbol("dots", "the faint ones are for other η"),
+        Symbol("E", "the mean over the label Y"),
         Symbol(
-            "fast",
-            "if E D = ε, an average over n labels has variance at most Cε/n. Its standard "
-            "deviation is down to ε by n = C/ε, where Hoeffding asks for about 1/ε² labels",
+            "C",
+            "the least that serves all f from −1 to 1. Telling a mean of ε from 0 takes about "
+            "C/ε labels, where Hoeffding's inequality asks for 1/ε²",
         ),
+    ),
+    why=(
+        "Write d for the distance from f to f*. A block's height is in proportion to d at most, so "
+        "E[D²] is of the order d².",
+        "If the loss curves upwards, its mean is a bowl around f*. So E[D] is of the order d² too, "
+        "and one C serves every η.",
+        "The hinge is straight, and has E[D] = d × s, where s is the distance from 2η to 1. Near η = ½ its blocks cancel but stay "
+        "tall, and C = 2/s grows without limit.",
     ),
     source="Bousquet, lectures 3 and 4",
     hint="Drag the knob between two blocks towards ½. Whose blocks stay tall as the mean falls?",

@@ -6,7 +6,7 @@ from slt_core.common.arrays import floats
 from slt_core.common.formatting import format_number
 from slt_core.figure import Chart, Colour, Curve, Dots, Guide, Handles, Layer, Scale, Shapes
 from slt_core.labs.base import Number, Outcome
-from slt_core.labs.drawing import dot, knob, text
+from slt_core.labs.drawing import dot, knob, text, texts
 from slt_core.labs.losses import text as words
 from slt_core.theory.losses.surrogates import Loss
 
@@ -26,14 +26,16 @@ def _blocks(losses: list[Loss], eta: float, score: float) -> Chart:
         for label, low, high, value in ((1, 0, eta, plus), (0, eta, 1, minus)):
             xs, name = start + floats([low, low, high, high]), f"label {('−1', '+1')[label]}"
             layers.append(Shapes(xs, floats([0, value, value, 0]), 0.6, colour=label, name=name))
-        mean = float(loss.excess_moments(s, score)[0])
+        mean, square = (float(each) for each in loss.excess_moments(s, score))
+        moments = f"E[D] = {mean:.2f}", f"E[D²] = {square:.2f}"
         scores = (
             f"f = {format_number(score, 2)}, f* = {format_number(float(loss.best_score(s)), 2)}"
         )
         layers += [
-            Curve(start + floats([1, 0]), np.full(2, mean), width=3, name="mean E D"),
+            Curve(start + floats([1, 0]), np.full(2, mean), width=3, name="mean E[D]"),
             text(start + 0.5, 1.26 * reach, loss.title, colour, 14, bold=True),
             text(start + 0.5, 1.1 * reach, scores, colour),
+            texts(start + 0.5, reach * floats([-1.12, -1.28]), moments, colour),
         ]
     layers.append(Handles("divider", starts + eta, 0 * starts, "x", 0.02))
     marks = (0, "0"), (0.5, "½"), (1, "1")
@@ -43,12 +45,12 @@ def _blocks(losses: list[Loss], eta: float, score: float) -> Chart:
         (-0.05, starts[-1] + 1.05),
         ticks=ticks,
     )
-    up = Scale("excess loss D", (-1.1 * reach, 1.38 * reach))
+    up = Scale("excess loss D", (-1.4 * reach, 1.38 * reach))
     return Chart(across, up, tuple(layers), "What your score loses or gains on each label")
 
 
 def _moments(losses: list[Loss], s: float, score: float) -> Chart:
-    """Draws the noise of the excess loss against its mean, with a faint dot for every other η."""
+    """Draws the excess loss's mean square against its mean, with a faint dot for every other η."""
     trails = floats([loss.excess_moments(2 * _ETAS - 1, score) for loss in losses])
     right, top = 1.15 * trails.max(axis=(0, 2)).clip(0.1)
     layers: list[Layer] = []
@@ -57,20 +59,30 @@ def _moments(losses: list[Loss], s: float, score: float) -> Chart:
         end = min(right, top / slope)
         mean, square = (float(each) for each in loss.excess_moments(s, score))
         layers += [
-            Dots(means, squares, 3, opacity=0.4, colour=colour, measure="other η"),
-            Curve(floats([0, end]), floats([0, slope * end]), True, colour=colour, name="slope C"),
+            Dots(
+                means,
+                squares,
+                3,
+                opacity=0.4,
+                colour=colour,
+                name="other η" * (colour == "risk"),
+                measure="other η",
+            ),
+            Curve(
+                floats([0, end]), floats([0, slope * end]), True, colour=colour, measure="slope C"
+            ),
             dot(mean, square, colour, loss.title, 13),
         ]
-    across, up = Scale("mean E D", (-0.04 * right, right)), Scale("noise E D²", (-0.05 * top, top))
+    across, up = Scale("mean E[D]", (-0.04 * right, right)), Scale("E[D²]", (-0.05 * top, top))
     return Chart(across, up, tuple(layers), words.CONSTANTS)
 
 
 def outcome(losses: list[Loss], eta: float, score: float) -> Outcome:
     s, bests, numbers = 2 * eta - 1, list[Layer](), list[Number]()
     for key, loss, colour in zip(("constant", "other_constant"), losses, _COLOURS, strict=False):
-        dashed, constant = colour != "risk", float(loss.variance_constant(s))
+        constant = float(loss.variance_constant(s))
         best = loss.best_score(2 * _ETAS - 1)
-        bests.append(Curve(_ETAS, best, dashed, 2.6, colour=colour, name=loss.title))
+        bests.append(Curve(_ETAS, best, width=2.6, colour=colour, name=loss.title))
         known = constant if np.isfinite(constant) else None
         label = f"C for the {loss.title.lower()} loss"
         numbers.append(Number(key, known, label, colour, "∞" if known is None else ""))

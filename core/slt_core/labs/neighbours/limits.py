@@ -68,6 +68,6 @@ def cover_hart(etas: Floats, k: int) -> Outcome:
         Number("bayes_risk", bayes, "Bayes risk", "bayes"),
         Number("limit", own, f"limit for k = {k}", "risk"),
         Number("limit_one", one, "limit for k = 1", 4),
-        Number("cover_hart", 2 * bayes * (1 - bayes), "2R*(1 − R*)"),
+        Number("cover_hart", 2 * bayes * (1 - bayes), "2R*(1 − R*)", 4),
     )
     return Outcome(charts, numbers, COVER_HART_READING)

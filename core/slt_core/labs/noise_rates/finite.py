@@ -10,8 +10,8 @@ import numpy as np
 from slt_core.common.arrays import Floats, floats
 from slt_core.figure import Chart, Curve, Dots, Guide, Layer, Scale, Shapes
 from slt_core.labs.base import Context, Number, Outcome
-from slt_core.labs.drawing import arrows, dot, knob, strokes
-from slt_core.labs.noise_rates import text
+from slt_core.labs.drawing import arrows, dot, knob, strokes, text
+from slt_core.labs.noise_rates import text as words
 from slt_core.labs.noise_rates.shared import TRIALS, learnt_cuts
 from slt_core.labs.recall import is_recalled, resumed
 from slt_core.theory import cuts
@@ -39,7 +39,7 @@ def _floors(
     floor, line = excess - learning.allowance(lab.noise, thetas, lab.n, lab.delta), slice(-2)
     top = 1.05 * float(excess.max())
     bottom = -max(min(1.15 * slow, 2 * top), 0.2 * top)
-    sides = floats([bottom, top, top, bottom])
+    sides, inwards = floats([bottom, top, top, bottom]), 1 if lab.theta <= 0 else -1
     if lab.no_bayes:  # ERM's S may now be above 0, so the floor rules out no cut
         band = Shapes(
             floats([-1, lab.lowest_cut]).repeat(2), sides, colour="muted", name="left out"
@@ -57,6 +57,7 @@ def _floors(
         Curve(_THETAS, seen[line], width=1.3, name="sample's S"),
         arrows((lab.theta, excess[-2]), (lab.theta, max(floor[-2], bottom)), "risk"),
         dot(picked, seen[-1], "error", "ERM's pick"),
+        text(lab.theta, excess[-2], "your cut", size=12, bold=True, shift=(inwards * 30, 14)),
         knob("theta", lab.theta, excess[-2]),
     ]
     scales = Scale("cut θ", (-1, 1)), Scale("errors beyond the Bayes rule's", (bottom, top))
@@ -70,14 +71,14 @@ def _luck(lab: NoiseRatesLab, hidden: float, slow: float) -> Chart:
     allowed = learning.allowance(lab.noise, _THETAS, lab.n, lab.delta)
     top = 1.12 * max(slow, float(allowed.max()))
     layers = (
-        Curve(*strokes(thetas, luck), width=1, opacity=0.45, name="Δ − S"),
+        Curve(*strokes(thetas, luck), width=1, opacity=0.45, name="samples"),
         Curve(floats([-1, 1]), np.full(2, slow), True, 1.5, colour=4, name="slow"),
         Curve(_THETAS, allowed, width=2.6, colour="risk", name="fast"),
         arrows((lab.theta, 0), (lab.theta, hidden), "risk"),
         knob("theta", lab.theta, 0),
     )
-    scales = Scale("cut θ", (-1, 1)), Scale("hidden by luck", (-0.4 * top, top))
-    return Chart(*scales, layers, f"Luck, on {_LUCKY_SAMPLES} samples")
+    scales = Scale("cut θ", (-1, 1)), Scale("luck, Δ − S", (-0.4 * top, top))
+    return Chart(*scales, layers, "Luck dies away near 0")
 
 
 def outcomes(lab: NoiseRatesLab, context: Context) -> Iterator[Outcome]:
@@ -88,14 +89,20 @@ def outcomes(lab: NoiseRatesLab, context: Context) -> Iterator[Outcome]:
     hidden = learning.allowance(lab.noise, floats([lab.theta]), lab.n, lab.delta).item()
     picture, luck = _floors(lab, sample, picked, fast, slow), _luck(lab, hidden, slow)
     excess_here = float(cuts.excess_risk(lab.noise, lab.theta))
-    reading = text.finite_reading(excess_here, hidden, own if lab.no_bayes else None, fast)
+    reading = words.finite_reading(excess_here, hidden, own if lab.no_bayes else None, fast)
     (fasts, slows), limits = _bounds(lab, _SPAN), _bounds(lab, SIZES)[0]
 
     def outcome(high: Floats, missed: float | None, progress: float) -> Outcome:
         layers = (
             Curve(_SPAN, slows, True, 2, colour=4, name="slow"),
             Curve(_SPAN, fasts, width=2.6, colour="risk", name="fast"),
-            Dots(SIZES[: len(high)], high, 7, colour="error", name="ERM's quantile"),
+            Dots(
+                SIZES[: len(high)],
+                high,
+                7,
+                colour="error",
+                name=f"ERM, in {1 - lab.delta:.0%} of samples",
+            ),
             Guide(lab.n, dashed=True, colour="muted"),
             knob("n", lab.n, 3e-4),
         )

@@ -69,24 +69,23 @@ FINITE = View(
     title="A fast bound",
     settings=("alpha", "h", "n", "delta", "no_bayes", "seed"),
     theorem="Bernstein and the union bound",
-    assumes="ERM picks the best of N = 2,001 cuts on the sample. One is the Bayes rule, so ERM "
-    "has S ≤ 0.",
-    idea="With chance 1 − δ, no S is below its floor, so ERM's floor is at most 0. Hoeffding "
-    "gives the slow floor. Bernstein's inequality also uses the variance, and gives the other.",
-    formula=(
-        r"\textcolor{risk}{\text{floor}}=\Delta-\sqrt{2c\,\Delta^\alpha u}-4u/3",
-        r"\textcolor{4}{\text{slow floor}}=\Delta-\sqrt{2\ln(2N/\delta)/n}",
-    ),
+    assumes="ERM picks the one of N = 2,001 cuts “+1 where x > θ” that errs least on n points. One "
+    "is the Bayes rule, the best possible.",
+    idea="With chance 1 − δ, the pick has:",
+    formula=(r"\textcolor{bayes}{\Delta}\leq\textcolor{risk}{\sqrt{2c\,\Delta^\alpha u}+4u/3}",),
     symbols=(
         Symbol("Δ, S", "a cut's error rate less the Bayes rule's: in truth, and on the sample"),
-        Symbol("luck", "Δ − S, what the sample hides"),
-        Symbol("cΔ^α", "the Variance tab's bound on V"),
+        Symbol("cΔ^α", "a bound on the variance of each point's term in S (see Variance)"),
         Symbol("u", "ln(N/δ)/n, by the union bound"),
-        Symbol("bound", "the largest Δ whose floor is 0", "risk"),
-        Symbol("quantile", "ERM's Δ exceeds it with chance δ", "error"),
+        Symbol("slow", "√(2 ln(2N/δ)/n), from Hoeffding, who ignores the variance", 4),
+    ),
+    why=(
+        "By Bernstein, no S is below its floor, which is Δ less the purple term.",
+        "ERM errs no more than the Bayes rule on the sample, so its S is at most 0.",
+        "So its floor is at most 0, as in the band. The largest Δ there is the fast bound.",
     ),
     source=_SOURCE + "; Blanchard, Proposition 3.13",
-    hint="Drag the cut on the green curve towards 0. When can luck make it look like the best?",
+    hint="Drag your cut towards 0. Once its arrow reaches below 0, luck can make ERM pick it.",
     broken_by=_NO_BAYES,
     results={
         "fast_bound": ("curve.fast bound", "curve.fast"),

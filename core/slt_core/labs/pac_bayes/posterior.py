@@ -42,7 +42,7 @@ def outcome(lab: PacBayesLab, generator: Generator) -> Outcome:
     )
     curves = (
         Curve(MUS, loose[:-1], width=2.6, colour=4, name="McAllester"),
-        Curve(MUS, tight[:-1], width=3, colour="risk", name="kl bound"),
+        Curve(MUS, tight[:-1], width=3, colour="holdout", name="kl bound"),
         Curve(MUS, errors[:-1], width=2.6, name="training error"),
         Dots(marked, risks, 9, colour="bayes", name="true risk G"),
         Guide(lab.mu, dashed=True, colour="muted"),
@@ -57,7 +57,7 @@ def outcome(lab: PacBayesLab, generator: Generator) -> Outcome:
     numbers = (
         Number("gibbs_error", errors[-1], "training error", meaning="Gibbs error"),
         Number("gibbs_risk", gibbs_risks(generator, weights, mus[-1:])[0], "true risk G", "bayes"),
-        Number("pac_bayes_kl", tight[-1], "kl bound", "risk", bound_text(tight[-1])),
+        Number("pac_bayes_kl", tight[-1], "kl bound", "holdout", bound_text(tight[-1])),
         Number("pac_bayes_mcallester", loose[-1], "McAllester's bound", 4, bound_text(loose[-1])),
         Number("kl", costs[-1]),
         Number("best_mu", MUS[best]),

@@ -114,7 +114,7 @@ def outcomes(lab: PacBayesLab, generator: Generator, context: Context) -> Iterat
         [
             ("training error", shown.error, "muted"),
             ("true risk G", shown.risk, "bayes"),
-            ("bound", np.ceil(1000 * shown.bound) / 1000, "risk"),
+            ("bound", np.ceil(1000 * shown.bound) / 1000, "holdout"),
         ],
     )
     reading = samples_reading(lab.model, shown.divergence, peek=lab.peek)
@@ -136,8 +136,8 @@ def outcomes(lab: PacBayesLab, generator: Generator, context: Context) -> Iterat
         histogram = room_chart("Did the bound hold?", "bound − true risk", rooms, room, 0.5)
         numbers = (
             Number("own_risk", shown.risk, "true risk G", "bayes"),
-            Number("own_bound", shown.bound, "its bound", "risk", bound_text(shown.bound)),
-            Number("own_kl", shown.divergence, "its KL", 4),
+            Number("own_bound", shown.bound, "its bound", "holdout", bound_text(shown.bound)),
+            Number("own_kl", shown.divergence, "its KL"),
             failures_number(rooms),
             *(Number(name, long_run[k] if long_run else None) for k, name in enumerate(_LONG_RUN)),
         )

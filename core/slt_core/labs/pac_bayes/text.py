@@ -24,7 +24,9 @@ POSTERIOR = View(
     symbols=(
         _RISKS,
         _DIVERGENCE,
-        Symbol("kl", "KL between two coins. The kl bound is the largest G that it allows"),
+        Symbol(
+            "kl", "KL between two coins. The kl bound is the largest G that it allows", "holdout"
+        ),
         Symbol("μ", "narrows the fan; KL = μ²/2"),
     ),
     source="McAllester; Langford and Seeger",

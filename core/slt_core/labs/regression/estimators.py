@@ -19,7 +19,7 @@ class CurveEstimator:
 
 
 ESTIMATORS = {
-    "regressogram": CurveEstimator("Regressogram", ("bins",), 4),
+    "regressogram": CurveEstimator("Regressogram", ("bins",), 0),
     "least_squares": CurveEstimator("Least squares", ("degree",), "ink", "dotted"),
     "ridge": CurveEstimator("Ridge", ("degree", "lam"), 3, "long"),
     "knn": CurveEstimator("k-NN", ("k",), 2),

@@ -36,15 +36,15 @@ def _proof_chart(costs: Floats, noise: float) -> Chart:
     middle, reach = (low + high) / 2, max(0.62 * (high - low), noise**2 / 4, 1e-6)
     true, seen = corners[[0, 3]].T, corners[1:3].T
     layers = (
-        Curve(true[0], true[1], colour="bayes", name="true"),
-        Curve(seen[0], seen[1], "dotted", colour="muted", name="sample"),
-        Dots(true[0], true[1], 8, colour="bayes", measure="true cost"),
+        Curve(true[0], true[1], name="true cost"),
+        Curve(seen[0], seen[1], "dotted", colour="muted", name="on the sample"),
+        Dots(true[0], true[1], 8, measure="true cost"),
         Dots(seen[0], seen[1], 8, colour="muted", measure="cost on the sample"),
         arrows(corners[[0, 2]], corners[[1, 3]], "error", "gaps", 3),
     )
     across = Scale("", (-0.25, 1.25), ticks=((0.0, "fit f"), (1.0, "oracle g")))
     up = Scale("cost J", (middle - reach, middle + reach))
-    return Chart(across, up, layers, "The proof, on this sample")
+    return Chart(across, up, layers, "f wins only on the sample")
 
 
 def _simulated(lab: RegressionLab, lams: Floats, context: Context) -> Iterator[Floats]:
@@ -71,7 +71,7 @@ def outcomes(lab: RegressionLab, context: Context) -> Iterator[Outcome]:
     bound_here = krr_oracle(target.largest_y, lam, n, lab.delta).item()
     picture = target_chart(
         target,
-        f"{n} points, so λ = {format_number(lab.lam, 2)} ÷ nᵞ = {format_number(lam, 2)}",
+        f"A fit to {n} points, with λ = {format_number(lam, 2)}",
         Band(PLACES, fit.values, best.values, colour="risk"),
         Dots(x, y, 7, opacity=0.7, colour="muted"),
         Curve(PLACES, fit.values, width=3, colour="risk", name="fit f"),
@@ -95,12 +95,12 @@ def outcomes(lab: RegressionLab, context: Context) -> Iterator[Outcome]:
             ),
             knob("size", n, float(np.exp(np.interp(np.log(n), np.log(sizes), np.log(above))))),
         )
-        scales = Scale("points n", log=True), Scale("cost less noise", log=True)
+        scales = Scale("points n", log=True), Scale("cost J − σ²", log=True)
         numbers = (
-            Number("price", best.cost(target) - floor, "oracle's cost less noise σ²", 4),
+            Number("price", best.cost(target) - floor, "oracle's cost, J(g) − σ²", 4),
             Number("shortfall", costs[0] - costs[3], "fit's extra cost, J(f) − J(g)", "risk"),
             Number("gaps", costs[0] - costs[1] + costs[2] - costs[3], "the two gaps", "error"),
-            Number("gaps_bound", bound_here, "the formula's bound", "muted"),
+            Number("gaps_bound", bound_here, "their worst-case bound", "muted"),
             Number("excess", high[-1], meaning="1 − δ quantile of J − min J at n = 256"),
             Number("krr_oracle", bound, meaning="the theorem's bound at n = 256"),
             Number("norm", norms.max(), meaning="largest norm of a fit"),

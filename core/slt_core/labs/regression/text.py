@@ -82,22 +82,27 @@ VIEWS = {
         title="The oracle",
         settings=("decay", "lam", "width", "noise", "delta", "seed"),
         theorem="Kernel ridge's oracle inequality",
-        assumes="A curve's cost J is its squared error plus a penalty for roughness. The oracle g "
-        "has the least true cost. The fit f has the least on n independent points.",
-        idea="For δ ≤ ½, with chance 1 − δ:",
+        assumes="A curve's cost J is its mean squared error plus a penalty for roughness. The fit f "
+        "has the least cost on n independent points, and the oracle g the least true cost.",
+        idea="With chance 1 − δ ≥ ½, f is nearly as good:",
         formula=(
             r"J(f)=E(Y-f(X))^2+\lambda\|f\|^2",
             rf"J({_FIT})-J(\textcolor{{4}}{{g}})\leq\textcolor{{error}}{{\mathrm{{gaps}}}}"
             r"\leq\tfrac{48A^2\sqrt{\ln(1/\delta)}}{\lambda\sqrt{n}}",
         ),
         symbols=(
-            Symbol("‖f‖", "the length of f as a sum of bumps: large if f is rough"),
-            Symbol("λ", "the slider's penalty (at most 1), divided by n^γ as points come"),
-            Symbol("gaps", "how far the sample understates f's cost and overstates g's", "error"),
+            Symbol("‖f‖", "large if f is rough"),
+            Symbol("λ", "the slider's penalty, divided by n^γ"),
             Symbol("A", "the largest size of a height Y"),
         ),
+        why=(
+            "On the sample f beats g. So in truth it loses by at most the two gaps between true "
+            "and sample cost.",
+            "The penalty keeps both curves smooth. Smooth curves cannot follow noise, so their gaps "
+            "shrink as 1/√n.",
+        ),
         source="Blanchard, Proposition 6.14, Corollary 6.15",
-        hint="Drag the knob at the right to add points: the gaps close. Try γ = 2 on few points.",
+        hint="Drag the knob at the upper right to add points: f nears g, and the red gaps close.",
         results={"gaps": ("curve.gaps",), "gaps_bound": (), "krr_oracle": (), "norm_bound": ()},
     ),
 }

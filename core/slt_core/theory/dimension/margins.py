@@ -16,6 +16,7 @@ MARGINS = 100
 """The margin is a multiple of 1/100. A union bound over these lets it be chosen after looking."""
 _REACH = 0.7
 """Neither the useful coordinate nor all the others together are longer than this, so ‖x‖ < 1."""
+_DESCENT_STEPS = 30
 
 
 def dimension_bound(training_error: float, d: int, n: int, delta: float) -> float:
@@ -85,6 +86,22 @@ class BallSample:
         """Returns the lengths of the first few points."""
         rest = self._scale(d, growing) * np.linalg.norm(self.noise[:count, : d - 1], axis=1)
         return floats(np.hypot(self.useful[:count], rest))
+
+    def memorised_margins(self) -> Floats:
+        """Returns the training margins of a unit w that fits the labels from the noise alone.
+
+        It uses every coordinate but the useful one, so its true risk is exactly ½. It is found by
+        gradient descent on the squared hinge loss.
+        """
+        n, idle = len(self.labels) // 2, self.noise.shape[1]
+        noise, labels = self.noise[:n], self.labels[:n].astype(np.float32)
+        # This is about 1 over the largest eigenvalue of the noise's Gram matrix.
+        step = 1 / (float(noise[:, 0].var()) * (math.sqrt(n) + math.sqrt(idle)) ** 2)
+        weights, margins = np.zeros(idle, np.float32), np.zeros(n, np.float32)
+        for _ in range(_DESCENT_STEPS):
+            weights += step * ((labels * (1 - margins).clip(0)) @ noise)
+            margins = labels * (noise @ weights)
+        return floats(margins * self._scale(idle + 1, False) / np.linalg.norm(weights))
 
     def fit(self, d: int, *, growing: bool) -> UnitRuleFit:
         """Fits the rule whose w points along the mean of label·point, in d dimensions.
