@@ -18,6 +18,8 @@ from slt_core.risk.true_risk import forget_truths
 from slt_core.rules.functions import Expansion
 from slt_core.scene import OVERLAYS, Scene
 from slt_core.theory import covering
+from slt_core.theory.local_rademacher.lines import training_errors
+from slt_core.theory.rademacher.symmetrisation import three_suprema
 
 _PALETTE = Palette(0, np.zeros((3, 2), np.uint32), 0, {"boundary": Stroke(0, 1.0)})
 
@@ -43,7 +45,7 @@ def warm_up(first: Learner | None = None) -> Iterator[str]:
     _fit_and_paint(replace(sources.generate(scene, Gaussians(), n=500), learner=Network(epochs=2)))
     many = np.random.default_rng(0).uniform(-1, 1, (1000, 2))
     Expansion(Gaussian(), many, np.ones(1000), 0.0).at(many)  # only so long a sum is interpolated
-    covering.covers(covering.Patterns.on(np.eye(2)))  # the one loop that only a lab runs
+    _run_the_labs_loops()
     # The window starts without these two packages.
     from slt_core.chains.warmup import prepare_chains
     from slt_core.space.painting import prepare_painting
@@ -51,6 +53,14 @@ def warm_up(first: Learner | None = None) -> Iterator[str]:
     prepare_painting()
     prepare_chains()
     forget_truths()  # their grids take tens of megabytes
+
+
+def _run_the_labs_loops() -> None:
+    rng, patterns = np.random.default_rng(0), covering.Patterns.on(np.eye(2))
+    covering.covers(patterns)
+    patterns.rademacher(rng, 2)
+    three_suprema(rng, 2, 2)
+    training_errors(np.eye(2), np.arange(2), 2)
 
 
 def _fit_and_paint(scene: Scene) -> None:

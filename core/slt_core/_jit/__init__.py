@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from slt_core._jit import duels as duels
     from slt_core._jit import enlarging as enlarging
     from slt_core._jit import fields as fields
+    from slt_core._jit import gaps as gaps
     from slt_core._jit import gram as gram
     from slt_core._jit import influence as influence
     from slt_core._jit import kernels as kernels

@@ -176,7 +176,7 @@ def texts(
     **style: Any,
 ) -> Labels:
     """Returns labels, which may share one x or one y. The `style` is that of `Labels`."""
-    xs, ys = (floats(np.broadcast_to(floats(each), len(words))) for each in (x, y))
+    xs, ys = (np.full(len(words), each, float) for each in (x, y))
     return Labels(xs, ys, tuple(words), size, colour=colour, **style)
 
 

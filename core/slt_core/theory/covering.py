@@ -21,8 +21,6 @@ MOST_POINTS = 64
 REACH = 1.5
 """No line that is further from the origin meets [−1,1]²."""
 
-_BYTES = np.float32(256) ** np.arange(3, dtype=np.float32)
-"""A float32 holds a whole number of three bytes exactly."""
 _BITS = np.uint64(1) << np.arange(MOST_POINTS, dtype=np.uint64)
 
 
@@ -34,19 +32,12 @@ def heights(xy: Floats, angles: Floats) -> Floats:
 def extreme_sums(rows: Singles, signs: Floats | Singles) -> tuple[Floats, Floats]:
     """Returns the least and the largest entry in each column of `rows @ signs`.
 
-    Both hold only −1, 0 and 1, so a sum over at most 64 points fits in a byte. Three columns
-    therefore share each number of the product, which cuts the work to a third.
+    Both hold only −1, 0 and 1, so a sum over at most 64 points fits in a byte.
     """
-    draws = signs.shape[1]
-    padded = np.pad(signs.astype(np.float32), ((0, 0), (0, -draws % 3)))
-    packed = rows @ (padded.reshape(-1, 3) @ _BYTES).reshape(len(signs), -1)
-    packed += MOST_POINTS * _BYTES.sum()  # so that no byte is negative
-    sums = packed.astype("<i4").view(np.uint8)
-    least, largest = (
-        floats(each.reshape(-1, 4)[:, :3]).ravel()[:draws] - MOST_POINTS
-        for each in (sums.min(axis=0), sums.max(axis=0))
-    )
-    return least, largest
+    least, largest = (np.full(signs.shape[1], end, np.int8) for end in (MOST_POINTS, -MOST_POINTS))
+    row_bytes, sign_bytes = (np.ascontiguousarray(each, np.int8) for each in (rows, signs))
+    _jit.covers.extreme_sums(row_bytes, sign_bytes, least, largest)
+    return floats(least), floats(largest)
 
 
 def _directions(xy: Floats, *, stumps: bool) -> Floats:
@@ -83,17 +74,15 @@ class Patterns:
     @classmethod
     def on(cls, xy: Floats, *, stumps: bool = False) -> "Patterns":
         angles = _directions(xy, stumps=stumps)
-        along = heights(xy, angles)
-        ends = np.full((1, len(angles)), REACH)
-        edges, codes = np.vstack([ends, -np.sort(-along).T, -ends]), _prefixes(along).ravel()
-        gaps = (edges[:-1] - edges[1:]).ravel()
-        # Of the cuts with one pattern, keep that with the most room. Most are neighbours.
-        starts = np.flatnonzero(np.append(True, codes[1:] != codes[:-1]))
-        widest = np.maximum.reduceat(gaps, starts).repeat(np.diff(starts, append=len(gaps)))
-        cuts = np.flatnonzero((gaps == widest) & (gaps > 1e-13))
-        cuts = cuts[np.argsort(-gaps[cuts], kind="stable")]
-        turns, offsets = angles[cuts % len(angles)], edges[1:].ravel()[cuts] + gaps[cuts] / 2
-        both = np.column_stack([codes[cuts], codes[cuts] ^ _BITS[: len(xy)].sum()])
+        most = (len(xy) + 1) * len(angles)
+        codes, cuts = np.empty(most, np.uint64), np.empty(most, np.int64)
+        gaps, lows = np.empty((2, most))
+        count = _jit.covers.widest_cuts(heights(xy, angles), REACH, codes, cuts, gaps, lows)
+        # Of the cuts with one pattern, keep that with the most room.
+        kept = np.flatnonzero(gaps[:count] > 1e-13)
+        kept = kept[np.lexsort((cuts[kept], -gaps[kept]))]
+        turns, offsets = angles[cuts[kept] % len(angles)], lows[kept] + gaps[kept] / 2
+        both = np.column_stack([codes[kept], codes[kept] ^ _BITS[: len(xy)].sum()])
         distinct, first = np.unique(both, return_index=True)
         cut, turned = np.divmod(first, 2)
         return cls(xy, distinct, turns[cut] + math.pi * turned, offsets[cut] * (1 - 2 * turned))
@@ -108,7 +97,8 @@ class Patterns:
     @functools.cached_property
     def values(self) -> Singles:
         """Returns each pattern's value, 0 or 1, at each point; shape (patterns, points)."""
-        return (self.codes[:, None] & _BITS[: self.n] > 0).astype(np.float32)
+        in_bytes = self.codes.astype("<u8").view(np.uint8).reshape(-1, 8)
+        return np.unpackbits(in_bytes, axis=1, count=self.n, bitorder="little").astype(np.float32)
 
     def find(self, angles: ArrayLike, offsets: ArrayLike) -> Ints:
         """The pattern of each half-plane, for ascending offsets; shape (offsets, angles)."""
@@ -138,7 +128,7 @@ class Patterns:
 def _spread(patterns: Patterns, members: Ints, finest: int) -> Ints:
     """Row h, from `finest` on, gives each member a centre that differs on at most h points."""
     owners = np.zeros((patterns.n + 1, len(members)), np.int64)
-    _jit.covers.spread(patterns.codes[members], finest, owners, np.empty_like(members))
+    _jit.covers.spread(patterns.codes[members], finest, owners)
     return owners
 
 
@@ -181,7 +171,7 @@ def entropy_area(sizes: Floats, start: ArrayLike) -> Floats:
 
 
 def dudley(sizes: Floats, start: ArrayLike) -> Floats:
-    """Rad ≤ 4a + (12/√n) ∫ √(ln N(u)) du, from a to 1."""
+    """4a + (12/√n) ∫ √(ln N(u)) du, from a to 1, which bounds Rad for the values 0 and 1."""
     return 4 * floats(start) + 12 / math.sqrt(len(sizes) - 1) * entropy_area(sizes, start)
 
 

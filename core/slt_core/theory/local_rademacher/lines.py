@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from slt_core import _jit
 from slt_core.common.arrays import Floats, Ints, Singles, floats, ints
 from slt_core.data.points import Points
 from slt_core.generators import Generator
@@ -25,8 +26,6 @@ LINES = np.column_stack([*(f(_ANGLES).repeat(_CUTS) for f in (np.cos, np.sin)), 
 _SLOTS = _DIRECTIONS * (_CUTS + 1)
 _TO_STEPS = np.array([np.cos(_ANGLES), np.sin(_ANGLES), -_LOWEST]) / _STEP
 """It takes (x, y, 1) to a point's height above the lowest line of each direction, in steps."""
-_POINTS_AT_ONCE = 1000
-"""The arrays for this many points stay in the processor's cache."""
 
 
 def _slots(xy: Floats) -> Ints:
@@ -37,28 +36,21 @@ def _slots(xy: Floats) -> Ints:
     return slots
 
 
-def _below_each_line(in_strips: Floats | Ints) -> Floats:
-    """Adds up each row's amounts in the strips; shape (rows, lines)."""
-    sums = in_strips.reshape(-1, _DIRECTIONS, _CUTS + 1).cumsum(axis=2)[:, :, :-1]
-    return floats(sums).reshape(-1, len(LINES))
-
-
 def line_risks(xy: Floats, joint: Floats) -> Floats:
     """Returns the risk of each of `LINES`.
 
     `joint` is each class's mass at each place, and has shape (2, places).
     """
     lead = np.bincount(_slots(xy).ravel(), (joint[1] - joint[0]).repeat(_DIRECTIONS), _SLOTS)
-    return floats((joint[0].sum() + _below_each_line(lead)[0]).round(12).clip(0, 1))
+    below = lead.reshape(_DIRECTIONS, _CUTS + 1).cumsum(axis=1)[:, :-1].ravel()
+    return floats((joint[0].sum() + below).round(12).clip(0, 1))
 
 
-def _training_errors(xy: Floats, labels: Ints, n: int) -> Floats:
+def training_errors(xy: Floats, labels: Ints, n: int) -> Floats:
     """Returns each line's error rate on each run of n points; shape (runs, lines)."""
-    runs, slots = len(xy) // n, _slots(xy)
-    slots += (_SLOTS * (labels * runs + np.arange(runs).repeat(n)))[:, None]
-    negative, positive = np.bincount(slots.ravel(), minlength=2 * runs * _SLOTS).reshape(2, -1)
-    negatives = n - labels.reshape(runs, n).sum(axis=1, keepdims=True)
-    return floats(((negatives + _below_each_line(positive - negative)) / n).round(12))
+    counts = np.empty((len(xy) // n, _DIRECTIONS, _CUTS), np.int64)
+    _jit.gaps.line_errors(np.array(xy, order="C"), np.array(labels), _TO_STEPS, counts)
+    return floats((np.arange(n + 1) / n).round(12).take(counts.reshape(len(counts), -1)))
 
 
 @functools.lru_cache(maxsize=4)
@@ -70,10 +62,8 @@ def true_risks(generator: Generator) -> Floats:
 def sample_gaps(generator: Generator, n: int, seed: int, samples: int = 1) -> Floats:
     """Returns each line's true risk less its training error; shape (samples, lines)."""
     points = generator.sample(n * samples, seed)
-    xy, labels = generator.box.to_unit(points.xy), ints(points.labels)
-    size = n * max(_POINTS_AT_ONCE // n, 1)
-    parts = (slice(start, start + size) for start in range(0, len(xy), size))
-    return true_risks(generator) - np.vstack([_training_errors(xy[p], labels[p], n) for p in parts])
+    xy = generator.box.to_unit(points.xy)
+    return true_risks(generator) - training_errors(xy, ints(points.labels), n)
 
 
 def over_root(gaps: Floats, risks: Floats) -> Floats:

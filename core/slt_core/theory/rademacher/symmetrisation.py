@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from slt_core import _jit
 from slt_core.common.arrays import Floats, floats
 from slt_core.generators.tsybakov import Tsybakov
 from slt_core.theory import cuts
@@ -85,9 +86,8 @@ def three_suprema(rng: np.random.Generator, count: int, n: int) -> Floats:
     """
     both = cuts.Samples.draw(NOISE, rng, count, 2 * n)
     is_ghost = rng.permuted(np.tile([False, True], (count, n)), axis=1)
-    real = cuts.Samples(both.x[~is_ghost].reshape(-1, n), both.signs[~is_ghost].reshape(-1, n))
-    tossed = cuts.Samples(real.x, fair_signs(rng, (count, n)))
-    to_ghosts = both.errors(4.0 * is_ghost - 2).max(axis=1)
-    return np.column_stack(
-        [real.largest_gaps(NOISE), to_ghosts, 1 - 2 * tossed.errors().min(axis=1)]
-    )
+    edges, suprema = np.ones((count, n + 2)), np.empty((count, 3))
+    edges[:, 0], edges[:, 1:-1] = -1, both.x.compress(~is_ghost.ravel()).reshape(count, n)
+    coins, risks = fair_signs(rng, (count, n)), cuts.true_risk(NOISE, edges)
+    _jit.gaps.cut_suprema(both.signs, is_ghost, coins, risks, suprema)
+    return suprema
