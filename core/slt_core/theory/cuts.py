@@ -32,7 +32,7 @@ def bias(noise: Tsybakov, x: Floats) -> Floats:
 
 
 def _signs(noise: Tsybakov, rng: np.random.Generator, x: Floats) -> Floats:
-    return np.where(rng.random(x.shape) < noise.chance(x, x), 1.0, -1.0)
+    return 2.0 * (rng.random(x.shape) < noise.chance(x, x)) - 1
 
 
 def signed_points(noise: Tsybakov, rng: np.random.Generator, n: int) -> tuple[Floats, Floats]:
@@ -64,11 +64,14 @@ class Samples:
 
     def edges(self) -> Floats:
         """Returns the ends of the gaps; shape (samples, n + 2)."""
-        return np.pad(self.x, ((0, 0), (1, 1)), constant_values=(-1, 1))
+        edges = np.ones((len(self.x), self.x.shape[1] + 2))
+        edges[:, 0], edges[:, 1:-1] = -1, self.x
+        return edges
 
     def errors(self, weights: Floats | float = 1.0) -> Floats:
         """The mean weighted error of a cut in each gap; shape (samples, n + 1)."""
-        passed = np.pad((weights * self.signs).cumsum(axis=1), ((0, 0), (1, 0)))
+        passed = np.zeros((len(self.x), self.x.shape[1] + 1))
+        passed[:, 1:] = (weights * self.signs).cumsum(axis=1)
         at_first = (weights * (self.signs < 0)).sum(axis=1, keepdims=True)
         return floats((at_first + passed) / self.x.shape[1])
 

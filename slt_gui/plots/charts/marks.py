@@ -62,15 +62,19 @@ def label_colour(labels: Labels, under: Layer | None, theme: Theme) -> QColor:
 def draw_labels(
     pool: ItemPool, labels: Labels, colour: QColor, tallest: float, axes: ChartAxes, theme: Theme
 ) -> None:
+    if not labels.texts:
+        return
     font = theme.font(labels.size, bold=labels.bold)
-    across, up = np.multiply(labels.shift, axes.area.pixel_size) * theme.zoom
-    xs, ys = axes.xs(labels.x) + across, axes.ys(labels.y) + up
-    if labels.texts and (labels.box or labels.align != "centre"):
-        metrics = QFontMetrics(font)
-        widths = np.array([metrics.horizontalAdvance(text) for text in labels.texts])
-        xs = xs + _SHIFTS[labels.align] * widths * axes.area.pixel_size[0]
+    xs, ys = axes.xs(labels.x), axes.ys(labels.y)
+    if any(labels.shift):
+        across, up = np.multiply(labels.shift, axes.area.pixel_size) * theme.zoom
+        xs, ys = xs + across, ys + up
+    if labels.box or labels.align != "centre":
+        widths = list(map(QFontMetrics(font).horizontalAdvance, labels.texts))
+        if labels.align != "centre":
+            xs = xs + _SHIFTS[labels.align] * axes.area.pixel_size[0] * np.array(widths)
         if labels.box:
-            width = max(int(widths.max()), theme.px(15)) + theme.px(10)
+            width = max(*widths, theme.px(15)) + theme.px(10)
             height = int(min(font.pixelSize() + theme.px(6), tallest))
             box = _box(labels.box, labels.colour, width, height, theme)
             pool.markers(xs, ys, (box,), clipped=False)

@@ -69,8 +69,8 @@ VIEWS = {
         theorem="Each weight buys a factor n + 1",
         assumes="Show n inputs to a network with W weights. Its n answers make a labelling, drawn "
         "as a strip of cells.",
-        idea="Whatever the weights, it can make few of the 2^n strips once n is large. So it cannot "
-        "memorise many labels:",
+        idea="Whatever the weights, it can make few of the 2^n strips once n is large. So it "
+        "cannot memorise many labels:",
         formula=(r"\Gamma(n)\leq\textcolor{risk}{(n+1)^W}",),
         symbols=(
             _UNIT,
@@ -85,7 +85,7 @@ VIEWS = {
             "exponents add up to W.",
         ),
         source="Blanchard, Proposition 6.24",
-        hint="Slide the top offset from end to end, and count the strips. Then raise n past the green line.",
+        hint="Slide the top offset end to end, and count the strips. Then drag n into the red.",
         results={
             "vc_bound": ("curve.VC limit",),
             "bits": ("curve.the bound", "curve.out of reach"),

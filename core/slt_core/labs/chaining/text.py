@@ -69,8 +69,8 @@ DUDLEY = View(
         "Any rule is h_0 plus links, the steps from one stand-in to the next.",
         "A level's gain is how well its best link agrees with the signs, on average. So Rad is at "
         "most the sum of the gains.",
-        "Fine links are many, but change few labels. So by Hoeffding's and the union bound, no gain "
-        "exceeds its price.",
+        "Fine links are many, but change few labels. So by Hoeffding's and the union bound, no "
+        "gain exceeds its price.",
     ),
     source=_SOURCE + " (Dudley)",
     hint="Press h₀, h₁, … in turn, and watch the stand-in near your line. Drag its circles too.",
@@ -118,7 +118,8 @@ GENERIC = {
             Symbol("even", "the cost if all cells of a level weigh the same, as for Dudley", 4),
             *_GENERIC.symbols,
         ),
-        hint="Drag the two knobs: a wider cell has a lower bar. Get every bar under the dashed line.",
+        hint="Drag the two knobs: a wider cell has a lower bar. Get every bar under the dashed "
+        "line.",
     ),
 }
 
@@ -202,10 +203,11 @@ def uneven_reading(priors: CellPriors, names: Sequence[str]) -> str:
             "but B is crowded only from level 2, C only on level 3, and A never. Here the gain is "
             "small; with many levels it can be as large as you like."
         )
+    tallest, lowest = names[int(costs.argmax())], names[int(costs.argmin())]
     return (
         "A is one rule. B's weight is split among 6 cells on level 2, and C's among 16 on level 3, "
-        f"and light cells pay more. Only the tallest bar counts, which is {names[int(costs.argmax())]}'s. "
-        f"Widen that cell at the expense of {names[int(costs.argmin())]}, which has weight to spare."
+        f"and light cells pay more. Only the tallest bar counts, which is {tallest}'s. Widen that "
+        f"cell at the expense of {lowest}, which has weight to spare."
     )
 
 

@@ -51,8 +51,9 @@ BALL = {
         assumes="Toss a sign for each point. The ball holds the lines whose training error is at "
         "most r. Other lines count too, with their losses scaled down to fit, so that ψ has no "
         "jumps.",
-        idea="ψ(r) is Rad of these losses: their mean best agreement with the signs. It grows with r, but no faster than √r: a ball 4 times "
-        "as large at most doubles it. So r overtakes ψ(r) only once, where move 2 stops.",
+        idea="ψ(r) is Rad of these losses: their mean best agreement with the signs. It grows with "
+        "r, but no faster than √r: a ball 4 times as large at most doubles it. So r overtakes ψ(r) "
+        "only once, where move 2 stops.",
         formula=(
             rf"{_PSI}=E\,\max_h\tfrac{{a_h}}{{n}}\sum_i\sigma_i\,\ell_i(h)",
             r"a_h=\min(1,\sqrt{r/\hat R(h)})",
@@ -135,8 +136,8 @@ KERNEL = View(
     title="Eigenvalues",
     settings=("data", "n", "sigma", "axis", "r", "seed"),
     theorem="A kernel's local average",
-    assumes="F holds the weighted sums f of kernel bumps, of length 1 at most. The ball keeps those "
-    "whose mean square on the n points is at most r.",
+    assumes="F holds the weighted sums f of kernel bumps, of length 1 at most. The ball keeps "
+    "those whose mean square on the n points is at most r.",
     idea="They agree little with random signs:",
     formula=(
         rf"\mathrm{{Rad}}\leq{_PSI}=\sqrt{{\tfrac{{2}}{{n}}\,\Sigma_j\min(r,\textcolor{{4}}{{\lambda_j}})}}",
@@ -152,7 +153,8 @@ KERNEL = View(
         "On axis j, f can go no further than √λ_j or √r. Add the squares over the axes.",
     ),
     source="Bousquet, lecture 4 (Mendelson)",
-    hint="Drag the circle on the ball's rim to shrink the purple bar. Then turn the green arrow upright.",
+    hint="Drag the circle on the ball's rim to shrink the purple bar. Then turn the green arrow "
+    "upright.",
     results={"psi": ("curve.ψ(r)",), "fixed_point": ("curve.r*",), "global_psi": ()},
 )
 

@@ -99,8 +99,8 @@ VARIANCE = View(
         "E[D²] is of the order d².",
         "If the loss curves upwards, its mean is a bowl around f*. So E[D] is of the order d² too, "
         "and one C serves every η.",
-        "The hinge is straight, and has E[D] = d × s, where s is the distance from 2η to 1. Near η = ½ its blocks cancel but stay "
-        "tall, and C = 2/s grows without limit.",
+        "The hinge is straight, and has E[D] = d × s, where s is the distance from 2η to 1. Near η "
+        "= ½ its blocks cancel but stay tall, and C = 2/s grows without limit.",
     ),
     source="Bousquet, lectures 3 and 4",
     hint="Drag the knob between two blocks towards ½. Whose blocks stay tall as the mean falls?",

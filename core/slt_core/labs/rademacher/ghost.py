@@ -48,10 +48,10 @@ def _two_gaps(lab: RademacherLab, pairs: PairedSamples) -> Floats:
 
 def _shown(lab: RademacherLab, pairs: PairedSamples) -> ShownDraw:
     signs = _signs(lab, pairs)
-    thetas = [
-        (pairs.half(side, signs) if lab.move == "split" else pairs.gaps(signs))[1]
-        for side in (0, 1)
-    ]
+    if lab.move == "split":
+        thetas = [pairs.half(side, signs)[1] for side in (0, 1)]
+    else:
+        thetas = [pairs.gaps(signs)[1]] * 2
     losses = floats([pairs.losses(theta)[0, side] for side, theta in enumerate(thetas)])
     return ShownDraw(pairs.x[0], pairs.labels[0], losses, np.concatenate(thetas), signs[0])
 

@@ -82,8 +82,8 @@ VIEWS = {
         title="The oracle",
         settings=("decay", "lam", "width", "noise", "delta", "seed"),
         theorem="Kernel ridge's oracle inequality",
-        assumes="A curve's cost J is its mean squared error plus a penalty for roughness. The fit f "
-        "has the least cost on n independent points, and the oracle g the least true cost.",
+        assumes="A curve's cost J is its mean squared error plus a penalty for roughness. The fit "
+        "f has the least cost on n independent points, and the oracle g the least true cost.",
         idea="With chance 1 − δ ≥ ½, f is nearly as good:",
         formula=(
             r"J(f)=E(Y-f(X))^2+\lambda\|f\|^2",
@@ -98,8 +98,8 @@ VIEWS = {
         why=(
             "On the sample f beats g. So in truth it loses by at most the two gaps between true "
             "and sample cost.",
-            "The penalty keeps both curves smooth. Smooth curves cannot follow noise, so their gaps "
-            "shrink as 1/√n.",
+            "The penalty keeps both curves smooth. Smooth curves cannot follow noise, so their "
+            "gaps shrink as 1/√n.",
         ),
         source="Blanchard, Proposition 6.14, Corollary 6.15",
         hint="Drag the knob at the upper right to add points: f nears g, and the red gaps close.",

@@ -20,10 +20,10 @@ NOISE = Tsybakov(h=0.6, alpha=0.6)
 
 def largest_weighted_loss(x: Floats, labels: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """Returns, for each row, the maximum over cuts of Σ weightᵢ·lossᵢ, and a θ that reaches it."""
-    order = x.argsort(axis=1)
-    x, labels, weights = (np.take_along_axis(each, order, axis=1) for each in (x, labels, weights))
+    order, rows = x.argsort(axis=1), np.arange(len(x))
+    x, labels, weights = (each[rows[:, None], order] for each in (x, labels, weights))
     samples = cuts.Samples(x, labels)
-    sums, edges, rows = samples.errors(weights) * x.shape[1], samples.edges(), np.arange(len(x))
+    sums, edges = samples.errors(weights) * x.shape[1], samples.edges()
     tied = sums >= sums.max(axis=1, keepdims=True) - 1e-9
     best = np.where(tied, np.diff(edges), -1).argmax(axis=1)  # the widest is the easiest to see
     return floats(sums[rows, best].round(9)), (edges[rows, best] + edges[rows, best + 1]) / 2
@@ -86,8 +86,8 @@ def three_suprema(rng: np.random.Generator, count: int, n: int) -> Floats:
     """
     both = cuts.Samples.draw(NOISE, rng, count, 2 * n)
     is_ghost = rng.permuted(np.tile([False, True], (count, n)), axis=1)
-    edges, suprema = np.ones((count, n + 2)), np.empty((count, 3))
-    edges[:, 0], edges[:, 1:-1] = -1, both.x.compress(~is_ghost.ravel()).reshape(count, n)
-    coins, risks = fair_signs(rng, (count, n)), cuts.true_risk(NOISE, edges)
+    x, labels = (each.compress(~is_ghost.ravel()).reshape(-1, n) for each in (both.x, both.signs))
+    risks = cuts.true_risk(NOISE, cuts.Samples(x, labels).edges())
+    coins, suprema = fair_signs(rng, (count, n)), np.empty((count, 3))
     _jit.gaps.cut_suprema(both.signs, is_ghost, coins, risks, suprema)
     return suprema
