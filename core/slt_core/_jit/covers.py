@@ -90,8 +90,8 @@ def spread(codes: NDArray[np.uint64], finest: int, owners: Ints) -> None:
     count, starts = len(codes), np.zeros(_BITS + 3, np.int64)
     for code in codes:
         starts[_ones(code) + 2] += 1
-    for ones in range(1, len(starts)):
-        starts[ones] += starts[ones - 1]
+    for i in range(1, len(starts)):
+        starts[i] += starts[i - 1]
     places, ranked = np.empty(count, np.int64), np.empty(count, np.uint64)
     apart, centres = np.empty(count, np.int64), np.zeros(count, np.int64)
     for i in range(count):

@@ -38,7 +38,7 @@ def cut_suprema(labels: Floats, is_ghost: Mask, coins: Floats, risks: Floats, ou
     """Slides a cut along each double sample, and writes the three suprema of symmetrisation.
 
     A row of `labels` has the ±1 of n points and n ghosts, in order of place. `coins` has a sign for
-    each point. `risks` has the true risk of the cut at the left end, at each point and at the right.
+    each point. `risks` has the true risks of the cuts at −1, at each point and at 1.
     """
     n = coins.shape[1]
     for row in range(len(labels)):

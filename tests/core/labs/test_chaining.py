@@ -201,12 +201,22 @@ def test_a_chosen_column_shows_its_rule_and_keeps_the_draws():
 
 
 def test_the_reading_gives_a_links_greatest_length_and_notices_an_empty_link():
-    assert "16 labels at most" in outcome_of("chaining", view="dudley", start=0.25).reading
+    assert "none changes more than 16" in outcome_of("chaining", view="dudley", start=0.25).reading
     assert "changes nothing" in outcome_of("chaining", view="dudley", start=0.125).reading
 
 
+def test_each_cover_is_the_one_that_adding_the_furthest_rule_builds():
+    patterns = covering.Patterns.on(np.random.default_rng(0).uniform(-1, 1, (14, 2)))
+    apart = (patterns.values[:, None] != patterns.values).sum(axis=2)
+    centres, found = [0], covering.covers(patterns)
+    for allowed in range(14, 0, -1):
+        while (nearest := apart[centres].min(axis=0)).max() > allowed:
+            centres.append(int(nearest.argmax()))
+        assert np.array_equal(found[allowed], np.array(centres)[apart[centres].argmin(axis=0)])
+
+
 @pytest.mark.parametrize("draws", [1, 6, 8])
-def test_sums_that_share_a_number_are_exact_even_at_their_extremes(draws):
+def test_sums_kept_in_bytes_are_exact_even_at_their_extremes(draws):
     rng = np.random.default_rng(draws)
     signs = rng.choice([-1.0, 1.0], (64, draws))
     rows = np.vstack([rng.integers(-1, 2, (50, 64)), signs.T[:2], -signs.T[:1]]).astype(np.float32)

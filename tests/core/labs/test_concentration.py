@@ -10,6 +10,14 @@ from slt_core.labs import LABS
 from slt_core.theory import cuts
 
 
+def test_the_knob_for_the_slope_stays_on_its_curve_beside_an_outlier():
+    outcome = outcome_of("concentration", view="sub_gaussian", outlier=True)
+    curve, chart = layer_of(outcome, "ψ"), outcome.charts[1]
+    knob = chart.layers[-1]
+    assert knob.y == pytest.approx(np.interp(knob.x, curve.x, curve.y))
+    assert 8 < knob.y[0] < chart.y.limits[1]
+
+
 def test_the_tails_are_the_reference_values():
     found = readouts_of("concentration", n=100, p=0.9, t=0.08)
     expected = [0.0100072792621, 0.0525103347264, 0.0568781277877, 0.0643861234894, 0.278037300453]

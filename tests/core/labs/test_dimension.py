@@ -116,7 +116,7 @@ def test_the_weights_against_numpy_and_scikit_learn():
 
 def test_the_error_peaks_at_interpolation_unless_the_weights_are_penalised():
     plain, ridge = (outcome_of("dimension", view="descent", ridge=r) for r in (False, True))
-    errors, calm = layer_of(plain, "median").y, layer_of(ridge, "median").y
+    errors, calm = layer_of(plain, "median error").y, layer_of(ridge, "median error").y
     assert plain.readouts["peak"] == 12 and plain.readouts["training_error"] == 0
     assert errors[11] > 5 * max(errors[:11].min(), errors[-1])
     assert calm[11] < calm[3] and ridge.readouts["training_error"] > 0

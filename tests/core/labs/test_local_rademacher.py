@@ -135,7 +135,7 @@ def test_the_eigenvalues_bound_the_measured_average(sigma):
     found, psi, measured = (
         outcome.readouts,
         layer_of(outcome, "ψ(r)"),
-        layer_of(outcome, "simulated"),
+        layer_of(outcome, "Rad"),
     )
     assert (measured.y <= np.interp(measured.x, psi.x, psi.y)).all()
     assert found["psi"] / 2 <= found["local"] <= found["psi"]

@@ -39,10 +39,7 @@ SUB_GAUSSIAN = View(
     theorem="Hoeffding's lemma",
     assumes="A variable X lies between 0 and 1.",
     idea="The curve ψ below measures its spread. A normal variable's ψ is a parabola, and X is "
-    "called sub-Gaussian if a parabola covers its ψ. The lemma says that λ²/8 always does. Both "
-    "start flat at 0, so we compare how fast they bend. Scale the thin bars to add up to 1, and "
-    "they are another law on [0, 1]. Its variance is the second derivative of ψ. No such law has a "
-    "variance above ¼, which is the second derivative of λ²/8.",
+    "called sub-Gaussian if a parabola covers its ψ. The lemma says that λ²/8 always does.",
     formula=(
         r"\textcolor{risk}{\psi(\lambda)}=\ln E\,e^{\lambda(X-\mu)}\leq\textcolor{0}{\lambda^2/8}",
         r"\textcolor{error}{P(M\geq\mu+t)}\leq e^{n(\psi(\lambda)-\lambda t)}",
@@ -54,6 +51,12 @@ SUB_GAUSSIAN = View(
         Symbol("λ", "how steep the exponential is. For the tail, it must be positive"),
         Symbol("M", "the mean of n independent copies of X", "error"),
         Symbol("s²", "the least number for which s²λ²/2 covers ψ in the chart", 4),
+    ),
+    why=(
+        "ψ and λ²/8 both start flat at 0, so compare how fast they bend.",
+        "Scale the thin bars to add up to 1. They are another law on [0, 1], whose variance is the "
+        "second derivative of ψ.",
+        "No such law has a variance above ¼, which is the second derivative of λ²/8.",
     ),
     source="Blanchard, Definition 3.5 to Corollary 3.9",
     hint="Drag the bars, or spread X out. Can you push ψ above the parabola λ²/8?",

@@ -90,8 +90,8 @@ VARIANCE = View(
         Symbol("E", "the mean over the label Y"),
         Symbol(
             "C",
-            "the least that serves all f from −1 to 1. Telling a mean of ε from 0 takes about "
-            "C/ε labels, where Hoeffding's inequality asks for 1/ε²",
+            "the least that serves all f from −1 to 1. About C/ε labels tell a mean of ε from 0, "
+            "where Hoeffding's inequality asks for 1/ε²",
         ),
     ),
     why=(
@@ -99,7 +99,7 @@ VARIANCE = View(
         "E[D²] is of the order d².",
         "If the loss curves upwards, its mean is a bowl around f*. So E[D] is of the order d² too, "
         "and one C serves every η.",
-        "The hinge is straight, and has E[D] = d × s, where s is the distance from 2η to 1. Near η "
+        "The hinge is straight, and has E[D] = d·s, where s is the distance from 2η to 1. Near η "
         "= ½ its blocks cancel but stay tall, and C = 2/s grows without limit.",
     ),
     source="Bousquet, lectures 3 and 4",

@@ -56,22 +56,12 @@ def _moments(losses: list[Loss], s: float, score: float) -> Chart:
     layers: list[Layer] = []
     for loss, colour, (means, squares) in zip(losses, _COLOURS, trails, strict=False):
         slope = float(np.clip(loss.variance_constant(s), 1e-6, 1e6))
-        end = min(right, top / slope)
+        end, trail = min(right, top / slope), "" if layers else "other η"
         mean, square = (float(each) for each in loss.excess_moments(s, score))
         layers += [
-            Dots(
-                means,
-                squares,
-                3,
-                opacity=0.4,
-                colour=colour,
-                name="other η" * (colour == "risk"),
-                measure="other η",
-            ),
-            Curve(
-                floats([0, end]), floats([0, slope * end]), True, colour=colour, measure="slope C"
-            ),
+            Dots(means, squares, 3, opacity=0.4, colour=colour, name=trail, measure="other η"),
             dot(mean, square, colour, loss.title, 13),
+            Curve(floats([0, end]), floats([0, slope * end]), True, colour=colour, name=loss.title),
         ]
     across, up = Scale("mean E[D]", (-0.04 * right, right)), Scale("E[D²]", (-0.05 * top, top))
     return Chart(across, up, tuple(layers), words.CONSTANTS)

@@ -82,7 +82,9 @@ def _luck(lab: NoiseRatesLab, hidden: float, slow: float) -> Chart:
 
 
 def outcomes(lab: NoiseRatesLab, context: Context) -> Iterator[Outcome]:
-    fast, slow = (each.item() for each in _bounds(lab, floats([lab.n])))
+    bounds = floats(_bounds(lab, np.concatenate([[lab.n], _SPAN, SIZES])))
+    (fast, slow), (fasts, slows) = bounds[:, 0].tolist(), bounds[:, 1 : -len(SIZES)]
+    limits = bounds[0, -len(SIZES) :]
     sample = cuts.Samples.draw(lab.noise, np.random.default_rng([lab.seed, 1, 1]), 1, lab.n)
     picked = learning.best_of_finite_class(sample, lab.lowest_cut).item()
     own = float(cuts.excess_risk(lab.noise, picked))
@@ -90,7 +92,6 @@ def outcomes(lab: NoiseRatesLab, context: Context) -> Iterator[Outcome]:
     picture, luck = _floors(lab, sample, picked, fast, slow), _luck(lab, hidden, slow)
     excess_here = float(cuts.excess_risk(lab.noise, lab.theta))
     reading = words.finite_reading(excess_here, hidden, own if lab.no_bayes else None, fast)
-    (fasts, slows), limits = _bounds(lab, _SPAN), _bounds(lab, SIZES)[0]
 
     def outcome(high: Floats, missed: float | None, progress: float) -> Outcome:
         layers = (

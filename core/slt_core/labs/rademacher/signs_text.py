@@ -50,7 +50,7 @@ KERNEL = View(
         r"\textcolor{bayes}{\tfrac{\sqrt{\mathrm{tr}\,G}}{n}}",
     ),
     symbols=(
-        Symbol("σ_i", "the sign of the point x_i. It is unrelated to the kernel's width σ"),
+        _SIGNS,
         Symbol("k_i", "the bump at x_i, drawn as a ring; f(x_i) is the dot product of f and k_i"),
         Symbol("f, ‖f‖", "a weighted sum of bumps, and its length as a vector"),
         Symbol("best f", "the f of length 1 that agrees most with the signs"),

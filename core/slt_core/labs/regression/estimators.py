@@ -22,7 +22,7 @@ ESTIMATORS = {
     "regressogram": CurveEstimator("Regressogram", ("bins",), 0),
     "least_squares": CurveEstimator("Least squares", ("degree",), "ink", "dotted"),
     "ridge": CurveEstimator("Ridge", ("degree", "lam"), 3, "long"),
-    "knn": CurveEstimator("k-NN", ("k",), 2),
+    "knn": CurveEstimator("k-NN", ("k",), "holdout"),
     "kernel_ridge": CurveEstimator("Kernel ridge", ("width", "lam"), "risk"),
 }
 

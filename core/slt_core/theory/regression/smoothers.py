@@ -4,6 +4,7 @@ Each estimator fits the points (x, y), and returns its values at the places `at`
 which may have several columns.
 """
 
+import functools
 import math
 
 import numpy as np
@@ -41,8 +42,20 @@ def neighbours(x: Floats, y: Floats, at: Floats, k: int) -> Floats:
     return floats((sums[first + k] - sums[first]) / k)
 
 
+@functools.lru_cache(maxsize=32)
+def _gaussian(width: float) -> Gaussian:
+    """Checking a kernel's settings costs as much as one of its small matrices."""
+    return Gaussian(sigma=width)
+
+
+def _in_the_plane(x: Floats) -> Floats:
+    xy = np.zeros((len(x), 2))
+    xy[:, 0] = x
+    return xy
+
+
 def gaussian_gram(a: Floats, b: Floats, width: float) -> Floats:
-    return Gaussian(sigma=width).matrix(np.outer(a, [1, 0]), np.outer(b, [1, 0]))
+    return _gaussian(width).matrix(_in_the_plane(a), _in_the_plane(b))
 
 
 def kernel_ridge(
