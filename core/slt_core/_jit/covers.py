@@ -102,7 +102,7 @@ def spread(codes: NDArray[np.uint64], finest: int, owners: Ints) -> None:
         for centre in range(count):
             if apart[places[centre]] <= row:
                 continue
-            code, ones = codes[centre], _ones(codes[centre])
+            code, ones = codes[centre], int(_ones(codes[centre]))
             near = slice(starts[max(ones - row, 0)], starts[min(ones + row, _BITS) + 1])
             others, distances, owned = ranked[near], apart[near], centres[near]
             for i in range(len(others)):

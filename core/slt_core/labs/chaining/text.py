@@ -73,7 +73,7 @@ DUDLEY = View(
         "gain exceeds its price.",
     ),
     source=_SOURCE + " (Dudley)",
-    hint="Press h₀, h₁, … in turn, and watch the stand-in approach your line. Drag its circles too.",
+    hint="Press h₀, h₁, … in turn, and watch the stand-in approach your line. Then drag it.",
     results={"average": (), "paid": (), "chain_bound": (f"chart.{PRICES}",)},
 )
 
