@@ -49,6 +49,10 @@ class LabPane(QWidget):
         self._catch_up.timeout.connect(self._show_outcome)
         self.statement = StatementCard()
         self.charts, self.findings = Charts(store), Findings()
+        for view in self.charts.views:
+            # A handle with few positions starts few runs. The lulls between them must not pass for
+            # the pause at which a full collection stops the window.
+            view.moved.connect(workspace.jobs.gc_policy.expect_garbage)
         self.draws, self.headline = DrawPanel(store), Formula(16)
         self.hint = label(wrap=True)
         """It says what to touch, or which hypothesis is broken."""

@@ -53,7 +53,11 @@ def _jump_and_risk(rho: float, bound: float) -> list[Layer]:
         floats([LOWEST, HIGHEST]), np.full(2, bound), np.full(2, _GUESSING), colour="error"
     )
     verdict = "R is above its bound"
-    return [between, *layers, text(0.6, _GUESSING, verdict, "error", bold=True, shift=(0, 12))]
+    return [
+        between,
+        *layers,
+        text(0.6, _GUESSING, verdict, "error", bold=True, box="tint", shift=(0, 13)),
+    ]
 
 
 def _losses_chart(margins: Floats, rho: float, bound: float, *, jumps: bool) -> Chart:
