@@ -116,7 +116,7 @@ def test_the_weights_against_numpy_and_scikit_learn():
 
 def test_the_error_peaks_at_interpolation_unless_the_weights_are_penalised():
     plain, ridge = (outcome_of("dimension", view="descent", ridge=r) for r in (False, True))
-    errors, calm = layer_of(plain, "median").y, layer_of(ridge, "median").y
+    errors, calm = layer_of(plain, "median error").y, layer_of(ridge, "median error").y
     assert plain.readouts["peak"] == 12 and plain.readouts["training_error"] == 0
     assert errors[11] > 5 * max(errors[:11].min(), errors[-1])
     assert calm[11] < calm[3] and ridge.readouts["training_error"] > 0
@@ -144,6 +144,21 @@ def test_the_ramp_lies_between_the_two_steps_and_keeps_to_its_slope(rho):
 def test_a_loss_that_jumps_breaks_the_limit():
     found = readouts("ramp", pair=[-0.05, 0.05], jumps=True)
     assert (found["change"], found["limit"]) == (1, 0.4)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_switch_alone_breaks_the_bound_that_the_ramp_keeps(seed):
+    found = readouts("ramp", jumps=True, seed=seed)
+    assert found["false_bound"] + 0.1 < found["true_risk"] < found["ramp_bound"]
+    assert found["change"] > found["limit"]
+
+
+def test_the_memorising_rule_has_unit_length_and_only_guesses_on_new_points():
+    sample = margins.BallSample.draw(np.random.default_rng(0), 2000, 1000)
+    signed = sample.labels[:, None] * sample.noise * 0.7 / np.sqrt(999)
+    weights = np.linalg.lstsq(signed[:2000], sample.memorised_margins())[0]
+    assert np.linalg.norm(weights) == pytest.approx(1, abs=1e-3)
+    assert (signed[2000:] @ weights <= 0).mean() == pytest.approx(0.5, abs=0.035)
 
 
 def test_contraction_holds_for_the_ramp_over_every_choice_of_signs():

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from slt_core import _jit
 from slt_core.common.arrays import Floats, floats
 from slt_core.generators.tsybakov import Tsybakov
 from slt_core.theory import cuts
@@ -19,10 +20,10 @@ NOISE = Tsybakov(h=0.6, alpha=0.6)
 
 def largest_weighted_loss(x: Floats, labels: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """Returns, for each row, the maximum over cuts of Σ weightᵢ·lossᵢ, and a θ that reaches it."""
-    order = x.argsort(axis=1)
-    x, labels, weights = (np.take_along_axis(each, order, axis=1) for each in (x, labels, weights))
+    order, rows = x.argsort(axis=1), np.arange(len(x))
+    x, labels, weights = (each[rows[:, None], order] for each in (x, labels, weights))
     samples = cuts.Samples(x, labels)
-    sums, edges, rows = samples.errors(weights) * x.shape[1], samples.edges(), np.arange(len(x))
+    sums, edges = samples.errors(weights) * x.shape[1], samples.edges()
     tied = sums >= sums.max(axis=1, keepdims=True) - 1e-9
     best = np.where(tied, np.diff(edges), -1).argmax(axis=1)  # the widest is the easiest to see
     return floats(sums[rows, best].round(9)), (edges[rows, best] + edges[rows, best + 1]) / 2
@@ -85,9 +86,8 @@ def three_suprema(rng: np.random.Generator, count: int, n: int) -> Floats:
     """
     both = cuts.Samples.draw(NOISE, rng, count, 2 * n)
     is_ghost = rng.permuted(np.tile([False, True], (count, n)), axis=1)
-    real = cuts.Samples(both.x[~is_ghost].reshape(-1, n), both.signs[~is_ghost].reshape(-1, n))
-    tossed = cuts.Samples(real.x, fair_signs(rng, (count, n)))
-    to_ghosts = both.errors(4.0 * is_ghost - 2).max(axis=1)
-    return np.column_stack(
-        [real.largest_gaps(NOISE), to_ghosts, 1 - 2 * tossed.errors().min(axis=1)]
-    )
+    x, labels = (each.compress(~is_ghost.ravel()).reshape(-1, n) for each in (both.x, both.signs))
+    risks = cuts.true_risk(NOISE, cuts.Samples(x, labels).edges())
+    coins, suprema = fair_signs(rng, (count, n)), np.empty((count, 3))
+    _jit.gaps.cut_suprema(both.signs, is_ghost, coins, risks, suprema)
+    return suprema
