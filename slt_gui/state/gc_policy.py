@@ -62,6 +62,7 @@ class GcPolicy(QObject):
             enabled, interval = GcPolicy._before
             sys.setswitchinterval(interval)
             GcPolicy._blas_limit.close()
+            gc.unfreeze()
             if enabled:
                 gc.enable()
 
@@ -77,5 +78,8 @@ class GcPolicy(QObject):
         if self._rounds >= (_FULL_REGARDLESS if busy else _FULL_AT_A_PAUSE) * (1 + in_a_drag):
             self._rounds = 0
             gc.collect()
+            if not gc.get_freeze_count():
+                # Most survivors are modules, and passing them over makes later pauses far shorter.
+                gc.freeze()
             if _GLIBC:
                 _GLIBC.malloc_trim(0)
