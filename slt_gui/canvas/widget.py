@@ -208,8 +208,11 @@ class Canvas(PlotWidget):
     def draw(self, view: PlotView) -> None:
         workspace, viewports = self._workspace, self.viewports()
         scene, stale, alone = workspace.scene, workspace.runner.stale, len(viewports) == 1
-        self._drawn = frame = workspace.runner.pictured_frame
+        frame = workspace.runner.pictured_frame
         self._soon.stop()
+        # While fits keep coming, a painting between two of them would only delay the next.
+        self._soon.setInterval(_FRAME_MS if frame is self._drawn else 2 * _FRAME_MS)
+        self._drawn = frame
         lit_points = self._pointing.lit_in(self)
         self._has_lit_points = lit_points is not None
         placed = self.placed_notices()

@@ -20,6 +20,7 @@ from slt_gui.state.scene_job import READING_SECONDS, STALE_AFTER_MS
 log = logging.getLogger(__name__)
 
 _SLOW_SECONDS = 0.8
+_FRAMES_BETWEEN_READINGS = 4
 
 
 class Runner(QObject):
@@ -54,7 +55,7 @@ class Runner(QObject):
         self._done: list[Frame] = []
         self._overtaken = self._closed = False
         self._newest: Request | None = None
-        self._last_finished = 0.0
+        self._last_finished, self._unread = 0.0, 0
         self.drafts: Drafts | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._check_age)
@@ -159,8 +160,11 @@ class Runner(QObject):
 
     def _will_be_read(self, request: Request) -> bool:
         """Numbers are not shown if they have only just changed, and newer ones are on their way."""
-        is_passing = request.dragging and request is not self._newest
-        return not is_passing or time.monotonic() - self._last_finished >= READING_SECONDS
+        if not request.dragging or request is self._newest:
+            return True
+        # Where frames are slow, the numbers wait longer, so that the picture keeps up.
+        wait = READING_SECONDS * (1 if self._unread >= _FRAMES_BETWEEN_READINGS else 2)
+        return time.monotonic() - self._last_finished >= wait
 
     def _deliver(self) -> None:
         with self._wake:
@@ -173,8 +177,10 @@ class Runner(QObject):
             self._check_age()
             self.pictured.emit()
             if read and self._will_be_read(read.request):
-                self._last_finished = time.monotonic()
+                self._last_finished, self._unread = time.monotonic(), 0
                 self.finished.emit(read)
+            else:
+                self._unread += len(frames)
 
     def _check_age(self) -> None:
         left = None  # the seconds until the frame is stale

@@ -125,11 +125,12 @@ def kernel_capacity(
 def matches(old_xy: Floats, xy: Floats) -> Ints:
     """Finds each point among those of the last fit, for a warm start, or gives −1.
 
-    Points are matched by their position in the list if their number is unchanged, and otherwise by
-    their place in the plane.
+    Points are matched by their position in the list if their number is unchanged or only the end of
+    the list has changed, and otherwise by their place in the plane.
     """
-    if len(old_xy) == len(xy):
-        return np.arange(len(xy))
+    shared, positions = min(len(old_xy), len(xy)), np.arange(len(xy))
+    if len(old_xy) == len(xy) or np.array_equal(old_xy[:shared], xy[:shared]):
+        return np.where(positions < shared, positions, -1)
     old, new = place_keys(old_xy), place_keys(xy)
     order = np.argsort(old)
     match = order[old[order].searchsorted(new).clip(max=len(old) - 1)]
