@@ -11,7 +11,7 @@ from slt_core.labs import Lab, Outcome, lab_of
 from slt_gui.labs.charts import Charts
 from slt_gui.labs.panels import DrawPanel, Findings, LabControls, edit_lab
 from slt_gui.labs.runner import LabRunner
-from slt_gui.labs.statement import StatementCard
+from slt_gui.labs.statement import StatementCard, chart_help
 from slt_gui.plots.subjects import ChartSubject, Subject
 from slt_gui.state.scene_job import READING_SECONDS
 from slt_gui.state.workspace import Workspace
@@ -121,6 +121,10 @@ class LabPane(QWidget):
         stated = offered and self.theorem.isChecked()
         self._middle.setCurrentIndex(stated)
         self.theorem.setText("Back to the charts" if stated else "Show the theorem")
+        if self._lab:
+            help = chart_help(self._lab.current, stated=not self._workspace.curtain.drawn)
+            for view in self.charts.views:
+                view.setToolTip(help)
 
     def _follow(self) -> None:
         if not self.isVisible():

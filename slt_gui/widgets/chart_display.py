@@ -80,8 +80,8 @@ class ChartDisplay(PlotWidget):
             self.reset_button.setStyleSheet(f"padding: 0 {self.theme.px(6)}px")
             self.reset_button.setFixedHeight(self.theme.px(BUTTON_SIDE))
             self.reset_button.adjustSize()
-            self._place_reset_button()
         if self.reset_button:
+            self._place_reset_button()
             self.reset_button.setVisible(state.ranges is not None)
         self._announce_change()
 
@@ -144,8 +144,10 @@ class ChartDisplay(PlotWidget):
         self._place_reset_button()
 
     def _place_reset_button(self) -> None:
-        if reset := self.reset_button:
-            reset.move(int(self.help_mark.left()) - reset.width() - 4, 2)
+        """Puts it in the plot's own corner, since the title may need the whole line above."""
+        if (reset := self.reset_button) and self.state.ranges and (axes := self.plot):
+            left = max(int(axes.rect.right()) - reset.width() - 2, 0)
+            reset.move(left, int(axes.rect.top()) + 2)
 
     def set_crosshair(self, point: QPointF | None) -> None:
         if point is not None or self.crosshair is not None:

@@ -135,6 +135,8 @@ def ticks_of(scale: Scale, span: Range, most: int) -> Ticks:
     else:
         first, last = unplaced(low, scale), unplaced(high, scale)
         step = round_step((last - first) / most)
+        if math.floor(last / step) <= math.ceil(first / step):  # a lone tick gives no scale
+            step = round_step(step / 3)
         values = [i * step for i in range(math.floor(first / step), math.ceil(last / step) + 1)]
         found = [(value, f"{value:,.8g}".replace("-", "−")) for value in values]
     slack = 1e-9 * (high - low)

@@ -69,7 +69,10 @@ def read_chart(layers: list[Layer], axes: ChartAxes, point: QPointF) -> ChartRea
         text = "" if spatial or in_rows else _number(y, chart.y)
         values.insert(0, Value(_name_of(dot[0], "point"), text, dot[0].colour, y))
     values += _values_at_x(layers, graphs, axes, x)
-    values += _lines_near([each for each in layers if each not in graphs], axes, point)
+    lines = _lines_near([each for each in layers if each not in graphs], axes, point)
+    # Among numbers, a bare name would look like a row whose number is missing.
+    among_numbers = not spatial and any(value.text for value in values)
+    values += [line for line in lines if line.text or not among_numbers]
     if chart.x.ticks == () and chart.y.ticks == ():
         values = [value for value in values if value.text]
         heading = _matrix_heading(layers, axes, x, y) or "Here"

@@ -168,3 +168,10 @@ def test_contraction_holds_for_the_ramp_over_every_choice_of_signs():
         scores, rho = rng.normal(0, 0.2, (6, 9)), rng.uniform(0.05, 0.5)
         of_losses = (signs @ margins.ramp_loss(scores, rho)).max(axis=1).mean()
         assert of_losses <= (signs @ scores).max(axis=1).mean() / rho
+
+
+def test_the_penalised_error_is_drawn_beside_the_peak_that_it_removes():
+    plain, ridge = (outcome_of("dimension", view="descent", ridge=on) for on in (False, True))
+    peaked = layer_of(plain, "median error").y
+    assert layer_of(ridge, "no penalty").y == pytest.approx(peaked)
+    assert layer_of(ridge, "median error").y.max() < peaked.max() / 2

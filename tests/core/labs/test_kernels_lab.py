@@ -190,3 +190,9 @@ def test_random_labellings_fall_under_the_limit_that_the_pattern_exceeds():
     random, limit = layer_of(outcome, "random labels").y, layer_of(outcome, "limit").value
     assert 0 < random.min() < limit < outcome.readouts["margin"]
     assert readouts_of("kernels", view="margin", shuffled=True)["margin"] in random
+
+
+@pytest.mark.parametrize("width", [0.04, 0.3])
+def test_the_limit_binds_the_worst_labels_even_where_all_points_are_at_right_angles(width):
+    found = readouts_of("kernels", view="margin", width=width)
+    assert found["narrowest"] < found["limit"] == pytest.approx((found["kept"] - 2) ** -0.5)

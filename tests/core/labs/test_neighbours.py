@@ -1,10 +1,12 @@
+import itertools
+
 import numpy as np
 import pytest
 from sklearn.neighbors import NearestNeighbors
 
 from lab_support import layer_of, outcome_of, readouts_of
 from slt_core.generators import GENERATORS
-from slt_core.theory.neighbours.cones import neighbours_of
+from slt_core.theory.neighbours.cones import most_votes, neighbours_of
 from slt_core.theory.neighbours.votes import knn_alpha
 
 
@@ -73,3 +75,12 @@ def test_a_clicked_point_chooses_the_tip_just_if_its_disc_holds_fewer_than_k():
     short = [len(layer_of(each, "closer than the tip").x) < 3 * 3 for each in outcomes]
     assert short == ["so it chooses" in each.reading for each in outcomes]
     assert sum(short) == outcomes[0].readouts["chosen_by"] > 0
+
+
+def test_the_votes_that_a_few_points_can_spoil_against_every_choice_of_them():
+    voters = neighbours_of(np.random.default_rng(0).random((14, 2)), 2)
+    shares = most_votes(np.bincount(voters.ravel(), minlength=14))
+    for count in range(4):
+        choices = itertools.combinations(range(14), count)
+        assert shares[count] == pytest.approx(max(np.isin(voters, bad).mean() for bad in choices))
+        assert shares[count] <= 6 * count / 14

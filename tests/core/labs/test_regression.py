@@ -75,6 +75,17 @@ def test_the_regressogram_has_its_rate():
     assert (layer_of(outcome, "measured").y <= layer_of(outcome, "bound").y).all()
 
 
+def test_the_steps_on_show_divide_by_the_count_plus_one_and_have_the_error_on_show():
+    outcome, target = outcome_of("regression", view="rate", size=64), RegressionLab().target
+    x, y = target.draw(np.random.default_rng(0), 64)
+    steps = np.histogram(x, 12, (0, 1), weights=y)[0] / (np.histogram(x, 12, (0, 1))[0] + 1)
+    assert layer_of(outcome, "fit").y[::2] == pytest.approx(steps)
+    error = ((steps.repeat(len(PLACES) // 12) - target.at(PLACES)) ** 2).mean()
+    assert outcome.readouts["fit_error"] == pytest.approx(error, rel=0.01)
+    more = readouts_of("regression", view="rate", size=4096)
+    assert more["fit_error"] < error / 8 and more["fit_bound"] < outcome.readouts["fit_bound"] / 8
+
+
 @pytest.mark.parametrize("lam", [1e-4, 1.0])
 def test_the_oracle_inequality(lam):
     found = readouts_of("regression", view="oracle", lam=lam)
@@ -118,3 +129,4 @@ def test_the_bound_on_show_is_for_the_sample_on_show():
     found = readouts_of("regression", view="oracle", size=64, decay=0.3)
     assert found["gaps_bound"] / found["krr_oracle"] == pytest.approx((256 / 64) ** (0.5 - 0.3))
     assert found["shortfall"] <= found["gaps"] <= found["gaps_bound"]
+    assert found["lead"] + found["shortfall"] == pytest.approx(found["gaps"])

@@ -5,11 +5,13 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolTip
 
 from gui_support import LEFT
 from slt_core import sources
 from slt_core.labs import LABS, lab_of, open_lab
 from slt_core.lessons.library import built_in
+from slt_gui.labs.statement import chart_help
 
 # ziamath 0.13 warns as it is imported on Python 3.11.
 pytestmark = pytest.mark.filterwarnings("ignore:path is deprecated")
@@ -229,3 +231,21 @@ def test_a_chart_without_a_title_still_has_a_name(visitor):
     assert view.accessibleName() == "Your points"
     view.show_chart(replace(view.chart, title=""))
     assert view.accessibleName() == "Chart 2"
+
+
+def test_the_help_of_a_chart_opens_with_the_claim_and_what_to_touch(visitor):
+    visitor.open("neighbours", view="cones")
+    chart = visitor.view.charts.views[1]
+    QTest.mouseClick(chart, LEFT, pos=chart.help_mark.center().toPoint())
+    claim, touch, keys = map(QToolTip.text().index, ("6k others", "purple tip", "wheel zooms"))
+    assert claim < touch < keys
+    QToolTip.hideText()
+    behind_the_curtain = chart_help(visitor.lab.current, stated=False)
+    assert "6k" not in behind_the_curtain and "purple tip" in behind_the_curtain
+
+
+def test_the_reset_button_of_a_zoomed_chart_leaves_its_title_free(visitor):
+    visitor.open("neighbours", view="cones")
+    chart = visitor.view.charts.views[1]
+    chart.zoom(2, chart.plot.rect.center())
+    assert chart.plot.rect.toRect().contains(chart.reset_button.geometry())

@@ -41,11 +41,13 @@ def _fit_chart(sample: WaveSample, fitted: Floats, curve: Floats, p: int) -> Cha
 
 
 def _median_chart(title: str, up: str, medians: Floats, colour: Colour, p: int) -> Chart:
-    counts = floats(_COUNTS)
+    """The first row of `medians` is for the fit on show, and any second for no penalty."""
+    counts, (own, *others) = floats(_COUNTS), medians
     layers: tuple[Layer, ...] = (
         Guide(POINTS, dashed=True, colour="muted", name="p = n"),
-        Curve(counts, medians, width=2.6, colour=colour, name=f"median {up}"),
-        knob("features", p, float(np.exp(np.interp(p, counts, np.log(medians))))),
+        *(Curve(counts, each, width=1.5, colour="muted", name="no penalty") for each in others),
+        Curve(counts, own, width=2.6, colour=colour, name=f"median {up}"),
+        knob("features", p, float(np.exp(np.interp(p, counts, np.log(own))))),
     )
     return Chart(_ACROSS, Scale(up, log=True), layers, title)
 
@@ -53,10 +55,15 @@ def _median_chart(title: str, up: str, medians: Floats, colour: Colour, p: int) 
 def _medians(
     noise: float, penalty: float, seed: int, context: Context
 ) -> Iterator[tuple[Floats, float]]:
+    """Yields the median errors and lengths, each with a row for the `penalty` and one for none."""
     found: list[Floats] = []
+    penalties = (penalty, 0.0) if penalty else (0.0,)
     for rng, count in batches(_SAMPLES, 2, 10, seed, context):
         samples = (WaveSample.draw(rng, POINTS, noise, MOST_WAVES) for _ in range(count))
-        found += [each.errors_and_lengths(_COUNTS, penalty) for each in samples]
+        found += [
+            np.stack([each.errors_and_lengths(_COUNTS, lam) for lam in penalties], axis=1)
+            for each in samples
+        ]
         yield np.median(found, axis=0), len(found) / _SAMPLES
 
 
@@ -82,8 +89,8 @@ def outcomes(lab: DimensionLab, context: Context) -> Iterator[Outcome]:
             Number("training_error", training, "error on the points"),
             Number("error", squared_error(curve), "error of this fit", "risk"),
             Number("length", length, "its ‖w‖", 4),
-            Number("median_error", float(np.interp(p, _COUNTS, errors)), "median error", "risk"),
-            Number("peak", _COUNTS[errors.argmax()], meaning="p with the largest median error"),
+            Number("median_error", float(np.interp(p, _COUNTS, errors[0])), "median error", "risk"),
+            Number("peak", _COUNTS[errors[0].argmax()], meaning="p with the largest median error"),
         )
         reading = text.descent_reading(p, POINTS, ridge=lab.ridge)
         yield Outcome(charts, numbers, reading, progress=progress)

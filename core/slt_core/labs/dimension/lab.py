@@ -14,6 +14,7 @@ from slt_core.labs.base import (
     Lab,
     OnePlace,
     Outcome,
+    View,
     replaced,
     toggled,
     view_setting,
@@ -23,7 +24,7 @@ from slt_core.labs.dimension import descent, distances, idle, margin, ramp, shat
 from slt_core.labs.dimension.axes import MOST_DIMENSIONS
 from slt_core.labs.dimension.descent import HIGHEST, MOST_WAVES, POINTS
 from slt_core.labs.dimension.shatter import MOST_AXES
-from slt_core.labs.dimension.text import VIEWS
+from slt_core.labs.dimension.text import SHATTER_WITH_CENTRE, VIEWS
 from slt_core.labs.inputs import breaking_switch
 from slt_core.spec import number
 
@@ -72,6 +73,11 @@ class DimensionLab(Lab):
         _AS_DRAWN
     )
     """The height to which each point has been dragged, or None if it lies where it was drawn."""
+
+    @property
+    def current(self) -> View:
+        with_centre = self.view == "shatter" and self.centre
+        return SHATTER_WITH_CENTRE if with_centre else self.views[self.view]
 
     def moved(self, key: str, index: int, x: float, y: float) -> Changes:
         if key == "heights":

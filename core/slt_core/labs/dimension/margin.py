@@ -7,7 +7,7 @@ import numpy as np
 from slt_core.common.arrays import Floats, floats, ints
 from slt_core.common.formatting import bound_text, risk_text
 from slt_core.data.points import Points
-from slt_core.figure import Chart, Colour, Curve, Dots, Guide, Scale, Shapes
+from slt_core.figure import Chart, Curve, Dots, Guide, Scale, Shapes
 from slt_core.labs.base import Number, Outcome
 from slt_core.labs.dimension import text
 from slt_core.labs.dimension.axes import ACROSS, DIMENSIONS, MOST_DIMENSIONS, STOPS, cursor
@@ -47,27 +47,16 @@ def _ball_chart(labels: Floats, lengths: Floats, fit: UnitRuleFit, rho: float) -
     reach = max(1.1, 1.1 * float(abs(margins).max()))
     scales = (
         Scale("score ⟨w, x⟩", (-reach, reach)),
-        Scale("± length of the rest of x", (-1.1 * r, 1.1 * r)),
+        Scale("all other directions, drawn as one", (-1.1 * r, 1.1 * r)),
     )
     return Chart(*scales, layers, f"{_SHOWN} of the {_POINTS:,} points", equal=r == 1)
 
 
-def _term(low: Floats, high: Floats, colour: Colour, name: str) -> Shapes:
-    """Fills the part of the margin bound that one of its terms makes up."""
-    x, y = np.append(STOPS, STOPS[::-1]), np.append(low, high[::-1]).clip(max=1)
-    return Shapes(x, y, 0.35, colour=colour, name=name)
-
-
 def _bounds_chart(fits: list[UnitRuleFit], d: int, rho: float) -> Chart:
     bounds = floats([_bounds(*pair, rho) for pair in zip(fits, DIMENSIONS, strict=True)])
-    short = floats([(fit.margins < rho).mean() for fit in fits])
-    middle = floats([2 * fit.radius for fit in fits]) / (rho * math.sqrt(_POINTS))
     layers = (
-        _term(0 * short, short, "error", "under ρ"),
-        _term(short, short + middle, "risk", "2r/(ρ√n)"),
-        _term(short + middle, bounds[:, 1], "muted", "for δ"),
-        Curve(STOPS, bounds[:, 0], width=2.6, colour=4, name="VC"),
-        Curve(STOPS, bounds[:, 1], width=2.6, colour="risk", name="margin"),
+        Curve(STOPS, bounds[:, 0], width=2.6, colour=4, name="VC bound"),
+        Curve(STOPS, bounds[:, 1], width=2.6, colour="risk", name="margin bound"),
         *cursor("d", d, 0.9),
     )
     return Chart(ACROSS, Scale("risk", (0, 1)), layers, "The two bounds")
@@ -78,8 +67,8 @@ def _coins_chart(fits: list[UnitRuleFit]) -> Chart:
     real = floats([fit.margins.mean() for fit in fits])
     layers = (
         Curve(STOPS, real, width=2.6, colour="bayes", name="real labels"),
-        Curve(STOPS, limits, width=2.6, colour="risk", name="r/√n"),
-        Dots(STOPS, floats([fit.coin_fit for fit in fits]), 6, name="random: Rad"),
+        Dots(STOPS, floats([fit.coin_fit for fit in fits]), 6, name="random labels"),
+        Curve(STOPS, limits, width=2.6, colour="risk", name="their limit r/√n"),
     )
     up = Scale("mean margin", (0.008, 1.2), log=True)
     return Chart(ACROSS, up, layers, "Best fit to random labels")
@@ -114,4 +103,6 @@ def outcome(d: int, margin: float, seed: int, *, growing: bool) -> Outcome:
         Number("radius", fit.radius, meaning="radius of the ball"),
     )
     charts = picture, _bounds_chart(fits, d, rho), _coins_chart(fits)
-    return Outcome(charts, numbers, text.margin_reading(d, fit.radius, growing=growing))
+    real, random = float(fit.margins.mean()), fit.coin_fit
+    reading = text.margin_reading(d, real, random)
+    return Outcome(charts, numbers, text.growing_reading(d, fit.radius) if growing else reading)

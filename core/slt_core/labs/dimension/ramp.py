@@ -42,10 +42,10 @@ def _three_losses(rho: float) -> list[Layer]:
 def _jump_and_risk(rho: float, bound: float) -> list[Layer]:
     """Returns the loss that jumps, and the true risk that its bound fails to cover."""
     layers: list[Layer] = [
-        _falling(0, rho, dashed=True, width=1.5, colour="muted", name="ramp"),
+        _falling(0, rho, dashed=True, width=1.5, opacity=0.4, colour="muted", name="ramp"),
         _falling(0, 0, width=4, colour="risk", name="error"),
         Guide(_GUESSING, vertical=False, colour="holdout", name="true risk R"),
-        text(0.03, 0.72, "← the margins pile up here", "muted", 12, align="left", box="tint"),
+        text(0.11, 0.72, "← most margins: just past 0", size=12, align="left"),
     ]
     if bound >= _GUESSING:
         return layers
@@ -61,10 +61,11 @@ def _jump_and_risk(rho: float, bound: float) -> list[Layer]:
 
 
 def _losses_chart(margins: Floats, rho: float, bound: float, *, jumps: bool) -> Chart:
-    counts = np.histogram(margins, _EDGES)[0]
+    edges = _EDGES[::4] if jumps else _EDGES  # the jump would hide a narrow bar beside it
+    counts = np.histogram(margins, edges)[0]
     heights = _TALLEST_BAR * counts / counts.max()
     layers = (
-        Bars(_EDGES, 0 * heights, heights, colour="line", name="where the points lie"),
+        Bars(edges, 0 * heights, heights, colour="line", name="where the points lie"),
         *(_jump_and_risk(rho, bound) if jumps else _three_losses(rho)),
         Guide(min(bound, 1.1), vertical=False, name="bound on R"),
         knob("rho", rho, 0, step=1 / MARGINS),
@@ -78,8 +79,8 @@ def _pair_chart(pair: Floats, losses: Floats, rho: float, *, jumps: bool) -> Cha
     limit = floats([right, left, left]), lower + floats([0, 0, (right - left) / rho])
     sides = (-1, 1) if pair[0] <= pair[1] else (1, -1)
     layers = (
-        Shapes(*limit, 0.2, colour="bayes", name="limit: a slope of 1/ρ"),
-        _falling(0, 0 if jumps else rho, width=3, name="loss", colour="risk"),
+        Shapes(*limit, 0.2, colour="bayes", name="limit"),
+        _falling(0, 0 if jumps else rho, width=3, measure="loss", colour="risk"),
         Curve(
             floats([left, left]), floats([lower, upper]), width=4, colour=4, name="change of loss"
         ),
@@ -89,7 +90,7 @@ def _pair_chart(pair: Floats, losses: Floats, rho: float, *, jumps: bool) -> Cha
         ),
         Handles("pair", pair, losses, "x", 1 / MARGINS),
     )
-    return Chart(_ACROSS, Scale("loss", (-0.2, 1.2)), layers, "One point, under two rules")
+    return Chart(_ACROSS, Scale("loss", (-0.2, 1.2)), layers, "A margin moves from a to b")
 
 
 def _balance_chart(margins: Floats, rho: float, bound: float, *, jumps: bool) -> Chart:
@@ -126,7 +127,7 @@ def outcome(d: int, margin: float, pair: Floats, seed: int, *, jumps: bool) -> O
         Number("ramp_bound", bound, "bound on R: the sum" * ramps, "ink", bound_text(bound)),
         Number("true_risk", risk, "true risk R" * jumps, "holdout"),
         Number("false_bound", shown if jumps else None, "its “bound”" * jumps),
-        Number("change", round(change, 9), "change of loss", 4),
+        Number("change", round(change, 9), "change of loss, a to b", 4),
         Number("limit", round(limit, 9), "its limit, |a − b|/ρ", "bayes"),
         Number(
             "margin_error",
@@ -140,7 +141,7 @@ def outcome(d: int, margin: float, pair: Floats, seed: int, *, jumps: bool) -> O
         _pair_chart(pair, losses, rho, jumps=jumps),
         _balance_chart(margins, rho, shown, jumps=jumps),
     )
-    reading = words.RAMP_READING
+    reading = words.ramp_reading(float(np.ptp(pair)), change, gap)
     if jumps:
         reading = words.jump_reading(sample.noise.shape[1], error, mean, fails=shown < _GUESSING)
     return Outcome(charts, numbers, reading)

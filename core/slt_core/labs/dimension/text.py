@@ -1,9 +1,12 @@
 """This module holds the statements and the readings of the lab `dimension`."""
 
+from dataclasses import replace
+
 from slt_core.common.formatting import counted, format_number
 from slt_core.labs.base import Symbol, View
 
 _D = Symbol("d", "the number of coordinates")
+_HUNDRED = Symbol("100", "how many values of ρ you may try")
 
 VIEWS = {
     "distances": View(
@@ -89,7 +92,7 @@ VIEWS = {
         theorem="A bound without d",
         assumes="The n = 2,000 points are independent, and lie within a radius r of the origin.",
         idea="Then each bound holds with probability 1 − δ = 95%, for all weights w of length 1. "
-        "The first does not contain d. You may choose its ρ from 100 values.",
+        "The margin bound, which comes first, has no d in it.",
         formula=(
             r"R\leq\textcolor{error}{\hat R_\rho}+\textcolor{risk}{\tfrac{2r}{\rho\sqrt{n}}}"
             r"+\sqrt{\tfrac{\ln(100/\delta)}{2n}}",
@@ -99,17 +102,22 @@ VIEWS = {
         symbols=(
             Symbol("R, R̂", "the true risk and the training error of the rule sign⟨w, x⟩"),
             Symbol("margin", "a point's label times ⟨w, x⟩"),
-            Symbol("r", "the radius, which is 1 unless you let the ball grow"),
             Symbol("ρ", "the margin that you ask for", "risk"),
-            Symbol("R̂_ρ", "the share of points whose margin is less than ρ", "error"),
+            Symbol("R̂_ρ", "the share of margins under ρ", "error"),
+            _HUNDRED,
             Symbol("V", "the VC dimension, at most d + 1", 4),
         ),
+        why=(
+            "A rule overfits by fitting chance. But on random labels, no fit can expect a mean "
+            "margin above r/√n, in any dimension.",
+            "The next tab, Ramp, turns that into the bound, at the price of a factor 2/ρ.",
+        ),
         source="Mohri, Rostamizadeh and Talwalkar, sections 3.3 and 5.4; Bousquet, lecture 4",
-        hint="Drag the band's edge, and watch the bound's layers. Then drag d: which bound moves?",
+        hint="Drag the knob at the upper right to raise d. Which of the two bounds moves?",
         broken_by={"growing": "The radius r is no longer held at 1: it grows like √d."},
         results={
-            "margin_bound": ("curve.margin", "curve.2r/(ρ√n)", "chart.Best fit to random labels"),
-            "vc_bound": ("curve.VC",),
+            "margin_bound": ("curve.margin bound", "chart.Best fit to random labels"),
+            "vc_bound": ("curve.VC bound",),
         },
     ),
     "ramp": View(
@@ -118,7 +126,8 @@ VIEWS = {
         theorem="Why margin bounds use a ramp loss",
         assumes="Take n = 2,000 independent points of length 1 at most. The ramp loss is 1 up to "
         "the margin 0, and falls in a straight line to 0 at ρ.",
-        idea="With probability 1 − δ = 95%, every w of length 1 has:",
+        idea="With probability 1 − δ = 95%, no w of length 1 has a true risk far above its mean "
+        "ramp loss, unless ρ is small.",
         formula=(
             r"R\leq\textcolor{risk}{\hat R_\varphi}+\text{gap}"
             r"\leq\textcolor{error}{\hat R_\rho}+\text{gap}",
@@ -132,16 +141,19 @@ VIEWS = {
             Symbol("φ, R̂_φ", "the ramp loss, and its sample mean", "risk"),
             Symbol("R̂_ρ", "the share of margins under ρ", "error"),
             Symbol("gap", "the true mean of φ, less R̂_φ"),
-            Symbol("a, b", "one point's margins under two rules"),
+            _HUNDRED,
+            Symbol("a, b", "one point's margin before and after a change of the rule"),
         ),
         why=(
             "The ramp lies between the error and the dashed step, which gives the first line.",
-            "Its slope is at most 1/ρ, so a small change of w can hardly lower it. That leaves "
-            "little room to fit noise, and limits the gap.",
+            "A rule overfits by nudging margins to lower its loss. On the ramp, a nudge from "
+            "a to b gains at most |a − b|/ρ. That is the 1/ρ in the bound on the gap.",
         ),
         source="Blanchard, Proposition 6.9 and section 6.5",
-        hint="Drag the foot of the ramp to lower the bound. Then drag a and b against the limit.",
-        broken_by={"jumps": "The loss now jumps at 0, and the rule on show exploits that."},
+        hint="Drag the foot of the ramp to the right. Where is the bound on R lowest?",
+        broken_by={
+            "jumps": "The loss now jumps at 0, and a rule in d = 1,000 dimensions exploits that."
+        },
         results={
             "ramp_loss": (),
             **dict.fromkeys(("ramp_bound", "false_bound"), ("curve.bound on R",)),
@@ -174,6 +186,21 @@ VIEWS = {
         },
     ),
 }
+
+SHATTER_WITH_CENTRE = replace(
+    VIEWS["shatter"],
+    formula=(VIEWS["shatter"].formula[0], r"b=t_0,\quad w_i=t_i-t_0", VIEWS["shatter"].formula[2]),
+    symbols=(
+        *VIEWS["shatter"].symbols[:2],
+        Symbol(
+            "t_0, t_i",
+            "the scores chosen for the origin and point i: the label, times d + 1 if the centre "
+            "needs that point's help",
+        ),
+        VIEWS["shatter"].symbols[3],
+    ),
+)
+"""With the centre among the points, a corner's score may have to be larger than its label."""
 
 
 def distances_reading(d: int, ratio: str, *, copied: bool) -> str:
@@ -220,42 +247,48 @@ def shatter_reading(d: int, *, centre: bool, failed: bool) -> str:
     )
 
 
-def margin_reading(d: int, radius: float, *, growing: bool) -> str:
-    if growing:
-        return (
-            f"At d = {d:,} the radius is r = {format_number(radius)}. Longer points let a rule fit "
-            "random labels better, so the margin bound now rises with d as well. It ignores the "
-            "dimension only while r/ρ stays put."
-        )
+def margin_reading(d: int, real: float, random: float) -> str:
+    """`real` and `random` are the mean margins that a rule reaches on those kinds of label."""
     return (
-        "The VC bound grows with d, and the margin bound does not. If the labels were coin tosses, "
-        "the best w would reach a mean margin of only r/√n, in any dimension. So a wide margin is "
-        "no accident. The bound's purple layer is 2/ρ times that number."
+        f"At d = {d:,} the rule has a mean margin of {format_number(real, 2)}. On random labels "
+        f"the best rule reaches only {format_number(random, 2)}, and more coordinates do not help "
+        "it. So a wide margin is no accident, and its bound stays level while the VC bound climbs."
     )
 
 
-RAMP_READING = (
-    "A near miss is charged a fraction of an error. A gentler ramp charges more points. In "
-    "return, a small change of the rule can hardly lower its loss, so there is less room to "
-    "overfit, and the bound on the gap is smaller. The best ρ balances the two."
-)
+def growing_reading(d: int, radius: float) -> str:
+    return (
+        f"At d = {d:,} the radius is r = {format_number(radius)}. Longer points let a rule fit "
+        "random labels better, so the margin bound now rises with d as well. It ignores the "
+        "dimension only while r/ρ stays put."
+    )
+
+
+def ramp_reading(nudge: float, change: float, gap: float) -> str:
+    """A margin that moves by `nudge`, from a to b, has this `change` of loss."""
+    return (
+        f"A rule overfits by nudging margins. The nudge of {format_number(round(nudge, 2))} from "
+        f"a to b changes the loss by {format_number(round(change, 2))}. A gentler ramp limits "
+        f"such gains, which lowers the bound on the gap, now {gap:.3f}. But it charges more "
+        "points, so the best ρ lies between."
+    )
 
 
 def jump_reading(idle: int, error: float, ramp: float, *, fails: bool) -> str:
     verdict = "the bound fails" if fails else "the bound fails once you raise ρ"
     return (
-        f"This rule reads only {idle} coordinates of noise, so its true risk is ½. Yet it nudges "
-        f"{1 - error:.0%} of the margins just past 0, where the error charges nothing, and "
-        f"{verdict}. The ramp is not fooled: its mean is {ramp:.2f}."
+        f"This rule ignores the one useful coordinate of its {idle + 1:,}, so its true risk is ½. "
+        f"Yet it nudges {1 - error:.0%} of the margins just past 0, where the error charges "
+        f"nothing, and {verdict}. The ramp is not fooled: its mean is {ramp:.2f}."
     )
 
 
 def descent_reading(p: int, n: int, *, ridge: bool) -> str:
     if ridge:
         return (
-            "The penalty forbids the huge weights that it takes to meet every point at p = n, and "
-            "the peak is gone. So the peak comes from insisting on an exact fit with barely enough "
-            "features."
+            "The penalty forbids the huge weights that it takes to meet every point at p = n. "
+            "Compare the grey curves, which have no penalty: their peak comes from insisting on an "
+            "exact fit with barely enough features."
         )
     if p < n:
         return (

@@ -79,9 +79,9 @@ def _plane(imitation: Waves, probe: Floats) -> Chart:
             dashed=True,
             width=1.2,
         ),
-        Dots(floats([0, x]), floats([0, y]), 7),
-        text(-0.1, 0.17, "x", bold=True),
-        text(x + 0.1, y - 0.3, "y", bold=True),
+        dot(x, y, size=7),
+        text(0, 0, "x", bold=True, box="solid"),
+        text(x, y, "y", bold=True, box="solid", shift=(-24 if x > 0.5 else 24, 0)),
         Handles("probe", *probe.T),
     )
     return plane("K over the whole plane", layers)

@@ -1,7 +1,5 @@
 """This module holds the words of the views on a kernel's width, its margin and its random waves."""
 
-import math
-
 from slt_core.common.formatting import counted, format_number
 from slt_core.labs.base import DrawButtons, Symbol, View
 
@@ -19,7 +17,11 @@ WIDTH = View(
     ),
     symbols=(
         Symbol("f", "the score, whose sign is the answer"),
-        Symbol("β_i k", "the vote of the point x_i, with its fitted weight β_i"),
+        Symbol(
+            "β_i k",
+            "the vote of the point x_i. It is for +1 if the fitted weight β_i is positive, and "
+            "for −1 if that is negative",
+        ),
         Symbol("d, σ", "the distance to x, and the width"),
         Symbol("1-NN", "the rule that copies the nearest label", "bayes"),
         Symbol("line", "the linear fit by ridge regression", "risk"),
@@ -33,21 +35,29 @@ MARGIN = View(
     title="Margin",
     settings=("data", "n", "gap", "width", "shuffled", "seed"),
     theorem="The margin dimension",
-    assumes="In feature space, m points lie within a radius R, and planes of margin ρ can give "
-    "them every labelling.",
-    idea="Then m is limited, whatever the dimension. So a wide margin on many points cannot be had "
-    "for every labelling, and is a sign of a real pattern.",
-    formula=(r"m<\textcolor{bayes}{R}^2/\textcolor{risk}{\rho}^2+2",),
+    assumes="Take m points that lie within a radius R in feature space, and try every way to "
+    "label them.",
+    idea="Then the worst labels have a margin under a limit, whatever the dimension. Labels with "
+    "a real pattern can do far better.",
+    formula=(r"\rho_{\mathrm{worst}}<\textcolor{bayes}{R/\sqrt{m-2}}",),
     symbols=(
-        Symbol("ρ", "the distance from the plane to the nearest point", "risk"),
-        Symbol("R", "the radius, 1 for this Gaussian kernel", "bayes"),
+        Symbol("ρ", "the margin: the distance from the best plane to the nearest point", "risk"),
+        Symbol("R", "1 for this Gaussian kernel", "bayes"),
         Symbol("m", "the number of points in use"),
-        Symbol("limit", "R/√(m − 2): some labelling must have a smaller margin", "bayes"),
-        Symbol("gap", "points nearer than this to the other class are not used"),
+    ),
+    why=(
+        "A margin ρ keeps the centres of the two classes at least 2ρ apart.",
+        "But two random halves have nearly the same centre, about 2R/√m apart at most. So "
+        "only about R²/ρ² points can take all labels with a margin ρ. That is the margin "
+        "dimension.",
     ),
     source="Bousquet, lecture 4",
-    hint="Click points to flip their labels. How soon does your margin sink to the random ones?",
-    results={"margin_dimension": ("curve.limit", "curve.random labels"), "trace_bound": ()},
+    hint="Click points to flip their labels. How soon does your margin sink under the limit?",
+    results={
+        **dict.fromkeys(("margin_dimension", "limit"), ("curve.limit", "curve.random labels")),
+        "narrowest": ("curve.random labels",),
+        "trace_bound": (),
+    },
 )
 
 FEATURES = View(
@@ -86,21 +96,26 @@ def width_reading(nearest_share: float, farthest_in_widths: float) -> str:
     elif nearest_share > 0.9:
         moral = "The kernel falls so fast that the nearest point decides alone, as it does in 1-NN."
     return (
-        "Each line from x is a vote. Its thickness shows the size, and its colour the class that "
-        f"it favours. {moral}"
+        "Each line from x is a vote, in the colour of the class that it favours. A weight can have "
+        f"either sign, so a point may vote against its own class, to offset its neighbours. {moral}"
     )
 
 
-def margin_reading(margin: float | None, n: int) -> str:
+def margin_reading(margin: float | None, limit: float | None) -> str:
     if margin is None:
         return "At this width the SVM leaves a point on the wrong side, so it has no margin."
-    too_many = math.ceil(margin**-2 + 2)
-    moral = f"You have only {n}, so the theorem says nothing about a margin this narrow."
-    if too_many <= n:
-        moral = f"You have {n}, so some labels would force a narrower margin than yours do."
+    if limit is None:
+        return "With only two points, the theorem sets no limit."
+    if margin < limit:
+        return (
+            f"Your margin of {format_number(margin, 2)} is under the limit. The kernel still "
+            "separates your labels, but it separates random ones too. The theorem does not rule "
+            "out that any labels would do as well."
+        )
     return (
-        f"Planes with a margin of {format_number(margin, 2)} cannot give every labelling to "
-        f"{too_many:,} points or more. {moral}"
+        "The limit is for the worst labels, and the grey dots show some that obey it. Your labels "
+        f"beat it, with {format_number(margin, 2)}. Not all labels can have so wide a margin, so "
+        "it is a sign of a real pattern."
     )
 
 

@@ -64,16 +64,19 @@ def _feature_space(points: Points, gram: Floats, found: WidestMargin) -> Chart:
     return Chart(bare, bare, layers, "The same, in feature space", equal=True)
 
 
-def _labellings(random: Floats, own: float, m: int) -> Chart:
+def _labellings(random: Floats, own: float, limit: float | None) -> Chart:
     """Sets the user's margin beside those of random labels, and the limit on the least."""
-    limit = 1 / math.sqrt(max(m - 2, 1))
     layers = (
-        Guide(limit, vertical=False, dashed=True, colour="bayes", name="limit"),
+        *(
+            [Guide(limit, vertical=False, dashed=True, colour="bayes", name="limit")]
+            if limit
+            else []
+        ),
         Dots(np.linspace(0, 1, len(random)), random, 7, colour="muted", name="random labels"),
         dot(1.35, own, "risk", size=14),
     )
     ticks = (0.5, f"{RANDOM_LABELLINGS} labellings"), (1.35, "yours")
-    top = max(0.4, 1.15 * max(limit, own, float(random.max())))
+    top = max(0.4, 1.15 * max(limit or 0, own, float(random.max())))
     scales = Scale("", (-0.08, 1.6), ticks=ticks), Scale("margin ρ", (-0.04 * top, top))
     return Chart(*scales, layers, "Other labels, same points")
 
@@ -96,18 +99,21 @@ def outcomes(lab: KernelsLab, sample: Points, checkpoint: Checkpoint) -> Iterato
     gram, rho = Gaussian(sigma=lab.width).matrix(points.xy, points.xy), found.margin
     pictures = _plane(sample, kept, flipped, found), _feature_space(points, gram, found)
     average = margins.unit_ball_average(gram, lab.seed)
+    limit = margins.worst_margin_limit(n)
     numbers = (
-        Number("margin", rho, "margin ρ", "risk"),
-        Number("margin_dimension", rho and rho**-2, "margin dimension R²/ρ²", "risk"),
+        Number("limit", limit, "limit for the worst labels", "bayes"),
+        Number("margin", rho, "your margin ρ", "risk"),
+        Number("margin_dimension", rho and rho**-2, meaning="margin dimension R²/ρ²"),
         Number("kept", n, "points m", text=f"{n} of {len(sample)}" if n < len(sample) else ""),
         Number("rademacher", rho and average / rho, meaning="Rademacher average at norm 1/ρ"),
         Number("trace_bound", rho and 1 / (rho * math.sqrt(n)), meaning="its trace bound"),
     )
-    reading = fit_text.margin_reading(rho, n)
+    reading = fit_text.margin_reading(rho, limit)
     notice = notice if rho else "Not separated: try a smaller σ."
     key = "margins", (points.xy.tobytes(), lab.width, lab.seed)
     for random, progress in previewed(
         key, lambda: random_margins(points.xy, lab.width, lab.seed, checkpoint)
     ):
-        chart = _labellings(random, rho or 0.0, n)
-        yield Outcome((*pictures, chart), numbers, reading, notice, progress)
+        chart = _labellings(random, rho or 0.0, limit)
+        narrowest = Number("narrowest", random.min(), "worst of the random labels", "muted")
+        yield Outcome((*pictures, chart), (narrowest, *numbers), reading, notice, progress)

@@ -5,12 +5,18 @@ The lemma limits how many points can have one given point among their k nearest 
 
 import numpy as np
 
-from slt_core.common.arrays import Floats, Mask
+from slt_core.common.arrays import Floats, Mask, floats
 from slt_core.figure import Chart, Curve, Dots, Guide, Handles, Layer, Scale, Shapes
 from slt_core.labs.base import Number, Outcome
 from slt_core.labs.drawing import bars, dot, plane, strokes, texts
 from slt_core.labs.neighbours.text import cones_reading
-from slt_core.theory.neighbours.cones import CONES, cone_numbers, nearest_in_cones, neighbours_of
+from slt_core.theory.neighbours.cones import (
+    CONES,
+    cone_numbers,
+    most_votes,
+    nearest_in_cones,
+    neighbours_of,
+)
 
 _NAMES = "ABCDEF"
 
@@ -45,9 +51,24 @@ def _counts_chart(tip: Floats, fans: Floats, k: int) -> Chart:
     across = Scale(
         "cone", (0.4, CONES + 0.6), ticks=tuple((i + 1.0, _NAMES[i]) for i in range(CONES))
     )
-    whole = tuple((float(i), str(i)) for i in range(0, top + 1, 1 + top // 9))
-    up = Scale("points that choose the tip", (0, top), ticks=whole)
+    whole = tuple((float(i), str(i)) for i in range(0, top + 1, 1 + top // 5))
+    up = Scale("choose the tip", (0, top), ticks=whole)
     return Chart(across, up, layers, "Six cones, k from each")
+
+
+def _votes_chart(shares: Floats, bad: int) -> Chart:
+    """Draws the share of the votes that the worst choice of misleading points would spoil."""
+    across = np.linspace(0, 100, len(shares))
+    layers = (
+        Curve(floats([0, 100 / CONES]), floats([0, 100]), True, colour="risk", name="limit 6b"),
+        Curve(across, 100 * shares, width=2.6, colour=4, name="at worst, here"),
+        dot(across[bad], 100 * shares[bad], 4),
+    )
+    scales = (
+        Scale("misleading points b, in %", (0, max(25, 1.1 * across[bad]))),
+        Scale("spoilt votes, in %", (0, 100)),
+    )
+    return Chart(*scales, layers, "Few points spoil few votes")
 
 
 def cones_outcome(xy: Floats, tip: Floats, k: int, asked: int | None) -> Outcome:
@@ -84,14 +105,16 @@ def cones_outcome(xy: Floats, tip: Floats, k: int, asked: int | None) -> Outcome
         Handles("asked", xy[:, 0], xy[:, 1], ""),
         Handles("tip", tip[:1], tip[1:]),
     )
-    charts = plane("Who has the tip as a neighbour?", layers), _counts_chart(tip, fans, k)
+    shares, bad = most_votes(degrees), max(len(degrees) // 20, 1)
+    picture = plane("Who has the tip as a neighbour?", layers)
+    charts = picture, _counts_chart(tip, fans, k), _votes_chart(shares, bad)
     numbers = (
         Number("chosen_by", len(fans), "choose the tip", 4, meaning="points that choose the tip"),
         Number("candidates", len(able), "ringed: k nearest in a cone"),
         Number("most_chosen", degrees.max(), meaning="most that choose any point"),
         Number("stone", CONES * k, "Stone's limit, 6k", "risk"),
     )
-    reading = cones_reading(k, len(nearer), chooses=chooses)
+    reading = cones_reading(k, bad, len(degrees), shares[bad], chooses=chooses)
     repeated = len(np.unique(xy, axis=0)) < len(xy)
     return Outcome(
         charts,

@@ -83,18 +83,23 @@ VIEWS = {
         title="Stone's cones",
         settings=("data", "k", "crowd", "surround", "seed"),
         theorem="Stone's lemma",
-        assumes="Take distinct points in the plane, and six cones of 60° round one of them.",
-        idea="Within a cone, a far point is closer to a near one than to the tip. "
-        "So only the k nearest in each cone can choose the tip as a neighbour.",
-        formula=(r"\textcolor{4}{|\{i : x\in\mathrm{NN}_k(x_i)\}|}\leq\textcolor{risk}{6k}",),
-        symbols=(
-            Symbol("x", "the point at the tip", "risk"),
-            Symbol("NN_k", "the k points nearest to point x_i, which it “chooses”"),
-            Symbol("|…|", "how many points choose x", 4),
+        assumes="Take n distinct points in the plane. Each chooses its k nearest neighbours to "
+        "vote on its label.",
+        idea="Then no point votes for more than 6k others. So a few misleading points can spoil "
+        "only a few votes.",
+        formula=(r"\textcolor{4}{\text{points that choose the tip}}\leq\textcolor{risk}{6k}",),
+        symbols=(Symbol("tip", "any one point, with six cones of 60°", "risk"),),
+        why=(
+            "Within a cone, a far point is closer to a near one than to the tip. So only the k "
+            "nearest in each cone can choose the tip.",
+            "There are nk votes in all. So a share b of the points casts at most a share 6b.",
+            "A voter misleads if its chance of +1 is unlike that of the points nearby. In any "
+            "distribution, ever fewer do as n grows. By step 2 their votes fade too, so a growing "
+            "k reaches the Bayes risk.",
         ),
         source="Blanchard, Lemmas 4.6 and 4.7",
-        hint="Click a point to see whom it chooses. Then drag the tip: can any bar pass k?",
-        results={"stone": ("curve.at most k in each",)},
+        hint="Drag the purple tip: can any bar pass k? Click a point to see whom it chooses.",
+        results={"stone": ("curve.at most k in each", "curve.limit 6b")},
     ),
 }
 
@@ -126,14 +131,15 @@ def growing_reading(power: float, first: int, last: int, limit: float) -> str:
     )
 
 
-def cones_reading(k: int, nearer: int, *, chooses: bool) -> str:
-    """Explains the choice of the green point, which has `nearer` choices closer than the tip."""
+def cones_reading(k: int, bad: int, n: int, share: float, *, chooses: bool) -> str:
+    """The `bad` most chosen of the n points cast this `share` of the votes."""
     verdict = (
-        f"Its disc holds {counted(nearer, 'other point')}, fewer than k, so it chooses the tip."
+        "The green point has fewer than k others in its disc, so it chooses the tip."
         if chooses
-        else f"It finds its {counted(k, 'neighbour')} in that disc, and the tip is not one."
+        else f"The green point finds {counted(k, 'neighbour')} closer than the tip."
     )
     return (
-        f"The green point's disc just reaches the tip. {verdict} One label sways at most "
-        f"{6 * k} votes, which lets a growing k reach the Bayes risk for every distribution."
+        f"{verdict} No point has much say: {counted(bad, 'misleading point')} among these {n} "
+        f"could spoil {share:.0%} of the votes at most. So rare bad places cannot keep a growing "
+        "k from the Bayes risk."
     )

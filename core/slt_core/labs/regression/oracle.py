@@ -85,22 +85,23 @@ def outcomes(lab: RegressionLab, context: Context) -> Iterator[Outcome]:
         high = np.quantile(excess, 1 - lab.delta, axis=0)
         above = (least + high - floor).clip(1e-9)
         layers = (
-            Curve(sizes, (least - floor).clip(1e-9), True, 2.6, colour=4, name="oracle"),
+            Curve(sizes, (least - floor).clip(1e-9), True, 2.6, colour=4, name="oracle g"),
             Curve(
                 sizes,
                 above,
                 width=2.6,
                 colour="risk",
-                name=f"fit, in {1 - lab.delta:.0%} of samples",
+                name=f"fit f, in {1 - lab.delta:.0%} of samples",
             ),
             knob("size", n, float(np.exp(np.interp(np.log(n), np.log(sizes), np.log(above))))),
         )
-        scales = Scale("points n", log=True), Scale("cost J − σ²", log=True)
+        scales = Scale("points n", log=True), Scale("cost above the noise", log=True)
         numbers = (
-            Number("price", best.cost(target) - floor, "oracle's cost, J(g) − σ²", 4),
-            Number("shortfall", costs[0] - costs[3], "fit's extra cost, J(f) − J(g)", "risk"),
-            Number("gaps", costs[0] - costs[1] + costs[2] - costs[3], "the two gaps", "error"),
-            Number("gaps_bound", bound_here, "their worst-case bound", "muted"),
+            Number("lead", costs[2] - costs[1], "f's lead on the sample", "muted"),
+            Number("shortfall", costs[0] - costs[3], "f's extra true cost", "risk"),
+            Number("gaps", costs[0] - costs[1] + costs[2] - costs[3], "sum: the two gaps", "error"),
+            Number("price", costs[3] - floor, colour=4, meaning="oracle's cost, J(g) − σ²"),
+            Number("gaps_bound", bound_here, meaning="the worst-case bound on the gaps"),
             Number("excess", high[-1], meaning="1 − δ quantile of J − min J at n = 256"),
             Number("krr_oracle", bound, meaning="the theorem's bound at n = 256"),
             Number("norm", norms.max(), meaning="largest norm of a fit"),

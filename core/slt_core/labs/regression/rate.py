@@ -24,20 +24,19 @@ if TYPE_CHECKING:
     from slt_core.labs.regression.lab import RegressionLab
 
 _SIZES, _TRIALS = floats(2 ** np.arange(5, 16)), 100
-_MOST_DOTS, _MOST_WALLS, _MOST_STEPS = 1000, 60, 500
+_MOST_DOTS, _MOST_WALLS, _MOST_STEPS = 1000, 20, 500
 """Any more points, walls between bins or steps of the fit could not be told apart."""
 
 
-def _fit_chart(target: TargetFunction, n: int, bins: int, seed: int) -> Chart:
-    x, y = target.draw(np.random.default_rng(seed), n)
-    edges = np.linspace(0, 1, min(bins, _MOST_STEPS) + 1)
+def _fit_chart(target: TargetFunction, x: Floats, y: Floats, bins: int) -> Chart:
+    n, edges = len(x), np.linspace(0, 1, min(bins, _MOST_STEPS) + 1)
     steps = regressogram(x, y, (edges[:-1] + edges[1:]) / 2, bins)
-    walls = edges if bins <= _MOST_WALLS else edges[[0, -1]]
+    walls = strokes((edges if bins <= _MOST_WALLS else edges[[0, -1]])[:, None], [-1.5, 1.5])
     return target_chart(
         target,
         f"{n:,} points in {counted(bins, 'bin')}",
-        Curve(*strokes(walls[:, None], [-1.5, 1.5]), width=1, colour="line", measure="bin's edge"),
-        Dots(x[:_MOST_DOTS], y[:_MOST_DOTS], 6 if n < 300 else 4, opacity=0.7, colour="muted"),
+        Curve(*walls, width=1, opacity=0.25, colour="muted", measure="bin's edge"),
+        Dots(x[:_MOST_DOTS], y[:_MOST_DOTS], 6 if n < 300 else 3, opacity=0.7, colour="muted"),
         Curve(edges.repeat(2)[1:-1], steps.repeat(2), width=2.6, colour="risk", name="fit"),
     )
 
@@ -50,8 +49,8 @@ def _exponent_chart(exponent: float) -> Chart:
         Curve(corners[1:], slopes[1:], width=2.6, colour=4, name="too empty"),
         knob("exponent", exponent, errors.promised_slope(exponent).item()),
     )
-    scales = Scale("exponent γ", (-0.05, 1.05)), Scale("slope", (-0.8, 0.1))
-    return Chart(*scales, layers, "The slope of the bound")
+    scales = Scale("exponent γ", (-0.05, 1.05)), Scale("bound's slope", (-0.8, 0.1))
+    return Chart(*scales, layers, "Which γ is fastest?")
 
 
 def _mean_errors(
@@ -67,10 +66,15 @@ def outcomes(lab: RegressionLab, context: Context) -> Iterator[Outcome]:
     target, n = lab.target, max(lab.size, int(_SIZES[0]))
     bins, shown_bins = (errors.bins_for(each, lab.factor, lab.exponent) for each in (_SIZES, [n]))
     bounds, promised = target.regressogram_bound(bins, _SIZES), errors.promised_slope(lab.exponent)
-    picture, tent = (
-        _fit_chart(target, n, int(shown_bins[0]), lab.seed),
-        _exponent_chart(lab.exponent),
+    (x, y), count = target.draw(np.random.default_rng(lab.seed), n), int(shown_bins[0])
+    picture, tent = _fit_chart(target, x, y, count), _exponent_chart(lab.exponent)
+    error = errors.regressogram_error(target, x, y, count)
+    bound = target.regressogram_bound(shown_bins, floats([n])).item()
+    of_the_picture = (
+        Number("fit_error", error, "error of this fit", "risk"),
+        Number("fit_bound", bound, f"bound at n = {n:,}", "muted"),
     )
+    reading = text.rate_reading(lab.exponent, n / count)
     stages = _mean_errors(target, bins, lab.seed, context)
     for means, progress in resumed(("rate", target, bins.tobytes(), lab.seed), stages):
         slope = errors.measured_slope(_SIZES[4:], means[4:])
@@ -80,12 +84,14 @@ def outcomes(lab: RegressionLab, context: Context) -> Iterator[Outcome]:
             knob("size", n, max(float(np.interp(n, _SIZES, means)), 1e-12)),
         )
         scales = Scale("points n", log=True), Scale("error", log=True)
+        largest = f"at n = {format_number(_SIZES[-1])}"
         numbers = (
+            *of_the_picture,
             Number("slope", slope, "measured slope", "risk"),
-            Number("promised_slope", promised.item(), "slope of the bound"),
-            Number("error", means[-1], f"error at n = {format_number(_SIZES[-1])}", "risk"),
-            Number("regressogram", bounds[-1], "its bound", "muted"),
+            Number("promised_slope", promised.item(), "slope of the bound", "muted"),
+            Number("error", means[-1], colour="risk", meaning=f"error {largest}"),
+            Number("regressogram", bounds[-1], colour="muted", meaning=f"bound {largest}"),
             Number("bins", bins[-1], meaning="bins at the largest n"),
         )
-        charts = picture, tent, Chart(*scales, layers, "Mean error as n grows")
-        yield Outcome(charts, numbers, text.rate_reading(lab.exponent), progress=progress)
+        charts = picture, Chart(*scales, layers, "Mean error as n grows"), tent
+        yield Outcome(charts, numbers, reading, progress=progress)

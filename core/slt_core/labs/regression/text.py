@@ -47,6 +47,11 @@ VIEWS = {
             Symbol("y_i", "the height of point i"),
             Symbol("w_i(x)", "its weight at x", 4),
             Symbol("residual", "a point's height minus the fit there", "error"),
+            Symbol("regressogram", "a step in each bin, near the mean of its points"),
+            Symbol("least squares", "the closest polynomial"),
+            Symbol("ridge", "the same, with a penalty"),
+            Symbol("k-NN", "the mean of the k nearest"),
+            Symbol("kernel ridge", "a penalised sum of bumps"),
         ),
         source="Blanchard, equation 1.6 and sections 2.4, 2.7 and 5.4",
         hint="Drag the points, or click to add one. Drag the knob to see the weights at another x.",
@@ -56,8 +61,8 @@ VIEWS = {
         title="How many bins?",
         settings=("exponent", "factor", "noise", "seed"),
         theorem="The regressogram's rate",
-        assumes="The fit averages n points within J equal bins. The target's steepness is at "
-        "most A, and its size at most M.",
+        assumes="A regressogram sorts n points into J equal bins. In each it divides the sum of "
+        "the heights by their count plus 1, so that an empty bin gives 0.",
         idea="Then wide bins cost the first term and nearly empty bins the second. With γ = ⅓ "
         "both fall like n^{−2/3}.",
         formula=(
@@ -67,15 +72,20 @@ VIEWS = {
         ),
         symbols=(
             Symbol("error", "the mean squared distance from the fit to the target", "risk"),
+            Symbol("A, M", "the target's greatest steepness and size"),
             Symbol("σ", "the noise's standard deviation"),
             Symbol("slope", "the power of n with which the error falls"),
         ),
+        why=(
+            "Across a bin the target moves by A/J at most, which a flat step misses.",
+            "A bin holds about n/J points, so its step scatters with a variance like J/n.",
+        ),
         source="Blanchard, Proposition 1.13",
-        hint="Drag the lower knob to add points, and the upper one to try a wrong exponent γ.",
+        hint="Drag the knob at the upper right to add points. Then try another γ below it.",
         results={
             "slope": (),
             "promised_slope": ("curve.bins too wide", "curve.too empty"),
-            "regressogram": ("curve.bound",),
+            **dict.fromkeys(("regressogram", "fit_bound"), ("curve.bound",)),
         },
     ),
     "oracle": View(
@@ -84,16 +94,16 @@ VIEWS = {
         theorem="Kernel ridge's oracle inequality",
         assumes="A curve's cost J is its mean squared error plus a penalty for roughness. The fit "
         "f has the least cost on n independent points, and the oracle g the least true cost.",
-        idea="With chance 1 − δ ≥ ½, f is nearly as good:",
+        idea="With chance 1 − δ ≥ ½, f is nearly as good as g.",
         formula=(
             r"J(f)=E(Y-f(X))^2+\lambda\|f\|^2",
             rf"J({_FIT})-J(\textcolor{{4}}{{g}})\leq\textcolor{{error}}{{\mathrm{{gaps}}}}"
-            r"\leq\tfrac{48A^2\sqrt{\ln(1/\delta)}}{\lambda\sqrt{n}}",
+            r"\leq C/(\lambda\sqrt{n})",
         ),
         symbols=(
             Symbol("‖f‖", "large if f is rough"),
             Symbol("λ", "the slider's penalty, divided by n^γ"),
-            Symbol("A", "the largest size of a height Y"),
+            Symbol("C", "48 max Y² √ln(1/δ), a loose constant"),
         ),
         why=(
             "On the sample f beats g. So in truth it loses by at most the two gaps between true "
@@ -103,7 +113,10 @@ VIEWS = {
         ),
         source="Blanchard, Proposition 6.14, Corollary 6.15",
         hint="Drag the knob at the upper right to add points: f nears g, and the red gaps close.",
-        results={"gaps": ("curve.gaps",), "gaps_bound": (), "krr_oracle": (), "norm_bound": ()},
+        results={
+            **dict.fromkeys(("gaps", "lead"), ("curve.gaps",)),
+            **dict.fromkeys(("gaps_bound", "krr_oracle", "norm_bound"), ()),
+        },
     ),
 }
 
@@ -132,7 +145,8 @@ def points_reading(probe: float, total: float, n: int) -> str:
     )
 
 
-def rate_reading(exponent: float) -> str:
+def rate_reading(exponent: float, per_bin: float) -> str:
+    """A bin of the picture holds `per_bin` points on average."""
     if exponent < 0.02:
         moral = "The bins hardly narrow, so the steps miss the target however many points come."
     elif exponent < 0.3:
@@ -143,22 +157,25 @@ def rate_reading(exponent: float) -> str:
         moral = "The bins narrow too fast: each holds too few points to average the noise away."
     else:
         moral = "The bins multiply as fast as the points, so they never fill and the error stays."
-    return (
-        f"{moral} The error lies well under its bound, which must allow for a target that is at "
-        "its steepest everywhere."
+    count = round(per_bin)
+    pull = (
+        f"pulls its step {1 / (count + 1):.0%} of the way to 0" if count < 50 else "hardly matters"
     )
+    steps = f"A bin holds about {counted(count, 'point')}, so the 1 added to its count {pull}."
+    if not count:
+        steps = "Most bins are empty, and there the fit is 0."
+    return f"{steps} {moral}"
 
 
 def oracle_reading(decay: float, lead: float, shortfall: float) -> str:
     """The fit's cost is below the oracle's by `lead` on the sample, and above it in truth."""
     if decay == 0:
-        moral = "With a fixed λ the fit nears the oracle, but the oracle never nears the target."
+        moral = "With a fixed λ the gaps close, but the oracle never nears the target."
     elif decay < 0.5:
-        moral = "More points shrink the gaps, and a falling λ takes the oracle to the target."
+        moral = "More points close the gaps, so f becomes as good as g without knowing the target."
     else:
-        moral = "From γ = ½ on, λ falls so fast that nothing promises that the gaps shrink."
+        moral = "From γ = ½ on, λ√n no longer grows, so nothing promises that the gaps close."
     return (
-        f"On the sample f beats g by {format_number(lead, 2)}, but in truth it loses by "
-        f"{format_number(shortfall, 2)}. The two add up to the gaps, the red arrows. {moral} "
-        "The bound is far larger, as it must cover the worst case."
+        f"The oracle g knows the target. The fit f follows the noise, so it beats g on the sample "
+        f"by {format_number(lead, 2)}, and loses in truth by {format_number(shortfall, 2)}. {moral}"
     )

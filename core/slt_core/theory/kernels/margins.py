@@ -25,3 +25,8 @@ def unit_ball_average(gram: Floats, seed: int) -> float:
     """Simulates the Rademacher average of the functions of norm 1, which is E √(σᵀGσ)/n."""
     signs = np.random.default_rng(seed).choice([-1.0, 1.0], (_TOSSES, len(gram)))
     return float(ball_agreements(gram, signs).mean())
+
+
+def worst_margin_limit(m: int) -> float | None:
+    """Returns 1/√(m − 2). Some labelling of m points in the unit ball has a smaller margin."""
+    return (m - 2) ** -0.5 if m > 2 else None

@@ -34,3 +34,11 @@ def five_clusters(k: int) -> Floats:
     turns = np.exp(2j * np.pi * np.arange(k) / k) * 0.012 * np.sqrt(k - 1)
     places = (0.8 * np.exp(2j * np.pi * (np.arange(5)[:, None] / 5 + 0.08)) + turns).ravel()
     return np.column_stack([places.real, places.imag])
+
+
+def most_votes(degrees: Ints) -> Floats:
+    """Returns the largest share of all votes that 0, 1, 2, … of the points cast.
+
+    A point's degree is the number of points that have it as a neighbour.
+    """
+    return np.append(0, np.sort(degrees)[::-1].cumsum() / degrees.sum())

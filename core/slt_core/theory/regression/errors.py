@@ -31,11 +31,15 @@ def measured_slope(sizes: Floats, errors: Floats) -> float | None:
     return float(np.polyfit(np.log(sizes), np.log(errors), 1)[0]) if errors.min() > 0 else None
 
 
+def regressogram_error(target: TargetFunction, x: Floats, y: Floats, bins: int) -> float:
+    """Returns the mean squared distance from the regressogram of these points to the target."""
+    return float(((regressogram(x, y, _FINE, bins) - target.at(_FINE)) ** 2).mean())
+
+
 def regressogram_errors(
     target: TargetFunction, rng: np.random.Generator, sizes: Floats, bins: Floats
 ) -> Floats:
     """Returns the regressogram's error on the first n points of one sample, for each size n."""
     x, y = target.draw(rng, int(sizes[-1]))
     pairs = zip(sizes.astype(int).tolist(), bins.astype(int).tolist(), strict=True)
-    fits = floats([regressogram(x[:n], y[:n], _FINE, count) for n, count in pairs])
-    return floats(((fits - target.at(_FINE)) ** 2).mean(axis=1))
+    return floats([regressogram_error(target, x[:n], y[:n], count) for n, count in pairs])
