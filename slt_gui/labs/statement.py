@@ -42,13 +42,13 @@ def _steps(why: tuple[str, ...]) -> str:
     return f"<b>Why it is true</b><table>{''.join(rows)}</table>"
 
 
-def chart_help(view: View, *, stated: bool) -> str:
+def chart_help(view: View, *, stated: bool, hinted: bool = True) -> str:
     """Returns rich text with a view's claim, if that may be `stated`, and what to touch."""
     claim = f"{view.assumes} {view.idea}".strip()
     if claim.endswith(":"):
         claim += " see the theorem's formula."
     meaning = f"<p><b>{_markup(view.theorem)}.</b> {_markup(claim)}</p>" * stated
-    touch = f"<p><b>Try it.</b> {_markup(view.hint)}</p>" * bool(view.hint)
+    touch = f"<p><b>Try it.</b> {_markup(view.hint)}</p>" * bool(hinted and view.hint)
     return f"<qt>{meaning}{touch}</qt>"
 
 

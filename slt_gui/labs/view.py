@@ -122,9 +122,12 @@ class LabPane(QWidget):
         self._middle.setCurrentIndex(stated)
         self.theorem.setText("Back to the charts" if stated else "Show the theorem")
         if self._lab:
-            help = chart_help(self._lab.current, stated=not self._workspace.curtain.drawn)
+            help = self._chart_help(self._lab)
             for view in self.charts.views:
                 view.setToolTip(help)
+
+    def _chart_help(self, lab: Lab) -> str:
+        return chart_help(lab.current, stated=not self._workspace.curtain.drawn)
 
     def _follow(self) -> None:
         if not self.isVisible():

@@ -7,7 +7,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from slt_core.curtain.parts import READING
-from slt_core.labs import Outcome
+from slt_core.labs import Lab, Outcome
+from slt_gui.labs.statement import chart_help
 from slt_gui.labs.view import LabPane
 from slt_gui.stage.buttons import MenuButton
 from slt_gui.state.workspace import Workspace
@@ -47,6 +48,12 @@ class StagedLab(LabPane):
         super()._arrange()
         if locked:
             self.theorem.hide()
+
+    def _chart_help(self, lab: Lab) -> str:
+        """The claim waits for a prediction, and the hint gives way to a step's own instruction."""
+        staged = self._workspace.staged
+        stated = not (staged.locked or self._workspace.curtain.drawn)
+        return chart_help(lab.current, stated=stated, hinted=not staged.instructs)
 
     def _findings_of(self, outcome: Outcome) -> Outcome:
         """Leaves out the tiles and the reading that a lesson's step does not name."""

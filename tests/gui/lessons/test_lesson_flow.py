@@ -172,6 +172,7 @@ def test_a_labs_numbers_outlast_a_change_of_view(student):
     text = take(student, LAB, text=f"It is {{{{lab.{key}}}}}.")
     lab = student.window.lessons.view.stage.panes.lab
     assert not lab.theorem.isVisible()
+    assert "<b>" not in lab.charts.views[0].toolTip()
     student.window.session.flow.commit()
     before = settled(student).body.plain
     assert not (lab.findings.isVisible() or lab.hint.isVisible()) and "–" not in before

@@ -80,7 +80,7 @@ def _pair_chart(pair: Floats, losses: Floats, rho: float, *, jumps: bool) -> Cha
     sides = (-1, 1) if pair[0] <= pair[1] else (1, -1)
     layers = (
         Shapes(*limit, 0.2, colour="bayes", name="limit"),
-        _falling(0, 0 if jumps else rho, width=3, measure="loss", colour="risk"),
+        _falling(0, 0 if jumps else rho, width=3, name="loss", colour="risk"),
         Curve(
             floats([left, left]), floats([lower, upper]), width=4, colour=4, name="change of loss"
         ),
