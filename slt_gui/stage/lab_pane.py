@@ -56,11 +56,12 @@ class StagedLab(LabPane):
         return chart_help(lab.current, stated=stated, hinted=not staged.instructs)
 
     def _findings_of(self, outcome: Outcome) -> Outcome:
-        """Leaves out the tiles and the reading that a lesson's step does not name."""
+        """Shows just the numbers and the reading that a step names, even one without a tile."""
         shown, tiles = super()._findings_of(outcome), self._workspace.staged.tiles
         if tiles is None:
             return shown
-        numbers = tuple(each for each in shown.numbers if f"lab.{each.key}" in tiles)
+        named = (each for each in shown.numbers if f"lab.{each.key}" in tiles)
+        numbers = tuple(replace(each, label=each.label or each.meaning) for each in named)
         return replace(shown, numbers=numbers, reading=shown.reading if READING in tiles else "")
 
     def resizeEvent(self, _event: QResizeEvent) -> None:

@@ -47,6 +47,14 @@ def test_a_step_can_withhold_the_labs_theorem(user):
     assert not lab.theorem.isVisible() and lab.charts.isVisible()
 
 
+def test_a_step_can_show_a_number_that_has_no_tile_in_the_lab(user):
+    step = {"setup": {"lab": "neighbours", "lab.view": "cones"}, "tiles": ["lab.most_chosen"]}
+    lab = open_steps(user, step)
+    user.wait(lambda: lab.runner.outcome is not None)
+    (number,) = lab._findings_of(lab.runner.outcome).numbers
+    assert number.label == "most that choose any point"
+
+
 def test_the_editor_withholds_the_theorem_and_the_file_says_so(user):
     session = user.window.session
     open_steps(user, {"setup": {"lab": "shattering"}})

@@ -81,7 +81,7 @@ def _plane(imitation: Waves, probe: Floats) -> Chart:
         ),
         dot(x, y, size=7),
         text(0, 0, "x", bold=True, box="solid"),
-        text(x, y, "y", bold=True, box="solid", shift=(-24 if x > 0.5 else 24, 0)),
+        text(x, y, "y", bold=True, shift=(-20 if x > 0.5 else 20, 0)),
         Handles("probe", *probe.T),
     )
     return plane("K over the whole plane", layers)
