@@ -7,7 +7,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from slt_core.curtain.parts import READING
-from slt_core.labs import Outcome
+from slt_core.labs import Lab, Outcome
+from slt_gui.labs.statement import chart_help
 from slt_gui.labs.view import LabPane
 from slt_gui.stage.buttons import MenuButton
 from slt_gui.state.workspace import Workspace
@@ -48,12 +49,19 @@ class StagedLab(LabPane):
         if locked:
             self.theorem.hide()
 
+    def _chart_help(self, lab: Lab) -> str:
+        """The claim waits for a prediction, and the hint gives way to a step's own instruction."""
+        staged = self._workspace.staged
+        stated = not (staged.locked or self._workspace.curtain.drawn)
+        return chart_help(lab.current, stated=stated, hinted=not staged.instructs)
+
     def _findings_of(self, outcome: Outcome) -> Outcome:
-        """Leaves out the tiles and the reading that a lesson's step does not name."""
+        """Shows just the numbers and the reading that a step names, even one without a tile."""
         shown, tiles = super()._findings_of(outcome), self._workspace.staged.tiles
         if tiles is None:
             return shown
-        numbers = tuple(each for each in shown.numbers if f"lab.{each.key}" in tiles)
+        named = (each for each in shown.numbers if f"lab.{each.key}" in tiles)
+        numbers = tuple(replace(each, label=each.label or each.meaning) for each in named)
         return replace(shown, numbers=numbers, reading=shown.reading if READING in tiles else "")
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
