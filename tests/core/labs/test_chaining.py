@@ -9,8 +9,8 @@ from slt_core.generators.moons import Moons
 from slt_core.labs import LABS
 from slt_core.theory import covering
 from slt_core.theory.chaining.double_sample import DoubleSample
-from slt_core.theory.chaining.dudley import CoverChain, link_gains
-from slt_core.theory.chaining.generic import uneven_class
+from slt_core.theory.chaining.dudley import CoverChain, prices_for_any_points
+from slt_core.theory.chaining.generic import first_luck, uneven_class
 from slt_core.theory.chaining.half_planes import SeenClass, places_on, positive_part
 from slt_core.theory.covering import Patterns
 from slt_core.theory.exact_erm import least_errors
@@ -100,7 +100,7 @@ def test_each_price_bounds_its_links_over_all_sets_of_signs():
 
 @pytest.mark.parametrize("n", [2, 5, 64])
 def test_dudleys_integral_bounds_the_prices_and_the_average(n):
-    outcome = outcome_of("chaining", view="dudley", n=n, start=0)
+    outcome = outcome_of("chaining", view="dudley", n=n, start=0, areas=True)
     found, area = outcome.readouts, layer_of(outcome, "the integral")
     assert found["integral"] == pytest.approx(np.trapezoid(area.high, area.x))
     assert found["average"] <= found["chain_bound"] <= 12 / n**0.5 * found["integral"]
@@ -184,12 +184,17 @@ def test_fresh_samples_obey_the_bound_unless_the_ghosts_are_unlike_the_points():
         assert held["largest_gap"] < held["bound"] and broken["bound"] < broken["largest_gap"]
 
 
-def test_the_gains_lie_between_the_average_and_the_prices():
-    seen, signs = SeenClass(XY[:24], 0), np.random.default_rng(0).choice([-1.0, 1.0], (200, 24))
-    signs, chain = np.vstack([signs, -signs]), CoverChain.to(0, seen)
-    gains = link_gains(seen, chain.radii, signs)
-    average = ((2 * seen.patterns.values - 1) @ signs.T).max(axis=0).mean() / 24
-    assert average <= gains.sum() and (gains <= chain.prices).all()
+@pytest.mark.parametrize("n", [5, 24, 64])
+def test_the_prices_for_any_points_bound_those_for_these(n):
+    found = readouts_of("chaining", view="dudley", n=n)
+    assert found["chain_bound"] <= prices_for_any_points(n) < 24 / n**0.5
+
+
+@pytest.mark.parametrize("weight", [0.02, 0.25, 0.9])
+def test_luck_passes_a_ceiling_less_often_than_its_weight(weight):
+    luck = first_luck(np.random.default_rng(0), 20_000)
+    assert luck.std(axis=0) == pytest.approx(8**-0.5, rel=0.03)
+    assert (luck > np.sqrt(-np.log(weight)) / 2).mean(axis=0).max() <= weight
 
 
 def test_a_chosen_column_shows_its_rule_and_keeps_the_draws():
@@ -200,9 +205,13 @@ def test_a_chosen_column_shows_its_rule_and_keeps_the_draws():
     assert (rule, ghosts - points) == (1, -2)
 
 
-def test_the_reading_gives_a_links_greatest_length_and_notices_an_empty_link():
-    assert "none changes more than 16" in outcome_of("chaining", view="dudley", start=0.25).reading
-    assert "changes nothing" in outcome_of("chaining", view="dudley", start=0.125).reading
+def test_every_link_of_the_opening_chain_changes_fewer_labels_than_the_last():
+    links = [outcome_of("chaining", view="dudley", start=0.5**j) for j in range(1, 5)]
+    changed = [
+        len(layer_of(each, "now matches σᵢ").x) + len(layer_of(each, "now misses σᵢ").x)
+        for each in links
+    ]
+    assert (np.diff([*changed, 0]) < 0).all()
 
 
 def test_each_cover_is_the_one_that_adding_the_furthest_rule_builds():

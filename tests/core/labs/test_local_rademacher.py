@@ -116,10 +116,10 @@ def test_the_shells_bounds_hold_together_and_fail_without_the_variance_term():
 
 
 @pytest.mark.parametrize("r", [0.01, 0.15, 1.0])
-def test_the_dashed_ellipse_holds_the_part_of_the_class_in_the_ball(r):
+def test_the_shaded_part_lies_in_both_the_class_and_the_ball(r):
     outcome = outcome_of("local_rademacher", view="kernel", r=r)
-    both, around = layer_of(outcome, "F in the ball"), layer_of(outcome, "what ψ measures")
-    assert ((both.x / around.x.max()) ** 2 + (both.y / around.y.max()) ** 2).max() <= 1
+    both, around = layer_of(outcome, "F in the ball"), layer_of(outcome, "class F")
+    assert ((both.x / around.x.max()) ** 2 + (both.y / around.y.max()) ** 2).max() <= 1 + 1e-9
     assert (both.x**2 + both.y**2).max() <= r + 1e-12
 
 
@@ -131,14 +131,9 @@ def test_relative_deviations_hold():
 
 @pytest.mark.parametrize("sigma", [0.05, 1.0])
 def test_the_eigenvalues_bound_the_measured_average(sigma):
-    outcome = outcome_of("local_rademacher", view="kernel", sigma=sigma)
-    found, psi, measured = (
-        outcome.readouts,
-        layer_of(outcome, "ψ(r)"),
-        layer_of(outcome, "Rad"),
-    )
-    assert (measured.y <= np.interp(measured.x, psi.x, psi.y)).all()
-    assert found["psi"] / 2 <= found["local"] <= found["psi"]
+    for r in (0.001, 0.01, 0.15, 1):
+        found = readouts_of("local_rademacher", view="kernel", sigma=sigma, r=r)
+        assert found["psi"] / 2 <= found["local"] <= found["psi"]
     assert found["fixed_point"] <= found["fixed_point_bound"] + 1e-9
 
 
@@ -150,7 +145,7 @@ def test_nothing_local_is_shown_above_the_global_bound(sigma, n):
     assert max(shown) == pytest.approx(outcome.readouts["global_psi"])
     assert outcome.readouts["global_psi"] == pytest.approx((2 / n) ** 0.5)
     assert outcome.readouts["global"] == pytest.approx(n**-0.5)
-    assert layer_of(outcome, "ψ(r)").y.max() <= outcome.readouts["global_psi"] + 1e-12
+    assert outcome.readouts["psi"] <= outcome.readouts["global_psi"] + 1e-12
 
 
 def test_the_kernel_forms_against_a_reference_and_a_solver():
@@ -173,13 +168,12 @@ def test_the_function_drawn_for_an_axis_is_its_eigenvector_on_the_points():
     assert drawn == pytest.approx(12 * ball.eigenvalues[3] * ball.axes[:, 3], abs=1e-5)
 
 
-def test_the_function_at_a_place_has_those_coordinates_and_its_kernel_norm():
-    gram = Gaussian(sigma=0.5).matrix(POINTS.xy, POINTS.xy)
-    ball = kernel_ball.KernelBall.of(gram, np.random.default_rng(0), 1)
-    across, up = np.sqrt(ball.eigenvalues[[0, 3]]) * [0.6, 0.8]
-    weights = ball.bump_weights({0: across, 3: up})
-    assert weights @ gram @ weights == pytest.approx(1, rel=1e-4)
-    assert np.mean((gram @ weights) ** 2) == pytest.approx(across**2 + up**2, rel=1e-4)
+def test_the_knob_hangs_clear_of_the_ball_and_sets_its_size():
+    picture = outcome_of("local_rademacher", view="kernel", r=0.002).charts[0]
+    knob = next(layer for layer in picture.layers if getattr(layer, "key", "") == "rim")
+    assert knob.y[0] < -(0.002**0.5) - 0.1
+    moved = LABS["local_rademacher"](view="kernel").moved("rim", 0, 0, knob.y[0])
+    assert moved["r"] == pytest.approx(0.002)
 
 
 def test_dragging_the_ball_starts_the_steps_afresh():
@@ -197,7 +191,7 @@ def test_the_reading_says_that_the_ball_helps_only_along_a_long_axis():
         outcome_of("local_rademacher", view="kernel", r=0.16, heading=heading).reading
         for heading in (0, 90)
     )
-    assert "only 0.40 in the ball" in along
+    assert "to 0.40 (purple)" in along
     assert "with the ball or without" in across
 
 

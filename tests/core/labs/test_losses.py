@@ -40,11 +40,14 @@ def test_the_infima_against_a_fine_grid(loss):
 @pytest.mark.parametrize("loss", [*LOSSES, "drawn"])
 @pytest.mark.parametrize("alpha", [0.3, 1.0])
 def test_no_fit_is_below_psi(loss, alpha):
-    outcome = outcome_of("losses", view="fits", loss=loss, alpha=alpha, low_noise=True)
-    fits = layer_of(outcome, "other fits")
+    plain, outcome = (
+        outcome_of("losses", view="fits", loss=loss, alpha=alpha, low_noise=each)
+        for each in (False, True)
+    )
+    fits = layer_of(plain, "other fits")
     assert outcome.readouts["violations"] == 0 < fits.x.max()
     for floor in (layer_of(outcome, name) for name in ("ψ", "low noise")):
-        assert (np.interp(fits.x, floor.x, floor.y) <= fits.y + 1e-3).all()
+        assert (np.interp(fits.x, floor.x, floor.y, left=0) <= fits.y + 1e-3).all()
 
 
 def test_a_hinge_dragged_flat_at_zero_is_not_calibrated():
@@ -102,5 +105,12 @@ def test_each_panel_sets_the_same_chance():
 def test_near_a_fair_coin_only_the_hinge_keeps_its_noise():
     outcome = outcome_of("losses", view="variance", eta=0.51)
     curved, hinge = (layer_of(outcome, name) for name in ("Logistic", "Hinge"))
-    assert (hinge.x[0], hinge.y[0]) == pytest.approx((0.02, 1))
-    assert curved.y[0] <= outcome.readouts["constant"] * curved.x[0] < 0.001
+    away = abs(hinge.x - 0.5) > 0.005
+    assert hinge.y[away] == pytest.approx(2 / abs(2 * hinge.x[away] - 1))
+    assert curved.y.max() < 3
+
+
+def test_low_noise_is_visibly_the_better_limit_for_a_small_excess_risk():
+    outcome = outcome_of("losses", view="fits", low_noise=True)
+    psi, second = (layer_of(outcome, name).y for name in ("ψ", "low noise"))
+    assert second[0] > 5 * psi[0] and second[-1] < psi[-1]

@@ -34,7 +34,7 @@ def test_the_variance_bound_holds_and_is_nearly_reached(alpha):
 
 
 def test_the_fast_bound_holds_and_solves_its_inequality():
-    found, u = readouts_of("noise_rates", view="finite"), np.log(2001 / 0.05) / 4096
+    found, u = readouts_of("noise_rates", view="finite", n=4096), np.log(2001 / 0.05) / 4096
     fast, c = found["fast_bound"], (0.8 * 0.7) ** -0.7
     assert found["quantile"] < fast < found["slow_bound"]
     assert found["misses"] <= 0.05
@@ -84,14 +84,6 @@ def test_the_best_cut_above_a_limit_against_a_fine_grid():
     picked = samples.best_cuts(0.3)
     least = samples.errors_at(np.linspace(0.3, 1, 7001)).min(axis=1)
     assert picked.min() >= 0.3 and samples.errors_at(picked).diagonal() == pytest.approx(least)
-
-
-def test_simulated_luck_has_the_spread_of_real_samples():
-    noise, rng = Tsybakov(h=0.8, alpha=0.7), np.random.default_rng(0)
-    thetas, luck = learning.simulated_luck(noise, rng, 2000, 100, 4)
-    errors = cuts.Samples.draw(noise, rng, 2000, 100).errors_at(thetas)
-    assert luck.mean(axis=0) == pytest.approx(0, abs=0.005)
-    assert luck.std(axis=0) == pytest.approx((errors - errors[:, [4]]).std(axis=0), rel=0.08)
 
 
 @pytest.mark.parametrize("theta", [-0.4, 0.05, 1.0])

@@ -90,3 +90,11 @@ def test_a_tuned_posterior_is_valid_and_a_prior_that_looks_is_not():
         readouts_of("pac_bayes", view="samples", peek=peek, draws=60) for peek in (False, True)
     )
     assert fair["failures"] <= 3 and unfair["failures"] > 45
+
+
+@pytest.mark.parametrize("window", [(0.01, 0.01), (-0.4, 0.4), (-1.0, 1.0)])
+def test_the_knob_for_the_share_lies_on_its_curve(window):
+    outcome = outcome_of("pac_bayes", view="window", window=window)
+    curve, knob = layer_of(outcome, "PAC-Bayes"), outcome.charts[1].layers[-1]
+    assert curve.x[0] <= knob.x[0] <= curve.x[-1]
+    assert np.interp(knob.x, curve.x, curve.y) == pytest.approx(knob.y, abs=1e-3)

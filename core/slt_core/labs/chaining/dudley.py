@@ -4,20 +4,12 @@ import math
 
 import numpy as np
 
-from slt_core.common.arrays import Floats
 from slt_core.labs.base import Number, Outcome
 from slt_core.labs.chaining import dudley_charts as charts
 from slt_core.labs.chaining import text
-from slt_core.labs.recall import recalled
 from slt_core.theory import covering
-from slt_core.theory.chaining.dudley import CoverChain, link_gains
+from slt_core.theory.chaining.dudley import CoverChain
 from slt_core.theory.chaining.half_planes import HalfPlane, SeenClass
-
-_TOSSES = 200
-
-
-def _coins(seen: SeenClass, *shape: int, toss: int = 0) -> Floats:
-    return np.random.default_rng([seen.seed, toss]).choice([-1.0, 1.0], (*shape, seen.patterns.n))
 
 
 def _textbook_numbers(seen: SeenClass, start: float) -> list[Number]:
@@ -40,30 +32,31 @@ def _textbook_numbers(seen: SeenClass, start: float) -> list[Number]:
 
 
 def outcome(
-    seen: SeenClass, rule: HalfPlane, grips: tuple[float, float], start: float, toss: int
+    seen: SeenClass,
+    rule: HalfPlane,
+    grips: tuple[float, float],
+    start: float,
+    toss: int,
+    *,
+    areas: bool,
 ) -> Outcome:
     chain = CoverChain.to(seen.pattern_of(rule), seen)
     level = chain.level_at(start)
-    # Level 0 has no link, so it is compared with itself.
-    before = (chain.rules[0], *chain.rules[:-1])
-    changed = [len(seen.differing(*link)) for link in zip(before, chain.rules, strict=True)]
+    before = chain.rules[max(level - 1, 0)]  # level 0 has no link, so it is compared with itself
     left = len(seen.differing(chain.rules[level], chain.rules[-1]))
     values = seen.patterns.values
-    agreements = (values[chain.rules[level]] - values[before[level]]) * _coins(seen, toss=toss)
-    gains = recalled(
-        ("link gains", seen.xy.tobytes(), seen.seed),
-        lambda: link_gains(seen, chain.radii, _coins(seen, _TOSSES)),
-    )
+    coins = np.random.default_rng([seen.seed, toss]).choice([-1.0, 1.0], seen.patterns.n)
+    agreements = (values[chain.rules[level]] - values[before]) * coins
     pictures = (
         charts.link_chart(seen, chain, level, rule, grips, agreements),
-        charts.table(chain, changed, gains, level),
-        charts.area_chart(seen, chain, level, start),
+        charts.table(chain, seen.patterns.n, level),
+        *([charts.area_chart(seen, chain, level, start)] if areas else []),
     )
     numbers = (
         Number("left", left, f"disagreements of {charts.rule_name(level)} and h", 4),
         Number("paid", chain.prices[: level + 1].sum(), "prices so far", "risk"),
-        Number("chain_bound", chain.prices.sum(), "all prices: the bound", "risk"),
+        Number("chain_bound", chain.prices.sum(), colour="risk", meaning="sum of all prices"),
         Number("level", level, meaning="level of the chain"),
         *_textbook_numbers(seen, start),
     )
-    return Outcome(pictures, numbers, text.dudley_reading(chain, level, agreements, gains[level]))
+    return Outcome(pictures, numbers, text.dudley_reading(chain, level, agreements))

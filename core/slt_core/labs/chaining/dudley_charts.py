@@ -1,15 +1,13 @@
 """This module draws the view `chaining/dudley`: one link, the table of links, and their areas."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from slt_core.common.arrays import Floats, floats
 from slt_core.figure import Band, Chart, Colour, Curve, Dots, Layer, Scale, Shapes
 from slt_core.labs.chaining import rule_marks as marks
-from slt_core.labs.chaining.text import AREAS, PRICES
+from slt_core.labs.chaining.text import AREAS, MANY_POINTS, PRICES
 from slt_core.labs.drawing import arrows, board, buttons, knob, strokes, text, texts
-from slt_core.theory.chaining.dudley import CoverChain
+from slt_core.theory.chaining.dudley import CoverChain, prices_for_any_points
 from slt_core.theory.chaining.half_planes import HalfPlane, SeenClass, positive_part
 
 _BUTTONS = 1.14
@@ -37,7 +35,7 @@ def link_chart(
     grips: tuple[float, float],
     agreements: Floats,
 ) -> Chart:
-    """Returns the main picture: a level's cover, and the link that leads to its rule.
+    """Returns the main picture: the link that leads to a level's rule.
 
     `agreements` is 1 where the link turns a label towards the point's sign, and −1 where away.
     """
@@ -46,7 +44,6 @@ def link_chart(
     towards, away = patterns.xy[agreements > 0].T, patterns.xy[agreements < 0].T
     layers: list[Layer] = [
         marks.disagreement(weights[before], weights[level], 4),
-        marks.thin_lines(patterns, seen.centres(chain.radii[level]), "cover"),
     ]
     for shown, colour in dict[int, Colour]({before: "bayes", level: 4}).items():
         is_constant = min(len(positive_part(side * weights[shown])) for side in (1, -1)) == 0
@@ -64,16 +61,14 @@ def link_chart(
     return Chart(*scales, (frame, *layers, *_level_buttons(chain.last, level)), title, equal=True)
 
 
-def table(chain: CoverChain, changed: Sequence[int], gains: Floats, level: int) -> Chart:
-    """Returns a table with a row for each link, with the present one marked, and their sums."""
+def table(chain: CoverChain, n: int, level: int) -> Chart:
+    """Returns a table with a row for each level, with the present one marked, and the sum."""
     links = range(1, chain.last + 1)
     columns: list[tuple[float, str, Colour, list[str]]] = [
-        (4, "j", "ink", [str(j) for j in links]),
-        (16, "εⱼ", "ink", [f"1/{2**j}" for j in links]),
-        (32, "links", "ink", [f"{chain.sizes[j]:,.0f}" for j in links]),
-        (54, "changed", 4, [str(changed[j]) for j in links]),
-        (75, "gain", "ink", [f"{gains[j]:.2f}" for j in links]),
-        (92, "price", "risk", [f"{chain.prices[j]:.2f}" for j in links]),
+        (8, "level", "ink", [str(j) for j in links]),
+        (30, "links", "ink", [f"{chain.sizes[j]:,.0f}" for j in links]),
+        (60, "labels changed", 4, [f"≤ {n // 4 ** (j - 1)}" if j > 1 else "any" for j in links]),
+        (91, "price", "risk", [f"{chain.prices[j]:.2f}" for j in links]),
     ]
     layers: list[Layer] = []
     if level:
@@ -87,12 +82,12 @@ def table(chain: CoverChain, changed: Sequence[int], gains: Floats, level: int) 
     foot = -chain.last - 1
     layers += [
         Curve(floats([0, 100]), np.full(2, foot + 0.5), width=1, colour="muted"),
-        text(64, foot, "in all:", bold=True, align="right"),
-        text(75, foot, f"{gains.sum():.2f}", bold=True),
-        text(83.5, foot, "≤", bold=True),
-        text(92, foot, f"{chain.prices.sum():.2f}", "risk", bold=True),
+        text(78, foot, f"sum on these {n} points", align="right"),
+        text(91, foot, f"{chain.prices.sum():.2f}", "risk", bold=True),
+        text(78, foot - 1, f"on any {MANY_POINTS:,} points", align="right"),
+        text(89, foot - 1, f"≤ {prices_for_any_points(MANY_POINTS):.2f}", "risk", bold=True),
     ]
-    return board(PRICES, layers, (0, 100), (-5.6, 0.6))
+    return board(PRICES, layers, (0, 100), (-6.6, 0.6))
 
 
 def area_chart(seen: SeenClass, chain: CoverChain, level: int, start: float) -> Chart:

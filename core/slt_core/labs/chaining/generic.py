@@ -11,13 +11,13 @@ from slt_core.labs.base import Number, Outcome
 from slt_core.labs.chaining import rule_marks as marks
 from slt_core.labs.chaining import text as words
 from slt_core.labs.drawing import plane, strokes, text, texts
-from slt_core.theory.chaining.generic import UNEVEN_CELLS, CellPriors, uneven_class
+from slt_core.theory.chaining.generic import UNEVEN_CELLS, CellPriors, first_luck, uneven_class
 from slt_core.theory.chaining.half_planes import HalfPlane, SeenClass
 from slt_core.theory.covering import entropy_area
 
 _GROUPS = ("A", "B", "C")
 _OPACITIES = (0.5, 0.32, 0.16)
-_MOST_CELLS, _WIDE_ENOUGH = 20, 0.12
+_MOST_CELLS, _WIDE_ENOUGH, _TOSSES = 20, 0.12, 200
 
 
 def _cells(priors: CellPriors, level: int, middle: float, height: float) -> list[Layer]:
@@ -51,10 +51,7 @@ def _costs_chart(priors: CellPriors, names: Sequence[str], key: str, top: float)
     for level, (term, high) in enumerate(zip(priors.terms.T, tops.T, strict=True)):
         up = np.column_stack([high - term, high - term, high, high])
         roomy = wide & (term > top / 22)
-        labels = [
-            f"j = {level + 1}: {each:.2f}" if half > 0.1 else f"{each:.2f}"
-            for each, half in zip(term[roomy], halves[roomy], strict=True)
-        ]
+        labels = [f"level {level + 1}"] * int(roomy.sum())
         layers += [
             Shapes(*strokes(across, up), _OPACITIES[level], colour="risk", measure="term"),
             texts(middles[roomy], (high - term / 2)[roomy], labels, size=12),
@@ -74,7 +71,7 @@ def _costs_chart(priors: CellPriors, names: Sequence[str], key: str, top: float)
     scales = (
         Scale("the cells of each level, as wide as their weights π", (-0.01, 1.01)),
         Scale(
-            "cost, with one block for each level j",
+            "cost: a ceiling on luck",
             (rows[-1] - 0.6 * height, top),
             ticks=tuple(ticks),
         ),
@@ -103,22 +100,31 @@ def _rules_chart() -> Chart:
     return Chart(Scale("point", extent[:2]), groups, (layer,), "The 23 rules, one in each row")
 
 
-def _payments_chart(priors: CellPriors) -> Chart:
-    """Returns the first level's block against the weight, with the place of each group on it."""
-    grid, weights, paid = np.linspace(0.01, 1, 200), priors.weights[:, 0], priors.terms[:, 0]
+def _luck_chart(priors: CellPriors, seed: int) -> Chart:
+    """Returns the first level's ceilings, with a dot for each cell's luck in each toss."""
+    luck, ceilings = first_luck(np.random.default_rng(seed), _TOSSES), priors.terms[:, 0]
+    places, over = np.arange(len(_GROUPS), dtype=float), luck > ceilings
+    x = places + np.linspace(-0.33, 0.33, _TOSSES)[:, None]
+    across = places[:, None] + 0.4 * floats([-1, 1, 1, -1])
+    shares = [f"{share:.0%} ≤ π" for share in over.mean(axis=0)]
     layers = (
-        Curve(grid, np.sqrt(np.log(1 / grid)) / 2, colour="risk", name="½√ln(1/π)"),
-        Dots(weights, paid, 10, colour="bayes"),
-        texts(weights, paid + np.array([0.13, -0.13, 0.13]), _GROUPS, bold=True),
+        Shapes(*strokes(across, ceilings[:, None] * [0, 0, 1, 1]), _OPACITIES[0], colour="risk"),
+        Dots(x[~over], luck[~over], 3, opacity=0.6, name="a toss"),
+        Dots(x[over], luck[over], 6, colour="error", name="over its ceiling"),
+        texts(places, 1.42, shares, "error", 12),
     )
-    scales = Scale("the cell's weight π", (-0.03, 1.03)), Scale("cost on level 1", (0, 1.25))
-    return Chart(*scales, layers, "A light cell pays more")
+    groups = Scale("", (-0.5, len(places) - 0.5), ticks=tuple(zip(places, _GROUPS, strict=True)))
+    return Chart(groups, Scale("luck", (0, 1.55)), layers, "Level 1 against real signs")
 
 
-def uneven_outcome(dividers: tuple[float, float]) -> Outcome:
+def uneven_outcome(dividers: tuple[float, float], seed: int) -> Outcome:
     priors = CellPriors.shared(UNEVEN_CELLS, np.diff([0, *dividers, 1]))
     top = max(1.8, 1.15 * priors.costs.max())
-    charts = _costs_chart(priors, _GROUPS, "dividers", top), _rules_chart(), _payments_chart(priors)
+    charts = (
+        _costs_chart(priors, _GROUPS, "dividers", top),
+        _luck_chart(priors, seed),
+        _rules_chart(),
+    )
     return Outcome(charts, _numbers(priors), words.uneven_reading(priors, _GROUPS))
 
 

@@ -1,5 +1,7 @@
 """This module draws the view `chaining/ghost`: each rule's terms, the points, and the gaps."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from slt_core.common.arrays import Floats, Ints, floats, ints
@@ -128,4 +130,8 @@ def gaps_chart(tally: Tally, pairs: int, as_drawn: float, bound: float) -> Chart
         Guide(bound, dashed=True, colour="bayes", name="bound"),
     )
     scale = Scale("largest gap", (edges[0], max(edges[-1], 1.05 * bound)))
-    return draws_chart("Under random swaps", scale, edges, [tally], guides)
+    chart = draws_chart("Under random swaps", scale, edges, [tally], guides)
+    named = (
+        replace(each, name="mean") if each.measure == "mean" else each for each in chart.layers
+    )
+    return replace(chart, layers=tuple(named))

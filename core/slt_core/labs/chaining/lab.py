@@ -21,7 +21,7 @@ from slt_core.labs.chaining import cover, dudley, generic, ghost, text
 from slt_core.labs.chaining.ghost_charts import MOST_COLUMNS, MOST_ROWS
 from slt_core.labs.inputs import breaking_switch, data_setting, delta_setting, points_of
 from slt_core.labs.recall import key_of, recalled
-from slt_core.spec import choice, number
+from slt_core.spec import choice, number, switch
 from slt_core.theory.chaining.half_planes import SeenClass, places_on, rule_through
 from slt_core.theory.covering import MOST_POINTS, REACH
 
@@ -60,7 +60,7 @@ class ChainingLab(Lab):
     synonyms = "metric entropy", "ε-nets", "Dudley's integral", "transductive priors"
     question = "How few rules can stand in for a whole class?"
     views = _VIEWS
-    as_in_version_1: ClassVar[Mapping[str, Any]] = {"chained": "half_planes"}
+    as_in_version_1: ClassVar[Mapping[str, Any]] = {"chained": "half_planes", "areas": True}
 
     view: str = view_setting(_VIEWS)
     chained: str = choice("uneven", "Class", "The class that is split into cells.", text.CLASSES)
@@ -81,14 +81,15 @@ class ChainingLab(Lab):
         log=True,
     )
     epsilon: float = number(0.5, "Radius ε", "Near rules differ on a share ε² at most.", (0.05, 1))
-    start: float = number(0.25, "Go down to radius", "How far to follow the chain.", (0, 1))
+    start: float = number(0.5, "Go down to radius", "How far to follow the chain.", (0, 1))
+    areas: bool = switch(False, "Show Dudley's integral", "Draw the prices as areas under a curve.")
     bet: float = number(
         0.3, "Extra weight for yours", "What each level adds to the cell of your rule.", (0, 0.99)
     )
     delta: float = delta_setting()
     any_labels: bool = breaking_switch("any labelling", "Let the class label points in every way.")
     unlike: bool = breaking_switch("unlike ghosts", "Label every point +1, and every ghost −1.")
-    rule: tuple[_Angle, _Distance] = (60.0, 0.2)
+    rule: tuple[_Angle, _Distance] = (60.0, 0.3)
     """The angle and the offset of the user's half-plane."""
     grips: tuple[_Distance, _Distance] = (-0.65, 0.65)
     """Where the two handles lie along its line."""
@@ -105,6 +106,8 @@ class ChainingLab(Lab):
 
     @property
     def current(self) -> View:
+        if self.view == "dudley" and self.areas:
+            return text.DUDLEY_WITH_AREAS
         return text.GENERIC[self.chained] if self.view == "generic" else self.views[self.view]
 
     def moved(self, key: str, index: int, x: float, y: float) -> Changes:
@@ -153,12 +156,17 @@ class ChainingLab(Lab):
 
     def show_dudley(self, context: Context) -> Iterator[Outcome]:
         yield dudley.outcome(
-            self._classes(context)[-1], self.rule, self.grips, self.start, self.toss
+            self._classes(context)[-1],
+            self.rule,
+            self.grips,
+            self.start,
+            self.toss,
+            areas=self.areas,
         )
 
     def show_generic(self, context: Context) -> Iterator[Outcome]:
         if self.chained == "uneven":
-            yield generic.uneven_outcome(self.dividers)
+            yield generic.uneven_outcome(self.dividers, self.seed)
         else:
             seen = self._classes(context)[-1]
             yield generic.half_planes_outcome(seen, self.rule, self.grips, self.bet)

@@ -11,7 +11,8 @@ from slt_core.theory.chaining.dudley import CoverChain
 from slt_core.theory.chaining.generic import CellPriors
 
 PRICES, AREAS = "More links, but shorter ones", "Prices drawn as areas"
-COSTS = "Cells below, and the costs of their rules above"
+COSTS = "Weights below, and the ceilings on luck above"
+MANY_POINTS = 10_000
 
 _SOURCE = "Bousquet, lecture 1"
 _AVERAGE = (
@@ -45,36 +46,38 @@ COVER = View(
 
 DUDLEY = View(
     title="Dudley's chain",
-    settings=("data", "start", "n", "seed"),
+    settings=("data", "start", "n", "areas", "seed"),
     theorem="Chaining",
     assumes=_AVERAGE,
-    idea="For covers of radius ε_j = 2^{−j}:",
+    idea="Reach each rule in ever shorter links, and pay for each level:",
     headline=r"h=h_0+\textcolor{4}{(h_1-h_0)}+\textcolor{4}{(h_2-h_1)}+\cdots",
     formula=(
-        r"\mathrm{Rad}(H)\leq\Sigma_j\,\textcolor{risk}{\mathrm{price}_j}"
-        r"\leq\tfrac{12}{\sqrt{n}}\int_0^1\sqrt{\ln N(\varepsilon)}\,d\varepsilon",
+        r"\mathrm{Rad}(H)\leq\Sigma_j\,\textcolor{risk}{\mathrm{price}_j}",
         r"\textcolor{risk}{\mathrm{price}_j}=4\varepsilon_j\sqrt{2\ln N(\varepsilon_j)/n}",
     ),
     symbols=(
         Symbol(
-            "N(ε)",
-            "the size of a cover: a list that has a stand-in for every rule, differing "
-            "on a share ε² of the points at most",
+            "h_j",
+            "a stand-in for h, from a list (a cover) that comes within ε_j = 2^{−j} of every rule",
+            4,
         ),
-        Symbol(
-            "h_j", "the stand-in for h_{j+1} in cover j; the last labels the points as h does", 4
-        ),
+        Symbol("N(ε_j)", "the length of that list, and so the number of links on level j"),
     ),
     why=(
-        "Any rule is h_0 plus links, the steps from one stand-in to the next.",
-        "A level's gain is how well its best link agrees with the signs, on average. So Rad is at "
-        "most the sum of the gains.",
-        "Fine links are many, but change few labels. So by Hoeffding's and the union bound, no "
-        "gain exceeds its price.",
+        "A link that changes few labels can win little agreement by luck.",
+        "The luckiest of N links wins only about √(ln N) times as much. That is the price.",
     ),
     source=_SOURCE + " (Dudley)",
-    hint="Press h₀, h₁, … in turn, and watch the stand-in approach your line. Then drag it.",
+    hint="Press h₂, h₃ and h₄ in turn, and watch the orange line close in on yours.",
     results={"average": (), "paid": (), "chain_bound": (f"chart.{PRICES}",)},
+)
+DUDLEY_WITH_AREAS = replace(
+    DUDLEY,
+    formula=(
+        DUDLEY.formula[0]
+        + r"\leq\tfrac{12}{\sqrt{n}}\int_0^1\sqrt{\ln N(\varepsilon)}\,d\varepsilon",
+        DUDLEY.formula[1],
+    ),
 )
 
 _GENERIC = View(
@@ -83,7 +86,7 @@ _GENERIC = View(
     theorem="Generic chaining",
     assumes=f"{_AVERAGE} Sort H into cells of similar rules, split those into finer cells, and so "
     "on. On each level, share a weight of 1 among the cells.",
-    idea="However you share it, the costliest rule bounds Rad:",
+    idea="A rule's cost is a ceiling on its luck with the signs, so the highest cost bounds Rad:",
     formula=(
         r"\textcolor{risk}{\mathrm{cost}(h)}=\Sigma_j\,2^{-j}"
         r"\sqrt{\ln(1/\textcolor{bayes}{\pi_j(h)})}",
@@ -97,11 +100,10 @@ _GENERIC = View(
         Symbol("K", "a constant, the same for all classes"),
     ),
     why=(
-        "Reach a rule through its cells, from coarse to fine. Step j changes few labels, so its "
-        "chance agreement with the signs is of size 2^{−j}/√n.",
-        "Let each cell be unusually lucky with a chance in proportion to π. By Hoeffding's bound, "
-        "a rarer exception needs a limit that is √ln(1/π) times that size.",
-        "The weights add up to 1, so all the limits hold together. Add them along the steps.",
+        "A cell's weight is the chance that we allow its luck to pass its ceiling. A small chance "
+        "needs a high ceiling.",
+        "The weights add up to 1. So, made K times as high, all the ceilings are likely to hold at once.",
+        "A rule's luck is the sum of its cells' luck, so stack their ceilings.",
     ),
     source=_SOURCE + " (Talagrand). The last level shown includes all finer ones.",
     hint="Drag the knob to give more weight to the cells of your rule, and watch who pays.",
@@ -112,14 +114,8 @@ GENERIC = {
     "half_planes": _GENERIC,
     "uneven": replace(
         _GENERIC,
-        settings=("chained",),
-        symbols=(
-            Symbol("A, B, C", "the three cells of level 1"),
-            Symbol("even", "the cost if all cells of a level weigh the same, as for Dudley", 4),
-            *_GENERIC.symbols,
-        ),
-        hint="Drag the two knobs: a wider cell has a lower bar. Get every bar under the dashed "
-        "line.",
+        settings=("chained", "seed"),
+        hint="Drag the two knobs until every bar is under the dashed line.",
     ),
 }
 
@@ -167,31 +163,30 @@ def any_labels_reading(needed: float) -> str:
     )
 
 
-def dudley_reading(chain: CoverChain, level: int, agreements: Floats, gain: float) -> str:
+def dudley_reading(chain: CoverChain, level: int, agreements: Floats) -> str:
     if level == 0:
         return (
-            "One rule is within 1 of all the others. A single rule cannot adapt to the signs, so "
-            "the start of the chain is free. Press h₁ to take the first link."
+            "The chain starts from one fixed rule. It cannot adapt to the signs, so it is free. "
+            "Press h₁ to take the first link."
         )
     if level < chain.last:
-        towards, away = int((agreements > 0).sum()), int((agreements < 0).sum())
-        yours = (
-            f"Your link changes {counted(towards + away, 'label')}: {towards} to match the point's "
-            f"sign, and {away} to miss it."
-        )
-        if not towards + away:
-            yours = "Your link changes nothing, as its rule is in both covers."
-        most = int(len(agreements) * chain.radii[level - 1] ** 2)
-        loose = " The prices add up to over 1, as n is small."
+        changed = int((agreements != 0).sum())
+        yours = f"Your link changes {counted(changed, 'label') if changed else 'no label'}."
+        links, price = counted(int(chain.sizes[level]), "link"), f"{chain.prices[level]:.2f}"
+        if level == 1:
+            return (
+                f"{yours} Links this long can be very lucky, but the first level has only {links} "
+                f"to choose from. So it adds at most {price} to Rad."
+            )
         return (
-            f"{yours} Even the luckiest of this level's {counted(int(chain.sizes[level]), 'link')} "
-            f"gains only {gain:.2f} on average, as none changes more than {most}. That is under "
-            f"the price of {chain.prices[level]:.2f}."
-        ) + (loose if chain.prices.sum() > 1 else "")
+            f"{yours} This level has {links} to choose from, but they are half as long as before. "
+            f"So it adds at most {price} to Rad."
+        )
+    total = chain.prices.sum()
+    loose = ", which is loose, as Rad is never above 1" if total > 1 else ""
     return (
-        "The chain has reached your rule's labels. Rad is never above 1, so on so few points the "
-        "bound is loose. Its merit is the rate: more points add only tiny areas, so it falls as "
-        "1/√n, where one union bound over all labellings gives √(ln n/n)."
+        f"You have reached your rule, and Rad is at most {total:.2f}{loose}. The gain is in the "
+        "rate: more points hardly enlarge the covers, so the sum falls as 1/√n, with no ln n."
     )
 
 
@@ -199,15 +194,15 @@ def uneven_reading(priors: CellPriors, names: Sequence[str]) -> str:
     costs = priors.costs
     if costs.max() < priors.even_cost:
         return (
-            "You have beaten even weights. They charge every rule for the crowding on every level, "
-            "but B is crowded only from level 2, C only on level 3, and A never. Here the gain is "
-            "small; with many levels it can be as large as you like."
+            "Every bar is a ceiling on its rules' luck, so the tallest bounds Rad, and yours beats "
+            "even weights. You let the lone rule A pass its ceiling less often, and spent that "
+            "chance on the crowded cells."
         )
     tallest, lowest = names[int(costs.argmax())], names[int(costs.argmin())]
     return (
-        "A is one rule. B's weight is split among 6 cells on level 2, and C's among 16 on level 3, "
-        f"and light cells pay more. Only the tallest bar counts, which is {tallest}'s. Widen that "
-        f"cell at the expense of {lowest}, which has weight to spare."
+        f"Any rule may be the luckiest, so the tallest ceiling, {tallest}'s, bounds Rad. More "
+        f"weight lets {tallest} pass its ceiling more often (red dots), so that ceiling can be "
+        f"lower. Take the weight from {lowest}."
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -51,7 +52,7 @@ def _numbers(lines: LocalLines, radii: list[float], fixed: float) -> tuple[Numbe
         Number("radius", radii[-2], "the ball's r now"),
         Number("next_radius", radii[-1], "its ψ(r), simulated", "risk"),
         Number("fixed_point", fixed, "fixed point r*", "bayes"),
-        Number("global", lines.plain(1).item(), "whole class, ψ(1)", 4),
+        Number("global", lines.plain(1).item(), colour=4, meaning="whole class, ψ(1)"),
         Number("local", radii[1], meaning="local average ψ(r) before any step"),
         Number("in_ball", (lines.errors <= radii[0]).sum(), meaning="lines in the first ball"),
         Number("fixed_point_bound", 2 * math.log(len(LINES) + 1) / n, meaning="bound on r*"),
@@ -87,7 +88,8 @@ def outcomes(lab: LocalRademacherLab, context: Context) -> Iterator[Outcome]:
     best, top = measure([draw_stream(lab)])[0], ball_charts.highest_agreement(len(points))
     guide = Guide(radii[1], dashed=True, colour="risk", name="ψ(r)")
     hidden = [Number(each.key, each.value, meaning=each.meaning or each.label) for each in numbers]
-    shown = Number("best", best, "the best, for these signs", "bayes"), numbers[1], numbers[3]
+    whole = replace(numbers[3], label=numbers[3].meaning)
+    shown = Number("best", best, "the best, for these signs", "bayes"), numbers[1], whole
     numbers = (*shown, *(each for each in hidden if each.key not in {s.key for s in shown}))
     for values, progress in measured_draws(lab, (key, lab.r), measure, context):
         scale, edges = Scale("best agreement", (0, top)), np.linspace(0, top, 25)

@@ -17,7 +17,7 @@ _MOST_LINES, _ARROWS = 80, 7
 
 def _ball(left: float, right: float, low: float, high: float) -> Shapes:
     corners = floats([left, right, right, left]), floats([low, low, high, high])
-    return Shapes(*corners, 0.09, colour="risk", name="the ball")
+    return Shapes(*corners, 0.24, colour="risk", name="the ball")
 
 
 def lines_chart(points: Points, inside: Ints, kept: Ints | None = None) -> Chart:
@@ -41,9 +41,8 @@ def _argument(now: float, following: float, low: float) -> list[Layer]:
     side: Literal["left", "right"] = "left" if now < 0.2 else "right"
     beside = now * (1.08 if side == "left" else 0.93)
     return [
-        _ball(low, following, low, 1.3),
         arrows([now, low], [now, 0.9 * following], "risk"),
-        text(beside, under, "1. gaps of ψ(r)", "risk", 12, bold=True, align=side),
+        text(beside, under, "1. gaps ≤ ψ(r)", "risk", 12, bold=True, align=side),
         text(
             0.85 * following, 1.12 * following, "2. risk = gap", size=12, bold=True, align="right"
         ),
@@ -118,7 +117,7 @@ def rays_chart(lines: LocalLines, agreements: Floats, r: float) -> Chart:
         knob("edge", edge, -0.85 * top),
     ]
     scales = (
-        Scale("√(training error); the ball ends at √r", (-0.02, 1.03)),
+        Scale("√risk; the ball ends at √r", (-0.02, 1.03)),
         Scale("agreement of the losses with the signs", (-top, top)),
     )
     return Chart(*scales, tuple(layers), "Every line, for one toss of the signs")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from slt_core.labs.base import Changes, Context, Lab, Outcome, View, view_setting
+from slt_core.labs.base import Action, Changes, Context, Lab, Outcome, View, view_setting
 from slt_core.labs.inputs import breaking_switch, data_setting, delta_setting, points_of
 from slt_core.labs.local_rademacher import ball, kernel, normalised, peeling, text
 from slt_core.labs.local_rademacher.charts import SMALLEST
@@ -34,11 +34,13 @@ class LocalRademacherLab(Lab):
     views = _VIEWS
 
     view: str = view_setting(_VIEWS)
-    move: str = choice("shrink", "Move of the proof", "Which step is shown.", text.MOVES)
+    move: str = choice(
+        "shrink", "Show", "The argument, or where its curve ψ comes from.", text.MOVES
+    )
     data: str = data_setting("separable")
     n: int = number(150, "Points n", "In the sample.", (10, 800), log=True)
     sigma: float = number(1.0, "Kernel width σ", "Of the Gaussian kernel.", (0.02, 5), log=True)
-    axis: int = number(4, "Second axis", "Which axis is drawn upwards.", (2, kernel.MOST_AXES))
+    axis: int = number(4, "Second pattern", "Which one is drawn upwards.", (2, kernel.MOST_AXES))
     r: float = number(
         0.15, "Ball's size r", "The largest mean square in the ball.", (SMALLEST, 1), log=True
     )
@@ -59,9 +61,17 @@ class LocalRademacherLab(Lab):
             return self.slid("shells", 1 - math.log2(max(x, SMALLEST)))
         if key == "heading":
             return {key: round(math.degrees(math.atan2(y, x)), 1)}
-        radii = {"r": x, "level": y, "edge": max(x, 0) ** 2, "rim": x**2 + y**2}
+        radii = {"r": x, "level": y, "edge": max(x, 0) ** 2, "rim": max(-y - kernel.STALK, 0) ** 2}
         # The ball would not follow the knob if the steps from the old r were kept.
         return self.slid("r", radii[key]) | ({"steps": 0} if self.view == "ball" else {})
+
+    def actions(self) -> dict[str, Action]:
+        if self.view != "ball":
+            return super().actions()
+        other = Action("What is ψ?", "Measure it with random signs.", {"move": "measure"})
+        if self.move == "measure":
+            other = Action("Shrink the ball", "Go back to the argument.", {"move": "shrink"})
+        return {"other_move": other, **super().actions()}
 
     def pressed(self, key: str, index: int) -> Changes:
         return self.slid("steps", self.steps + 1)

@@ -76,7 +76,11 @@ def _innermost_chart(tally: Tally, bounds: ShellBounds) -> Chart:
     )
     edges = 1.1 * max(talagrand, mcdiarmid) * np.linspace(-0.2, 1, 31)
     scale = Scale("largest gap Z", (edges[0], edges[-1]))
-    return draws_chart("The shell of the best lines", scale, edges, [tally], guides)
+    chart = draws_chart("The shell of the best lines", scale, edges, [tally], guides)
+    named = (
+        replace(each, name="mean") if each.measure == "mean" else each for each in chart.layers
+    )
+    return replace(chart, layers=tuple(named))
 
 
 def outcomes(lab: LocalRademacherLab, context: Context) -> Iterator[Outcome]:

@@ -7,12 +7,13 @@ from slt_core.common.formatting import format_number
 from slt_core.labs.base import DrawButtons, Symbol, View
 from slt_core.theory.local_rademacher.peeling import ShellBounds, Shells
 
-MOVES = {"measure": "1. Measure a ball", "shrink": "2. Shrink it to r*"}
+MOVES = {"shrink": "Shrink the ball", "measure": "Measure ψ"}
 ITS_MEAN = "Its mean is ψ(r)"
 COPIED = 2
 """When independence is broken, a sample is made of copies of this many points."""
 
 _FIXED = Symbol("r*", "the fixed point, where ψ(r) = r", "bayes")
+_BALL = Symbol("ball", "the lines with a risk of r at most")
 _PSI, _STAR = r"\textcolor{risk}{\psi(r)}", r"\textcolor{bayes}{r^{*}}"
 
 _SHRINK = View(
@@ -24,22 +25,22 @@ _SHRINK = View(
     formula=(rf"R\leq K\,(\hat R+{_STAR}+\ln(1/\delta)/n)",),
     symbols=(
         Symbol("R, R̂", "a line's true risk, and its training error"),
-        Symbol("ball", "the lines with a risk of r at most"),
+        _BALL,
         Symbol(
             "ψ(r)",
-            "Rad of their losses: how well they can agree with random signs (move 1)",
+            "their room for luck: how well their errors can match random signs",
             "risk",
         ),
         _FIXED,
         Symbol("K", "a constant"),
     ),
     why=(
-        "A gap R − R̂ is luck, like agreeing with signs. So in the ball it is at most about ψ(r).",
-        "Take a line there with R̂ = 0. Its risk is its gap, so it is about ψ(r) at most.",
-        "So it lies in a smaller ball. Repeat this until the ball stops shrinking, at r*.",
+        "A gap R − R̂ is luck, so in the ball it is about ψ(r) at most.",
+        "If R̂ = 0, the risk is the gap.",
+        "So such a line lies in the smaller ball of size ψ(r). Repeat.",
     ),
     source="Bousquet, lecture 2. The pictures estimate each risk by R̂.",
-    hint="Keep pressing “go”, and see where the ball stops. Then drag the knob to start elsewhere.",
+    hint="Keep pressing “go”, until the ball stops shrinking.",
     results={"fixed_point": ("curve.r*",), "fixed_point_bound": ()},
 )
 BALL = {
@@ -48,25 +49,24 @@ BALL = {
         _SHRINK,
         settings=("move", "data", "n", "r", "seed"),
         theorem="The local average",
-        assumes="Toss a sign for each point. The ball holds the lines whose training error is at "
-        "most r. Other lines count too, with their losses scaled down to fit, so that ψ has no "
-        "jumps.",
-        idea="ψ(r) is Rad of these losses: their mean best agreement with the signs. It grows with "
-        "r, but no faster than √r: a ball 4 times as large at most doubles it. So r overtakes ψ(r) "
-        "only once, where move 2 stops.",
+        assumes="Toss a sign for each point. Lines outside the ball have their losses scaled down "
+        "to fit, so that ψ has no jumps.",
+        idea="ψ(r) is the mean best agreement with the signs. It grows no faster than √r, so it "
+        "equals r only once.",
         formula=(
             rf"{_PSI}=E\,\max_h\tfrac{{a_h}}{{n}}\sum_i\sigma_i\,\ell_i(h)",
             r"a_h=\min(1,\sqrt{r/\hat R(h)})",
         ),
         symbols=(
+            _BALL,
             Symbol("ℓ_i(h)", "1 if line h errs on point i, or else 0"),
-            Symbol("R̂", "the training error"),
+            Symbol("R̂", "the training error, which estimates the risk"),
             Symbol("a_h", "the scale, which is 1 in the ball"),
             Symbol("σ_i", "a sign from a fair coin"),
             Symbol("E", "the mean over the signs; a negative best counts as 0"),
         ),
         why=(),
-        hint="Drag the knob to shrink the ball, and watch the best agreement. Then toss again.",
+        hint="Drag the knob to shrink the ball, and watch the green dot fall.",
         draws=DrawButtons("Toss new signs"),
         results={"next_radius": (f"chart.{ITS_MEAN}",), "local": (), "fixed_point": ()},
     ),
@@ -138,24 +138,26 @@ KERNEL = View(
     theorem="A kernel's local average",
     assumes="F holds the weighted sums f of kernel bumps, of length 1 at most. The ball keeps "
     "those whose mean square on the n points is at most r.",
-    idea="They agree little with random signs:",
+    idea="It cuts F's long axes, which leaves less room to fit noise:",
     formula=(
         rf"\mathrm{{Rad}}\leq{_PSI}=\sqrt{{\tfrac{{2}}{{n}}\,\Sigma_j\min(r,\textcolor{{4}}{{\lambda_j}})}}",
     ),
     symbols=(
         Symbol("Rad", "the ball's mean best agreement with signs σ_i (unrelated to the width σ)"),
-        Symbol("λ_j", "the squared length of F's half-axis j, an eigenvalue", 4),
-        Symbol("r*", "where ψ(r) = r: the rate of learning", "bayes"),
+        Symbol(
+            "λ_j",
+            "eigenvalue j of the matrix of k(x, x′)/n, for the kernel k and all pairs of points",
+            4,
+        ),
     ),
     why=(
-        "Draw each f as a dot, whose coordinates are its n values over √n. F fills an ellipsoid.",
-        "The signs make an arrow, and the f furthest along it agrees best.",
-        "On axis j, f can go no further than √λ_j or √r. Add the squares over the axes.",
+        "Each eigenvector is a pattern of values on the points, and f is a mix of these patterns.",
+        "F allows at most √λ_j of pattern j, so it is an ellipsoid. The ball allows at most √r.",
+        "The smaller limit counts. Add the squares over the patterns.",
     ),
     source="Bousquet, lecture 4 (Mendelson)",
-    hint="Drag the circle on the ball's rim to shrink the purple bar. Then turn the green arrow "
-    "upright.",
-    results={"psi": ("curve.ψ(r)",), "fixed_point": ("curve.r*",), "global_psi": ()},
+    hint="Drag the knob under the ball upwards, and watch the ball cut the ellipse.",
+    results={"psi": (), "fixed_point": (), "global_psi": ()},
 )
 
 
@@ -226,13 +228,13 @@ def peeling_reading(shells: Shells, bounds: ShellBounds, whole: float, *, no_var
     )
 
 
-def kernel_reading(cut: int, n: int, whole: float, in_ball: float) -> str:
+def kernel_reading(cut: int, n: int, whole: float, in_ball: float, fixed: float) -> str:
     """Compares how far the best function gets along the signs, in the class and in the ball."""
     far, near = f"{whole:.2f}", f"{in_ball:.2f}"
-    found = f"{far} in F (orange bar), but only {near} in the ball (purple): F is long this way."
+    found = f"the ball cuts the best agreement from {far} (orange) to {near} (purple)"
     if far == near:
-        found = f"{far}, with the ball or without: F is too short this way for the ball to help."
+        found = f"the best agreement is {far}, with the ball or without, as F is short that way"
     return (
-        f"Along these signs the best f reaches {found} The ball cuts {cut} of the {n} axes. A "
-        "wider kernel has fewer long axes, so r* falls."
+        f"Along the green signs, {found}. It limits {cut} of the {n} patterns. The rate of "
+        f"learning is set by r* = {format_number(fixed)}, where ψ(r) = r."
     )

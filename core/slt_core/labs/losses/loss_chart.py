@@ -4,6 +4,7 @@ import numpy as np
 
 from slt_core.common.arrays import Floats, floats
 from slt_core.figure import Chart, Curve, Handles, Layer, Scale
+from slt_core.labs.drawing import text
 from slt_core.theory.losses.surrogates import KNOTS, Loss
 
 TOP, REACH = 4.0, 2.5
@@ -22,6 +23,10 @@ def loss_chart(title: str, loss: Loss, other: Loss | None, *over: Layer) -> Char
     ]
     if other:
         layers.append(Curve(z, other.phi(z), True, 1.5, colour=4, name=other.title))
-    layers += [*over, Handles("heights", KNOTS, knot_heights(loss), "y", 0.1)]
+    layers += [
+        *over,
+        text(REACH, 0.94 * TOP, "Drag the rings to bend the loss", "risk", 12, align="right"),
+        Handles("heights", KNOTS, knot_heights(loss), "y", 0.1),
+    ]
     scales = Scale("margin: label × score", (-REACH, REACH)), Scale("loss φ", (-0.85, TOP))
     return Chart(*scales, tuple(layers), title)

@@ -1,12 +1,11 @@
 """This module holds the statements and the readings of the `losses` lab."""
 
-import math
 from dataclasses import replace
 
 from slt_core.common.formatting import format_number
 from slt_core.labs.base import Symbol, View
 
-PRICES, CONSTANTS = "3. Every chance η", "Dashed lines have the slope C"
+PRICES, CONSTANTS = "3. Every chance η", "C for every η"
 _SOURCE = "Bousquet, lecture 3, after Bartlett, Jordan and McAuliffe"
 _LOSS = Symbol("φ", "the loss that stands in for errors")
 _ETA = Symbol("η", "the chance of the label +1")
@@ -32,7 +31,7 @@ CALIBRATION = View(
         Symbol("M^−", "the least of those that are 0 or have the sign of the rarer label", "error"),
     ),
     source=_SOURCE,
-    hint="Drag the score f to its least mean loss. Then bend the loss until a wrong sign is free.",
+    hint="Drag the score f to its least mean loss. Then pull the ring at margin 0 right down.",
     results={"calibrated": (f"chart.{PRICES}",)},
 )
 
@@ -42,68 +41,53 @@ FITS = View(
     settings=("loss", "n", "bins", "low_noise", "alpha", "seed"),
     theorem="The ψ inequality",
     assumes="A score function f answers +1 where it is above 0, and −1 elsewhere.",
-    idea="Wherever its sign is wrong, it pays an extra loss of at least a price ψ. On average, a "
-    "small excess loss L therefore forces a small excess risk Δ.",
-    formula=(
-        r"\textcolor{error}{\psi(\Delta)}\leq\textcolor{error}{\text{mean price}}"
-        r"\leq\textcolor{risk}{L}",
-    ),
+    idea="With a calibrated loss, each wrong sign has a price. So a small excess loss forces "
+    "a small excess risk:",
+    formula=(r"\textcolor{error}{\psi(\Delta)}\leq\textcolor{risk}{L}",),
     symbols=(
-        Symbol("Δ", "f's chance of error, less the least possible"),
-        Symbol("L", "its mean loss, less the least possible", "risk"),
-        Symbol("best", "the score with the least mean loss at each place", "bayes"),
+        Symbol("Δ", "excess risk: f's chance of error, less the least possible"),
+        Symbol("L", "excess loss: f's mean loss, less the least possible", "risk"),
         Symbol(
-            "ψ(t)",
-            "the price of a wrong sign that adds t to the chance of error, lowered if need be "
-            "until its graph is convex",
-            "error",
+            "ψ(Δ)", "the least loss that so many extra errors can cost, whatever the data", "error"
         ),
     ),
     source=_SOURCE,
-    hint="Drag the steps of f across 0. Can you get a large excess risk for a small excess loss?",
-    results={"psi": _BELOW, "price": ("curve.price ψ",), "violations": ()},
+    hint="Drag a step of f across 0, and try to push the dot f under the curve ψ.",
+    results={"psi": _BELOW, "price": ("curve.price of a wrong sign",), "violations": ()},
 )
 FITS_WITH_LOW_NOISE = replace(
     FITS,
     assumes="The noise is low: every f has the wrong sign with chance at most cΔ^α.",
-    idea="Then a second limit holds. For a curved loss and a small Δ, it is the better one.",
+    idea="Then a second limit holds:",
     formula=(
         *FITS.formula,
         r"\textcolor{holdout}{c\,\Delta^\alpha\,\psi(\Delta^{1-\alpha}/2c)}\leq\textcolor{risk}{L}",
     ),
-    results={**FITS.results, "psi": (*_BELOW, "curve.low noise")},
+    results={**FITS.results, "psi": ("curve.ψ", "curve.low noise")},
 )
 
 VARIANCE = View(
     title="Variance",
     settings=("loss", "eta", "compare"),
     theorem="Curvature or low noise",
-    assumes="At one place, the label Y is +1 with chance η. A learner compares your score f "
-    "with the best score f* by averaging their difference in loss, D, over many labels.",
-    idea="That takes few labels if D is small whenever its mean is:",
-    formula=(
-        r"D=\varphi(Yf)-\varphi(Yf^{*})",
-        r"E[D^2]\leq C\times E[D]",
-    ),
+    assumes="At one place, the label Y is +1 with chance η. D is the loss of your score f, less "
+    "that of the best score f*.",
+    idea="If D is small whenever its mean is, then n labels bring the excess loss down to about "
+    "C/n, which is a fast rate:",
+    formula=(r"D=\varphi(Yf)-\varphi(Yf^{*})", r"E[D^2]\leq C\times E[D]"),
     symbols=(
         _LOSS,
         Symbol("E", "the mean over the label Y"),
-        Symbol(
-            "C",
-            "the least that serves all f from −1 to 1. About C/ε labels tell a mean of ε from 0, "
-            "where Hoeffding's inequality asks for 1/ε²",
-        ),
+        Symbol("C", "the least factor that serves every f from −1 to 1"),
     ),
     why=(
-        "Write d for the distance from f to f*. A block's height is in proportion to d at most, so "
-        "E[D²] is of the order d².",
-        "If the loss curves upwards, its mean is a bowl around f*. So E[D] is of the order d² too, "
-        "and one C serves every η.",
-        "The hinge is straight, and has E[D] = d·s, where s is the distance from 2η to 1. Near η "
-        "= ½ its blocks cancel but stay tall, and C = 2/s grows without limit.",
+        "An average of n values of D is off by about √(E[D²]/n).",
+        "So f can pass for f* only while E[D] is below √(C × E[D]/n), that is, below C/n.",
+        "A curved loss has a small C for every η. The straight hinge needs low noise: η far "
+        "from ½.",
     ),
     source="Bousquet, lectures 3 and 4",
-    hint="Drag the knob between two blocks towards ½. Whose blocks stay tall as the mean falls?",
+    hint="Drag the knob between two blocks towards ½, and see whose blocks stay tall.",
     results=dict.fromkeys(("constant", "other_constant"), (f"chart.{CONSTANTS}",)),
 )
 
@@ -124,31 +108,43 @@ def calibration_reading(eta: float, best: float, price: float, *, calibrated: bo
     )
 
 
-def fits_reading(wrong_share: float, *, calibrated: bool, low_noise: bool) -> str:
-    moral = (
-        "Each wrong place pays at least its price, so your f can never get below ψ. To "
-        "get close, put right steps on the best score, and wrong ones near 0."
-    )
-    if low_noise:
-        moral = (
-            "In the lower chart, your f can get below neither ψ nor the dashed curve. At each Δ "
-            "the higher of the two is the better limit."
-        )
+def fits_reading(wrong_share: float, least: float, paid: float, *, calibrated: bool) -> str:
+    start = f"The sign of f is wrong on {wrong_share:.0%} of the line."
     if not calibrated:
-        moral = "This loss is not calibrated: ψ starts flat, so L can be 0 while Δ is not."
-    return f"The sign of f is wrong on {wrong_share:.0%} of the line. {moral}"
+        return f"{start} This loss is not calibrated: ψ starts flat, so L can be 0 while Δ is not."
+    if not wrong_share:
+        return "Every sign of f is right, so it makes no extra errors. Drag a step across 0."
+    return (
+        f"{start} Those errors cost at least {format_number(least)} in loss, and f pays "
+        f"{format_number(paid)}. Errors are never free, so a learner that drives L to 0 drives Δ "
+        "to 0 too."
+    )
+
+
+def low_noise_reading(c: float, better_below: float | None) -> str:
+    """Says up to which excess risk the second limit is the higher one, if it ever is."""
+    start = f"Here c = {format_number(c)}."
+    if better_below is None:
+        return (
+            f"{start} The dashed limit is nowhere above ψ in this chart, so it adds nothing. It "
+            "needs a curved loss, such as the logistic, and a large α."
+        )
+    return (
+        f"{start} For Δ below {format_number(better_below, 2)}, the dashed limit is above ψ. So "
+        "with low noise, the same small excess loss promises fewer errors."
+    )
 
 
 def variance_reading(constants: dict[str, float | None]) -> str:
     """Says how many labels each loss needs, given its constant C or None if that is infinite."""
     needs = [
-        "has no guarantee" if c is None else f"needs at most {math.ceil(100 * c):,} labels"
+        "has no guarantee" if c is None else f"needs about {float(f'{100 * c:.2g}'):,.0f} labels"
         for c in constants.values()
     ]
     said = ", and ".join(
         f"the {title.lower()} loss {need}" for title, need in zip(constants, needs, strict=True)
     )
     return (
-        "Tall blocks that nearly cancel make a noisy average. For a mean of 0.01 to be as large as "
-        f"the average's standard deviation, {said}."
+        "Tall blocks that nearly cancel hide their mean in noise. "
+        f"To bring C/n down to 0.01, {said}."
     )

@@ -4,7 +4,7 @@ import numpy as np
 
 from slt_core.common.arrays import floats
 from slt_core.common.formatting import format_number
-from slt_core.figure import Chart, Colour, Curve, Dots, Guide, Handles, Layer, Scale, Shapes
+from slt_core.figure import Chart, Colour, Curve, Guide, Handles, Layer, Scale, Shapes
 from slt_core.labs.base import Number, Outcome
 from slt_core.labs.drawing import dot, knob, text, texts
 from slt_core.labs.losses import text as words
@@ -13,7 +13,14 @@ from slt_core.theory.losses.surrogates import Loss
 PANEL_STEP = 1.2
 """Each loss has a panel of width 1, and the panels begin this far apart."""
 _COLOURS: tuple[Colour, Colour] = "risk", 4
+_TOP = 30.0
 _ETAS, _CHANCE = np.linspace(0.01, 0.99, 99), Scale("chance η of +1", (0, 1))
+
+
+def _mean_square(mean: float, square: float) -> str:
+    if mean < 1e-12:
+        return f"E[D²] = {format_number(round(square, 12), 2)}"
+    return f"E[D²] = {format_number(square / mean)} × E[D]"
 
 
 def _blocks(losses: list[Loss], eta: float, score: float) -> Chart:
@@ -27,7 +34,7 @@ def _blocks(losses: list[Loss], eta: float, score: float) -> Chart:
             xs, name = start + floats([low, low, high, high]), f"label {('−1', '+1')[label]}"
             layers.append(Shapes(xs, floats([0, value, value, 0]), 0.6, colour=label, name=name))
         mean, square = (float(each) for each in loss.excess_moments(s, score))
-        moments = f"E[D] = {mean:.2f}", f"E[D²] = {square:.2f}"
+        moments = f"E[D] = {format_number(round(mean, 12), 2)}", _mean_square(mean, square)
         scores = (
             f"f = {format_number(score, 2)}, f* = {format_number(float(loss.best_score(s)), 2)}"
         )
@@ -49,22 +56,16 @@ def _blocks(losses: list[Loss], eta: float, score: float) -> Chart:
     return Chart(across, up, tuple(layers), "What your score loses or gains on each label")
 
 
-def _moments(losses: list[Loss], s: float, score: float) -> Chart:
-    """Draws the excess loss's mean square against its mean, with a faint dot for every other η."""
-    trails = floats([loss.excess_moments(2 * _ETAS - 1, score) for loss in losses])
-    right, top = 1.15 * trails.max(axis=(0, 2)).clip(0.1)
+def _constants(losses: list[Loss], eta: float) -> Chart:
     layers: list[Layer] = []
-    for loss, colour, (means, squares) in zip(losses, _COLOURS, trails, strict=False):
-        slope = float(np.clip(loss.variance_constant(s), 1e-6, 1e6))
-        end, trail = min(right, top / slope), "" if layers else "other η"
-        mean, square = (float(each) for each in loss.excess_moments(s, score))
+    for loss, colour in zip(losses, _COLOURS, strict=False):
+        constants = loss.variance_constant(2 * _ETAS - 1).clip(max=10 * _TOP)
+        here = min(float(loss.variance_constant(2 * eta - 1)), _TOP)
         layers += [
-            Dots(means, squares, 3, opacity=0.4, colour=colour, name=trail, measure="other η"),
-            dot(mean, square, colour, loss.title, 13),
-            Curve(floats([0, end]), floats([0, slope * end]), True, colour=colour, name=loss.title),
+            Curve(_ETAS, constants, width=2.6, colour=colour, name=loss.title),
+            dot(eta, here, colour, loss.title),
         ]
-    across, up = Scale("mean E[D]", (-0.04 * right, right)), Scale("E[D²]", (-0.05 * top, top))
-    return Chart(across, up, tuple(layers), words.CONSTANTS)
+    return Chart(_CHANCE, Scale("C", (0, 1.05 * _TOP)), tuple(layers), words.CONSTANTS)
 
 
 def outcome(losses: list[Loss], eta: float, score: float) -> Outcome:
@@ -74,7 +75,7 @@ def outcome(losses: list[Loss], eta: float, score: float) -> Outcome:
         best = loss.best_score(2 * _ETAS - 1)
         bests.append(Curve(_ETAS, best, width=2.6, colour=colour, name=loss.title))
         known = constant if np.isfinite(constant) else None
-        label = f"C for the {loss.title.lower()} loss"
+        label = f"{loss.title.lower()} loss: C, for the worst f"
         numbers.append(Number(key, known, label, colour, "∞" if known is None else ""))
     bests += [
         Guide(eta, dashed=True, colour="muted"),
@@ -84,7 +85,7 @@ def outcome(losses: list[Loss], eta: float, score: float) -> Outcome:
     ticks = tuple((float(k), format_number(k)) for k in range(-2, 3))
     charts = (
         _blocks(losses, eta, score),
-        _moments(losses, s, score),
+        _constants(losses, eta),
         Chart(_CHANCE, Scale("score", (-2.2, 2.2), ticks=ticks), tuple(bests), "The best score f*"),
     )
     constants = {loss.title: each.value for loss, each in zip(losses, numbers, strict=True)}

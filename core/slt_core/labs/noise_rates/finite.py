@@ -10,7 +10,7 @@ import numpy as np
 from slt_core.common.arrays import Floats, floats
 from slt_core.figure import Chart, Curve, Dots, Guide, Layer, Scale, Shapes
 from slt_core.labs.base import Context, Number, Outcome
-from slt_core.labs.drawing import arrows, dot, knob, strokes, text
+from slt_core.labs.drawing import arrows, dot, knob, text
 from slt_core.labs.noise_rates import text as words
 from slt_core.labs.noise_rates.shared import TRIALS, learnt_cuts
 from slt_core.labs.recall import is_recalled, resumed
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from slt_core.labs.noise_rates.lab import NoiseRatesLab
 
 _THETAS, _SPAN = floats(np.linspace(-1, 1, 401)), np.geomspace(SIZES[0], 1e6, 50)
-_LUCKY_SAMPLES = 20
 
 
 def _bounds(lab: NoiseRatesLab, sizes: Floats) -> tuple[Floats, Floats]:
@@ -30,16 +29,18 @@ def _bounds(lab: NoiseRatesLab, sizes: Floats) -> tuple[Floats, Floats]:
     return fast, cuts.slow_rate_bound(RULES, sizes, lab.delta)
 
 
-def _floors(
-    lab: NoiseRatesLab, sample: cuts.Samples, picked: float, fast: float, slow: float
-) -> Chart:
-    """Draws the true and the training excess of each cut, over the two floors for the latter."""
+def _floors(lab: NoiseRatesLab, sample: cuts.Samples, picked: float, fast: float) -> Chart:
+    """Draws the true and the training excess of each cut, over the floor for the latter."""
     thetas = np.append(_THETAS, [lab.theta, picked])
     excess, seen = cuts.excess_risk(lab.noise, thetas), learning.training_excess(sample, thetas)
     floor, line = excess - learning.allowance(lab.noise, thetas, lab.n, lab.delta), slice(-2)
     top = 1.05 * float(excess.max())
-    bottom = -max(min(1.15 * slow, 2 * top), 0.2 * top)
-    sides, inwards = floats([bottom, top, top, bottom]), 1 if lab.theta <= 0 else -1
+    bottom = -max(min(-1.25 * float(floor.min()), 2 * top), 0.08 * top)
+    sides, outwards = (
+        floats([bottom, top, top, bottom]),
+        -1 if -0.75 < lab.theta <= 0 or lab.theta > 0.75 else 1,
+    )
+    tip = max(floor[-2], bottom)
     if lab.no_bayes:  # ERM's S may now be above 0, so the floor rules out no cut
         band = Shapes(
             floats([-1, lab.lowest_cut]).repeat(2), sides, colour="muted", name="left out"
@@ -51,34 +52,16 @@ def _floors(
         band,
         Guide(0, vertical=False, colour="muted"),
         Guide(fast, vertical=False, dashed=True, colour="risk", name="fast bound"),
-        Curve(_THETAS, excess[line] - slow, True, 1.5, colour=4, name="slow floor"),
-        Curve(_THETAS, floor[line], width=2.6, colour="risk", name="floor"),
+        Curve(_THETAS, floor[line], width=1.6, colour="risk", name="floor"),
         Curve(_THETAS, excess[line], width=2.6, colour="bayes", name="true Δ"),
         Curve(_THETAS, seen[line], width=1.3, name="sample's S"),
-        arrows((lab.theta, excess[-2]), (lab.theta, max(floor[-2], bottom)), "risk"),
+        arrows((lab.theta, excess[-2]), (lab.theta, tip), "holdout", width=3.5),
         dot(picked, seen[-1], "error", "ERM's pick"),
-        text(lab.theta, excess[-2], "your cut", size=12, bold=True, shift=(inwards * 30, 14)),
+        text(lab.theta, tip, "luck", "holdout", bold=True, shift=(outwards * 22, -8)),
         knob("theta", lab.theta, excess[-2]),
     ]
     scales = Scale("cut θ", (-1, 1)), Scale("errors beyond the Bayes rule's", (bottom, top))
     return Chart(*scales, tuple(layers), f"Every cut, on one sample of {lab.n:,} points")
-
-
-def _luck(lab: NoiseRatesLab, hidden: float, slow: float) -> Chart:
-    """Draws what chance hides on many samples, under what each of the two floors allows for."""
-    rng = np.random.default_rng([lab.seed, 2])
-    thetas, luck = learning.simulated_luck(lab.noise, rng, _LUCKY_SAMPLES, lab.n, 40)
-    allowed = learning.allowance(lab.noise, _THETAS, lab.n, lab.delta)
-    top = 1.12 * max(slow, float(allowed.max()))
-    layers = (
-        Curve(*strokes(thetas, luck), width=1, opacity=0.45, name="samples"),
-        Curve(floats([-1, 1]), np.full(2, slow), True, 1.5, colour=4, name="slow"),
-        Curve(_THETAS, allowed, width=2.6, colour="risk", name="fast"),
-        arrows((lab.theta, 0), (lab.theta, hidden), "risk"),
-        knob("theta", lab.theta, 0),
-    )
-    scales = Scale("cut θ", (-1, 1)), Scale("luck, Δ − S", (-0.4 * top, top))
-    return Chart(*scales, layers, "Luck dies away near 0")
 
 
 def outcomes(lab: NoiseRatesLab, context: Context) -> Iterator[Outcome]:
@@ -89,7 +72,7 @@ def outcomes(lab: NoiseRatesLab, context: Context) -> Iterator[Outcome]:
     picked = learning.best_of_finite_class(sample, lab.lowest_cut).item()
     own = float(cuts.excess_risk(lab.noise, picked))
     hidden = learning.allowance(lab.noise, floats([lab.theta]), lab.n, lab.delta).item()
-    picture, luck = _floors(lab, sample, picked, fast, slow), _luck(lab, hidden, slow)
+    picture = _floors(lab, sample, picked, fast)
     excess_here = float(cuts.excess_risk(lab.noise, lab.theta))
     reading = words.finite_reading(excess_here, hidden, own if lab.no_bayes else None, fast)
 
@@ -109,14 +92,15 @@ def outcomes(lab: NoiseRatesLab, context: Context) -> Iterator[Outcome]:
         )
         scales = Scale("points n", (10, 1e6), log=True), Scale("Δ", (1e-4, 3), log=True)
         share, largest = "" if missed is None else f"{missed:.1%}", high[-1] if len(high) else None
+        failures = "simulated failures"
         numbers = (
             Number("picked_excess", own, "ERM's Δ on this sample", "error"),
             Number("fast_bound", fast, "fast bound", "risk"),
             Number("slow_bound", slow, "slow bound", 4),
-            Number("misses", missed, "simulated failures", "error", share),
+            Number("misses", missed, failures if lab.no_bayes else "", "error", share, failures),
             Number("quantile", largest, meaning=f"1 − δ quantile at n = {SIZES[-1]:,.0f}"),
         )
-        charts = picture, Chart(*scales, layers, "The bounds as n grows"), luck
+        charts = picture, Chart(*scales, layers, "The bounds as n grows")
         return Outcome(charts, numbers, reading, progress=progress)
 
     key = "learnt cuts", lab.noise, lab.seed, lab.lowest_cut

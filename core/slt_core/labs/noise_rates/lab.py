@@ -3,7 +3,8 @@
 ERM, or empirical risk minimisation, picks the rule with the fewest training errors.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -29,12 +30,13 @@ class NoiseRatesLab(Lab):
     synonyms = ("fast rates",)
     question = "When does learning go faster than 1/√n?"
     views = _VIEWS
+    as_in_version_1: ClassVar[Mapping[str, Any]] = {"n": 4096}
 
     view: str = view_setting(_VIEWS)
     alpha: float = number(0.7, "Exponent α", "1 is Massart's condition: η jumps over ½.", (0.2, 1))
     h: float = number(0.8, "Strength h", "|2η − 1| at the edges.", (0.2, 1))
     theta: float = number(-0.4, "Cut θ", "The rule says +1 where x > θ.", (-1, 1))
-    n: int = number(4096, "Points n", "The size of the sample on show.", (16, 30_000), log=True)
+    n: int = number(2500, "Points n", "The size of the sample on show.", (16, 30_000), log=True)
     delta: float = delta_setting()
     no_bayes: bool = breaking_switch("leave out the Bayes rule", "Allow only cuts from 0.3 up.")
     coin_zone: bool = breaking_switch("η = ½ in the middle", "Toss a fair coin where |x| < ½.")

@@ -72,7 +72,7 @@ FINITE = View(
     assumes="ERM picks the one of N = 2,001 cuts “+1 where x > θ” that errs least on n points. One "
     "is the Bayes rule, the best possible.",
     idea="With chance 1 − δ, the pick has:",
-    formula=(r"\textcolor{bayes}{\Delta}\leq\textcolor{risk}{\sqrt{2c\,\Delta^\alpha u}+4u/3}",),
+    formula=(r"\textcolor{bayes}{\Delta}\leq\textcolor{holdout}{\sqrt{2c\,\Delta^\alpha u}+4u/3}",),
     symbols=(
         Symbol("Δ, S", "a cut's error rate less the Bayes rule's: in truth, and on the sample"),
         Symbol("cΔ^α", "a bound on the variance of each point's term in S (see Variance)"),
@@ -80,16 +80,16 @@ FINITE = View(
         Symbol("slow", "√(2 ln(2N/δ)/n), from Hoeffding, who ignores the variance", 4),
     ),
     why=(
-        "By Bernstein, no S is below its floor, which is Δ less the purple term.",
+        "By Bernstein, luck lowers S by at most the arrow, which is the formula's right side.",
         "ERM errs no more than the Bayes rule on the sample, so its S is at most 0.",
-        "So its floor is at most 0, as in the band. The largest Δ there is the fast bound.",
+        "So its arrow reaches 0, as in the band. The largest Δ there is the fast bound.",
     ),
     source=_SOURCE + "; Blanchard, Proposition 3.13",
-    hint="Drag your cut towards 0. Once its arrow reaches below 0, luck can make ERM pick it.",
+    hint="Drag the knob towards the middle, until its arrow reaches below 0.",
     broken_by=_NO_BAYES,
     results={
         "fast_bound": ("curve.fast bound", "curve.fast"),
-        "slow_bound": ("curve.slow", "curve.slow floor"),
+        "slow_bound": ("curve.slow",),
         "misses": (),
     },
 )
@@ -130,14 +130,12 @@ def finite_reading(excess: float, hidden: float, without_bayes: float | None, fa
             f"above 0. Its Δ is {format_number(without_bayes)}, and exceeds the fast bound{when}."
         )
     verdict = (
-        "it should still look worse on the sample, and ERM is unlikely to pick it"
-        if excess > hidden
-        else "it can look as good on the sample, and ERM might pick it"
+        "is too little to fool ERM" if excess > hidden else "is enough to fool ERM into picking it"
     )
-    moral = "Luck dies away near the Bayes rule, so the fast bound falls faster than 1/√n."
+    moral = "The arrow shrinks near the best cut, so the band is narrow and the bound falls fast."
     if fast >= 1:
         moral = "With so few points the bound exceeds 1, and says nothing. Raise n."
     return (
-        f"This cut is worse than the Bayes rule by Δ = {format_number(excess, 2)}. Luck can hide "
-        f"{format_number(hidden, 2)} (the arrow), so {verdict}. {moral}"
+        f"Your cut is worse than the best by {format_number(excess, 2)}. Luck can hide "
+        f"{format_number(hidden, 2)}, which {verdict}. {moral}"
     )

@@ -93,7 +93,7 @@ class PacBayesLab(Lab):
         if self.view != "samples" or self.model == "cells":
             return view
         settings = tuple(key for key in view.settings if key != "cells")
-        return replace(view, settings=settings, hint=text.SAMPLES_HINT)
+        return replace(view, settings=settings)
 
     def actions(self) -> dict[str, Action]:
         if self.view == "posterior":

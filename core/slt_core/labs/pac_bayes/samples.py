@@ -19,7 +19,7 @@ from slt_core.figure import Chart
 from slt_core.generators import Generator
 from slt_core.labs.base import Context, Number, Outcome
 from slt_core.labs.comparison import comparison
-from slt_core.labs.drawing import UNIT_BOX, class_points, extent_of, plane
+from slt_core.labs.drawing import UNIT_BOX, class_points, extent_of, plane, text
 from slt_core.labs.draws import draw_stream, measured_draws, with_reference
 from slt_core.labs.failures import failures_number, room_chart
 from slt_core.labs.grids import cell_corner, grid_lines, tinted_cells
@@ -83,11 +83,23 @@ def _picture(lab: PacBayesLab, generator: Generator, tuned: _Tuned) -> Chart:
         fans = fan_layers(tuned.points, generator.box, tuned.posterior, prior)
         return plane("The posterior for this sample", fans, generator.box)
     lead = (2 * tuned.posterior - 1).reshape(lab.cells, lab.cells)
+    corner = 2 / lab.cells - 1
     answers = ints(np.where(lead == 0, -1, lead > 0))
     layers = (
         tinted_cells(answers, extent_of(UNIT_BOX), 0.8 * float(abs(lead).max())),
         grid_lines(lab.cells),
         *class_points(tuned.points.first(600), 7, named=True),
+        text(
+            corner,
+            corner,
+            "drag to resize cells",
+            "risk",
+            12,
+            bold=True,
+            align="left" if corner < 0.5 else "right",
+            box="tint",
+            shift=(18, 0) if corner < 0.5 else (-18, -14),
+        ),
         cell_corner(lab.cells),
     )
     return plane("The posterior: a blank cell still tosses a coin", layers)

@@ -61,7 +61,6 @@ WINDOW = View(
     },
 )
 
-SAMPLES_HINT = "Draw many samples. Then tick “Break it” and draw again."
 SAMPLES = View(
     title="Many samples",
     settings=("data", "model", "cells", "n", "delta", "peek", "seed"),
@@ -71,7 +70,7 @@ SAMPLES = View(
     formula=(_KL_FORM,),
     symbols=(_RISKS, _DIVERGENCE, _COINS),
     source="Langford and Seeger",
-    hint=f"{SAMPLES_HINT} The knob resizes the cells.",
+    hint="Draw many samples. Then tick “Break it” and draw again.",
     draws=DrawButtons("Draw a new sample"),
     broken_by={"peek": "The prior is now a copy of the posterior, so it has seen the sample."},
     results={

@@ -23,14 +23,14 @@ if TYPE_CHECKING:
     from slt_core.labs.pac_bayes.lab import PacBayesLab
 
 FEWEST_BITS, MOST_BITS = 3, 40
-_LEAST_SHARE, _MOST_MARKED = 1e-3, 64
+_MOST_MARKED = 64
 
 
 def resized(window: tuple[float, float], share: float) -> tuple[float, float]:
     """Returns the window that keeps this share of the rules, as near to the same centre as fits."""
-    share = min(max(share, _LEAST_SHARE), 1)
+    share = min(max(share, 0), 1)
     centre = min(max(sum(window) / 2, share - 1), 1 - share)
-    return round(centre - share, 5), round(centre + share, 5)
+    return round(centre - share, 14), round(centre + share, 14)
 
 
 def _sample(lab: PacBayesLab) -> cuts.Samples:
@@ -53,11 +53,12 @@ def outcome(lab: PacBayesLab) -> Outcome:
         return error, McAllester.value(error, kept.divergence, lab.n, lab.delta), union
 
     error, pac_bayes, union = bounds(window)
-    shares, bits = np.geomspace(_LEAST_SHARE, 1, 40), np.arange(FEWEST_BITS, MOST_BITS + 1)
+    share, bits = window.size / rules, np.arange(FEWEST_BITS, MOST_BITS + 1)
+    # The bounds bend most where the window is wide, so the shares are closest there.
+    shares = np.union1d(float(rules) ** -(np.linspace(0, 1, 40) ** 2), share)
     by_share = floats([bounds(CutWindow.between(rules, *resized(lab.window, s))) for s in shares])
     by_bits = floats([bounds(CutWindow.between(2**b, *lab.window)) for b in bits.tolist()])
-    share = max(abs(lab.window[1] - lab.window[0]) / 2, _LEAST_SHARE)
-    kept = Scale("share of rules kept, M/N", (0.7 * _LEAST_SHARE, 1.4), log=True)
+    kept = Scale("share of rules kept, M/N", (rules**-1.05, rules**0.05), log=True)
     stored = Scale("bits b", (1, MOST_BITS + 2))
     charts = (
         _rules_chart(sample, window, error),

@@ -7,14 +7,14 @@ agreement with random signs is at most the level's *price*, 4ε_j √(2 ln N(ε_
 rule of level 0 plus its links, so the prices add up to a bound on the Rademacher average.
 """
 
-import itertools
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from slt_core.common.arrays import Floats, floats
 from slt_core.theory.chaining.half_planes import SeenClass
-from slt_core.theory.covering import extreme_sums
+from slt_core.theory.covering import haussler
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,14 +48,10 @@ class CoverChain:
         return min(int((self.radii > radius + 1e-3).sum()), self.last)
 
 
-def link_gains(seen: SeenClass, radii: Floats, signs: Floats) -> Floats:
-    """Returns, for each level, the mean over the rows of signs of its links' best agreement.
+def prices_for_any_points(n: int) -> float:
+    """Returns a bound on the sum of the half-planes' prices on any n points.
 
-    This is what the level's price bounds. Level 0 has no link, and so it gains nothing.
+    Each cover is replaced by Haussler's bound for the VC dimension 3, which does not depend on n.
     """
-    values, gains = seen.patterns.values, [0.0]
-    for coarse, fine in itertools.pairwise(radii):
-        ends = seen.centres(fine)
-        links = values[ends] - values[seen.covers[seen.allowed(coarse)][ends]]
-        gains.append(2 * float(extreme_sums(links, signs.T)[1].mean()))
-    return floats(gains) / seen.patterns.n
+    radii = 0.5 ** np.arange(1, math.ceil(math.log2(n) / 2) + 2)
+    return float((4 * radii * np.sqrt(2 * np.log(haussler(3, radii)) / n)).sum())

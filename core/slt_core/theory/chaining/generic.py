@@ -26,6 +26,18 @@ def uneven_class() -> Ints:
     return ints(np.vstack([points < 0, second, third]))
 
 
+def first_luck(rng: np.random.Generator, tosses: int) -> Floats:
+    """Returns the agreement of each group's first rule with random signs; shape (tosses, groups).
+
+    It is scaled by √(n/8), so that by Hoeffding's inequality it exceeds the first term of a cost,
+    ½√ln(1/π), with a chance of at most π.
+    """
+    sizes = UNEVEN_CELLS[:, -1]
+    rules = 2 * uneven_class()[sizes.cumsum() - sizes] - 1
+    n = rules.shape[1]
+    return floats(rng.choice([-1.0, 1.0], (tosses, n)) @ rules.T / np.sqrt(8 * n))
+
+
 @dataclass(frozen=True, eq=False)
 class CellPriors:
     """This record gives priors that treat the cells of a group alike.

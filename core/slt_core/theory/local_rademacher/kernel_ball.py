@@ -1,6 +1,5 @@
 """This module computes the local Rademacher average of a kernel's unit ball, and its bounds."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,15 +65,3 @@ class KernelBall:
 
     def simulated(self, radii: ArrayLike) -> Floats:
         return kernel_local_average(self.eigenvalues, self.projections, floats(radii))
-
-    def bump_weights(self, place: Mapping[int, float]) -> Floats:
-        """Returns the weights of the bumps that add up to the function at a place.
-
-        The place gives a coordinate for some of the axes, which are counted from 0.
-        """
-        n = len(self.eigenvalues)
-        weights = np.zeros(n)
-        for axis, coordinate in place.items():
-            if axis < n and self.eigenvalues[axis] > 0:
-                weights += coordinate * self.axes[:, axis] / (n**0.5 * self.eigenvalues[axis])
-        return weights

@@ -39,21 +39,3 @@ def allowance(noise: Tsybakov, thetas: Floats, n: int, delta: float) -> Floats:
     """Returns the most that chance hides of each cut's excess risk, except with chance δ."""
     u = float(np.log(RULES / delta)) / n
     return cuts.chance_allowance(noise, cuts.excess_risk(noise, thetas), u)
-
-
-def simulated_luck(
-    noise: Tsybakov, rng: np.random.Generator, count: int, n: int, steps: int
-) -> tuple[Floats, Floats]:
-    """Returns even cuts, `steps` on each side of 0, and what chance hides of their excess risks.
-
-    The second result has a row for each of `count` samples. Only the numbers of each label between
-    neighbouring cuts are drawn, so the cost does not depend on n.
-    """
-    outwards = floats(np.linspace(0, 1, steps + 1))
-    excess = cuts.excess_risk(noise, outwards)
-    width, cost = 0.5 / steps, np.diff(excess)
-    chances = np.tile(np.column_stack([width + cost, width - cost]).clip(0).ravel(), 2)
-    counts = rng.multinomial(n, chances / chances.sum(), count).reshape(count, 2, steps, 2)
-    hidden = excess[1:] - (counts[..., 0] - counts[..., 1]).cumsum(axis=2) / n
-    rows = np.hstack([hidden[:, 0, ::-1], np.zeros((count, 1)), hidden[:, 1]])
-    return floats(np.linspace(-1, 1, 2 * steps + 1)), floats(rows)
