@@ -51,8 +51,8 @@ def link_chart(
         layers.append(marks.line(weights[shown], colour, name))
     layers += [
         marks.points(patterns.xy),
-        Dots(towards[0], towards[1], 13, colour=4, name="now matches σᵢ"),
-        Dots(away[0], away[1], 13, "circle", colour=4, name="now misses σᵢ"),
+        Dots(towards[0], towards[1], 13, colour=4, name="matches σᵢ"),
+        Dots(away[0], away[1], 13, "circle", colour=4, name="misses σᵢ"),
         *marks.your_rule(rule, grips),
     ]
     title = f"Link {level}, from {rule_name(before)} to {here}" if level else "The chain's start"

@@ -132,6 +132,7 @@ def gaps_chart(tally: Tally, pairs: int, as_drawn: float, bound: float) -> Chart
     scale = Scale("largest gap", (edges[0], max(edges[-1], 1.05 * bound)))
     chart = draws_chart("Under random swaps", scale, edges, [tally], guides)
     named = (
-        replace(each, name="mean") if each.measure == "mean" else each for each in chart.layers
+        replace(each, name="mean, below") if each.measure == "mean" else each
+        for each in chart.layers
     )
     return replace(chart, layers=tuple(named))

@@ -102,7 +102,8 @@ _GENERIC = View(
     why=(
         "A cell's weight is the chance that we allow its luck to pass its ceiling. A small chance "
         "needs a high ceiling.",
-        "The weights add up to 1. So, made K times as high, all the ceilings are likely to hold at once.",
+        "The weights add up to 1. So, made K times as high, all the ceilings are likely "
+        "to hold at once.",
         "A rule's luck is the sum of its cells' luck, so stack their ceilings.",
     ),
     source=_SOURCE + " (Talagrand). The last level shown includes all finer ones.",

@@ -78,7 +78,8 @@ def _innermost_chart(tally: Tally, bounds: ShellBounds) -> Chart:
     scale = Scale("largest gap Z", (edges[0], edges[-1]))
     chart = draws_chart("The shell of the best lines", scale, edges, [tally], guides)
     named = (
-        replace(each, name="mean") if each.measure == "mean" else each for each in chart.layers
+        replace(each, name="mean, below") if each.measure == "mean" else each
+        for each in chart.layers
     )
     return replace(chart, layers=tuple(named))
 

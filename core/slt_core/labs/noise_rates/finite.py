@@ -35,7 +35,7 @@ def _floors(lab: NoiseRatesLab, sample: cuts.Samples, picked: float, fast: float
     excess, seen = cuts.excess_risk(lab.noise, thetas), learning.training_excess(sample, thetas)
     floor, line = excess - learning.allowance(lab.noise, thetas, lab.n, lab.delta), slice(-2)
     top = 1.05 * float(excess.max())
-    bottom = -max(min(-1.25 * float(floor.min()), 2 * top), 0.08 * top)
+    bottom = -max(min(-1.6 * float(floor.min()), 2 * top), 0.08 * top)
     sides, outwards = (
         floats([bottom, top, top, bottom]),
         -1 if -0.75 < lab.theta <= 0 or lab.theta > 0.75 else 1,

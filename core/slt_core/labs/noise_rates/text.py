@@ -80,7 +80,7 @@ FINITE = View(
         Symbol("slow", "√(2 ln(2N/δ)/n), from Hoeffding, who ignores the variance", 4),
     ),
     why=(
-        "By Bernstein, luck lowers S by at most the arrow, which is the formula's right side.",
+        "By Bernstein, luck lowers S by at most the right side: the arrow.",
         "ERM errs no more than the Bayes rule on the sample, so its S is at most 0.",
         "So its arrow reaches 0, as in the band. The largest Δ there is the fast bound.",
     ),
