@@ -166,3 +166,25 @@ def test_the_poisson_knob_keeps_the_expected_errors(size):
     k = np.arange(60)
     misfit = abs(stats.binom.cdf(k, 2000, 0.003) - stats.poisson.cdf(k, 6)).max()
     assert curve.y[-1] == pytest.approx(misfit)
+
+
+def test_each_knob_reaches_its_limit_whichever_was_dragged_before():
+    lab = LABS["concentration"](view="limits")
+    for key, law in (("rarer", "poisson"), ("larger", "normal"), ("rarer", "poisson")):
+        lab = lab.updated(**lab.moved(key, 0, 2000, 0))
+        outcome = outcome_of("concentration", view="limits", n=lab.n, p=lab.p)
+        assert outcome.readouts[f"{law}_distance"] < 0.002 and law in outcome.reading.lower()
+        assert sorted(chart.layers[-1].x[0] for chart in outcome.charts[1:]) == [20, 2000]
+
+
+def test_the_reading_names_a_deviation_at_which_repeated_points_break_the_bound():
+    reading = outcome_of("concentration", view="mcdiarmid", repeated=True, t=0.148).reading
+    t = float(reading.split("Set t to ")[1].split()[0])
+    found = readouts_of("concentration", view="mcdiarmid", repeated=True, t=t)
+    assert found["tail_simulated"] > found["tail_mcdiarmid"]
+
+
+def test_the_thin_bars_add_up_to_the_exponential_of_psi():
+    outcome = outcome_of("concentration", view="sub_gaussian", terms=True)
+    total = layer_of(outcome, "chance × exp(λ(X − μ))").tops.sum()
+    assert np.log(total) == pytest.approx(outcome.readouts["psi"])

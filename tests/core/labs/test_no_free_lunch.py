@@ -63,3 +63,10 @@ def test_flipping_an_unseen_label_changes_one_error_and_no_answer():
 def test_labels_from_a_line_let_a_learner_beat_the_bound():
     found = readouts_of("no_free_lunch", by_line=True)
     assert found["mean_risk"] + found["two_standard_errors"] < found["no_free_lunch"]
+
+
+def test_flips_by_hand_do_not_spoil_the_labels_of_a_line():
+    plain, flipped = (
+        readouts_of("no_free_lunch", by_line=True, draws=5, flips=flips) for flips in ((), (0, 8))
+    )
+    assert flipped == plain

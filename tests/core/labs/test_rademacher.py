@@ -3,8 +3,10 @@ import pytest
 
 from lab_support import layer_of, outcome_of, readouts_of
 from slt_core.generators import GENERATORS
+from slt_core.labs import LABS
 from slt_core.labs.drawing import clear_places
 from slt_core.labs.rademacher.calculus_text import OPERATIONS
+from slt_core.labs.version_1 import version_1_settings
 from slt_core.theory.rademacher.averages import ball_agreements, unrolled_walk
 from slt_core.theory.rademacher.symmetrisation import PairedSamples
 from slt_core.theory.separation import FAMILIES, labellings
@@ -68,7 +70,8 @@ def test_the_gap_and_its_halves_against_every_cut():
 
 
 def test_each_move_of_the_proof_and_the_broken_hypothesis():
-    def means(**settings):
+    def means(move="swap", **settings):
+        settings |= {"move": move}
         found = readouts_of("rademacher", view="ghost", draws=1500, swaps=(1, 4, 6), **settings)
         return found["mean_before"], found["mean_after"], found
 
@@ -89,6 +92,22 @@ def test_the_walk_keeps_the_lengths_of_explicit_vectors():
     assert ball_agreements(gram, signs[None]) == pytest.approx([np.linalg.norm(sums[-1]) / 9])
 
 
+@pytest.mark.parametrize("flips", [(1,), (1, 5)])
+def test_one_coin_gives_every_sign_even_after_flips_by_hand(flips):
+    outcome = outcome_of("rademacher", view="kernel", one_coin=True, flips=flips, draws=20)
+    assert len({each.name for each in outcome.charts[0].layers} & {"+ bump", "− bump"}) == 1
+    found = outcome.readouts
+    assert [found["agreement"], found["mean_agreement"]] == pytest.approx([found["average"]] * 2)
+
+
+def test_the_proof_opens_at_its_first_move_and_a_button_leads_through_it():
+    lab = LABS["rademacher"](view="ghost")
+    for move in ("ghost", "swap", "split", "ghost"):
+        assert lab.move == move
+        lab = lab.updated(**lab.actions()["next"].changes)
+    assert version_1_settings("rademacher")["move"] == "swap"
+
+
 def test_each_broken_hypothesis_breaks_its_bound():
     tied = readouts_of("rademacher", view="kernel", one_coin=True, draws=20)
     assert tied["mean_agreement"] == pytest.approx(tied["average"])
@@ -98,7 +117,7 @@ def test_each_broken_hypothesis_breaks_its_bound():
 
 
 def test_the_table_of_a_sum_adds_up_in_every_row():
-    outcome = outcome_of("rademacher", view="calculus")
+    outcome = outcome_of("rademacher", view="calculus", operation="sum")
     layers = outcome.charts[1].layers
     columns = [each.texts for each in layers if len(getattr(each, "texts", ())) == 4]
     first, second, both = np.array(columns, float)

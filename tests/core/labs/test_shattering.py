@@ -91,3 +91,11 @@ def test_no_marks_of_a_full_tree_hide_each_other():
     sizes = np.concatenate([np.full(len(each.x), each.size) for each in marks])
     apart = np.linalg.norm(pixels[:, None] - pixels, axis=2) + 99 * np.eye(len(pixels))
     assert sizes.min() > 5 and (apart >= (sizes[:, None] + sizes) / 2).all()
+
+
+def test_an_added_point_is_never_in_line_with_two_others():
+    lab = ShatteringLab()
+    for key in ("fewer", *["more"] * 5):
+        lab = lab.updated(**lab.actions()[key].changes)
+        n = len(lab.points)
+        assert realised("half_planes", lab.points) == n * n - n + 2

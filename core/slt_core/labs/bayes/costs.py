@@ -57,7 +57,7 @@ def _rule_chart(
         *class_points(unit_sample(generator, 120, seed), 7, named=True),
         *(() if equal else (bayes_line(generator, "equal costs"),)),
         Curve(*border(sign_field(eta - threshold)), width=3, name=boundary),
-        text(*beside, f"η(x) = {eta_here:.2f}", "risk", bold=True, box="solid"),
+        text(*beside, f"η(x) = {eta_here:.3f}", "risk", bold=True, box="solid"),
         dot(x, y, "risk", size=9),
         Handles("place", place[:1], place[1:]),
     )

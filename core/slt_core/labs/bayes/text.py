@@ -93,12 +93,16 @@ TRADEOFF = View(
 
 
 def costs_reading(eta: float, cost_fp: float, cost_fn: float) -> str:
-    plus, minus = cost_fp * (1 - eta), cost_fn * eta
-    verdict = f"the rule says {'+1' if plus < minus else '−1'}"
+    """The sums use η as it is printed, so that a reader can check them."""
+    says_plus, eta = cost_fp * (1 - eta) < cost_fn * eta, round(eta, 3)
+    plus, minus = round(cost_fp * (1 - eta), 3), round(cost_fn * eta, 3)
+    verdict = f"the rule says {'+1' if says_plus else '−1'}"
+    if plus == minus or (plus < minus) != says_plus:
+        verdict = "neither is clearly cheaper"
     return (
-        f"At x, the label is +1 with chance η = {eta:.2f}. Saying +1 there costs {cost_fp:g} × "
-        f"{1 - eta:.2f} = {plus:.2f} on average, and saying −1 costs {cost_fn:g} × {eta:.2f} = "
-        f"{minus:.2f}, so {verdict}. On the solid line the two costs are equal."
+        f"At x, the label is +1 with chance η = {eta:.3f}. Saying +1 there costs {cost_fp:g} × "
+        f"{1 - eta:.3f} = {plus:.3f} on average, and saying −1 costs {cost_fn:g} × {eta:.3f} = "
+        f"{minus:.3f}, so {verdict}. On the solid line the two costs are equal."
     )
 
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from slt_core.common.arrays import Floats, floats
-from slt_core.figure import Chart
+from slt_core.figure import Chart, Curve
 from slt_core.labs.base import Context, Number, Outcome
 from slt_core.labs.concentration import binomial_charts as charts
 from slt_core.labs.concentration import binomial_text as words
@@ -73,33 +75,47 @@ def tail_outcomes(lab: ConcentrationLab, context: Context) -> Iterator[Outcome]:
         yield Outcome((picture, *support), numbers, reading, lab.clipping_notice, progress)
 
 
-def _growth_chart(n: int, p: float) -> Chart:
-    sizes = np.union1d(np.geomspace(2, 2000, 24).round(), [n])
+@functools.cache
+def _routes() -> tuple[Curve, Curve]:
+    """Returns the normal law's misfit as n grows with p fixed, and the Poisson's with np fixed."""
+    sizes, p = np.geomspace(words.START_N, 2000, 30).round(), words.START_P
     to_normal = error_counts.distances_to_limits(sizes, np.full(len(sizes), p))[0]
-    possible = sizes[sizes > n * p]
-    to_poisson = error_counts.distances_to_limits(possible, n * p / possible)[1]
-    return charts.growth_chart(n, (sizes, to_normal), (possible, to_poisson))
+    to_poisson = error_counts.distances_to_limits(sizes, words.START_N * p / sizes)[1]
+    return (
+        Curve(sizes, to_normal, width=3, colour=0, name="normal, p fixed"),
+        Curve(sizes, to_poisson, width=3, colour=4, name="Poisson, np fixed"),
+    )
+
+
+def _route_charts(n: int, p: float) -> tuple[Chart, Chart]:
+    (normal, poisson), mean = _routes(), words.START_N * words.START_P
+    same_p, same_mean = math.isclose(p, words.START_P), math.isclose(n * p, mean, rel_tol=1e-4)
+    return (
+        charts.route_chart(
+            f"Grow n, keep p = {words.START_P:g}", "larger", normal, n if same_p else 0
+        ),
+        charts.route_chart(f"Grow n, keep np = {mean:g}", "rarer", poisson, n if same_mean else 0),
+    )
 
 
 def limits_outcome(n: int, p: float) -> Outcome:
-    law, risks = error_counts.count_law(n, p), np.append(np.geomspace(0.002, 0.98, 40), p)
+    law = error_counts.count_law(n, p)
     counts = error_counts.likely_counts(law)
     xs = np.linspace(counts[0] - 0.5, counts[-1] + 0.5, 120)
     bell = xs, error_counts.normal_density(xs, n, p)
     normal = error_counts.normal_mass(floats(counts), n, p)
     poisson = error_counts.poisson_mass(floats(counts), n * p)
-    to_normal, to_poisson = error_counts.distances_to_limits(n, risks)
+    to_normal, to_poisson = error_counts.distances_to_limits(n, floats([p]))
     pictures = (
         charts.approximations_chart(counts, law[counts], bell, normal, poisson),
-        charts.misfit_chart(risks, to_normal, to_poisson),
-        _growth_chart(n, p),
+        *_route_charts(n, p),
     )
     numbers = (
         Number("expected_errors", n * p, "expected errors np"),
         Number("normal_distance", to_normal[-1], "misfit of the normal", 0),
         Number("poisson_distance", to_poisson[-1], "misfit of the Poisson", 4),
     )
-    reading = words.limits_reading(n * p, normal_is_closer=to_normal[-1] < to_poisson[-1])
+    reading = words.limits_reading(n, p, to_normal[-1], to_poisson[-1])
     return Outcome(pictures, numbers, reading)
 
 
@@ -122,8 +138,10 @@ def interval_outcomes(lab: ConcentrationLab, context: Context) -> Iterator[Outco
     for errors, progress in _counted_errors(lab, 1, context):
         tally = Tally("tests", errors, latest)
         covered = Tally("", floats(~missed[errors.astype(int)]), 0)
+        share, doubt = covered.numbers("coverage_drawn", "share of your tests")
         numbers = (
-            *covered.numbers("coverage_drawn", "share of your tests"),
+            replace(share, text="" if share.value is None else f"{share.value:.1%}"),
+            doubt,
             *exact,
             Number("promised", 1 - delta, "promised 1 − δ", text=f"{100 * (1 - delta):.6g}%"),
             Number("misses", missed[seeded].sum(), meaning=f"misses in {_SEEDED_TESTS} tests"),

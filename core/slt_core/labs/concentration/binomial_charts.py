@@ -7,7 +7,7 @@ import numpy as np
 from slt_core.common.arrays import Floats, Ints, Mask, floats
 from slt_core.common.formatting import counted
 from slt_core.figure import Chart, Colour, Curve, Dots, Guide, Layer, Scale
-from slt_core.labs.concentration.binomial_text import METHODS
+from slt_core.labs.concentration.binomial_text import METHODS, START_N
 from slt_core.labs.drawing import arrows, bars, diagram, knob, strokes, text, texts
 from slt_core.labs.draws import Tally, above_bars, draws_chart, with_layers
 
@@ -77,35 +77,20 @@ def approximations_chart(
     edges, size = edges_of(counts), 9 if len(counts) < 60 else 5
     layers = (
         bars(edges, masses, name="Binomial"),
-        Curve(*bell, width=2.6, colour=0, name="Normal"),
-        Dots(floats(counts), normal, size, colour=0, name="the bell's area at each count"),
+        Curve(*bell, width=1.6, colour=0, measure="bell"),
+        Dots(floats(counts), normal, size, colour=0, name="Normal"),
         Dots(floats(counts), poisson, size, colour=4, name="Poisson"),
     )
     scale = Scale("errors S", (edges[0], edges[-1]), ticks=_whole_ticks(counts))
     return Chart(scale, Scale("chance"), layers, "The errors in a test of n points")
 
 
-def misfit_chart(risks: Floats, to_normal: Floats, to_poisson: Floats) -> Chart:
-    """The last of the risks is the lab's own."""
-    layers = (
-        Curve(risks[:-1], to_normal[:-1], width=2.6, colour=0, name="to the normal"),
-        Curve(risks[:-1], to_poisson[:-1], width=2.6, colour=4, name="to the Poisson"),
-        Guide(risks[-1], dashed=True, colour="muted"),
-        knob("p", risks[-1], max(min(to_normal[-1], to_poisson[-1]), _FLOOR)),
-    )
-    return Chart(RISKS, Scale("misfit", (_FLOOR, 1), log=True), layers, "Which is closer?")
-
-
-def growth_chart(n: int, normal: tuple[Floats, Floats], poisson: tuple[Floats, Floats]) -> Chart:
-    """Returns each limit's misfit against n, along the route on which that limit is reached."""
-    layers = (
-        Curve(*normal, width=2.6, colour=0, name="normal, p fixed"),
-        Curve(*poisson, width=2.6, colour=4, name="Poisson, np fixed"),
-        knob("n", n, max(float(np.interp(n, *normal)), _FLOOR)),
-        knob("rarer", n, max(float(np.interp(n, *poisson)), _FLOOR)),
-    )
-    scales = Scale("points n", (1.7, 2400), log=True), Scale("misfit", log=True)
-    return Chart(*scales, layers, "Two ways for n to grow")
+def route_chart(title: str, key: str, misfits: Curve, n: int) -> Chart:
+    """Returns a limit's misfit on its route. For a smaller n, the knob waits at the start."""
+    at = max(n, START_N)
+    layers = misfits, knob(key, at, float(np.interp(at, misfits.x, misfits.y)))
+    across = Scale("points n", (0.8 * misfits.x[0], 1.3 * misfits.x[-1]), log=True)
+    return Chart(across, Scale("misfit", (0, 1.1 * float(misfits.y.max()))), layers, title)
 
 
 def _whole_ticks(counts: Ints) -> tuple[tuple[float, str], ...] | None:

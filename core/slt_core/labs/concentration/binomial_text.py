@@ -13,6 +13,9 @@ _COPIED = {
 BOUND_PAIRS = {"chernoff": "Chernoff, Hoeffding", "bernstein": "Bennett, Bernstein"}
 METHODS = {"normal": "Normal", "clopper_pearson": "Clopper–Pearson", "hoeffding": "Hoeffding"}
 
+START_N, START_P = 20, 0.3
+"""Both routes to a limit lead from this test: one keeps its p, and the other its np."""
+
 TESTED = "A fixed rule is tested on n independent points."
 RISK = Symbol("p", "the true risk: the chance of an error", "bayes")
 _TEST_ERROR = Symbol("p̂", "the test error: the share of errors")
@@ -89,10 +92,10 @@ LIMITS = View(
         Symbol("misfit", "the largest error that a limit makes in P(S ≤ k), over all k"),
     ),
     source="Blanchard, §3.1; Bousquet, lecture 2",
-    hint="Drag each knob of the lowest chart to a large n, and see which dots settle on the bars.",
+    hint="Drag the upper knob to the right, and then the lower. Which dots settle on the bars?",
     results={
-        "normal_distance": ("curve.to the normal", "curve.normal, p fixed"),
-        "poisson_distance": ("curve.to the Poisson", "curve.Poisson, np fixed"),
+        "normal_distance": ("curve.normal, p fixed",),
+        "poisson_distance": ("curve.Poisson, np fixed",),
     },
 )
 
@@ -157,12 +160,24 @@ def tails_reading(cutoff: float, exact: float, bounds: dict[str, float], *, copi
     )
 
 
-def limits_reading(mean: float, *, normal_is_closer: bool) -> str:
+def limits_reading(n: int, p: float, to_normal: float, to_poisson: float) -> str:
+    """The last two numbers are the misfits of the two laws."""
+    mean = format_number(n * p)
+    if min(to_normal, to_poisson) > 0.01:
+        closer = "normal" if to_normal < to_poisson else "Poisson"
+        return (
+            f"A test of {n:,} points expects {mean} errors. The {closer} law is the closer, but "
+            "neither fits to within 0.01 yet. Each knob makes the test larger in its own way."
+        )
+    if to_normal < to_poisson:
+        return (
+            f"This test expects {mean} errors, and the blue dots of the normal law sit on the "
+            "bars. With p fixed, a large test has many errors, so the bell gives good error bars."
+        )
     return (
-        f"The expected number of errors is {format_number(mean)}, and the "
-        f"{'normal' if normal_is_closer else 'Poisson'} law is the closer. With p fixed, a large "
-        "test has many errors, and the bell fits. With np fixed, errors stay few however large the "
-        "test is, as for a very good rule, and the Poisson law fits."
+        f"Errors are rare here: {mean} in {n:,} points. The orange dots of the Poisson law sit on "
+        "the bars, and fit better than the bell. So for a very good rule, do not trust error bars "
+        "that come from the bell."
     )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from slt_core.common.arrays import floats
 from slt_core.common.errors import InputError
+from slt_core.common.formatting import format_number
 from slt_core.labs.base import Number, Outcome
 from slt_core.labs.concentration import chernoff_charts as charts
 from slt_core.labs.concentration import chernoff_text as words
@@ -64,16 +65,26 @@ def sub_gaussian_outcome(lab: ConcentrationLab) -> Outcome:
     exact = tail[reached.clip(max=len(tail) - 1)].round(11)
     bounds = binomial.tail_hoeffding(n, 0, np.append(ts, lab.t))
     pictures = (
-        charts.variable_chart(values, chances, lab.tilt),
-        charts.log_moment_chart(slopes, psi, proxy, lab.tilt),
+        charts.variable_chart(values, chances, lab.tilt if lab.terms else None),
+        charts.log_moment_chart(slopes, psi, lab.tilt),
         tail_chart(ts, (ts, exact[:-1]), {"Hoeffding": bounds[:-1]}, lab.t, exact[-1]),
     )
+    variance = round(float(chances @ (values - mean) ** 2), 9)
+    at_knob = round(float(chernoff.log_moment(values, chances, floats([lab.tilt]))[0]), 9)
+    versus = f"{format_number(at_knob)} {'>' if at_knob > lab.tilt**2 / 8 else '≤'} "
     numbers = (
-        Number("variance", round(float(chances @ (values - mean) ** 2), 9), "variance of X"),
-        Number("variance_proxy", proxy, "s², claimed to be ≤ ¼", 4, meaning="s²"),
+        Number("variance", variance, "variance of X"),
+        Number("variance_proxy", proxy, meaning="least s² for which s²λ²/2 covers ψ"),
+        Number(
+            "psi",
+            at_knob,
+            "ψ and λ²/8 at the knob",
+            "risk",
+            versus + format_number(lab.tilt**2 / 8),
+        ),
         Number("tail_exact", exact[-1], "exact tail", "error", "" if exact[-1] else "< 10⁻¹¹"),
         Number("tail_hoeffding", bounds[-1], "Hoeffding", 0),
     )
     crosses = bool((exact > bounds + 1e-9).any())
-    reading = words.sub_gaussian_reading(proxy, outlier=lab.outlier, crosses=crosses)
+    reading = words.sub_gaussian_reading(variance, outlier=lab.outlier, crosses=crosses)
     return Outcome(pictures, numbers, reading)

@@ -4,12 +4,13 @@ import numpy as np
 
 from slt_core.common.arrays import Floats, Ints, floats
 from slt_core.common.formatting import format_number
-from slt_core.figure import Band, Chart, Curve, Dots, Guide, Handles, Scale
+from slt_core.figure import Band, Chart, Curve, Dots, Guide, Handles, Layer, Scale
 from slt_core.labs.concentration.binomial_charts import edges_of
 from slt_core.labs.drawing import bars, knob, strokes, text, texts
 
 _TALLEST = 3.0
 _OUTLIER_PLACE = 1.4
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def exponential_chart(counts: Ints, cutoff: float, slope: float) -> Chart:
@@ -50,45 +51,52 @@ def slopes_chart(slopes: Floats, bounds: Floats, looser: Floats, exact: float) -
     return Chart(*scales, layers, "The bound for each λ")
 
 
-def variable_chart(values: Floats, chances: Floats, slope: float) -> Chart:
+def variable_chart(values: Floats, chances: Floats, slope: float | None) -> Chart:
     """Returns a bar to drag for each value in [0, 1]. A value beyond them is drawn nearer.
 
-    Beside each bar stands its term in the mean of the exponential, whose logarithm is ψ.
+    With a slope, each bar has beside it its term in the mean of the exponential.
     """
     places, inside = np.minimum(values, _OUTLIER_PLACE), values <= 1
     edges = (places[:, None] + [-0.05, 0.05]).ravel()
-    terms = chances * np.exp(slope * (values - values @ chances))
-    beside = (places[:, None] + [0.055, 0.115]).ravel()
-    tops = np.column_stack([terms.clip(max=1.02), 0 * terms]).ravel()[:-1]
-    psi = format_number(round(np.log(terms.sum()), 9))
-    summary = f"At λ = {format_number(slope)}, ψ = ln(sum of the thin bars) = {psi}"
     heights = np.column_stack([chances, 0 * chances])
     layers = [
         bars(edges, heights.ravel()[:-1], "bound", "chance of each value"),
-        bars(beside, tops, "risk", "chance × exp(λ(X − μ))"),
-        text(places[-1] / 2, 1.08, summary, "risk", 12, box="tint"),
-        texts(
-            places[terms > 1.02] + 0.085,
-            0.99,
-            [f"↑ {format_number(term)}" if term < 1e4 else "↑" for term in terms[terms > 1.02]],
-            "risk",
-            box="solid",
-        ),
+        *(() if slope is None else _terms(places, values, chances, slope)),
         Curve(*strokes(values @ chances, [0, 1]), True, colour="bayes", name="mean μ"),
         Handles("chances", places[inside], chances[inside], "y", 0.02),
     ]
     if not inside.all():
         layers.append(bars(edges[-2:], chances[-1:], "error", "outlier, not to scale"))
     ticks = tuple((float(x), f"{value:g}") for x, value in zip(places, values, strict=True))
-    across = Scale("value of X", (-0.15, places[-1] + 0.25), ticks=ticks)  # room for “↑ 2.24”
+    across = Scale("value of X", (-0.15, 1.25 * places[-1]), ticks=ticks)  # room for “↑ 2.24”
     return Chart(across, Scale("chance", (-0.02, 1.13)), tuple(layers), "The law of X")
 
 
-def log_moment_chart(slopes: Floats, psi: Floats, proxy: float, slope: float) -> Chart:
+def _terms(places: Floats, values: Floats, chances: Floats, slope: float) -> list[Layer]:
+    """Returns the thin bars, the logarithm of whose sum is ψ. Those cut short show their height."""
+    terms = chances * np.exp(slope * (values - values @ chances))
+    beside, tall = (places[:, None] + [0.055, 0.115]).ravel(), terms > 1.02
+    tops = np.column_stack([terms.clip(max=1.02), 0 * terms]).ravel()[:-1]
+    psi = format_number(round(np.log(terms.sum()), 9))
+    summary = f"At λ = {format_number(slope)}, ψ = ln(sum of the thin bars) = {psi}"
+    return [
+        bars(beside, tops, "risk", "chance × exp(λ(X − μ))"),
+        text(places[-1] / 2, 1.08, summary, "risk", 12, box="tint"),
+        texts(places[tall] + 0.085, 0.99, [*map(_badge, terms[tall])], "risk", box="solid"),
+    ]
+
+
+def _badge(height: float) -> str:
+    if height < 1e4:
+        return f"↑ {format_number(height)}"
+    digit, power = f"{height:.0e}".split("e")
+    return f"↑ {digit}×10{str(int(power)).translate(_RAISED)}"
+
+
+def log_moment_chart(slopes: Floats, psi: Floats, slope: float) -> Chart:
     layers = (
         Curve(slopes, slopes**2 / 8, width=2.6, colour=0, name="λ²/8"),
         Curve(slopes, psi, width=2.6, colour="risk", name="ψ"),
-        Curve(slopes, proxy * slopes**2 / 2, True, 1.6, colour=4, name="s²λ²/2"),
         Guide(slope, dashed=True, colour="muted", measure="λ"),
         knob("tilt", slope, float(np.interp(slope, slopes, psi))),
     )

@@ -1,5 +1,7 @@
 """This module holds the words of the views of Chernoff's method and of sub-Gaussian variables."""
 
+from dataclasses import replace
+
 from slt_core.common.formatting import format_number
 from slt_core.labs.base import Symbol, View
 from slt_core.labs.concentration.binomial_text import TESTED
@@ -35,33 +37,38 @@ CHERNOFF = View(
 
 SUB_GAUSSIAN = View(
     title="Sub-Gaussian",
-    settings=("n", "t", "outlier"),
+    settings=("n", "t", "terms", "outlier"),
     theorem="Hoeffding's lemma",
     assumes="A variable X lies between 0 and 1.",
-    idea="The curve ψ below measures its spread. A normal variable's ψ is a parabola, and X is "
-    "called sub-Gaussian if a parabola covers its ψ. The lemma says that λ²/8 always does.",
+    idea="Then its spread ψ stays under a parabola, as a normal (Gaussian) variable's does. Such "
+    "an X is called sub-Gaussian, and means of it seldom stray:",
     formula=(
         r"\textcolor{risk}{\psi(\lambda)}=\ln E\,e^{\lambda(X-\mu)}\leq\textcolor{0}{\lambda^2/8}",
-        r"\textcolor{error}{P(M\geq\mu+t)}\leq e^{n(\psi(\lambda)-\lambda t)}",
-        r"\lambda=4t\;\Rightarrow\;\textcolor{error}{P(M\geq\mu+t)}\leq\textcolor{0}{e^{-2nt^2}}",
+        r"\textcolor{error}{P(M\geq\mu+t)}\leq\textcolor{0}{e^{-2nt^2}}",
     ),
     symbols=(
         Symbol("ψ", "a measure of spread, in which far values weigh exponentially", "risk"),
         Symbol("μ", "the mean of X", "bayes"),
-        Symbol("λ", "how steep the exponential is. For the tail, it must be positive"),
+        Symbol("λ", "how steep the exponential is"),
         Symbol("M", "the mean of n independent copies of X", "error"),
-        Symbol("s²", "the least number for which s²λ²/2 covers ψ in the chart", 4),
-    ),
-    why=(
-        "ψ and λ²/8 both start flat at 0, so compare how fast they bend.",
-        "Scale the thin bars to add up to 1. They are another law on [0, 1], whose variance is the "
-        "second derivative of ψ.",
-        "No such law has a variance above ¼, which is the second derivative of λ²/8.",
     ),
     source="Blanchard, Definition 3.5 to Corollary 3.9",
-    hint="Drag the bars, or spread X out. Can you push ψ above the parabola λ²/8?",
+    hint="Drag the bars to spread X out. Can you push the purple curve ψ above the blue one?",
     broken_by={"outlier": "X now takes the value 10 twice in a hundred, far outside [0, 1]."},
-    results={"tail_hoeffding": ("curve.Hoeffding",), "variance_proxy": ("curve.ψ", "curve.s²λ²/2")},
+    results={
+        "tail_hoeffding": ("curve.Hoeffding",),
+        **dict.fromkeys(("psi", "variance_proxy"), ("curve.ψ",)),
+    },
+)
+SUB_GAUSSIAN_PROOF = replace(
+    SUB_GAUSSIAN,
+    why=(
+        "ψ and λ²/8 both start flat at 0, so compare how fast they bend.",
+        "Scaled to add up to 1, the thin bars are a law on [0, 1]. Its variance is the second "
+        "derivative of ψ.",
+        "No such variance exceeds ¼, the second derivative of λ²/8.",
+        "Chernoff's method with λ = 4t then bounds the tail.",
+    ),
 )
 
 
@@ -80,21 +87,20 @@ def chernoff_reading(slope: float, best: float | None, bound: float, least: floa
     )
 
 
-def sub_gaussian_reading(proxy: float, *, outlier: bool, crosses: bool) -> str:
+def sub_gaussian_reading(variance: float, *, outlier: bool, crosses: bool) -> str:
     """`crosses` says whether the exact tail is anywhere seen above Hoeffding's bound."""
     if outlier:
         tail = "The exact tail now" if crosses else "With other n or t the tail too"
         return (
-            "One rare, large value lifts ψ far above λ²/8. X is still sub-Gaussian, but only with "
-            f"a much larger s². {tail} rises above Hoeffding's bound."
+            f"One rare, large value lifts ψ far above λ²/8. {tail} rises above Hoeffding's bound. "
+            "That is why the bound needs a loss with a known range."
         )
-    if proxy > 0.2495:
+    if variance > 0.2495:
         return (
-            "Near λ = 0, ψ now bends exactly as much as λ²/8. A fair coin on 0 and 1 is the worst "
-            "case, so the constant ¼ cannot be improved."
+            "A fair coin on 0 and 1 is as spread out as X can be. Near λ = 0 its ψ hugs λ²/8, but "
+            "never crosses it. So Hoeffding's bound holds for every loss between 0 and 1."
         )
     return (
-        f"In the chart, ψ stays below a parabola with s² = {format_number(proxy)}. Spreading X out "
-        "raises that number, but never past ¼: every value is within ½ of the middle, so no "
-        "variance can exceed ½ × ½. Chernoff's method then bounds the tail."
+        f"X has the variance {format_number(variance)}, and ψ lies under λ²/8. So the red tail "
+        "lies under Hoeffding's bound. Now try the widest law of all: press “A fair coin”."
     )

@@ -26,9 +26,10 @@ from slt_core.labs.concentration import (
     mcdiarmid,
     mcdiarmid_text,
 )
+from slt_core.labs.concentration.binomial_text import START_N, START_P
 from slt_core.labs.concentration.mcdiarmid_charts import LABEL_ROWS
 from slt_core.labs.inputs import breaking_switch, delta_setting
-from slt_core.spec import choice, number
+from slt_core.spec import choice, number, switch
 from slt_core.theory.concentration.chernoff import spread_out
 
 _VIEWS = {
@@ -56,8 +57,8 @@ class ConcentrationLab(Lab):
     views = _VIEWS
 
     view: str = view_setting(_VIEWS)
-    n: int = number(20, "Points n", "The size of each sample.", (2, 2000), log=True)
-    p: float = number(0.3, "True risk p", "The chance of an error.", (0.002, 0.98), log=True)
+    n: int = number(START_N, "Points n", "The size of each sample.", (2, 2000), log=True)
+    p: float = number(START_P, "True risk p", "The chance of an error.", (0.002, 0.98), log=True)
     t: float = number(0.2, "Deviation t", "How far off counts as far.", (0.001, 0.5))
     slope: float = number(
         0.3, "Slope λ", "How steep the exponential is.", (0, chernoff_text.STEEPEST)
@@ -72,6 +73,7 @@ class ConcentrationLab(Lab):
     )
     repeated: bool = breaking_switch("repeat one point", "Let some samples be one point, n times.")
     outlier: bool = breaking_switch("add a rare outlier", "Let X take a value far above 1.")
+    terms: bool = switch(False, "Show why it is true", "Draw the terms of ψ, and list the proof.")
     chances: Annotated[tuple[_Chance, ...], Field(min_length=5, max_length=5)] = (
         0.15,
         0.4,
@@ -91,6 +93,8 @@ class ConcentrationLab(Lab):
             return binomial_text.TAILS[self.bounds]
         if self.view == "intervals":
             return binomial_text.INTERVALS[self.method]
+        if self.view == "sub_gaussian" and self.terms:
+            return chernoff_text.SUB_GAUSSIAN_PROOF
         return self.views[self.view]
 
     @property
@@ -114,8 +118,9 @@ class ConcentrationLab(Lab):
                 return self.slid("slope", -math.log(max(y, 1e-9)))
             case "tilt":
                 return {key: within(x, -8, 8, 1)}
-            case "rarer":
-                return self._with_same_mean(x)
+            case "larger" | "rarer":
+                n, p = self.slid("n", max(x, START_N))["n"], START_P
+                return {"n": n, "p": p if key == "larger" else round(START_N * p / n, 9)}
             case "chances":
                 return {key: self._with_chance(index, within(y, 0, 1, 2))}
             case "changed":
@@ -137,12 +142,6 @@ class ConcentrationLab(Lab):
                 "A fair coin", "Give 0 and 1 the same chance.", {"chances": (0.5, 0, 0, 0, 0.5)}
             ),
         }
-
-    def _with_same_mean(self, size: float) -> Changes:
-        """Changes n, and p with it so that np stays, as far as the range of p allows."""
-        mean, (low, high) = self.n * self.p, self.controls()["p"].slider
-        n = self.slid("n", min(max(size, math.ceil(mean / high)), int(mean / low + 1e-6)))["n"]
-        return {"n": n, "p": within(mean / n, low, high, 9)}
 
     def _with_chance(self, index: int, chance: float) -> tuple[float, ...]:
         """The other values share the remaining chance in the proportions that they had."""

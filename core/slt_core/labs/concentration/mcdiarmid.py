@@ -39,6 +39,14 @@ def _samples(lab: ConcentrationLab) -> tuple[Floats, Floats, int | None]:
     return drawn, present, index
 
 
+def _worst_deviation(gaps: Floats, n: int) -> float | None:
+    """Returns the t at which the simulated tail most exceeds the bound, if it does anywhere."""
+    ts = np.arange(1, 51) / 100
+    tails = (gaps[:, None] - gaps.mean() >= ts).mean(axis=0)
+    excess = tails - binomial.tail_hoeffding(n, 0, ts)
+    return float(ts[excess.argmax()]) if excess.max() > 0 else None
+
+
 def outcomes(lab: ConcentrationLab, context: Context) -> Iterator[Outcome]:
     n, t, repeating = lab.n, lab.t, _repeating(lab)
     drawn, present, changed = _samples(lab)
@@ -71,6 +79,9 @@ def outcomes(lab: ConcentrationLab, context: Context) -> Iterator[Outcome]:
             Number("tail_simulated", share, "simulated tail", "error"),
             Number("tail_mcdiarmid", bound, "McDiarmid"),
         )
-        reading = mcdiarmid_text.reading(n, None if changed is None else shift, share, bound)
+        if lab.repeated and gaps is not None and share is not None:
+            reading = mcdiarmid_text.broken_reading(share, bound, _worst_deviation(gaps, n))
+        else:
+            reading = mcdiarmid_text.reading(n, None if changed is None else shift, share, bound)
         histogram = charts.gaps_chart(tally, gaps, n, t)
         yield Outcome((*pictures, histogram), numbers, reading, progress=progress)

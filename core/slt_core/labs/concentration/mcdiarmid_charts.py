@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from slt_core.common.arrays import Floats, floats
-from slt_core.figure import Band, Chart, Curve, Dots, Guide, Handles, Layer, Scale
-from slt_core.labs.drawing import CLASS_NAMES, arrows, dot, knob, text
+from slt_core.common.formatting import format_number
+from slt_core.figure import Band, Chart, Curve, Dots, Guide, Handles, Layer, Scale, round_step
+from slt_core.labs.drawing import CLASS_NAMES, arrows, dot, knob, text, texts
 from slt_core.labs.draws import Tally, above_bars, draws_chart, with_layers
 from slt_core.theory import cuts
 from slt_core.theory.concentration.largest_gap import NOISE, widest_place
@@ -15,6 +16,7 @@ from slt_core.theory.cuts import Samples
 MOST_HANDLES = 30
 LABEL_ROWS = floats([-0.17, -0.07])
 """The heights at which the points with the labels −1 and +1 lie, under the curves."""
+_TAG = -0.27
 _ACROSS = (-1.04, 1.04)
 
 
@@ -34,11 +36,12 @@ def sample_chart(drawn: Floats, present: Floats, changed: int | None) -> Chart:
             Dots(origin[:1], origin[1:], 9, "circle", colour="muted"),
             arrows(origin, [x[changed], rows[changed]], "muted", width=1.2),
         ]
-    ringed = [changed or 0]
+    own = changed or 0
     layers += [
         arrows([theta, error], [theta, risk], "risk", width=3),
         text(np.clip(theta, -0.96, 0.96), min(error, risk) - 0.03, "Z", "risk", 16, bold=True),
-        Dots(x[ringed], rows[ringed], 30, "circle"),
+        arrows([x[own], _TAG], [x[own], rows[own] - 0.025], width=1.6),
+        text(np.clip(x[own], -0.75, 0.75), _TAG, "your point", size=12, bold=True, box="solid"),
         *(
             Dots(x[rows == row], rows[rows == row], 9 if len(x) < 80 else 5, "point", colour=label)
             for label, row in enumerate(LABEL_ROWS)
@@ -50,7 +53,7 @@ def sample_chart(drawn: Floats, present: Floats, changed: int | None) -> Chart:
     top = min(max(0.65, np.ceil((before.errors().max() + 1 / len(x)) * 10) / 10), 1.0) + 0.02
     scales = (
         Scale("cut θ, and the points' places", _ACROSS),
-        Scale("risk", (-0.23, top), ticks=ticks),
+        Scale("risk", (_TAG - 0.04, top), ticks=ticks),
     )
     return Chart(*scales, tuple(layers), "The largest gap Z on this sample")
 
@@ -58,18 +61,19 @@ def sample_chart(drawn: Floats, present: Floats, changed: int | None) -> Chart:
 def reach_chart(places: Floats, gaps: Floats, drawn: float, n: int, now: Floats) -> Chart:
     """Returns Z for each place and label of one point. `now` holds its place, and the present Z."""
     sides = floats([-1, 1])
+    ends = drawn + sides / n
     layers = (
-        Band(
-            sides, np.full(2, drawn - 1 / n), np.full(2, drawn + 1 / n), colour="risk", name="± 1/n"
-        ),
+        Band(sides, np.full(2, ends[0]), np.full(2, ends[1]), colour="risk"),
         *(
-            Curve(places, values, label == 1, colour=label, name=name)
+            Curve(places, values, label == 1, colour=label, name=f"if labelled {name}")
             for label, (values, name) in enumerate(zip(gaps, CLASS_NAMES, strict=True))
         ),
-        dot(now[0], now[1], "risk"),
+        texts(0, drawn + sides * 1.3 / n, ["limit: 1/n lower", "limit: 1/n higher"], "risk", 12),
+        dot(now[0], now[1], "risk", "now"),
     )
-    up = Scale("Z", (drawn - 1.5 / n, drawn + 1.5 / n))
-    return Chart(Scale("place of the ringed point", _ACROSS), up, layers, "Z as one point changes")
+    ticks = tuple((z, format_number(round(z, 3))) for z in (*ends.tolist(), drawn))
+    up = Scale("Z", (drawn - 1.6 / n, drawn + 1.6 / n), ticks=ticks)
+    return Chart(Scale("place of your point", _ACROSS), up, layers, "Z, wherever your point goes")
 
 
 def gaps_chart(tally: Tally, simulated: Floats | None, n: int, t: float) -> Chart:
@@ -84,7 +88,10 @@ def gaps_chart(tally: Tally, simulated: Floats | None, n: int, t: float) -> Char
     # One edge is where the tail begins, so that no bar is partly in it.
     edges = np.arange(-1, 22) * width + low + (t - low) % width
     law = np.histogram(excess.clip(edges[0], edges[-1]), edges)[0] / len(excess)
-    scale = Scale("Z − E Z", (low - width, max(high, t) + width))
+    left, right = low - width, max(high, t) + width
+    step = round_step((right - left) / 6)
+    marks = (step * np.arange(np.ceil(left / step), right / step)).round(9).tolist()
+    scale = Scale("Z − E Z", (left, right), ticks=tuple((z, format_number(z)) for z in marks))
     centred = replace(tally, values=tally.values - mean, latest=tally.latest - mean)
     tail = "", edges[:-1] > t - width / 2
     chart = draws_chart("Z over many samples", scale, edges, [centred], law=law, marked=tail)

@@ -25,7 +25,7 @@ VIEW = View(
         Symbol("t", "how far above it counts as far", "error"),
     ),
     source="Blanchard, Theorem 6.2 and Proposition 6.4",
-    hint="Drag any point along, or to the other label's row. Can you move Z by more than 1/n?",
+    hint="Drag any point along, or to the other row. Can you change the arrow Z by more than 1/n?",
     draws=DrawButtons("Draw a sample", unaffected_by=("t", "changed")),
     broken_by={
         "repeated": f"{REPEATING:.0%} of samples now repeat one point, which breaks independence."
@@ -37,13 +37,25 @@ VIEW = View(
 def reading(n: int, shift: float | None, share: float | None, bound: float) -> str:
     """`shift` is how far the user's change moved Z, and `share` is the simulated tail."""
     limit = f"1/n = {format_number(1 / n)}"
-    change = f"One point moves every training error, and so Z, by at most {limit}."
+    change = f"Wherever one point goes, Z stays in the purple band, within {limit}."
     if shift is not None:
         change = f"Your change moved Z by {format_number(round(abs(shift), 9))}, within {limit}."
     if share is None:
         return change
-    moral = "What is left to bound is the mean itself." if share <= bound else "So it fails."
+    return f"{change} So Z is much the same in every sample. {_tail(share, bound)}"
+
+
+def broken_reading(share: float, bound: float, worst: float | None) -> str:
+    """`worst` is the t at which the bound fails most clearly, if there is one."""
+    moral = "So the inequality fails."
+    if share <= bound:
+        advice = "Raise n" if worst is None else f"Set t to {worst:g}"
+        moral = f"{advice} to see the inequality fail."
+    return f"Copies all push Z the same way, and nothing cancels. {_tail(share, bound)} {moral}"
+
+
+def _tail(share: float, bound: float) -> str:
     return (
-        f"{change} In simulation, {share:.1%} of the samples have Z ≥ E Z + t, and the inequality "
-        f"allows {bound:.1%}. {moral}"
+        f"The simulated chance of Z ≥ E Z + t is {format_number(share)}, and McDiarmid allows "
+        f"{format_number(bound)}."
     )

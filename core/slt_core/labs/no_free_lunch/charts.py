@@ -10,10 +10,12 @@ from slt_core.labs.grids import tinted_cells
 from slt_core.theory.no_free_lunch.worlds import MOST_DRAWN, lower_bound
 
 
-def world_chart(title: str, world: Points, said: Mask, seen: Mask, key: str = "") -> Chart:
+def world_chart(
+    title: str, world: Points, said: Mask, seen: Mask, key: str = "", *, pressable: bool = True
+) -> Chart:
     """Returns the places, each on a square of the colour of the learner's answer there.
 
-    With a key, this is the main picture and its places can be pressed.
+    With a key, this is the main picture and its places can be pressed if they are `pressable`.
     """
     side = int(np.ceil(len(world) ** 0.5))
     size, (x, y) = min((175 if key else 125) / side, 26), world.xy.T + 1
@@ -27,7 +29,9 @@ def world_chart(title: str, world: Points, said: Mask, seen: Mask, key: str = ""
         ]
     wrong = said != world.labels
     layers.append(Dots(x[wrong], y[wrong], 1.7 * size, "circle", colour="error", name="error"))
-    return diagram(title, [*layers, Handles(key, x, y, "")] if key else layers, 2, 2)
+    if key and pressable:
+        layers.append(Handles(key, x, y, ""))
+    return diagram(title, layers, 2, 2)
 
 
 def risks_chart(m: int, n: int, sizes: Floats, risks: Floats) -> Chart:

@@ -28,6 +28,7 @@ RANDOM = View(
     results={
         "no_free_lunch": ("curve.lower bound",),
         "unseen_error": ("chart.Errors where unseen",),
+        "wrong_unseen": ("chart.Errors where unseen",),
         "mean_unseen": ("chart.Errors where unseen",),
     },
 )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -71,22 +72,25 @@ def _together(*simulations: Iterator[Floats]) -> Iterator[list[Floats]]:
 
 def random_outcomes(lab: NoFreeLunchLab, context: Context) -> Iterator[Outcome]:
     m, n, learner = lab.m, lab.n, learner_of(lab.learner, context)
+    flips = () if lab.by_line else lab.flips  # a flipped label would no longer be the line's
 
     def draw(rng: np.random.Generator) -> tuple[Points, Ints]:
         world, drawn = worlds.random_world(rng, m, by_line=lab.by_line)
-        return worlds.flipped(world, np.isin(np.arange(m), lab.flips)), drawn[:n]
+        return worlds.flipped(world, np.isin(np.arange(m), flips)), drawn[:n]
 
     def measure(streams: list[np.random.Generator]) -> Floats:
         return floats([_shares(learner, *draw(rng), context) for rng in streams])
 
     world, drawn = draw(draw_stream(lab))
     said, seen = _learn(learner, world, drawn, context)
-    picture = world_chart(f"One world: {_answers_of(learner)}", world, said, seen, "flips")
+    picture = world_chart(
+        f"One world: {_answers_of(learner)}", world, said, seen, "flips", pressable=not lab.by_line
+    )
     wrong, guessed, unseen, _ = (m * worlds.error_shares(world, said != world.labels, seen)).round()
     reading = text.random_reading(
         int(unseen), int(guessed), int(wrong - guessed), by_line=lab.by_line
     )
-    key = lab.name, learner, m, n, lab.by_line, lab.flips
+    key = lab.name, learner, m, n, lab.by_line, flips
     drawn_worlds = (rows for rows, _ in measured_draws(lab, key, measure, context, at_once=25))
     simulations = _simulate(lab, _SIZES, context), _simulate(lab, (n,), context)
     for rows, sweep, here in _together(drawn_worlds, *simulations):
@@ -95,14 +99,19 @@ def random_outcomes(lab: NoFreeLunchLab, context: Context) -> Iterator[Outcome]:
         histogram = draws_chart(
             "Errors where unseen",
             Scale("share of unseen places", (0, 1)),
-            np.linspace(0, 1, 12),
+            np.linspace(0, 1, 22),
             [tally],
             [Guide(0.5, dashed=True, name="½")],
         )
         charts = picture, histogram, risks_chart(m, n, floats(_SIZES), sweep[..., 0].mean(axis=0))
+        mean, doubt = tally.numbers("mean_unseen", "errors where unseen")
         numbers = (
             *_long_run(here[:, 0], worlds.lower_bound(m, n).item()),
-            *tally.numbers("mean_unseen", "errors where unseen"),
+            Number(
+                "wrong_unseen", guessed, "wrong guesses here", text=f"{guessed:.0f} of {unseen:.0f}"
+            ),
+            mean if len(rows) else replace(mean, text="no draws"),
+            doubt,
             Number("risk", wrong / m, meaning="risk in this world"),
         )
         done = (len(rows) + len(sweep) + len(here)) / (lab.draws + 2 * _TRIALS)

@@ -21,4 +21,5 @@ def outcome(functions: Floats, operation: str, a: float, pattern: int, *, jump: 
         Number("by_the_rule", predicted, "by the rule"),
     ]
     charts = classes_chart(classes, pattern), table_chart(classes, pattern)
-    return Outcome(charts, tuple(numbers), calculus_text.reading(operation, found, predicted))
+    reading = calculus_text.reading(operation, average(functions), found, predicted)
+    return Outcome(charts, tuple(numbers), reading)

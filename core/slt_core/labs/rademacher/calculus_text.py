@@ -20,9 +20,24 @@ _OF_F = r"\textcolor{risk}{\mathrm{Rad}(F)}"
 _AVERAGE = rf"{_OF_F}=E\,\max_f\tfrac{{1}}{{2}}(\sigma_1f(x_1)+\sigma_2f(x_2))"
 _SHARED = (
     Symbol("F", "a class of functions f; each is a dot, at its values on x_1 and x_2", "risk"),
-    Symbol("σ_1, σ_2", "two signs, which make a direction"),
-    Symbol("E", "the mean over the four pairs of signs"),
+    Symbol("σ_1, σ_2", "two signs, drawn as an arrow; the best f lies furthest along it"),
+    Symbol("E", "the mean over the four pairs of signs; press one in the table to see it"),
 )
+_PURPOSE = (
+    "Rad limits overfitting, but it is hard to compute for a large class. These rules get it from "
+    "the class's simple parts."
+)
+_USES = {
+    "scale": "So larger weights fit more noise, which is why an SVM keeps its weights short.",
+    "shift": "So a fixed part of a model, which is not learnt, adds no overfitting.",
+    "sum": "So a model that adds parts, such as one curve for each feature, can be bounded one "
+    "part at a time.",
+    "hull": "So a weighted vote of any number of rules, as in boosting, has a score that fits no "
+    "more noise than the rules themselves do.",
+    "contraction": "If the map has no jump, a bound for scores thus carries over to their losses, "
+    "or through a neuron.",
+}
+"""This says what each rule is needed for."""
 _FACTOR = Symbol("a", "the number that the slider sets")
 _BASE = View(
     title="The calculus",
@@ -31,13 +46,14 @@ _BASE = View(
     idea="",
     formula=(),
     source="Blanchard, Proposition 6.8",
-    hint="Drag a purple dot, or click to add one. Press a pair of signs in the table to follow it.",
+    hint="Drag a purple dot outwards, and watch the bottom row of the table obey the rule.",
     results=dict.fromkeys(("new_average", "by_the_rule"), (f"chart.{TABLE_TITLE}",)),
 )
 
 
 def _view(assumes: str, idea: str, new: str, rule: str, *symbols: Symbol) -> View:
     formula = _AVERAGE, rf"\textcolor{{4}}{{\mathrm{{Rad}}({new})}}{rule}"
+    assumes = f"{_PURPOSE} {assumes}"
     return replace(_BASE, assumes=assumes, idea=idea, formula=formula, symbols=(*_SHARED, *symbols))
 
 
@@ -88,13 +104,12 @@ VIEWS = {
 }
 
 
-def reading(operation: str, found: float, predicted: float) -> str:
-    verdict = "which is just what the rule says"
+def reading(operation: str, before: float, found: float, predicted: float) -> str:
+    verdict = "just as the rule says"
     if operation == "contraction":
         side = "more than" if found > predicted + 1e-9 else "within"
         verdict = f"which is {side} the {format_number(predicted)} that the rule allows"
     return (
-        "For each pair of signs, the best function is the dot that lies furthest along their "
-        "arrow, on the dashed line. The mean of the new class's four best agreements is "
-        f"{format_number(found)}, {verdict}."
+        f"F fits noise with Rad = {format_number(round(before, 12))}, and the orange class with "
+        f"{format_number(round(found, 12))}, {verdict}. {_USES[operation]}"
     )

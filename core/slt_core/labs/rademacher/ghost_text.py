@@ -53,7 +53,7 @@ _POINT = Symbol("W_i", "point i, with its label")
 _GHOST_POINT = Symbol("W′_i", "its ghost: a second point, which no rule is trained on", "holdout")
 _RISKS = Symbol("R, R̂", "the true risk of h, and its error rate on the points")
 _MEAN = Symbol("E", "the mean over all draws")
-_AVERAGE = Symbol("Rad", "how well H agrees with coin flips")
+_AVERAGE = Symbol("Rad", "how well H agrees with random signs, as in the first view")
 _SHARED = _RULE, _LOSS, _POINT, _GHOST_POINT
 
 SWAP = View(
@@ -72,7 +72,7 @@ SWAP = View(
         _AVERAGE,
     ),
     source="Blanchard, Theorem 6.5; Bousquet, lecture 1",
-    hint="Click ↔ to swap a pair. Then keep your swaps, and draw new points many times.",
+    hint="Move 2 of 3: click ↔ to swap a few pairs. Then draw 100 times, and compare the means.",
     headline=_proof(1),
     wide=True,
     draws=DrawButtons("Draw new points"),
@@ -88,7 +88,7 @@ VIEWS = {
         "to the ghosts is on average at least the largest gap to the true risk.",
         formula=(rf"{_GAP}=\max_h\tfrac{{1}}{{n}}\sum_i({_GHOST}-\ell(h,W_i))",),
         symbols=(*_SHARED, _RISKS, _MEAN, _AVERAGE),
-        hint="Draw new points a few times, and then many times. Compare the two means.",
+        hint="Move 1 of 3: ghosts stand in for the true risk. Draw 100 times to compare them.",
         headline=_proof(0),
         broken_by={},
         results=_results("ghost"),
@@ -98,15 +98,27 @@ VIEWS = {
         SWAP,
         settings=("move", "n", "seed"),
         assumes="A fair coin gives each pair its sign, independently of the points.",
-        idea="Letting each half of the sum choose its own rule can only raise it. The halves "
-        "have the same mean, and together they make the Rademacher average.",
+        idea="Then the mean gap is at most the mean Rad of the view “Random signs”.",
         formula=(
             rf"{_GAP}\leq\max_h\tfrac{{1}}{{n}}\sum_i{_SIGN}{_GHOST}",
             rf"+\max_h\tfrac{{1}}{{n}}\sum_i(-{_SIGN})\ell(h,W_i)",
-            rf"\mathrm{{Rad}}(H)=\tfrac{{2}}{{n}}E_\sigma\max_h\sum_i{_SIGN}\ell(h,W_i)",
+            rf"\mathrm{{Rad}}(H)=E_\sigma\max_h\tfrac{{1}}{{n}}\sum_i{_SIGN}h(x_i)",
         ),
-        symbols=(*_SHARED, Symbol("σ_i", "the sign of pair i", "bayes"), _RISKS, _MEAN),
-        hint="Draw new points. Each side fits the coin flips alone, to raise its own column.",
+        symbols=(
+            _RULE,
+            _LOSS,
+            Symbol("W_i, W′_i", "point x_i with its label y_i, and its ghost"),
+            Symbol("σ_i", "the sign of pair i", "bayes"),
+            _RISKS,
+            Symbol("E, E_σ", "the mean over draws, or over signs"),
+        ),
+        why=(
+            "Each side could keep the shared rule, so its own choice is no worse.",
+            "The loss is ½ − ½ y_i h(x_i). With random signs, the first ½ averages to 0, and y_i "
+            "only turns a fair coin over.",
+            "So each side has the mean ½ E Rad, and the two add up to E Rad.",
+        ),
+        hint="Move 3 of 3: each side now picks its own cut. Draw new points, and watch.",
         headline=_proof(2),
         broken_by={},
         results=_results("split"),
@@ -119,25 +131,27 @@ def reading(move: str, before: Tally, after: Tally, *, swapped: int, peek: bool)
     count = len(before.values)
     if move == "swap" and not (swapped or peek):
         return (
-            "The true risk is unknown, so move 1 put a second sample, the ghosts, in its place. "
-            "Now for move 2: no pair is swapped yet, so the two gaps are the same. Swap a few."
+            "A point and its ghost are drawn alike, so it should not matter which is which. No "
+            "pair is swapped yet, so the two gaps are the same. Swap a few."
         )
     if count < 30:
         gaps = {
-            "ghost": "Training errors fall short of the true risks by up to {:.2f}, and of the "
-            "errors on a second sample, the ghosts, by up to {:.2f}.",
+            "ghost": "Training errors flatter a rule: here by up to {:.2f} against its true risk, "
+            "which a learner cannot see, and by up to {:.2f} against a second sample, the ghosts.",
             "swap": "The largest gap is {:.2f} as drawn, and {:.2f} after the swaps.",
-            "split": "With one rule for both sides the sum is {:.2f}. With a rule for each side, "
-            "as in the picture, it is {:.2f}.",
+            "split": "Each error adds +1 or −1 to its side's column, as the coin says. A cut "
+            "shared by both sides reaches {:.2f}. With a cut each, they chase the +1s alone and "
+            "reach {:.2f}: that is fitting noise.",
         }
         found = gaps[move].format(before.latest, after.latest)
         return f"{found} The theorem is about the means, so draw many times."
     morals = {
-        "ghost": "The ghosts' gap is the larger on average, and it needs no true risk.",
-        "swap": "Each pair is just as likely to come in either order, and swaps fixed beforehand "
-        "cannot change the mean. So coins may choose them: go on to move 3.",
-        "split": "Splitting never lowers the sum, and the mean of the split sum is the "
-        "Rademacher average, which needs no ghosts.",
+        "ghost": "The ghosts' gap is the larger on average, so it is enough to bound that. Press "
+        "“Next move”, on the left.",
+        "swap": "Swaps fixed beforehand cannot change the mean, so coins may choose them. Press "
+        "“Next move”, on the left.",
+        "split": "The second mean estimates E Rad, and it is the larger. So a class that cannot "
+        "fit random signs cannot overfit much either, which ends the proof.",
     }
     moral = morals[move]
     if peek:

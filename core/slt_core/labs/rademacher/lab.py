@@ -1,12 +1,13 @@
 """This lab shows how well a class fits random signs, and why that bounds how much it overfits."""
 
-from collections.abc import Iterator
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from slt_core.common.arrays import floats
 from slt_core.labs.base import (
+    Action,
     Changes,
     Context,
     Coordinate,
@@ -43,16 +44,17 @@ class RademacherLab(Lab):
     synonyms = ("Rademacher complexity",)
     question = "How well can a class fit pure noise?"
     views = _VIEWS
+    as_in_version_1: ClassVar[Mapping[str, Any]] = {"move": "swap"}
 
     view: str = view_setting(_VIEWS)
     data: str = data_setting("moons")
     family: str = choice("stumps", "Rules", "The class that fits the signs.", exact_erm.FAMILIES)
     sigma: float = number(0.25, "Kernel width", "Of the Gaussian kernel.", (0.02, 5), log=True)
-    move: str = choice("swap", "Move", "Which step of the proof is shown.", ghost_text.MOVES)
+    move: str = choice("ghost", "Move", "Which step of the proof is shown.", ghost_text.MOVES)
     n: int = number(8, "Points n", "How many points get a sign.", (2, MOST_POINTS), log=True)
-    draw: int = number(3, "Set of signs", "Slide through ready-made sets of signs.", (1, SETS))
+    draw: int = number(3, "Example toss", "Which ready-made toss gives the first signs.", (1, SETS))
     operation: str = choice(
-        "sum", "Operation", "What is done to the class F.", calculus_text.OPERATIONS
+        "hull", "Operation", "What is done to the class F.", calculus_text.OPERATIONS
     )
     factor: float = number(
         1.0, "Size a", "The factor, the shift, the size of G or the slope of φ.", (-1.5, 1.5)
@@ -81,6 +83,15 @@ class RademacherLab(Lab):
         if self.view == "calculus":
             return calculus_text.VIEWS[self.operation]
         return ghost_text.VIEWS[self.move] if self.view == "ghost" else self.views[self.view]
+
+    def actions(self) -> dict[str, Action]:
+        if self.view != "ghost":
+            return super().actions()
+        moves = list(ghost_text.MOVES)
+        following = moves[(moves.index(self.move) + 1) % len(moves)]
+        title = "Back to move 1" if following == moves[0] else "Next move"
+        step = Action(title, f"{ghost_text.MOVES[following]}.", {"move": following})
+        return {"next": step} | super().actions()
 
     def pressed(self, key: str, index: int) -> Changes:
         return {key: index if key == "pattern" else toggled(getattr(self, key), index)}

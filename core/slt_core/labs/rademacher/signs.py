@@ -80,8 +80,9 @@ class _Experiment:
 
     @property
     def flips(self) -> Floats:
-        """This is −1 for each sign that the user has flipped, and 1 for the others."""
-        return floats(1 - 2 * np.isin(np.arange(len(self.xy)), self.lab.flips))
+        """This is −1 for each flipped sign, and 1 for the others. One coin flips them all."""
+        flips = floats(1 - 2 * np.isin(np.arange(len(self.xy)), self.lab.flips))
+        return np.full(len(flips), flips.prod()) if self.one_coin else flips
 
     def _start(self) -> Floats:
         return floats(self.table[self.lab.draw - 1] * self.flips)

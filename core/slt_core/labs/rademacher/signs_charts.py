@@ -106,7 +106,7 @@ def walk_chart(walk: Floats, signs: Floats) -> Chart:
     across = Scale("", (-1.15 * reach, 1.15 * reach), ticks=())
     up = Scale("", (-reach, 1.22 * reach), ticks=())
     note = "The walk is laid flat. Its steps and its distances from the start are exact."
-    title = "The signed bumps, laid end to end"
+    title = "Each bump as an arrow, end to end"
     return Chart(across, up, tuple(layers), title, equal=True, note=note)
 
 
@@ -122,7 +122,7 @@ def best_function_chart(xy: Floats, signs: Floats, width: float) -> Chart:
         *_numbered(clear_places(xy, 0.13) if len(xy) <= _MOST_BUTTONS else xy),
         Handles("flips", xy[:, 0], xy[:, 1], ""),
     )
-    return plane("The best f on the points", layers)
+    return plane("The bumps, and the best f", layers)
 
 
 def agreement_bins(n: int, top: float, *, stepped: bool) -> tuple[Scale, Floats]:

@@ -27,6 +27,7 @@ SIGNS = View(
         Symbol("h", "a rule, with the values −1 and +1; a stump is a cut along one axis"),
         Symbol("A", "the best agreement with the signs", "risk"),
         _AVERAGE,
+        Symbol("toss", "a coin flip for each point. Rad is simulated from 400 example tosses"),
         Symbol("Γ(n)", "the most ways in which the rules can label n points", "bayes"),
     ),
     source="Blanchard, Definition 6.6, Theorem 6.16 and Lemma 6.17",
@@ -39,10 +40,10 @@ KERNEL = View(
     title="A kernel ball",
     settings=("data", "sigma", "n", "draw", "one_coin", "seed"),
     theorem="The trace bound",
-    assumes="Each of n fixed points gets a sign from its own fair coin, and a bump: a function "
-    "that is 1 at the point and fades around it. Treat each bump as a vector of length 1.",
-    idea="Adding the signed bumps is then a walk of n steps. It ends about √n from its start, so "
-    "no f of length 1 agrees well with the signs:",
+    assumes="Each of n points gets a sign from its own fair coin, and a bump: a function that "
+    "is 1 there and fades around it.",
+    idea="Functions add and scale as arrows do, so each bump is drawn as an arrow of length 1. "
+    "Random signs make the arrows cancel, so no short f fits the signs well:",
     formula=(
         rf"{_BEST}=\sup_{{\|f\|\leq 1}}\tfrac{{1}}{{n}}\sum_i{_SIGN}f(x_i)"
         rf"=\tfrac{{1}}{{n}}\|\sum_i{_SIGN}k_i\|",
@@ -51,17 +52,16 @@ KERNEL = View(
     ),
     symbols=(
         _SIGNS,
-        Symbol("k_i", "the bump at x_i, drawn as a ring; f(x_i) is the dot product of f and k_i"),
-        Symbol("f, ‖f‖", "a weighted sum of bumps, and its length as a vector"),
-        Symbol("best f", "the f of length 1 that agrees most with the signs"),
-        Symbol("A", "its agreement with them", "risk"),
+        Symbol("k_i", "its bump; f(x_i) is the dot product of f and k_i"),
+        Symbol("f, ‖f‖", "a weighted sum of bumps, and its length"),
+        Symbol("A", "the best agreement with the signs", "risk"),
         Symbol("Rad", "the mean of A over all tosses"),
         Symbol("tr G", "the sum of all ‖k_i‖², which is n", "bayes"),
     ),
     source="Blanchard, Proposition 6.11; Bousquet, lecture 4",
-    hint="Click a sign to reverse that step, and see where the walk ends. Then toss many times.",
+    hint="Each numbered arrow is the bump at one point. Click its sign to reverse it.",
     draws=_TOSS,
-    broken_by={"one_coin": "One coin now gives every sign, so the steps are not independent."},
+    broken_by={"one_coin": "One coin now gives every sign, so a click on one flips them all."},
     results={
         "trace_bound": ("curve.allowed mean", "curve.radius √n"),
         "lower_bound": ("curve.allowed mean",),
@@ -80,12 +80,17 @@ def signs_reading(n: int, missed: int, agreement: float, bound: float) -> str:
 
 
 def kernel_reading(n: int, agreement: float, *, one_coin: bool) -> str:
-    moral = "Overlapping bumps add up if their signs agree, and cancel if not."
+    found = (
+        f"The sum has length {format_number(n * agreement)}, so the best f, which points along it, "
+        f"has A = {format_number(agreement)}."
+    )
     if one_coin:
-        moral = "Signs from one coin need not cancel, so the walk can go far beyond √n."
+        return (
+            "The signs are no longer independent, so overlapping bumps always add up, and the sum "
+            f"can go far beyond √n = {format_number(n**0.5)}. {found}"
+        )
     return (
-        f"This walk ends {format_number(n * agreement)} from its start, where √n is "
-        f"{format_number(n**0.5)} and a straight walk would go {n}. The best f (the dot) "
-        "points at its end, and A is that distance over n. "
-        f"{moral}"
+        "An arrow leads outwards if its bump overlaps earlier ones of the same sign, inwards if "
+        f"of the other sign, and sideways if none. {found} Coins keep the length near "
+        f"√n = {format_number(n**0.5)}."
     )

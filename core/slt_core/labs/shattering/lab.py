@@ -1,5 +1,6 @@
 """This lab shows every labelling of a few points, and whether a class of rules can produce it."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from typing import Annotated
@@ -25,6 +26,22 @@ def _snapped(value: float) -> float:
 def _ring(n: int) -> tuple[tuple[float, float], ...]:
     angles = [0.2 + 2 * math.pi * i / n for i in range(n)]
     return tuple((_snapped(0.7 * math.cos(a)), _snapped(0.7 * math.sin(a))) for a in angles)
+
+
+def _spare_place(points: tuple[tuple[float, float], ...]) -> tuple[float, float]:
+    """Returns a place off the points and their lines, since three in a row lose labellings."""
+    pairs = list(itertools.combinations(set(points), 2))
+
+    def clearance(place: tuple[float, float]) -> float:
+        x, y = place
+        to_lines = (
+            abs((a - x) * (d - y) - (b - y) * (c - x)) / math.dist((a, b), (c, d))
+            for (a, b), (c, d) in pairs
+        )
+        return min(0.1, *to_lines, *(math.dist(place, each) / 3 for each in points))
+
+    inner = [(_snapped(x / 2), _snapped(y / 2)) for x, y in _ring(7)]
+    return max([(0.0, 0.0), _ring(len(points) + 1)[-1], *_ring(_MOST), *inner], key=clearance)
 
 
 class ShatteringLab(Lab):
@@ -77,7 +94,7 @@ class ShatteringLab(Lab):
         if self.view == "sine":
             return {}
         points, n = self.points, len(self.points)
-        spare = next(place for place in [(0.0, 0.0), *_ring(_MOST)] if place not in points)
+        spare = _spare_place(points)
         line = tuple((_snapped(0.2 * i - 0.1 * n), _snapped(0.1 * i - 0.05 * n)) for i in range(n))
         arrangements = {
             "more": ("Add a point", f"At most {_MOST}.", (*points, spare)[:_MOST]),

@@ -18,7 +18,7 @@ from slt_core.labs.drawing import bars, dot
 from slt_core.labs.draws import draw_stream, measured_draws, with_reference
 from slt_core.labs.failures import failures_number, room_chart
 from slt_core.labs.inputs import batches
-from slt_core.labs.union_bound.text import prior_reading
+from slt_core.labs.union_bound.text import PROMISE, prior_reading
 from slt_core.theory.tails import hoeffding_width
 from slt_core.theory.union_bound import priors
 from slt_core.theory.union_bound.priors import AT_KNOTS, KNOTS, RISKS, THETAS
@@ -60,7 +60,7 @@ def outcomes(lab: UnionBoundLab, context: Context) -> Iterator[Outcome]:
     oracle = (RISKS + penalties).min() + 2 * hoeffding_width(delta / 2, n)
     pick = int((shown + penalties).argmin())
     bound, uniform = shown[pick] + widths[pick], shown.min() + flat
-    pictures = _bounds_chart(shown, widths, flat, pick), _weights_chart(np.exp(-costs))
+    pictures = _bounds_chart(shown, widths, flat, pick, oracle), _weights_chart(np.exp(-costs))
     reading = prior_reading(costs[pick], flat_cost, uniform - bound, copies=lab.copies)
 
     def room(errors: Floats) -> Floats:
@@ -84,10 +84,10 @@ def outcomes(lab: UnionBoundLab, context: Context) -> Iterator[Outcome]:
             Number(
                 "uniform_bound", uniform, "best with equal weights", "muted", bound_text(uniform)
             ),
+            Number("oracle_bound", oracle, PROMISE, 4, bound_text(oracle)),
             failures_number(room(rows)),
             Number("true_risk", RISKS[pick], meaning="true risk of the chosen rule"),
             Number("misses", misses, meaning="simulated share of samples where a bound fails"),
-            Number("oracle_bound", oracle),
             Number("oracle_misses", oracle_misses),
         )
         title, axis = "Did every bound hold?", "least of bound − true risk"
@@ -95,14 +95,18 @@ def outcomes(lab: UnionBoundLab, context: Context) -> Iterator[Outcome]:
         yield Outcome((*pictures, histogram), numbers, reading, progress=progress)
 
 
-def _bounds_chart(errors: Floats, widths: Floats, flat: float, pick: int) -> Chart:
-    bounds = errors + widths
+def _bounds_chart(errors: Floats, widths: Floats, flat: float, pick: int, oracle: float) -> Chart:
+    bounds, ends = errors + widths, (THETAS[pick] + floats([-0.15, 0.15])).clip(-1, 1)
     layers = (
         Band(THETAS, errors, bounds, colour="bayes"),
         Curve(THETAS, errors, name="training error"),
         Curve(THETAS, RISKS, width=3, colour="risk", name="true risk"),
         Curve(THETAS, errors + flat, dashed=True, colour="muted", name="equal weights"),
         Curve(THETAS, bounds, width=3, colour="bayes", name="your bound"),
+        Curve(ends, np.full(2, min(oracle, 1)), width=3, colour=4, name=PROMISE),
+        Curve(
+            np.full(2, THETAS[pick]), floats([RISKS[pick], min(oracle, 1)]), "dotted", 1.5, colour=4
+        ),
         dot(THETAS[pick], RISKS[pick], 4, "chosen rule ĥ", 13),
         Handles("bound", KNOTS, bounds[AT_KNOTS].clip(max=1), "y"),
     )

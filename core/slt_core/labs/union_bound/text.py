@@ -2,6 +2,8 @@
 
 from slt_core.labs.base import DrawButtons, Symbol, View
 
+PROMISE = "promised for ĥ"
+
 BEST = View(
     title="The best of N",
     settings=("rules", "n", "p", "delta", "seed"),
@@ -37,13 +39,14 @@ PRIOR = View(
     theorem="The weighted union bound",
     assumes="A prior is your guess at which rules are good: weights π with sum 1, fixed before n "
     "independent points are drawn.",
-    idea="Rule h gets the share π(h) of δ. The first formula is the green bound. The second says "
-    "that ĥ is nearly as good as any rule of low cost. Each holds for all h with chance 1 − δ:",
+    idea="Rule h gets the share π(h) of δ. The first formula is the green curve. The second, at "
+    "its best h, is the orange bar: before any sample, it promises that the orange dot will lie "
+    "below it. Each holds for all h with chance 1 − δ:",
     formula=(
         r"\textcolor{risk}{R(h)}\leq"
         r"\textcolor{bayes}{\hat R(h)+\sqrt{\frac{c(h)+\ln(1/\delta)}{2n}}}",
-        r"\textcolor{4}{R(\hat h)}\leq R(h)+\sqrt{\tfrac{c(h)}{2n}}"
-        r"+\sqrt{\tfrac{2\ln(2/\delta)}{n}}",
+        r"\textcolor{4}{R(\hat h)}\leq\textcolor{4}{R(h)+\sqrt{\tfrac{c(h)}{2n}}"
+        r"+\sqrt{\tfrac{2\ln(2/\delta)}{n}}}",
     ),
     symbols=(
         Symbol("h", "one of 41 rules “+1 where x > θ”"),
@@ -58,6 +61,7 @@ PRIOR = View(
     results={
         "true_risk": ("curve.true risk", "curve.chosen rule ĥ"),
         "bound": ("curve.your bound",),
+        "oracle_bound": (f"curve.{PROMISE}",),
         "uniform_bound": ("curve.equal weights",),
         "misses": ("chart.Did every bound hold?",),
         "failures": ("chart.Did every bound hold?",),
