@@ -77,8 +77,8 @@ def approximations_chart(
     edges, size = edges_of(counts), 9 if len(counts) < 60 else 5
     layers = (
         bars(edges, masses, name="Binomial"),
-        Curve(*bell, width=1.6, colour=0, measure="bell"),
-        Dots(floats(counts), normal, size, colour=0, name="Normal"),
+        Curve(*bell, width=1.6, colour=0, name="Normal"),
+        Dots(floats(counts), normal, size, colour=0, name="the bell's area at each count"),
         Dots(floats(counts), poisson, size, colour=4, name="Poisson"),
     )
     scale = Scale("errors S", (edges[0], edges[-1]), ticks=_whole_ticks(counts))

@@ -140,8 +140,8 @@ def reading(move: str, before: Tally, after: Tally, *, swapped: int, peek: bool)
             "which a learner cannot see, and by up to {:.2f} against a second sample, the ghosts.",
             "swap": "The largest gap is {:.2f} as drawn, and {:.2f} after the swaps.",
             "split": "Each error adds +1 or −1 to its side's column, as the coin says. A cut "
-            "shared by both sides reaches {:.2f}. With a cut each, they chase the +1s alone and "
-            "reach {:.2f}: that is fitting noise.",
+            "shared by both sides reaches {:.2f}. With a cut each, they fit the coins separately and "
+            "reach {:.2f}, which is never less.",
         }
         found = gaps[move].format(before.latest, after.latest)
         return f"{found} The theorem is about the means, so draw many times."
