@@ -140,7 +140,7 @@ def reading(move: str, before: Tally, after: Tally, *, swapped: int, peek: bool)
             "which a learner cannot see, and by up to {:.2f} against a second sample, the ghosts.",
             "swap": "The largest gap is {:.2f} as drawn, and {:.2f} after the swaps.",
             "split": "Each error adds +1 or −1 to its side's column, as the coin says. A cut "
-            "shared by both sides reaches {:.2f}. With a cut each, they fit the coins separately and "
+            "shared by both sides reaches {:.2f}. With a cut each, they fit the coins alone and "
             "reach {:.2f}, which is never less.",
         }
         found = gaps[move].format(before.latest, after.latest)
