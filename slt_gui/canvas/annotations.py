@@ -22,6 +22,7 @@ from slt_gui.state.tool_state import ToolState
 from slt_gui.style.markers import Marker, disc
 
 # The four arms of the keyboard's cross, which leave its centre clear.
+_NARROWEST_WITH_REASONS = 330  # on a smaller plane, the probe's whole card would hide the points
 _CROSS = np.array(
     [np.multiply(arm, k) for arm in ((1, 0), (-1, 0), (0, 1), (0, -1)) for k in (1, 3, np.nan)]
 )
@@ -62,6 +63,8 @@ def draw_reading(painter: MarkerPainter, reading: Reading) -> None:
     painter.draw(reading.place[None], (Marker("centre", reading.label),), radius=5 * theme.zoom)
     spot, room = painter.viewport.point(reading.place), plane.adjusted(6, 6, -6, -6)
     heading, *lines = reading.lines
+    if plane.width() < theme.px(_NARROWEST_WITH_REASONS):
+        lines = lines[: reading.first_reason - 1]
     size = 13 if plane.width() > theme.px(480) else 11
     card = InfoCard(heading, tuple(map(CardRow, lines)), room.size(), theme, size, theme.risk)
     place = QRectF(QPointF(), card.size)

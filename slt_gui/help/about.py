@@ -1,8 +1,8 @@
 """This module holds the About box."""
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QIcon
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from slt_core import __version__
 from slt_gui.diagnostics import diagnostics
@@ -34,7 +34,7 @@ class About(Dialog):
         self.details = label(diagnostics(), "muted", wrap=True)
         self.details.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.copy = button("Copy diagnostics", "For a bug report.", self._copy)
-        notices = button("Licences", "Of all that comes with the app.", _open_notices)
+        notices = button("Licences", "Of all that comes with the app.", self._show_notices)
         close = self.close_button()
         close.setDefault(True)
         self.setLayout(
@@ -53,6 +53,9 @@ class About(Dialog):
         QApplication.clipboard().setText(self.details.text())
         self.copy.setText("Copied")
 
-
-def _open_notices() -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(_NOTICES))
+    def _show_notices(self) -> None:
+        dialog = Dialog(self, "Licences", (820, 640))
+        text = QPlainTextEdit(_NOTICES.read_text(encoding="utf-8"), readOnly=True)
+        text.setAccessibleName("Licences")
+        dialog.setLayout(column(text, row(STRETCH, dialog.close_button()), margins=(12, 12)))
+        dialog.show()

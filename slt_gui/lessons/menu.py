@@ -273,7 +273,9 @@ class LessonsMenu(QMenu):
     def export_handout(self, *, answers: bool) -> None:
         from slt_gui.lessons.handout import save_handout
 
-        self._export("Export handout", ".pdf", "PDF", partial(save_handout, answers=answers))
+        title = "Export handout with answers" if answers else "Export handout"
+        ending = "-with-answers.pdf" if answers else ".pdf"
+        self._export(title, ending, "PDF", partial(save_handout, answers=answers))
 
     def _export(
         self,

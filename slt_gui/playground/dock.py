@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QTabBar, QToolButton, QWidget
 
 from slt_core.lessons import step_controls
 from slt_core.lessons.step_controls import TabId
@@ -100,6 +100,9 @@ class Dock(QWidget):
 
     def open(self, tab_id: str) -> Tab:
         tab = self.tab(tab_id)
+        for each in self._built.values():  # a wide tab must not hold room once it is closed
+            policy = QSizePolicy.Policy.Preferred if each is tab else QSizePolicy.Policy.Ignored
+            each.setSizePolicy(policy, each.sizePolicy().verticalPolicy())
         self._stack.setCurrentWidget(tab)
         self.bar.setCurrentIndex(_IDS.index(tab_id))
         self._offer()

@@ -41,18 +41,18 @@ class StagedLab(LabPane):
         self._fit()
 
     def _arrange(self) -> None:
-        """The theorem would give a prediction away."""
-        locked = self._workspace.staged.locked
-        if locked:
+        """A step may withhold the theorem, as when it would give a prediction away."""
+        withheld = not self._workspace.staged.offers_theorem
+        if withheld:
             self.theorem.setChecked(False)
         super()._arrange()
-        if locked:
+        if withheld:
             self.theorem.hide()
 
     def _chart_help(self, lab: Lab) -> str:
         """The claim waits for a prediction, and the hint gives way to a step's own instruction."""
         staged = self._workspace.staged
-        stated = not (staged.locked or self._workspace.curtain.drawn)
+        stated = staged.offers_theorem and not self._workspace.curtain.drawn
         return chart_help(lab.current, stated=stated, hinted=not staged.instructs)
 
     def _findings_of(self, outcome: Outcome) -> Outcome:

@@ -56,6 +56,8 @@ class StagedControls(QObject):
         """The step keeps its controls back until the student has made a prediction."""
         self.instructs = False
         """The step says what to do, so a lab leaves out its own hint."""
+        self.offers_theorem = True
+        """Otherwise a lab keeps its statement back, since the lesson builds up its own."""
         self.sketch: ByHand | None = None
         """While the step asks for a boundary, this is the rule with which the drawing begins."""
         self._plain = self._before_lesson = Arrangement()
@@ -97,11 +99,15 @@ class StagedControls(QObject):
         locked: bool = False,
         sketch: ByHand | None = None,
         instructs: bool = False,
+        offers_theorem: bool = True,
     ) -> None:
         """Takes on what a lesson's step leaves out for now. The defaults leave out nothing."""
         wanted = tiles, chart, locked, sketch, instructs
         if wanted != (self.tiles, self.chart, self.locked, self.sketch, self.instructs):
             self.tiles, self.chart, self.locked, self.sketch, self.instructs = wanted
+            self.changed.emit()
+        if offers_theorem != self.offers_theorem:
+            self.offers_theorem = offers_theorem
             self.changed.emit()
 
     def arrange(self, arrangement: Arrangement) -> None:

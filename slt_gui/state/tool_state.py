@@ -55,6 +55,7 @@ class ToolState(QObject):
         self.blob = 0
         self.probed: Floats | None = None
         """Where the probe is pinned."""
+        self._probed_in = store.scene.exercise
         self._selected_in = store.scene.sample
         self._holdouts: dict[object, int] = {}
         """The size of the last generator's hold-out. Each lesson step has its own."""
@@ -119,7 +120,7 @@ class ToolState(QObject):
         self.changed.emit()
 
     def pin_probe(self, place: Floats | None) -> None:
-        self.probed = place
+        self.probed, self._probed_in = place, self._store.scene.exercise
         self.changed.emit()
 
     def _remember_holdout(self) -> None:
@@ -150,6 +151,8 @@ class ToolState(QObject):
         self._remember_holdout()
         self._follow_rule()
         scene = self._store.scene
+        if self.probed is not None and scene.exercise != self._probed_in:
+            self.pin_probe(None)  # its reading could give another step's answer away
         if self.label not in scene.class_names:
             self.choose_class(min(scene.class_names))
         blobs = len(blobs_of(scene))

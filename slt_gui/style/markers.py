@@ -21,7 +21,9 @@ from PySide6.QtGui import (
 
 from slt_gui.style.theme import Theme
 
-Kind = Literal["point", "holdout", "ring", "square", "error", "centre", "selected"]
+Kind = Literal[
+    "point", "holdout", "ring", "square", "error", "error_round_point", "centre", "selected"
+]
 
 # For classes 1 to 9: the radii of the corners in turn, and the angle of the first in degrees.
 _POLYGONS = (
@@ -90,7 +92,8 @@ class Marker:
     label: int = 0
 
     def colour(self, theme: Theme) -> QColor:
-        roles = {"ring": theme.ink, "square": theme.ink, "error": theme.error}
+        roles = {"ring": theme.ink, "square": theme.ink}
+        roles |= {"error": theme.error, "error_round_point": theme.error}
         if self.kind == "selected":
             return QColor(theme.risk)
         return QColor(roles[self.kind]) if self.kind in roles else theme.colour(self.label)
@@ -128,6 +131,9 @@ def _symbol(marker: Marker, radius: float, theme: Theme) -> Symbol:
             square.addRect(QRectF(-1.6 * radius, -1.6 * radius, 3.2 * radius, 3.2 * radius))
             return Symbol(square, QPen(colour, 0.8 * thin), hollow)
         case "error":
+            cross = _cross(QPointF(0.8, 0.8) * radius, 2 * thin)
+            return Symbol(cross, QPen(QColor(theme.paper), 0.6 * thin), filled)
+        case "error_round_point":
             # Its middle is left open, so that the point's class can still be seen.
             cross = _cross(QPointF(1.05, 1.05) * radius, 2 * thin, gap=0.58)
             return Symbol(cross, QPen(QColor(theme.paper), 0.4 * thin), filled)

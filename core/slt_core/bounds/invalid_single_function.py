@@ -16,7 +16,7 @@ class InvalidSingleFunction(Bound):
     """
 
     name = "invalid_single_function"
-    title = "Invalid: tested on training points"
+    title = "Invalid: no hold-out"
     group = Group.HOLD_OUT
     idea = (
         "Treats the training points as a hold-out. The formula is for one classifier fixed "

@@ -29,6 +29,8 @@ class Reading:
     lines: tuple[str, ...]
     marks: tuple[Mark, ...]
     classes: Ints
+    first_reason: int
+    """The lines from this position on say how the rule came to its answer."""
 
 
 def _in_units(value: float, axis: Axis, frame: CoordinateSystem) -> str:
@@ -67,8 +69,10 @@ def probe(scene: Scene, fit: Fit, place: Floats) -> Reading:
         lines.append(f"estimated η({name}) = {explanation.eta[about]:.3f}")
     if generator and label < generator.n_classes and generator.box.contains(place[None])[0]:
         lines.append(f"true η({name}) = {generator.eta(place[:1], place[1:])[label, 0]:.3f}")
-    lines += _reasons(explanation, frame)
-    return Reading(place, int(fit.classes[winner]), tuple(lines), explanation.marks, fit.classes)
+    told = (*lines, *_reasons(explanation, frame))
+    return Reading(
+        place, int(fit.classes[winner]), told, explanation.marks, fit.classes, len(lines)
+    )
 
 
 def _reasons(explanation: Explanation, frame: CoordinateSystem) -> list[str]:

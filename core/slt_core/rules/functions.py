@@ -278,7 +278,7 @@ class Expansion(Function):
         terms = self.kernel.matrix(point[None], self.centres)[0] * self.weights
         largest = np.argsort(-abs(terms), kind="stable")[:_TERMS_SHOWN]
         return Explanation(
-            f"The largest terms of {name}, each a weight times a kernel value",
+            f"The largest terms of {name}",
             (Rings("support", "strongest pull", self.centres[largest]),),
             contributions=tuple(
                 Contribution(*row)

@@ -176,7 +176,12 @@ class StepFlow(QObject):
         sketch = ByHand(shape=asked.shape) if asked and draws else None
         instructs = bool(asked or step.instruction or step.goal or display.chart)
         staged.limit(
-            display.tiles, display.chart, locked=locked, sketch=sketch, instructs=instructs
+            display.tiles,
+            display.chart,
+            locked=locked,
+            sketch=sketch,
+            instructs=instructs,
+            offers_theorem=display.theorem and not locked,
         )
         if self._is_new("sketch", sketch) and sketch:
             # A blank painting has the first class everywhere, so that class would leave no mark.

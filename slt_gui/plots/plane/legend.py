@@ -104,7 +104,7 @@ def overlay_entries(result: Result, picture: Picture | None, theme: Theme) -> It
             yield Entry(legend, Stroke(QColor(theme.muted).rgba(), 2.0))
     if "errors" in overlays and result.training_error:
         title = "training error" if result.scene.learner.learns else "error"
-        yield _marker_entry(title, Marker("error"), theme)
+        yield _marker_entry(title, Marker("error_round_point"), theme)
     if "holdout" in overlays and len(result.scene.sample.holdout):
         label = int(result.scene.sample.holdout.labels.min())
         yield _marker_entry("hold-out point", Marker("holdout", label), theme)

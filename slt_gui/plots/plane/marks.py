@@ -60,7 +60,7 @@ def draw_points(painter: MarkerPainter, scene: Scene, result: Result | None) -> 
         moved = (places if fitted is training else _places(painter, fitted)).compress(wrong, axis=0)
         true = fitted.xy.compress(wrong, axis=0)
         # Where points were moved apart, the cross goes further out, so as to hide neither.
-        painter.draw(true + 3 * (moved - true), (Marker("error"),))
+        painter.draw(true + 3 * (moved - true), (Marker("error_round_point"),))
     draw_marks(painter, shown_marks(result), fit.classes)
     if (terms := terms_of(result.scene, fit)) and terms.chosen is not None:
         ringed = fitted.xy[[terms.chosen]]

@@ -208,8 +208,7 @@ def test_a_chosen_column_shows_its_rule_and_keeps_the_draws():
 def test_every_link_of_the_opening_chain_changes_fewer_labels_than_the_last():
     links = [outcome_of("chaining", view="dudley", start=0.5**j) for j in range(1, 5)]
     changed = [
-        len(layer_of(each, "matches σᵢ").x) + len(layer_of(each, "misses σᵢ").x)
-        for each in links
+        len(layer_of(each, "matches σᵢ").x) + len(layer_of(each, "misses σᵢ").x) for each in links
     ]
     assert (np.diff([*changed, 0]) < 0).all()
 

@@ -51,7 +51,7 @@ def test_the_buttons_stop_at_the_limit():
 
 
 def test_every_draw_is_in_the_histogram():
-    outcome = outcome_of("rademacher", view="ghost", draws=250, peek=True, n=100)
+    outcome = outcome_of("rademacher", view="ghost", move="swap", draws=250, peek=True, n=100)
     assert layer_of(outcome, "after swaps").tops.sum() == 250
 
 
@@ -70,7 +70,7 @@ def test_the_note_in_an_empty_histogram_keeps_clear_of_its_lines():
 
 
 def test_equal_draws_of_two_tallies_are_marked_at_their_common_value():
-    outcome = outcome_of("rademacher", view="ghost")
+    outcome = outcome_of("rademacher", view="ghost", move="swap")
     first, second = (each for each in outcome.charts[1].layers if each.name == "this draw")
     assert first.x == second.x == pytest.approx(outcome.readouts["gap_after"])
     assert first.size > second.size

@@ -62,7 +62,7 @@ def test_every_bound_and_learner_has_a_term_in_its_title():
         "Histogram",
         "Tree",
         "Tree, by its leaves",
-        "Invalid: tested on training points",
+        "Invalid: no hold-out",
     }
     assert {title for title in titles if not find_terms(title)} <= plain
 

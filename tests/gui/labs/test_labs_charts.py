@@ -89,7 +89,10 @@ def test_a_term_takes_the_colour_of_its_role(theme):
 
 def test_an_exported_lab_has_its_formula_in_colour(qapp, tmp_path):
     path = tmp_path / "ghost.svg"
-    assert main(["lab", "rademacher", "--set", "view=ghost", "-o", str(path)]) == 0
+    assert (
+        main(["lab", "rademacher", "--set", "view=ghost", "--set", "move=swap", "-o", str(path)])
+        == 0
+    )
     formulas = path.read_text(encoding="utf-8").rpartition("</text>")[2]
     assert LIGHT.holdout in formulas and LIGHT.bayes in formulas
 

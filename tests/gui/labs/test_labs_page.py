@@ -172,7 +172,7 @@ def test_only_a_change_in_a_lab_is_unsaved_work(user):
 
 def test_draws_are_counted_cleared_by_a_swap_and_undone(visitor):
     user, buttons = visitor.user, visitor.view.draws.buttons
-    assert visitor.open("rademacher", view="ghost")["mean_after"] is None
+    assert visitor.open("rademacher", view="ghost", move="swap")["mean_after"] is None
     assert not buttons["clear"].isEnabled()
     user.click(buttons["once"])
     user.click(buttons["many"])

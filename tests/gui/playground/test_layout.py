@@ -92,9 +92,13 @@ def test_folds_are_remembered_and_a_tab_unfolds_its_chart(open_window):
 def test_tune_stands_beside_the_canvas(open_window, size):
     user = open_window(quick_scene(), size)
     page = user.page
+    for tab in (TabId.TRIALS, TabId.MARGINS):  # the first is wider than the room beside Tune
+        page.dock.open(tab)
+        lay_out(user)
     user.click(page.experiments.tune)
     lay_out(user)
     panel = page.experiments.tune_panel
+    assert not place(panel).intersects(place(page.folded_risks))
     assert not panel.isWindow() and wholly_seen(panel) and wholly_seen(page.canvas)
     assert not place(panel).intersects(place(page.canvas)) and page.canvas.viewport.side >= 280
     assert page.folded_risks.isVisible() and user.window.size().toTuple() == size

@@ -38,14 +38,17 @@ class Submission:
         return self.work[step].response.typed.strip() if step in self.work else ""
 
     def lacks(self, step: LessonStep) -> bool:
-        """Say whether the step's goal was left untried, or its question unanswered.
+        """Say whether the step's goal was left untried, or its question or prediction open.
 
         The answer to a single step lacks none of the others.
         """
         if not (self.hand_in_fingerprint or step.name in self.work):
             return False
-        untried = step.goal is not None and step.name not in self.work
-        return untried or (step.typed and not self.typed(step.name))
+        work = self.work.get(step.name)
+        untried = step.goal is not None and not work
+        # A prediction that a later edition added cannot be missing from work on the goal.
+        unpredicted = step.asked and not is_task(step) and not (work and work.response.committed)
+        return untried or bool(unpredicted) or (step.typed and not self.typed(step.name))
 
 
 def is_task(step: LessonStep) -> bool:
