@@ -21,8 +21,8 @@ from slt_gui.plots.plane.marks import draw_marks
 from slt_gui.state.tool_state import ToolState
 from slt_gui.style.markers import Marker, disc
 
-# The four arms of the keyboard's cross, which leave its centre clear.
 _NARROWEST_WITH_REASONS = 330  # on a smaller plane, the probe's whole card would hide the points
+# The four arms of the keyboard's cross, which leave its centre clear.
 _CROSS = np.array(
     [np.multiply(arm, k) for arm in ((1, 0), (-1, 0), (0, 1), (0, -1)) for k in (1, 3, np.nan)]
 )

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from slt_core.edits.mixture_edits import blobs_of
+from slt_core.lessons.library import built_in
 from slt_core.pipeline import Pipeline
 from slt_core.scene import Provenance
 from slt_gui.canvas.blob_gesture import handles
@@ -74,6 +75,13 @@ def test_play_runs_to_the_end_and_stops(open_window):
     assert user.settle().replay.index == 0
     user.wait(lambda: tab.play.text() == "Play")
     assert user.settle().fit.rule.leaves == 2
+
+
+def test_a_pinned_probe_does_not_follow_into_a_lesson(open_window):
+    user = open_window(scene_of("knn"))
+    user.workspace.tool_state.pin_probe(np.array([0.1, 0.1]))
+    user.window.session.open(next(iter(built_in().values())))
+    assert user.scene.exercise and user.workspace.tool_state.probed is None
 
 
 def test_the_probe_follows_the_pointer_until_it_is_pinned(open_window):
