@@ -32,10 +32,11 @@ def _mean_loss(margins: Floats, rho: float, *, jumps: bool) -> float:
 
 
 def _three_losses(rho: float) -> list[Layer]:
+    """The error is drawn wide, so that it still shows where the other two run along it."""
     return [
+        _falling(0, 0, width=9, opacity=0.55, colour="muted", name="error"),
         _falling(rho, rho, dashed=True, colour="error", name="under ρ"),
         _falling(0, rho, width=4, colour="risk", name="ramp"),
-        _falling(0, 0, width=1.5, colour="muted", name="error"),
     ]
 
 
@@ -45,6 +46,7 @@ def _jump_and_risk(rho: float, bound: float) -> list[Layer]:
         _falling(0, rho, dashed=True, width=1.5, opacity=0.4, colour="muted", name="ramp"),
         _falling(0, 0, width=4, colour="risk", name="error"),
         Guide(_GUESSING, vertical=False, colour="holdout", name="true risk R"),
+        Guide(min(bound, 1.1), vertical=False, name="bound on R"),
         text(0.11, 0.72, "← most margins: just past 0", size=12, align="left"),
     ]
     if bound >= _GUESSING:
@@ -67,7 +69,6 @@ def _losses_chart(margins: Floats, rho: float, bound: float, *, jumps: bool) -> 
     layers = (
         Bars(edges, 0 * heights, heights, colour="line", name="where the points lie"),
         *(_jump_and_risk(rho, bound) if jumps else _three_losses(rho)),
-        Guide(min(bound, 1.1), vertical=False, name="bound on R"),
         knob("rho", rho, 0, step=1 / MARGINS),
     )
     title = "A rule that memorises noise" if jumps else "Three ways to charge a point"
@@ -90,7 +91,7 @@ def _pair_chart(pair: Floats, losses: Floats, rho: float, *, jumps: bool) -> Cha
         ),
         Handles("pair", pair, losses, "x", 1 / MARGINS),
     )
-    return Chart(_ACROSS, Scale("loss", (-0.2, 1.2)), layers, "A margin moves from a to b")
+    return Chart(_ACROSS, Scale("loss", (-0.2, 1.6)), layers, "A margin moves from a to b")
 
 
 def _balance_chart(margins: Floats, rho: float, bound: float, *, jumps: bool) -> Chart:
@@ -101,7 +102,7 @@ def _balance_chart(margins: Floats, rho: float, bound: float, *, jumps: bool) ->
     layers = (
         Curve(rhos, means, colour="risk", name="mean error" if jumps else "ramp loss"),
         Curve(rhos, gaps, colour=0, name="bound on the gap"),
-        Curve(rhos, means + gaps, width=3, colour="ink", name="their sum"),
+        Curve(rhos, means + gaps, width=3, colour="ink", name="bound on R"),
         *[Guide(_GUESSING, vertical=False, colour="holdout", name="true risk R")] * jumps,
         knob("rho", rho, min(bound, _HIGHEST_SUM), step=1 / MARGINS),
     )
