@@ -11,6 +11,7 @@ from slt_core.common.errors import InputError
 from slt_core.io.files import fingerprint, has_changed, write_atomically
 from slt_core.io.scene_file import SUFFIX, dumps
 from slt_core.learners import LEARNERS
+from slt_core.lessons.model import slug
 from slt_core.scene import Scene
 from slt_gui.files import dialogs
 from slt_gui.files.autosave import Autosave, AutosaveFile
@@ -51,6 +52,8 @@ class Document(QObject):
         source = scene.generator.name if scene.generator else Path(scene.table_name).stem
         if self.path:
             return self.path.stem
+        if scene.exercise:
+            return slug("-".join(scene.exercise)) or "answer"
         return source if source else "drawing"
 
     @property
@@ -116,8 +119,11 @@ class Document(QObject):
         return self._choose_file(self.path or Path(self.stem + SUFFIX))
 
     def _choose_file(self, suggested: Path) -> bool:
-        kinds = {SUFFIX: "Scene"}
-        path = dialogs.file_to_write(self._window, "Save scene", suggested, kinds, self.tables)
+        kinds, title = (
+            {SUFFIX: "Scene"},
+            "Save answer" if self._store.scene.exercise else "Save scene",
+        )
+        path = dialogs.file_to_write(self._window, title, suggested, kinds, self.tables)
         return path is not None and self._write(path)
 
     def _write(self, path: Path) -> bool:

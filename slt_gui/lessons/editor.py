@@ -25,7 +25,7 @@ from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.lessons.session.session import LessonSession
 from slt_gui.lessons.text import LessonText
 from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import STRETCH, button, column, holder, label, row, scrolling
+from slt_gui.widgets.build import STRETCH, button, column, holder, label, row, rule, scrolling
 
 _PARTS = {
     "Lesson": "The lesson's title, and the order of its steps.",
@@ -115,8 +115,9 @@ class Editor(QWidget):
         note = label("The stage is not as this step begins.", "muted", wrap=True)
         self._unused = holder(column(note, self.use, spacing=4, margins=(12, 6)))
         self._inserting = holder(row(self.numbers, margins=(12, 4)))
-        parts = row(grid, margins=(8, 5)), self._pages, self._inserting, self.problem, self._unused
-        self.setLayout(column(*parts, spacing=0))
+        form = row(grid, margins=(8, 5)), rule(), self._pages, rule()
+        below = self._inserting, self.problem, self._unused, rule()
+        self.setLayout(column(*form, *below, spacing=0))
         self.show_part("Text")
 
     def show_part(self, title: str) -> None:

@@ -7,6 +7,10 @@ from slt_gui.style.theme import LIGHT, Theme
 from slt_resources import FOLDER
 
 
+_FOCUS_AMONG_DARK_BORDERS = "QPushButton:focus, QToolButton:focus { background: #ffee80; }"
+"""Where every border is nearly black, a black one cannot show the focus."""
+
+
 def apply_theme(window: QWidget, t: Theme) -> None:
     """Style one window and its dialogs, leaving alone an application that a script owns."""
     palette = QPalette(QColor(t.panel), QColor(t.panel))
@@ -15,7 +19,7 @@ def apply_theme(window: QWidget, t: Theme) -> None:
         ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), t.ink),
         ((role.Base, role.ToolTipBase, role.HighlightedText), t.paper),
         ((role.Highlight, role.Accent, role.Link), t.risk),
-        ((role.PlaceholderText,), t.muted),
+        ((role.PlaceholderText,), t.line if t.boldness > 1 else t.muted),
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
@@ -67,6 +71,7 @@ def _sheet(t: Theme) -> str:
     QPushButton:focus, QToolButton:focus, QComboBox:focus, QLineEdit:focus {{
         border-color: {t.ink};
     }}
+    {_FOCUS_AMONG_DARK_BORDERS if t.boldness > 1 else ""}
     QPushButton:checked, QToolButton:checked, QPushButton:pressed, QToolButton:pressed,
     QPushButton:default {{ background: {t.selected}; border-color: {t.risk}; color: {t.risk}; }}
     QPushButton:disabled, QToolButton:disabled {{

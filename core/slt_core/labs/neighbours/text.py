@@ -139,7 +139,7 @@ def cones_reading(k: int, bad: int, n: int, share: float, *, chooses: bool) -> s
         else f"The green point finds {counted(k, 'neighbour')} closer than the tip."
     )
     return (
-        f"{verdict} No point has much say: {counted(bad, 'misleading point')} among these {n} "
-        f"could spoil {share:.0%} of the votes at most. So rare bad places cannot keep a growing "
-        "k from the Bayes risk."
+        f"{verdict} No point has much say: if any {bad} of the {n} points, tip included, had "
+        f"bad labels, they would cast at most {share:.0%} of the votes. So rare bad labels "
+        "cannot keep a growing k from the Bayes risk."
     )

@@ -90,7 +90,7 @@ def kernel_reading(n: int, agreement: float, *, one_coin: bool) -> str:
             f"can go far beyond √n = {format_number(n**0.5)}. {found}"
         )
     return (
-        "An arrow leads outwards if its bump overlaps earlier ones of the same sign, inwards if "
-        f"of the other sign, and sideways if none. {found} Coins keep the length near "
+        "Nearby bumps of one sign add up, so their arrows lead outwards. Opposite signs cancel, "
+        f"and lead back. {found} Coins keep the length near "
         f"√n = {format_number(n**0.5)}."
     )
