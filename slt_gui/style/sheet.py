@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 from slt_gui.style.theme import LIGHT, Theme
 from slt_resources import FOLDER
 
-
 _FOCUS_AMONG_DARK_BORDERS = "QPushButton:focus, QToolButton:focus { background: #ffee80; }"
 """Where every border is nearly black, a black one cannot show the focus."""
 
