@@ -54,6 +54,11 @@ DRAGS = {
     "σ": ({"generator": "xor", "n": 1500, "data": NOISY}, sliding("sigma", 0.02, 3), 40),
     "C": ({"generator": "coin_flip", "n": 700}, sliding("C", 0.01, 3000), 40),
     "n": ({"generator": "circles", "kernel": "polynomial"}, sliding("n", 30, 2000), 40),
+    "n, with a score near 0 far from the points": (
+        {"generator": "spirals", "n": 4000, "data": {"noise": 0.1}, "sigma": 0.1},
+        sliding("n", 1000, 4000),
+        64,
+    ),
     "squared hinge": (
         {"generator": "xor", "n": 700, "data": NOISY, "loss": "squared_hinge"},
         sliding("sigma", 0.04, 1),

@@ -16,6 +16,7 @@ from slt_core.learners.shared.gram import Gram
 from slt_core.learners.shared.kernel_learner import carried, matches, squared_norm_of
 from slt_core.learners.shared.kernel_newton import WORK_IN_A_DRAG, minimise, squared_hinge
 from slt_core.learners.shared.paired_points import PairedPoints, slices
+from slt_core.rules.base import grid_points
 from slt_core.rules.functions import Affine, Expansion
 from slt_core.rules.ties import may_share_places, net_terms, noise_of_sum, with_exact_ties
 
@@ -27,6 +28,8 @@ ROUGH_TOLERANCE = 0.1
 _STIFFEST = 2e8  # C·k(x,x) beyond which rounding error in f exceeds the tolerance
 _CHUNK = 2e7  # work between checkpoints, in kernel values: about 15 ms
 _POLISH, _POLISH_PER_ENTRY = 1.5e6, 150
+_MANY_POINTS = 12
+_FINER_IF_FLAT, _FLAT_SHARE = 30, 0.12
 _TERMS_PER_SORT = 200  # summing fewer at every place takes less time than sorting the places
 _SURELY_NO_TIE = 0.01  # a score that neither rounding nor a rough solver makes out of 0
 
@@ -126,8 +129,7 @@ def solve(
             residual -= _products(kernel, everything, beta, everything)
     goals = [(TOLERANCE, allowance)]
     if start:
-        polish = (_POLISH + _POLISH_PER_ENTRY * len(beta)) / len(points.pairs) ** 0.5
-        goals = [(ROUGH_TOLERANCE, allowance), (TOLERANCE, polish)]
+        goals = _goals_in_a_drag(points, start, allowance)
     problem = places.xs, places.ys, low, high
     top, bottom = _optimise(kernel, points, problem, beta, residual, goals, checkpoint)
     state = _State(kernel, places, beta, signs - residual)
@@ -153,6 +155,28 @@ def solve(
         bool((top - bottom).max() <= TOLERANCE),
         state=state,
     )
+
+
+def _goals_in_a_drag(
+    points: PairedPoints, start: Solution, allowance: float
+) -> list[tuple[float, float]]:
+    """Gives a tolerance that must be met and one to polish towards, each with its allowance."""
+    rough = ROUGH_TOLERANCE
+    polish = (_POLISH + _POLISH_PER_ENTRY * len(points.signs)) / len(points.pairs) ** 0.5
+    if len(points.pairs) == 1:
+        if _is_flat_near_zero(start.functions[0], points.xy):
+            rough /= _FINER_IF_FLAT
+        if abs(len(points.xy) - len(start.points.xy)) >= _MANY_POINTS:
+            polish /= 4  # while points come and go by the dozen, the next fit undoes most of it
+    return [(rough, allowance), (TOLERANCE, polish)]
+
+
+def _is_flat_near_zero(f: Affine | Expansion, xy: Floats) -> bool:
+    """Far from the points a narrow kernel leaves only the offset, whose sign needs precision."""
+    if not isinstance(f, Expansion) or abs(f.offset) > 2 * ROUGH_TOLERANCE:
+        return False
+    values = f.at(grid_points(*(np.linspace(axis.min(), axis.max(), 8) for axis in xy.T)))
+    return bool(np.mean(abs(values) < 2 * ROUGH_TOLERANCE) > _FLAT_SHARE)
 
 
 def _sources(points: PairedPoints, start: Solution | None) -> Ints:
