@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import gc
 import itertools
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -54,12 +55,28 @@ def thumbnails(size: QSize, ratio: float, drawings: Iterable[Draw]) -> list[QPix
 def _private_view(size: QSize, *, exporting: bool) -> Iterator[PlotView]:
     from slt_gui.plots.view import PlotView
 
-    view = PlotView(exporting=exporting)
-    view.resize(size)
+    with _no_automatic_collection():
+        view = PlotView(exporting=exporting)
+        view.resize(size)
+        try:
+            yield view
+        finally:
+            Shiboken.delete(view)  # here and now, rather than by the collector on another thread
+
+
+@contextlib.contextmanager
+def _no_automatic_collection() -> Iterator[None]:
+    """Without a window the collector runs by itself, even while Qt disconnects a signal.
+
+    Qt then holds a lock that deleting another of its objects may need, and would wait for ever.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
     try:
-        yield view
+        yield
     finally:
-        Shiboken.delete(view)  # here and now, rather than by the collector on some other thread
+        if was_enabled:
+            gc.enable()
 
 
 def _record(size: QSize, draw: Draw) -> Figure:

@@ -1,3 +1,4 @@
+import gc
 import logging
 import threading
 
@@ -24,6 +25,14 @@ def released_course(request):
     else:
         with released_course_in_use():
             yield
+
+
+@pytest.fixture(autouse=True)
+def no_automatic_collection():
+    """A window sees to this for its widgets, since a collection inside Qt can wait for ever."""
+    gc.disable()
+    yield
+    gc.enable()
 
 
 @pytest.fixture

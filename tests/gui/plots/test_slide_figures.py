@@ -1,5 +1,6 @@
 """These tests check figures of a chosen size and style, and the frames of animations."""
 
+import gc
 import io
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtCore import QSize
 
 from plot_support import rgb, svg_texts, words
 from slt_core import InputError
@@ -25,6 +27,7 @@ from slt_gui.plots.charts.state import ChartState
 from slt_gui.plots.export import to_image, to_svg
 from slt_gui.plots.gif import to_gif
 from slt_gui.plots.page import SIZES, FigureStyle
+from slt_gui.plots.recording import record
 from slt_gui.plots.subjects import CanvasSubject, ChartSubject, GroupSubject, TableSubject
 from support import ROOT, scene_of
 
@@ -49,6 +52,13 @@ def test_a_chart_keeps_its_zoom_and_loses_what_is_hidden_or_switched_off():
     assert subject.title == "Old" and {"up", "10"} <= written
     assert not {"down", "100", "Old"} & written
     assert "up" not in words(subject.figure(FigureStyle(legend=False)))
+
+
+def test_no_garbage_is_collected_while_a_figure_is_drawn(qapp):
+    gc.enable()  # as it is without a window
+    during = []
+    record(QSize(100, 100), lambda _: during.append(gc.isenabled()))
+    assert during == [False] and gc.isenabled()
 
 
 def test_a_caveat_outlasts_the_title_and_the_legend():

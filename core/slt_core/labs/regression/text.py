@@ -115,7 +115,7 @@ VIEWS = {
         hint="Drag the knob at the upper right to add points: f nears g, and the red gaps close.",
         results={
             **dict.fromkeys(("gaps", "lead"), ("curve.gaps",)),
-            **dict.fromkeys(("gaps_bound", "krr_oracle", "norm_bound"), ()),
+            **dict.fromkeys(("shortfall", "gaps_bound", "krr_oracle", "norm_bound"), ()),
         },
     ),
 }
