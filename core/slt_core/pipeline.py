@@ -86,6 +86,12 @@ class Result:
         return replace(self, verdicts=verdicts, evidence=evidence, true_risk=risk)
 
     @property
+    def points_role(self) -> str:
+        """The points are for "training", unless they came after a fixed rule and so "test" it."""
+        are_new = self.evidence and self.evidence.origin.all_held_out
+        return self.scene.learner.new_points_role if are_new else "training"
+
+    @property
     def training_error(self) -> float | None:
         return self.performance.error_rate if self.performance else None
 

@@ -19,7 +19,7 @@ from slt_core.figure import Band, Chart, Curve, Dots, Layer, Scale
 
 
 def _sizes(curve: LearningCurve) -> Scale:
-    title = "training points n" if curve.scene.learner.learns else "test points n"
+    title = f"{curve.scene.learner.new_points_role} points n"
     return Scale(title, (float(curve.planned[0]), 1.1 * curve.planned[-1]), log=True)
 
 
@@ -35,7 +35,7 @@ def curve_chart(curve: LearningCurve, bound_names: Collection[str] = ()) -> Char
         if key in ranges
     ]
     means = {key: each.mean for key, each in ranges.items()}
-    layers += error_curves(x, means, FOLDS, learns=curve.scene.learner.learns)
+    layers += error_curves(x, means, FOLDS, curve.scene.learner.new_points_role)
     bounds = named_bounds(curve.bounds, bound_names)
     highs = [each.high for each in ranges.values()]
     sizes, y = _sizes(curve), risk_scale("error or risk", [*highs, *bounds.values()])

@@ -36,16 +36,16 @@ def series_name(key: str, folds: int) -> str:
 
 
 def error_curves(
-    x: Floats, errors: Mapping[str, Floats], folds: int, *, learns: bool = True
+    x: Floats, errors: Mapping[str, Floats], folds: int, points_role: str = "training"
 ) -> list[Layer]:
-    """Unless the rule `learns` from the points, its error on them is a test error."""
+    """The error on the sample's own points is named after `points_role`."""
     return [
         Curve(
             x,
             errors[key],
             dashed=key in ("bayes", "best_in_class", "holdout"),
             width=2.8 if key == "true" else 1.7,
-            name=series_name(key, folds) if learns or key != "training" else "test",
+            name=points_role if key == "training" else series_name(key, folds),
             colour=colour,
         )
         for key, colour in COLOURS.items()

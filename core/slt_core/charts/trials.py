@@ -15,8 +15,7 @@ _MOST_DOTS = 2000  # besides the misses; more would only hide each other
 
 
 def _error_name(trials: Trials) -> str:
-    """A fixed rule is not trained on the trials' samples."""
-    return "training error" if trials.scene.learner.learns else "test error"
+    return f"{trials.scene.learner.new_points_role} error"
 
 
 def trial_histograms(trials: Trials, record: BoundRecord, loaded: int | None) -> Chart:

@@ -66,9 +66,8 @@ def comparison_table(results: Sequence[Result], *, with_bounds: bool = True) -> 
     if len(results) > 1 and any(verdicts):
         notes.append(_EACH_ALONE)
     first = "scene" if results[0].scene.pinned_scenes else "learner"
-    fresh = {bool(each.evidence and each.evidence.origin.all_held_out) for each in results}
-    # A fixed rule was not trained on fresh points, so its error on them is a test error.
-    on_the_points = "sample" if len(fresh) > 1 else "test" if True in fresh else "training"
+    roles = {each.points_role for each in results}
+    on_the_points = roles.pop() if len(roles) == 1 else "sample"
     headings = first, on_the_points, "hold-out", "true risk", "bound"
     return ResultTable(headings, rows, records, " ".join(notes), caption)
 

@@ -141,6 +141,11 @@ class Learner(Spec):
     learns: ClassVar[bool] = True
     """False for the rules in `learners/fixed`, which are the same whatever the points."""
 
+    @property
+    def new_points_role(self) -> str:
+        """Says what a new sample is for: it trains a learner, but can only test a fixed rule."""
+        return "training" if self.learns else "test"
+
     def brief_settings(self) -> dict[str, Any]:
         """Returns the settings that a report shows, which leaves out any that hold bulk data."""
         return self.settings()

@@ -78,7 +78,9 @@ class Origin:
 
     @classmethod
     def of(cls, scene: Scene) -> "Origin":
-        learning = before_freezing(scene)  # freezing does not excuse a fit from paying for tuning
+        freshness = freshness_of(scene)
+        # Freezing does not excuse a fit from paying for tuning.
+        learning = before_freezing(scene) if freshness == Freshness.AS_TRAINED else scene
         tunings = learning.tunings_in_force
         controls = learning.learner.controls() if tunings else {}
         return cls(
@@ -88,7 +90,7 @@ class Origin:
             scene.seed,
             tuple((each, controls[each.key].tuning) for each in tunings),
             picked=scene.generator is not None and scene.picked_seed == scene.seed,
-            freshness=freshness_of(scene),
+            freshness=freshness,
         )
 
 

@@ -60,11 +60,9 @@ def _is_as_trained(scene: Scene) -> bool:
 
 
 def before_freezing(scene: Scene) -> Scene:
-    """Return the scene with its frozen fit's learner, if nothing has happened since freezing."""
-    rule = scene.learner
-    if isinstance(rule, Frozen) and _is_as_trained(scene):
-        return replace(scene, learner=rule.learner)
-    return scene
+    """Return the scene with the learner that made its frozen fit."""
+    assert isinstance(scene.learner, Frozen)
+    return replace(scene, learner=scene.learner.learner)
 
 
 def fixed_rules(scene: Scene) -> tuple[FixedRule, ...]:

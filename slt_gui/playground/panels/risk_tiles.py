@@ -115,8 +115,7 @@ class RiskReadouts(QWidget):
 
     def _show(self) -> None:
         frame, stale = self._runner.frame, self._runner.stale
-        evidence = frame.result.evidence if frame else None
-        if (fresh := bool(evidence and evidence.origin.all_held_out)) != self._on_fresh_points:
+        if (fresh := bool(frame and frame.result.points_role == "test")) != self._on_fresh_points:
             self._on_fresh_points = fresh
             self._name_tiles()
         for key, readout in self.readouts.items():

@@ -93,8 +93,7 @@ def _risks(result: Result, prefix: str, hidden: Hidden) -> tuple[str, ...]:
     shown = [key for key in _RISKS if not hidden.hides(prefix + key)]
     if "true_risk" not in shown and "excess_risk" in shown:  # it would give the true risk away
         shown.remove("excess_risk")
-    is_tested = result.evidence and result.evidence.origin.all_held_out
-    names = _RISKS | {"training_error": "test"} if is_tested else _RISKS
+    names = _RISKS | {"training_error": result.points_role}
     values = {names[key]: getattr(result, key) for key in shown}
     return tuple(f"{name} {risk_text(risk)}" for name, risk in values.items() if risk is not None)
 
