@@ -115,10 +115,12 @@ class SearchIndex:
         scores = {}
         for at in set(anywhere[0]).intersection(*anywhere[1:]):
             entry, floors = self.entries[at], [_ELSEWHERE * each[at] for each in anywhere]
+            others = [entry.kind, *entry.synonyms]
+            if entry.within and any(each.keys() & words_of(entry.title) for each in matches):
+                others.append(f"{entry.within} {entry.title}")
             scores[at] = entry.weight * max(
                 _score(_name(entry.title), matches, floors),
-                _score(_name(entry.kind), matches, floors) * _SYNONYM,
-                *(_score(_name(each), matches, floors) * _SYNONYM for each in entry.synonyms),
+                *(_score(_name(each), matches, floors) * _SYNONYM for each in others),
             )
         return scores
 

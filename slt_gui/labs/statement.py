@@ -27,6 +27,11 @@ def _markup(text: str) -> str:
     return _SCRIPT.sub(script, html.escape(unbroken(text), quote=False))
 
 
+def _bold(markup: str) -> str:
+    """The font has no weight as great as that of <b>, which Qt would make by smearing it."""
+    return f'<span style="font-weight: 600">{markup}</span>'
+
+
 def _definition(symbol: Symbol) -> str:
     colour = QColor(text_colour(symbol.colour, current_theme())).name()
     style = f"color: {colour}; font-weight: 600; white-space: pre; padding-right: 7px"
@@ -36,10 +41,11 @@ def _definition(symbol: Symbol) -> str:
 
 def _steps(why: tuple[str, ...]) -> str:
     rows = (
-        f'<tr><td style="padding-right: 4px"><b>{number}.</b></td><td>{_markup(step)}</td></tr>'
+        f'<tr><td style="padding-right: 4px">{_bold(f"{number}.")}</td>'
+        f"<td>{_markup(step)}</td></tr>"
         for number, step in enumerate(why, 1)
     )
-    return f"<b>Why it is true</b><table>{''.join(rows)}</table>"
+    return f"{_bold('Why it is true')}<table>{''.join(rows)}</table>"
 
 
 def chart_help(view: View, *, stated: bool, hinted: bool = True) -> str:
@@ -47,8 +53,8 @@ def chart_help(view: View, *, stated: bool, hinted: bool = True) -> str:
     claim = f"{view.assumes} {view.idea}".strip()
     if claim.endswith(":"):
         claim += " see the theorem's formula."
-    meaning = f"<p><b>{_markup(view.theorem)}.</b> {_markup(claim)}</p>" * stated
-    touch = f"<p><b>Try it.</b> {_markup(view.hint)}</p>" * bool(hinted and view.hint)
+    meaning = f"<p>{_bold(_markup(view.theorem) + '.')} {_markup(claim)}</p>" * stated
+    touch = f"<p>{_bold('Try it.')} {_markup(view.hint)}</p>" * bool(hinted and view.hint)
     return f"<qt>{meaning}{touch}</qt>"
 
 

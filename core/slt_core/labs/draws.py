@@ -126,8 +126,8 @@ def draws_chart(
 ) -> Chart:
     """Returns the histograms of one or two tallies, side by side in each bin.
 
-    The draw on show hangs above its bin, and each mean lies under the bars with two standard errors
-    to either side. Values beyond the edges count in the outer bins. `over` is for guides.
+    The draw on show hangs above its value, and each mean lies under the bars with two standard
+    errors to either side. Values beyond the edges count in the outer bins. `over` is for guides.
 
     The `law` gives each bin's exact chance, which is drawn behind the bars, and in red in the bins
     that are `marked`. `mean_within` names a range that a theorem promises for the true mean.
@@ -191,13 +191,13 @@ def _bars(tally: Tally, counts: Floats, edges: Floats, shares: Floats) -> Bars:
 
 
 def _latest(tally: Tally, counts: Floats, edges: Floats, top: float, later: int) -> list[Layer]:
-    """Returns a mark for the draw on show, above the middle of its bin.
+    """Returns a mark for the draw on show, at its own value and above its bin.
 
     It is large enough to show round the marks of the `later` tallies, and the last is smaller than
     a knob, since it cannot be dragged.
     """
     own = int(np.clip(edges.searchsorted(tally.latest, "right") - 1, 0, len(counts) - 1))
-    x, colour = float(edges[own : own + 2].mean()), tally.colour
+    x, colour = float(np.clip(tally.latest, edges[0], edges[-1])), tally.colour
     shape: Literal["dot", "circle"] = "dot" if len(tally.values) else "circle"  # if not counted
     place, size = (floats([x]), floats([1.15 * top])), 8 + 6 * later
     return [

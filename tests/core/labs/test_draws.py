@@ -74,3 +74,10 @@ def test_equal_draws_of_two_tallies_are_marked_at_their_common_value():
     first, second = (each for each in outcome.charts[1].layers if each.name == "this draw")
     assert first.x == second.x == pytest.approx(outcome.readouts["gap_after"])
     assert first.size > second.size
+
+
+@pytest.mark.parametrize(("value", "place"), [(0.28, 0.28), (-3, 0), (7, 1)])
+def test_the_draw_on_show_is_marked_at_its_value_and_not_at_the_middle_of_its_bin(value, place):
+    chart = draws_chart("", Scale("gap"), np.linspace(0, 1, 5), [Tally("", np.empty(0), value)])
+    (mark,) = (each for each in chart.layers if each.name == "this draw")
+    assert mark.x == pytest.approx([place])

@@ -56,6 +56,14 @@ def test_a_query_finds_these_in_this_order(query, expected):
     assert titles(query) == expected
 
 
+def test_a_view_named_with_its_lab_comes_before_the_lab_that_lists_it_as_a_synonym():
+    lab = SearchEntry("Lab", "High dimensions", print, ("double descent",))
+    view = SearchEntry("Lab view", "Double descent", print, within="High dimensions")
+    index = SearchIndex([lab, view])
+    assert index.search("double descent high dimensions") == [view, lab]
+    assert index.search("high dimensions") == [lab, view]
+
+
 def test_punctuation_and_greek_letters_part_words():
     assert words_of("Cover–Hart's ε-net") == ("cover", "hart", "epsilon", "net")
 

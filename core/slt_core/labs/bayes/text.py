@@ -73,7 +73,7 @@ TRADEOFF = View(
     "decide each cell.",
     formula=(
         r"R(\hat h)-R^{*}=\textcolor{risk}{A}+\textcolor{error}{S}",
-        r"\textcolor{error}{S}\leq 2\max_{h\in H}|R(h)-\hat R(h)|",
+        r"\textcolor{error}{S}\leq 2\,\max_{h\in H}|R(h)-\hat R(h)|",
     ),
     symbols=(
         Symbol("R, R̂", "a rule's true risk, and its error rate on the points"),

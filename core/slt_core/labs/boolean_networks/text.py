@@ -39,9 +39,9 @@ VIEWS = {
         idea="Three networks compute it, with these numbers of weights. The table and counting "
         "have one hidden layer. The tree is deep, and for a large d it needs the fewest.",
         formula=(
-            r"\textcolor{4}{\mathrm{table:}\ 2^{d-1}(d+2)+1}",
-            r"\textcolor{bayes}{\mathrm{counting:}\ (d+1)^2}",
-            r"\textcolor{risk}{\mathrm{tree:}\ 9(d-1)}",
+            r"\textcolor{4}{\text{table:}\ 2^{d-1}(d+2)+1}",
+            r"\textcolor{bayes}{\text{counting:}\ (d+1)^2}",
+            r"\textcolor{risk}{\text{tree:}\ 9(d-1)}",
         ),
         symbols=(
             _UNIT,
@@ -54,7 +54,7 @@ VIEWS = {
                 "bayes",
             ),
         ),
-        source="Blanchard, §6.7",
+        source="Blanchard, section 6.7",
         hint="Click an input, and follow the change. Then lower d from 8: who loses wires fastest?",
         results={
             "tree_units": ("curve.tree",),
@@ -98,9 +98,9 @@ PARITY_IN_UNITS = replace(
     idea="Three networks compute it, with these numbers of units. Counting needs the fewest, so "
     "depth saves only weights.",
     formula=(
-        r"\textcolor{4}{\mathrm{table:}\ 2^{d-1}+1}",
-        r"\textcolor{bayes}{\mathrm{counting:}\ d+1}",
-        r"\textcolor{risk}{\mathrm{tree:}\ 3(d-1)}",
+        r"\textcolor{4}{\text{table:}\ 2^{d-1}+1}",
+        r"\textcolor{bayes}{\text{counting:}\ d+1}",
+        r"\textcolor{risk}{\text{tree:}\ 3(d-1)}",
     ),
 )
 

@@ -91,7 +91,7 @@ LIMITS = View(
         Symbol("N(0, 1)", "the standard normal law", 0),
         Symbol("misfit", "the largest error that a limit makes in P(S ≤ k), over all k"),
     ),
-    source="Blanchard, §3.1; Bousquet, lecture 2",
+    source="Blanchard, section 3.1; Bousquet, lecture 2",
     hint="Drag the upper knob to the right, and then the lower. Which dots settle on the bars?",
     results={
         "normal_distance": ("curve.normal, p fixed",),
@@ -114,7 +114,7 @@ _NORMAL = View(
         _LIMIT,
         Symbol("z", "what a normal variable exceeds with chance δ"),
     ),
-    source="Blanchard, §3.1",
+    source="Blanchard, section 3.1",
     hint="Drag p. A test misses if its limit falls short of p. Add up the red chances.",
     draws=DrawButtons("Run a new test", unaffected_by=("delta", "method")),
     results=_coverage_results("normal"),

@@ -45,7 +45,7 @@ def _cloud(risks: Floats, gaps: Floats, r: float, reach: float) -> Chart:
         Guide(flat, vertical=False, dashed=True, colour=4, name="flat limit"),
         Curve(grid, c * np.sqrt(grid), width=3, colour="bayes", name="c·√R"),
         Guide(r, dashed=True, colour="muted"),
-        arrows((r + 0.015, 0), (r + 0.015, flat), 4, "flat limit"),
+        arrows((r + 0.015, 0), (r + 0.015, flat), 4),
         arrows((r - 0.015, 0), (r - 0.015, c * math.sqrt(r)), "bayes", "c·√R"),
         knob("r", r, -0.85 * reach),
     )

@@ -63,7 +63,7 @@ def _constants(losses: list[Loss], eta: float) -> Chart:
         here = min(float(loss.variance_constant(2 * eta - 1)), _TOP)
         layers += [
             Curve(_ETAS, constants, width=2.6, colour=colour, name=loss.title),
-            dot(eta, here, colour, loss.title),
+            dot(eta, here, colour),
         ]
     return Chart(_CHANCE, Scale("C", (0, 1.05 * _TOP)), tuple(layers), words.CONSTANTS)
 

@@ -47,7 +47,7 @@ VIEWS = {
             Symbol("α_k(η)", "the chance that a vote of k neighbours errs there", "risk"),
             Symbol("E α_1", "its mean over all places for k = 1: the limit of 1-NN's risk", 4),
         ),
-        source="Blanchard, §4.2",
+        source="Blanchard, section 4.2",
         hint="Drag the knobs to set η on five equally likely parts. Can the orange dot get out?",
         results={
             "bayes_risk": ("curve.k = 1", "curve.your k"),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -110,7 +109,7 @@ def random_outcomes(lab: NoFreeLunchLab, context: Context) -> Iterator[Outcome]:
             Number(
                 "wrong_unseen", guessed, "wrong guesses here", text=f"{guessed:.0f} of {unseen:.0f}"
             ),
-            mean if len(rows) else replace(mean, text="no draws"),
+            mean,
             doubt,
             Number("risk", wrong / m, meaning="risk in this world"),
         )

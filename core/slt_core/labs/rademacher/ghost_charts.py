@@ -88,7 +88,8 @@ def _points(draw: ShownDraw, sides: Ints, rows: Floats) -> list[Layer]:
         layers.insert(label, Dots(x[0, real], rows[real], 11, "point", colour=label, name=name))
         layers.append(Dots(x[1, ghosts], rows[ghosts], 13, "hollow", colour=label, name="ghost"))
     wrong = draw.losses[:, shown] > 0
-    beside = x - 2.2 * np.sign(draw.x[:, shown])  # so that the cross hides no point
+    # A cross hides no point, and stays on the same side of the cut as its point.
+    beside = x + np.where(draw.x[:, shown] > draw.thetas[sides][:, shown], 2.2, -2.2)
     return [*layers, Dots(beside[wrong], y[wrong], 10, "error", name="error")]
 
 

@@ -45,7 +45,7 @@ KERNEL = View(
     idea="Functions add and scale as arrows do, so each bump is drawn as an arrow of length 1. "
     "Random signs make the arrows cancel, so no short f fits the signs well:",
     formula=(
-        rf"{_BEST}=\sup_{{\|f\|\leq 1}}\tfrac{{1}}{{n}}\sum_i{_SIGN}f(x_i)"
+        rf"{_BEST}=\max_{{\|f\|\leq 1}}\tfrac{{1}}{{n}}\sum_i{_SIGN}f(x_i)"
         rf"=\tfrac{{1}}{{n}}\|\sum_i{_SIGN}k_i\|",
         r"\tfrac{\sqrt{\mathrm{tr}\,G}}{n\sqrt{2}}\leq\mathrm{Rad}\leq"
         r"\textcolor{bayes}{\tfrac{\sqrt{\mathrm{tr}\,G}}{n}}",
