@@ -40,7 +40,7 @@ class Dock(QWidget):
         """Lays out `area`, which holds the widget `above`, the open tab and the row of tabs."""
         super().__init__()
         self._workspace = workspace
-        self._built: dict[str, Tab] = {}
+        self.built: dict[str, Tab] = {}
         self._dragged_shares: dict[tuple[Tab, bool], float] = {}
         self._swept: Sequence[str] = ()
         self._titled: object = None
@@ -74,7 +74,7 @@ class Dock(QWidget):
 
     @property
     def current(self) -> Tab:
-        return self._built[_IDS[self.bar.currentIndex()]]
+        return self.built[_IDS[self.bar.currentIndex()]]
 
     @property
     def current_id(self) -> str:
@@ -90,17 +90,17 @@ class Dock(QWidget):
 
     def tab(self, tab_id: str) -> Tab:
         """Returns a tab, which is built when it is first wanted."""
-        if tab_id not in self._built:
-            self._built[tab_id] = tab = TABS[tab_id].build(self._workspace)
+        if tab_id not in self.built:
+            self.built[tab_id] = tab = TABS[tab_id].build(self._workspace)
             if isinstance(tab, SweepTab):
                 tab.setting.choose(*self._swept)
                 tab.setting.activated.connect(lambda: self.sweep([tab.setting.value]))
             self._stack.addWidget(tab)
-        return self._built[tab_id]
+        return self.built[tab_id]
 
     def open(self, tab_id: str) -> Tab:
         tab = self.tab(tab_id)
-        for each in self._built.values():  # a wide tab must not hold room once it is closed
+        for each in self.built.values():  # a wide tab must not hold room once it is closed
             policy = QSizePolicy.Policy.Preferred if each is tab else QSizePolicy.Policy.Ignored
             each.setSizePolicy(policy, each.sizePolicy().verticalPolicy())
         self._stack.setCurrentWidget(tab)
@@ -139,7 +139,7 @@ class Dock(QWidget):
     def sweep(self, settings: Sequence[str]) -> None:
         """Has the sweep vary the first of these settings that the learner has."""
         self._swept = settings
-        tab = self._built.get(TabId.SWEEP)
+        tab = self.built.get(TabId.SWEEP)
         if isinstance(tab, SweepTab):
             tab.setting.choose(*settings)
             tab.follow()

@@ -12,6 +12,7 @@ from slt_gui.playground.dock import Dock
 from slt_gui.playground.panels.learner import LearnerPanel
 from slt_gui.playground.panels.risk import RiskPanel
 from slt_gui.playground.tabs import TABS, build_experiment
+from slt_gui.playground.tabs.base import Tab
 from slt_gui.state.workspace import Workspace
 from slt_gui.widgets.build import button
 from slt_gui.widgets.visibility import while_shown
@@ -52,12 +53,18 @@ class ExperimentLinks(QObject):
     def stop_tuning(self) -> None:
         self._set_tuning(False)
 
-    def _set_tuning(self, tuning: bool) -> None:
-        if tuning and not self.tune_panel:
+    def tuner(self) -> Tab:
+        if not self.tune_panel:
             from slt_gui.playground.tabs.tune import TunePanel, Tuner
 
             self.tune_panel = TunePanel(build_experiment(Tuner, self._workspace))
             self.tune_panel.close_wanted.connect(self.stop_tuning)
+            self.tuning_changed.emit()  # the page then gives the panel its place
+        return self.tune_panel.tuner
+
+    def _set_tuning(self, tuning: bool) -> None:
+        if tuning:
+            self.tuner()
         if tuning != self.tuning:
             self.tuning = tuning
             self.tune.setChecked(tuning)

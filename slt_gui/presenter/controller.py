@@ -122,8 +122,7 @@ class Presenter(QObject):
 
     def _dismantle(self, projection: Projection) -> None:
         projection.closed.disconnect(self.stop)
-        tabs = projection.stage.panes.tabs
-        self.tab_choices = {tab_id: choices_in(tab) for tab_id, tab in tabs.items()}
+        self.tab_choices = choices_in(projection.stage.panes.tabs)
         self._workspace.store.end()
         projection.stage.hide()
         hand_over_dialogs(projection, self._window)

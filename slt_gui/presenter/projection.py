@@ -11,7 +11,7 @@ from slt_gui.lessons.session.session import LessonSession
 from slt_gui.lessons.step_buttons import StepButtons
 from slt_gui.lessons.text import LessonText
 from slt_gui.stage.bar import PRESENTING, StageBar
-from slt_gui.stage.tab_choices import TabChoices, take_choices
+from slt_gui.stage.tab_choices import TabChoices
 from slt_gui.stage.view import Stage
 from slt_gui.style.sheet import apply_theme
 from slt_gui.style.theme import current_theme
@@ -49,8 +49,7 @@ class Projection(QWidget):
         self.stage = Stage(workspace, self.text, bar)
         self.stage.offer_all_controls()
         furnish(self.stage, session)
-        for tab_id, chosen in choices.items():
-            take_choices(self.stage.panes.tab(tab_id), chosen)
+        self.stage.panes.take_choices(choices)
         layout = row(self.stage)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)

@@ -1,5 +1,6 @@
 """The pane area shows one pane, or two that share its room, with the chosen bound's formula."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ from slt_gui.playground.tabs.sweeps import SweepTab
 from slt_gui.playground.tabs.tune import Tuner
 from slt_gui.plots.subjects import Subject
 from slt_gui.stage.canvas import StageCanvas
+from slt_gui.stage.tab_choices import TabChoices, take_choices
 from slt_gui.state.staged_controls import BOUNDS, CANVAS, LAB, TUNE, Arrangement
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
@@ -95,6 +97,14 @@ class PaneArea(QWidget):
             self.tabs[tab_id] = _KINDS[tab_id].build(self._workspace)
             self._adopt(self.tabs[tab_id])
         return self.tabs[tab_id]
+
+    def take_choices(self, choices: Mapping[str, TabChoices]) -> None:
+        """Takes over what was chosen in other copies of the tabs, which are named by their ids."""
+        staged = self._workspace.staged
+        if TabId.SWEEP in choices and TabId.SWEEP in staged.panes:
+            self._swept_for = staged.names  # the step has had its say on the setting
+        for tab_id, chosen in choices.items():
+            take_choices(self.tab(tab_id), chosen)
 
     def _adopt(self, widget: QWidget) -> None:
         widget.setParent(self)

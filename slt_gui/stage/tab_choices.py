@@ -1,5 +1,6 @@
 """These functions carry what was chosen in a tab over to another copy of that tab."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from PySide6.QtWidgets import QCheckBox
@@ -14,24 +15,29 @@ from slt_gui.widgets.chooser import Chooser
 class TabChoices:
     """These are a tab's menus, its tick boxes, and the zoom and hidden curves of its charts."""
 
-    menus: tuple[object, ...]
+    menus: tuple[tuple[object, ...], ...]
     ticks: tuple[bool, ...]
     charts: tuple[ChartState, ...]
 
 
-def choices_in(tab: Tab) -> TabChoices:
+def choices_in(tabs: Mapping[str, Tab]) -> dict[str, TabChoices]:
+    return {tab_id: _choices_in(tab) for tab_id, tab in tabs.items()}
+
+
+def _choices_in(tab: Tab) -> TabChoices:
     return TabChoices(
-        tuple(menu.value for menu in tab.findChildren(Chooser)),
+        tuple(menu.wanted for menu in tab.findChildren(Chooser)),
         tuple(box.isChecked() for box in tab.findChildren(QCheckBox)),
         tuple(view.state for view in tab.findChildren(ChartView)),
     )
 
 
 def take_choices(tab: Tab, choices: TabChoices) -> None:
-    """The tab must be hidden, so that it starts its work only once, with these choices."""
-    for menu, value in zip(tab.findChildren(Chooser), choices.menus, strict=True):
-        menu.choose(value)
+    """A tab that is still hidden then starts its work only once, with these choices."""
+    for menu, wanted in zip(tab.findChildren(Chooser), choices.menus, strict=True):
+        menu.choose(*wanted)
     for box, ticked in zip(tab.findChildren(QCheckBox), choices.ticks, strict=True):
         box.setChecked(ticked)
     for view, state in zip(tab.findChildren(ChartView), choices.charts, strict=True):
         view.set_state(state)
+    tab.follow()

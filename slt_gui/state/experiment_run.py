@@ -4,10 +4,20 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from slt_core.experiments.parallel import cores
 from slt_gui.state.jobs import JobContext, Work
 from slt_gui.state.scene_job import SceneJob
 
 _FINISHED_KEPT = 3
+
+
+def spare_threads() -> int:
+    """One core is left to the window."""
+    return max(cores() - 1, 1)
+
+
+def sentence(text: str) -> str:
+    return text[0].upper() + text[1:].rstrip(".") + "."
 
 
 class ExperimentRun(QObject):

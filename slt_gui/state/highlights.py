@@ -3,12 +3,12 @@
 from PySide6.QtCore import QObject, Signal
 
 from slt_core.curtain import parts
-from slt_core.experiments.trials import Trials
 from slt_core.rules.marks import Mark
 from slt_gui.plots.plane.trial_overlays import GhostImage, HighlightSnapshot
 from slt_gui.state.curtain import Curtain
 from slt_gui.state.experiment_run import ExperimentRun
 from slt_gui.state.pointing import Pointing
+from slt_gui.state.trial_run import TrialRun
 
 
 class Highlights(QObject):
@@ -35,8 +35,8 @@ class Highlights(QObject):
         self.ghosts: GhostImage | None = None
         """These are the trials' ghosts, which take the place of those that Resample leaves."""
         self._earlier_fits: GhostImage | None = None
-        self.trials: Trials | None = None
-        """The last run, for a tab that is built anew in another theme or for presenting."""
+        self.trial_run: TrialRun | None = None
+        """All copies of the Trials tab share it. The first of them makes it."""
         self.experiments: dict[type, ExperimentRun] = {}
         """Each kind of tab that runs an experiment shares one run among all its copies."""
         self.marks: tuple[Mark, ...] = ()

@@ -19,7 +19,8 @@ class Chooser(QComboBox):
         super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._options: dict[Any, str] = {}
         described(self, name, help).setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._wanted: tuple[object, ...] = ()
+        self.wanted: tuple[object, ...] = ()
+        """What was last chosen, which may not be on offer yet."""
         self.offer(options)
         self.activated.connect(lambda: self.choose(self.value))
         self.activated.connect(lambda: action())
@@ -59,7 +60,7 @@ class Chooser(QComboBox):
 
     def choose(self, *values: object) -> None:
         """The first of these that is on offer, or else the first option."""
-        self._wanted = values
+        self.wanted = values
         self.setCurrentIndex(next((self.findData(v) for v in values if v in self._options), 0))
 
     def offer(self, options: Mapping[Any, str]) -> None:
@@ -69,4 +70,4 @@ class Chooser(QComboBox):
             self.clear()
             for value, title in options.items():
                 self.addItem(title, value)
-            self.choose(*self._wanted)
+            self.choose(*self.wanted)

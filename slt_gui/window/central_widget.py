@@ -16,10 +16,9 @@ from slt_gui.playground.commands import Commands
 from slt_gui.playground.page import Playground
 from slt_gui.playground.panels.data import DataPanel
 from slt_gui.playground.tabs import TABS
-from slt_gui.playground.tabs.base import Tab
 from slt_gui.playground.toolbar import command_button
 from slt_gui.presenter.controller import Presenter
-from slt_gui.stage.tab_choices import choices_in, take_choices
+from slt_gui.stage.tab_choices import TabChoices, choices_in, take_choices
 from slt_gui.state.jobs import close_jobs
 from slt_gui.state.staged_controls import CANVAS, TUNE, Arrangement, with_canvas
 from slt_gui.state.workspace import Workspace
@@ -31,6 +30,7 @@ from slt_gui.window.view_menu import ViewMenu
 
 if TYPE_CHECKING:
     from slt_gui.presenter.notes_screen import NotesScreen
+    from slt_gui.stage.panes import PaneArea
 
 
 @dataclass(frozen=True)
@@ -151,33 +151,50 @@ class CentralWidget(QStackedWidget):
 
     def _stage_the_page(self) -> None:
         """Has the projector begin with what the page in front shows."""
-        workspace, tabs = self._parts.workspace, dict[str, Tab]()
-        if self._parts.session.active and self.lessons.isVisible():
-            tabs = self.lessons.view.stage.panes.tabs
-        elif self.page_tabs.page is self.playground:
-            dock, tuning = self.playground.dock, self.playground.experiments.tune_panel
-            if tuning and tuning.isVisible():
-                tabs = {TUNE: tuning.tuner}
-            elif dock.isVisible():
-                tabs = {dock.current_id: dock.current}
+        workspace, dock = self._parts.workspace, self.playground.dock
+        if self.page_tabs.page is self.playground:
+            tabs = [dock.current_id] if dock.isVisible() else []
+            if self.playground.experiments.tuning:
+                tabs = [TUNE]
             pane = workspace.scene.pane
             panes = with_canvas(pane) if pane else with_canvas(*tabs)
             has_formula = self.playground.risk.isVisible() and not pane
             if workspace.scene.pinned_scenes and not pane:  # two planes need the whole width
                 panes, has_formula = with_canvas(), False
             workspace.staged.arrange(Arrangement(panes, formula=has_formula))
-        self._parts.presenter.tab_choices = {key: choices_in(tab) for key, tab in tabs.items()}
+        self._parts.presenter.tab_choices = (
+            self._lesson_choices() if self._parts.session.active else self._playground_choices()
+        )
+
+    def _playground_choices(self) -> dict[str, TabChoices]:
+        tuning = self.playground.experiments.tune_panel
+        return choices_in(self.playground.dock.built | ({TUNE: tuning.tuner} if tuning else {}))
+
+    def _lesson_panes(self) -> "PaneArea | None":
+        """Returns those of the window's own lesson view, if that has been built and is in use."""
+        from slt_gui.stage.panes import PaneArea  # the window starts without it
+
+        return self.lessons.findChild(PaneArea) if self._parts.session.active else None
+
+    def _lesson_choices(self) -> dict[str, TabChoices]:
+        panes = self._lesson_panes()
+        return choices_in(panes.tabs) if panes else {}
 
     def _take_tab_choices(self) -> None:
         """Gives the window's tabs what was chosen on the projector, before they are shown again."""
-        if self._closed or self._parts.session.active:
+        if self._closed:
             return
-        dock = self.playground.dock
-        for tab_id, choices in self._parts.presenter.tab_choices.items():
-            if tab_id in TABS:
-                take_choices(dock.tab(tab_id), choices)
+        if panes := self._lesson_panes():
+            panes.take_choices(self._parts.presenter.tab_choices)
+        elif not self._parts.session.active:
+            self._give_playground(self._parts.presenter.tab_choices)
+
+    def _give_playground(self, choices: dict[str, TabChoices]) -> None:
+        dock, experiments = self.playground.dock, self.playground.experiments
+        for tab_id, chosen in choices.items():
+            take_choices(experiments.tuner() if tab_id == TUNE else dock.tab(tab_id), chosen)
             if tab_id == TabId.SWEEP:
-                dock.sweep([str(choices.menus[0])])
+                dock.sweep([str(setting) for setting in chosen.menus[0]])
 
     def _turn_to_stage(self) -> None:
         """Has the window go on with what the projector last showed."""
@@ -189,17 +206,30 @@ class CentralWidget(QStackedWidget):
             for pane in panes:
                 if pane in TABS:
                     self.playground.dock.open(pane)
+            if TUNE in panes and self.page_tabs.page is self.playground:
+                self.playground.experiments.start_tuning()
 
     def _restyle(self) -> None:
         if self._parts.presenter.active:
             self._parts.presenter.refresh()
         elif current_theme() != self._theme and not self._closed:
-            self._parts.workspace.store.end()
-            page, tab = self.page_tabs.tabs.currentIndex(), self.playground.dock.bar.currentIndex()
-            self._remove(self.page_tabs)
-            self._build_pages()
-            self.playground.dock.bar.setCurrentIndex(tab)
-            self.page_tabs.tabs.setCurrentIndex(page)
+            self._rebuild_pages()
+
+    def _rebuild_pages(self) -> None:
+        """The new pages go on with the same tab, and with all that was chosen in the old tabs."""
+        self._parts.workspace.store.end()
+        page, tab = self.page_tabs.tabs.currentIndex(), self.playground.dock.bar.currentIndex()
+        in_playground, in_lesson = self._playground_choices(), self._lesson_choices()
+        was_tuning = self.playground.experiments.tuning
+        self._remove(self.page_tabs)
+        self._build_pages()
+        self._give_playground(in_playground)
+        self.playground.dock.bar.setCurrentIndex(tab)
+        if was_tuning:
+            self.playground.experiments.start_tuning()
+        self.page_tabs.tabs.setCurrentIndex(page)
+        if panes := self._lesson_panes():
+            panes.take_choices(in_lesson)
 
     def _close(self) -> None:
         self._closed = True

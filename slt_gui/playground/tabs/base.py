@@ -27,6 +27,10 @@ class Tab(QWidget):
     def show_frame(self, frame: Frame) -> None:
         raise NotImplementedError
 
+    def follow(self) -> None:
+        """Catches up with what its controls say, if it can be seen."""
+        self._refresh()
+
     def forget_frame(self) -> None:
         """Clears what came from the last frame, of which the curtain now hides some."""
         for view in self.findChildren(ChartView):

@@ -10,8 +10,9 @@ from slt_core.experiments.curves import (
 )
 from slt_core.scene import Scene
 from slt_gui.playground.tabs.bounds_menu import BoundsMenu
-from slt_gui.playground.tabs.experiment import ExperimentTab, spare_threads
+from slt_gui.playground.tabs.experiment import ExperimentTab
 from slt_gui.playground.tabs.rows import ListRow, RowList
+from slt_gui.state.experiment_run import spare_threads
 from slt_gui.state.highlights import Highlights
 from slt_gui.state.jobs import JobContext, Work
 from slt_gui.state.runner import Runner

@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QWidget
 from slt_core.curtain.charts import EMPTY_CHART
 from slt_core.curtain.experiments import covers_of_experiments
 from slt_core.curtain.hidden import Hidden
-from slt_core.experiments.parallel import cores
 from slt_core.scene import Scene
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
-from slt_gui.state.experiment_run import ExperimentRun
+from slt_gui.state.experiment_run import ExperimentRun, sentence
 from slt_gui.state.highlights import Highlights
 from slt_gui.state.jobs import JobContext, Work
 from slt_gui.state.runner import Runner
@@ -22,15 +21,6 @@ from slt_gui.widgets.build import STRETCH, button, column, placeholder, row
 from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.progress import ProgressLine
 from slt_gui.widgets.readout import Caption
-
-
-def spare_threads() -> int:
-    """One core is left to the window."""
-    return max(cores() - 1, 1)
-
-
-def sentence(text: str) -> str:
-    return text[0].upper() + text[1:].rstrip(".") + "."
 
 
 class ExperimentTab(Tab):

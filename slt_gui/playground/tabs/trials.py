@@ -13,13 +13,13 @@ from slt_core.io.result_tables import miss_rate_table
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.playground.tabs.experiment import ExperimentTab
 from slt_gui.playground.tabs.rows import ListRow, RowList, Whisker
-from slt_gui.playground.tabs.trial_run import TrialRun
 from slt_gui.plots.plane.frames import Frame
 from slt_gui.plots.subjects import MISS_RATES, Subject, TableSubject
 from slt_gui.state.highlights import Highlights
 from slt_gui.state.jobs import JobContext
 from slt_gui.state.runner import Runner
 from slt_gui.state.store import Store
+from slt_gui.state.trial_run import TrialRun
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import (
     STRETCH,
@@ -52,7 +52,7 @@ class TrialsTab(Tab):
     ) -> None:
         super().__init__(runner)
         self.store, self.highlights = store, highlights
-        self._run, self._invalid_chosen = TrialRun(store, highlights, jobs, self), False
+        self._run = highlights.trial_run = highlights.trial_run or TrialRun(store, jobs, highlights)
         self.job = self._run.job
         self.start = button("Run", "Start the trials, or stop them.", self._start_or_stop)
         self.start.setMinimumWidth(current_theme().px(52))
@@ -76,12 +76,9 @@ class TrialsTab(Tab):
         self.caption = Caption()
         self.notice = placeholder()
         help = "Fit a mixture of Gaussians to each class, and draw from that."
-        self.convert = button(
-            "Turn these points into a distribution", help, self._run.make_distribution
-        )
+        self.convert = button("Turn these points into a distribution", help, self._convert)
         self._arrange()
         self._run.changed.connect(self._show)
-        self._run.converted.connect(self._start_or_stop)
         self.view.clicked.connect(self._load_at)
         self.misses.chosen.connect(self._choose)
         self.ghosts.toggled.connect(self._show)
@@ -103,9 +100,11 @@ class TrialsTab(Tab):
         self.setLayout(layout)
 
     def run(self, count: int) -> None:
-        self._invalid_chosen = False
         self.count.choose(count)
         self._run.start(count)
+
+    def _convert(self) -> None:
+        self._run.make_distribution(self.count.value)
 
     @property
     def trials(self) -> Trials | None:
@@ -116,7 +115,7 @@ class TrialsTab(Tab):
         """Of the chosen bound."""
         if not (trials := self.trials):
             return None
-        name = INVALID.name if self._invalid_chosen else self.highlights.bound
+        name = INVALID.name if self._run.invalid_chosen else self.highlights.bound
         usual = INVALID.name if trials.scene.learner.learns else ClopperPearson.name
         return trials.records.get(name, trials.records[usual])
 
@@ -138,6 +137,9 @@ class TrialsTab(Tab):
     def show_frame(self, frame: Frame) -> None:
         """The trials depend on the scene, and not on its fit."""
 
+    def follow(self) -> None:
+        self._show()
+
     def showEvent(self, _event: QShowEvent) -> None:
         self._show()
 
@@ -156,11 +158,11 @@ class TrialsTab(Tab):
     def _choose(self, name: str) -> None:
         if name != INVALID.name:
             self.highlights.choose_bound(name)
-        self._invalid_chosen = name == INVALID.name
+        self._run.invalid_chosen = name == INVALID.name
         self._show()
 
     def _bound_chosen(self) -> None:
-        self._invalid_chosen = False
+        self._run.invalid_chosen = False
         self._show()
 
     def _load(self, trial: int) -> None:

@@ -13,8 +13,9 @@ from slt_core.curtain.experiments import visible_sweep
 from slt_core.experiments.sweeps import stream_sweep, sweep_inputs
 from slt_core.experiments.tuning import MISSING, Choice, Method, choices
 from slt_core.scene import Scene
-from slt_gui.playground.tabs.experiment import ExperimentTab, spare_threads
+from slt_gui.playground.tabs.experiment import ExperimentTab
 from slt_gui.playground.tabs.sweeps import setting_options, short_names
+from slt_gui.state.experiment_run import spare_threads
 from slt_gui.state.highlights import Highlights
 from slt_gui.state.jobs import JobContext, Work
 from slt_gui.state.runner import Runner

@@ -55,8 +55,8 @@ def test_groups_pins_and_statements_in_a_small_window(open_window):
 
     choose(panel, "half_refit")
     user.click(user.page.experiments.test)
-    user.wait(lambda: user.workspace.highlights.trials is not None)
-    assert user.workspace.highlights.trials.records["half_refit"].applied
+    user.wait(lambda: user.page.dock.current.trials is not None)
+    assert user.page.dock.current.trials.records["half_refit"].applied
     user.page.dock.current.job.cancel()
 
 

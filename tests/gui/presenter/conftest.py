@@ -16,6 +16,7 @@ def project(user, monkeypatch):
 
         monkeypatch.setattr(Presenter, "_theme", lambda _: appearance().projector_theme(*size))
         monkeypatch.setattr(Projection, "showFullScreen", show)
+        user.wait(user.window.isActiveWindow)
         user.press("F5")
         projection = user.window.presenter.projection
         user.wait(projection.isActiveWindow)
