@@ -88,12 +88,16 @@ class ControlStrip(QWidget):
         self.ghosts, self.freeze = GhostsBox(store), FreezeButton(store)
         fill = partial(list_drawing_commands, store=store)
         self.drawing = MenuButton("Draw", "Draw a line or paint regions.", fill)
-        self.end = row(self.ghosts, self.freeze, self.drawing, self.resample, self.lab_buttons)
-        layout = row(self.form, STRETCH, self.end, spacing=20, margins=(10, 0))
+        buttons = row(self.ghosts, self.freeze, self.drawing, self.resample, self.lab_buttons)
+        layout = row(self.form, STRETCH, buttons, spacing=20)
         layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self.controls = holder(layout)
+        """These are put away while the full set of controls is open, which has them too."""
+        self.end = row(self.controls, margins=(10, 0))
+        self.end.setStretch(0, 1)
+        self.setLayout(self.end)
         self.setFixedHeight(px(_STRIP_HEIGHT))
-        while_shown(self, self._show, store.changed, workspace.staged.changed)
+        while_shown(self.controls, self._show, store.changed, workspace.staged.changed)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._show()

@@ -83,11 +83,15 @@ class PaneArea(QWidget):
                 self._show()
 
     def _arrangement(self) -> Arrangement:
-        """Squeezed panes do without a formula. A lab cannot share their height, and stays alone."""
+        """When it is squeezed, a lab or else the canvas stays alone, and so keeps its size."""
         wanted = self._workspace.staged.arrangement
-        if not self._squeezed or len(wanted.panes) == 1:
+        if not self._squeezed or (len(wanted.panes) == 1 and CANVAS not in wanted.panes):
             return wanted
-        return Arrangement((LAB,) if LAB in wanted.panes else wanted.panes)
+        return Arrangement((next(p for p in (LAB, CANVAS, *wanted.panes) if p in wanted.panes),))
+
+    @property
+    def leaves_something_out(self) -> bool:
+        return self._arrangement() != self._workspace.staged.arrangement
 
     def take_focus(self) -> None:
         self._placed[0][0].setFocus()

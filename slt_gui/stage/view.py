@@ -32,7 +32,8 @@ class Stage(QWidget):
 
     Outside a lesson, large risks and a row of menus stand above the panes, and a strip of controls
     below them. In a lesson the panes take the whole height, beside one column that has the step's
-    `words` and its controls. The full set of controls opens in the place of that column.
+    `words` and its controls. The full set of controls opens in the place of that column, or
+    on a small screen in that of the second pane.
     """
 
     def __init__(self, workspace: Workspace, words: QWidget, bar: StageBar | None) -> None:
@@ -40,6 +41,7 @@ class Stage(QWidget):
         super().__init__()
         self._workspace, self.bar = workspace, bar
         self._in_lesson = self._shows_all = self._offers_all = False
+        self._arranged = workspace.staged.arrangement
         self.panes, self.all_controls = PaneArea(workspace), AllControls(workspace)
         self.tiles = RiskReadouts(workspace.runner, workspace.curtain, 28, shape="wide")
         size = 15 if current_theme().smallest_text else 19  # a projector's theme enlarges it
@@ -51,7 +53,7 @@ class Stage(QWidget):
         self.more = button("All controls", _ALL_HELP, self._toggle_all)
         self.more.setIcon(icon("controls"))
         self.more.setIconSize(size_beside_text(14))
-        self.strip.end.addWidget(self.more)
+        self.strip.end.addWidget(self.more, alignment=Qt.AlignmentFlag.AlignRight)
         self.more_in_bar = icon_button("controls", "All controls", _ALL_HELP, self._toggle_all)
         self.more_in_bar.setParent(self)  # or it would outlive the stage, and keep it in memory
         for each in (self.more, self.more_in_bar):
@@ -78,6 +80,7 @@ class Stage(QWidget):
             layout.addWidget(bar)
         self.setLayout(layout)
         with_role(self, "paper")
+        while_shown(self, self._make_way_for_panes, workspace.staged.changed)
         while_shown(self, self._show, workspace.staged.changed)
         while_shown(self, self._show_notice, workspace.staged.changed, workspace.messages.changed)
 
@@ -109,6 +112,12 @@ class Stage(QWidget):
             self.bar.offer_all_tools(shown)
         self._show()
 
+    def _make_way_for_panes(self) -> None:
+        """The controls close if they stand in the place of a pane that is newly asked for."""
+        before, self._arranged = self._arranged, self._workspace.staged.arrangement
+        if self._arranged != before and self.panes.leaves_something_out:
+            self.show_all_controls(False)
+
     def _toggle_all(self) -> None:
         self.show_all_controls(not self._shows_all)
 
@@ -120,7 +129,7 @@ class Stage(QWidget):
 
     def _squeeze(self) -> None:
         is_small = self.width() < current_theme().px(_ROOM_FOR_ALL)
-        self.panes.set_squeezed(is_small and self._shows_all)
+        self.panes.set_squeezed(is_small and self._shows_all and not self._in_lesson)
 
     def _show(self) -> None:
         staged, in_lesson, has_controls = self._workspace.staged, self._in_lesson, bool(self.bar)
@@ -139,6 +148,8 @@ class Stage(QWidget):
             (self.tiles, has_tiles and not in_lesson),
             (self._slim_row, has_tiles and in_lesson),
             (self.menus, has_menus),
+            (self.menus.learner, not self._shows_all),
+            (self.strip.controls, not self._shows_all),
             (self._above, has_menus or (has_tiles and not in_lesson)),
             (self.strip, has_controls and not in_lesson),
             (self.step_controls, has_controls and not staged.locked),

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication
 
 from lesson_support import change
 from slt_core.labs import open_lab
@@ -86,13 +86,24 @@ def test_the_cover_button_takes_only_the_curves_that_give_a_tile_away(user, proj
 
 def test_the_canvas_fills_its_pane_and_nothing_is_covered_or_doubled(user, project):
     stage = project().stage
-    canvas, chart = stage.panes.canvas, stage.panes.tabs[TabId.MARGINS]
-    assert canvas.viewport.side >= 490
+    assert stage.panes.canvas.viewport.side >= 490
     assert not [each for each in stage.findChildren(EnlargeButton) if each.isVisible()]
+
+
+def test_all_controls_leave_the_plane_its_size_and_show_each_control_once(user, project):
+    stage = project().stage
+    canvas, chart, place = stage.panes.canvas, stage.panes.tabs[TabId.MARGINS], stage.more.pos()
     user.click(stage.more)
-    user.wait(lambda: chart.mapTo(stage, chart.rect().topRight()).x() < stage.side.x())
-    user.wait(lambda: chart.height() > 240)
-    assert canvas.isVisible() and chart.isVisible()
+    user.qtbot.wait(50)
+    assert canvas.viewport.side >= 490 and not chart.isVisible() and stage.more.pos() == place
+    controls = [*stage.findChildren(QAbstractButton), *stage.findChildren(QAbstractSlider)]
+    names = [each.accessibleName() for each in controls if each.isVisible()]
+    assert [names.count(name) for name in ("Resample", "Keep past fits", "Points n")] == [1, 1, 1]
+    user.click(stage.more)
+    assert chart.isVisible() and stage.panes.bounds.isVisible() and stage.strip.form.isVisible()
+    user.click(stage.more)
+    user.window.show_chart(TabId.ROC)
+    assert stage.panes.tabs[TabId.ROC].isVisible() and not stage.all_controls.isVisible()
 
 
 def test_the_formula_menu_says_why_a_bound_fails_and_gives_way_to_tune(user, project):

@@ -108,8 +108,8 @@ def test_a_touched_control_stays_in_view_and_the_others_keep_their_places(user, 
     assert strip.names == ["n", second] and not stage.all_controls.isVisible()
     user.click(stage.more)
     user.type(stage.all_controls.delta.box, "0.01")
-    assert strip.names == ["delta", second] and strip.widget("delta").box.text() == "0.01"
     QTest.keySequence(stage.window(), "Escape")
+    assert strip.names == ["delta", second] and strip.widget("delta").box.text() == "0.01"
     assert user.window.presenter.active and not stage.all_controls.isVisible()
 
 
