@@ -84,7 +84,8 @@ class Banners:
     """This lays out the notices in the margin that the legend also uses.
 
     The margin is there all the time, so the plane stays still as notices come and go. Only notices
-    that last or are too long for it push the plane aside, and never in the middle of a drag.
+    that last, as a fit's warnings do, or that are too long for it push the plane aside, and never
+    in the middle of a drag.
     """
 
     def __init__(
@@ -99,6 +100,17 @@ class Banners:
         self._store, self._runner, self._messages, self._warmup = store, runner, messages, warmup
         self._texts_at_rest: list[str] = []
         self._lasting_at_rest = ""
+        self._warned: tuple[object, tuple[str, ...]] = None, ()
+        """A kind of learner and of data, and the latest warnings that a fit of that kind gave."""
+
+    def _note_warnings(self) -> None:
+        """Their room stays once they go, or the plane would jump as points are placed."""
+        if frame := self._runner.frame:
+            scene, fit = frame.result.scene, frame.result.fit
+            kind = type(scene.learner), type(scene.generator)
+            warnings = fit.notices if fit and len(fit.classes) > 1 else ()
+            if warnings or kind != self._warned[0]:
+                self._warned = kind, warnings
 
     def _lasting(self, *, over_the_plane: bool = False) -> str:
         """Returns the notice about a fixed rule, which stays too long to hide the legend."""
@@ -118,17 +130,25 @@ class Banners:
         px, spare = current_theme().px, canvas.width() - canvas.height()
         if not self._store.dragging:
             self._texts_at_rest, self._lasting_at_rest = self._texts(), self._lasting()
+            self._note_warnings()
         if alone and has_room_beside(canvas, current_theme()):
             needed = _height(self._texts_at_rest, px(_NARROWEST)) + px(_BUTTONS_HEIGHT)
             return (max(beside, spare - px(32)) if needed > canvas.height() else beside), 0
-        if alone and below and self._lasting_at_rest:
-            below += _height([self._lasting_at_rest], canvas.width() - 2 * _INSET) + _GAP
+        if not alone and "legend" in self._store.scene.overlays:
+            below = px(_TWO_LINES)
+        lasting = [text for text in (self._lasting_at_rest, *self._warned[1]) if text]
+        if below and lasting:
+            below += _height(lasting, canvas.width() - 2 * _INSET) + _GAP
         below = max(below, px(_TWO_LINES))
-        if alone and not self._lasting_at_rest:
+        if alone and not lasting:
             # Height that a narrow plane cannot use lets a notice and the legend both fit.
             below = max(below, min(px(32) - spare, below + px(_TWO_LINES)))
         needed = _height(self._texts_at_rest, canvas.width() - 2 * _INSET)
         return 0, max(below, min(needed, canvas.height() // 2))
+
+    def height(self, canvas: QSize) -> int:
+        """Returns the height of the notices when they span the canvas."""
+        return _height(self._texts(), canvas.width() - 2 * _INSET) + _GAP
 
     def places(self, canvas: QSize, planes: QRectF, below: int) -> list[tuple[Paragraph, QRectF]]:
         """Returns each notice with its rectangle, given the margin that `room` left below."""

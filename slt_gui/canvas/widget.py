@@ -140,6 +140,8 @@ class Canvas(PlotWidget):
         below = self._below
         if self._is_filled(len(viewports)):  # they begin just under the buttons
             below = self.height() - current_theme().px(38)
+        elif len(viewports) > 1:  # their legend comes first
+            below = min(below, self._banners.height(self.size()))
         return self._banners.places(self.size(), planes, below)
 
     def viewports(self) -> list[Viewport]:

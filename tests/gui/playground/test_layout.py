@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
@@ -14,6 +15,8 @@ from slt_core.generators import GENERATORS
 from slt_core.learners import LEARNERS
 from slt_core.lessons.step_controls import TabId
 from slt_gui.help.first_run_tour import FirstRunTour
+from slt_gui.plots.legend import Legend
+from slt_gui.plots.view import ItemPool
 from slt_gui.state.tool_state import Tool
 from slt_gui.style.theme import current_theme
 
@@ -180,3 +183,42 @@ def test_notices_and_the_tour_cover_nothing(open_window, size, folded):
         assert all(QRectF(canvas.rect()).contains(rect) for rect in rects)
         assert not any(a.intersects(b) for a, b in itertools.combinations(rects, 2))
         assert text == LONG_NOTICE or canvas.viewport == plane
+
+
+@pytest.mark.parametrize("case", ["tour", "tall tab", "side by side", "wide"])
+def test_a_fits_warning_leaves_the_legend_in_view(open_window, monkeypatch, case):
+    scene = replace(quick_scene(), learner=LEARNERS.create("perceptron"))
+    if case == "side by side":
+        scene = replace(scene, pinned=(quick_scene().learner,), side_by_side=True)
+    user = open_window(scene, SMALL)
+    canvas, drawn, draw = user.page.canvas, [], ItemPool.panel
+    if case != "tall tab":
+        user.window.show_tour()
+    if case != "tour":
+        user.page.dock.open(TabId.ROC)
+    if case in ("wide", "side by side"):
+        user.press("F6")
+    lay_out(user)
+
+    def record(pool, panel, corner, *rest):
+        if isinstance(panel, Legend) and any(e.text == "Bayes boundary" for e in panel.entries):
+            drawn.append(QRectF(corner, panel.size))
+        draw(pool, panel, corner, *rest)
+
+    monkeypatch.setattr(ItemPool, "panel", record)
+    canvas.redraw()
+    canvas.grab()
+    ((warning, rect),) = canvas.placed_notices()
+    assert "not converged" in warning.text and QRectF(canvas.rect()).contains(drawn[-1])
+    assert not drawn[-1].intersects(rect) and not drawn[-1].intersects(canvas.viewport.rect)
+
+
+def test_the_plane_keeps_still_while_a_warning_comes_and_goes(open_window):
+    user = open_window(replace(quick_scene(), learner=LEARNERS.create("knn")), SMALL)
+    user.page.dock.open(TabId.ROC)
+    sides = []
+    for learner in (*(user.scene.learner.updated(k=k) for k in (5, 999, 5)), quick_scene().learner):
+        user.store.apply("Learner", partial(replace, learner=learner))
+        lay_out(user)
+        sides.append(user.page.canvas.viewport.side)
+    assert sides[1] == sides[2] < sides[0] == sides[3]
