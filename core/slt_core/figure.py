@@ -242,6 +242,8 @@ class Chart:
     """It explains the marks that have no name, under the chart in an exported figure."""
     caveat: str = ""
     """It says why the bounds drawn are no guarantee. Unlike the title, no export can omit it."""
+    keyed: bool = False
+    """The legend lists the layers that have no name too, each under its measure."""
 
 
 def round_step(rough: float) -> float:

@@ -48,6 +48,7 @@ class ChartDisplay(PlotWidget):
         self.chart: Chart | None = None
         self.state = WHOLE_CHART
         self.stale = False
+        self.has_legend = True
         self.crosshair: QPointF | None = None
         """The pixel that is being read."""
         self.pointing: Pointing | None = None
@@ -160,9 +161,10 @@ class ChartDisplay(PlotWidget):
     def chart_layout(self) -> ChartLayout | None:
         if not (chart := self.chart):
             return None
-        size, state = QSizeF(self.size()), self.state
+        size, state, legend = QSizeF(self.size()), self.state, self.has_legend
         return self._layout.get(
-            (chart, size, state), lambda: lay_out(chart, size, self.theme, state)
+            (chart, size, state, legend),
+            lambda: lay_out(chart, size, self.theme, state, legend=legend),
         )
 
     @property

@@ -50,6 +50,7 @@ def margin_chart(result: Result) -> Chart:
         Scale(title, (edges[0], edges[-1])),
         Scale("points", (0, step * math.ceil(tops.max() / step))),
         tuple(layers),
+        keyed=True,
     )
 
 

@@ -1,5 +1,7 @@
 """This tab shows the histogram of the training points' margins."""
 
+from PySide6.QtGui import QResizeEvent
+
 from slt_core.charts.margins import describe_geometry
 from slt_gui.playground.tabs.base import Tab
 from slt_gui.plots.plane.frames import Frame
@@ -9,6 +11,8 @@ from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, column, described, row
 from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.readout import Readout
+
+_LARGE_WIDTH, _LARGE_HEIGHT = 600, 300
 
 
 class MarginsTab(Tab):
@@ -25,13 +29,26 @@ class MarginsTab(Tab):
             "Geometric margin",
             "In feature space: ρ is the least y·f(x) / ‖w‖, and R the largest norm of a point.",
         )
-        # The line shares the chart's top row with its buttons, since the tab is short.
-        self.view.setLayout(column(row(self.geometry_line, margins=(52, 4)), STRETCH))
-        self.setLayout(column(self.view))
+        self._in_the_chart, self._above = (
+            row(self.geometry_line, margins=(52, 4)),
+            row(margins=(12, 0)),
+        )
+        self.view.has_legend = False
+        self.view.setLayout(column(self._in_the_chart, STRETCH))
+        self.setLayout(column(self._above, self.view, spacing=0))
         self.view.pointed.connect(self._make_way_for_the_card)
 
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        """A small chart has no legend, and lends its top row to the line about the geometry."""
+        px = current_theme().px
+        is_large = self.width() >= px(_LARGE_WIDTH) and self.height() >= px(_LARGE_HEIGHT)
+        if is_large != self.view.has_legend:
+            self.view.has_legend = is_large
+            (self._above if is_large else self._in_the_chart).addWidget(self.geometry_line)
+            self._make_way_for_the_card()
+
     def _make_way_for_the_card(self) -> None:
-        self.geometry_line.setVisible(self.view.crosshair is None)
+        self.geometry_line.setVisible(self.view.has_legend or self.view.crosshair is None)
 
     def show_frame(self, frame: Frame) -> None:
         if frame.margins:

@@ -65,6 +65,9 @@ def lay_out(
         for name, layer in named.items()
         if name not in at_ends
     ]
+    if chart.keyed:
+        unnamed = (layer for layer in layers if layer.measure and not layer.name)
+        entries += [Entry(layer.measure, key_of(layer, theme)) for layer in unnamed]
     if entries := entries + scale_entries(layers, theme):
         if panels:  # under a heading, it is clear of the corner's buttons
             width = size.width() - 2 * left
