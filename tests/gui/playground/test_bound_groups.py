@@ -1,10 +1,15 @@
 """The panel lists the bounds by idea, states each in full, and lets the user pin them."""
 
+import math
+from dataclasses import replace
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from slt_core import sources
 from slt_core.bounds import BOUNDS
+from slt_core.common.formatting import bound_text
 from slt_core.data.dataset import Dataset
 from slt_core.learners import LEARNERS
 from slt_core.scene import Scene
@@ -76,3 +81,21 @@ def test_why_opens_the_proof_of_the_cards_bound(open_window):
     choose(user.page.risk, "tree_textbook")
     user.click(user.page.risk.card.why)
     assert (user.scene.pane, user.scene.panes["why"].bound) == ("why", "tree_textbook")
+
+
+def test_the_enlarged_card_has_the_fits_numbers_and_keeps_them_current(anywhere):
+    user, projection = anywhere, anywhere.window.presenter.projection
+    card = projection.stage.panes.bounds.card if projection else user.page.risk.card
+    user.workspace.highlights.choose_bound("holdout_hoeffding")
+    user.click(card.enlarge)
+    dialog = card.findChild(StatementDialog)
+    for delta in (0.05, 0.01):
+        user.store.apply("δ", partial(replace, delta=delta))
+        value = user.settle().holdout_error + math.sqrt(math.log(1 / delta) / (2 * 200))
+        assert dialog.outcome.isVisible() and dialog.outcome.text == f"R ≤ {bound_text(value)}"
+        numbers = dialog.numbers.text.replace("\N{NO-BREAK SPACE}", " ")
+        assert "m = 200" in numbers and f"δ = {delta}" in numbers and "true R" in numbers
+    assert "ON THESE POINTS" in dialog.assumptions.text() and dialog.parts.isVisible()
+    user.workspace.curtain.set_drawn(True)
+    assert not dialog.outcome.isVisible() and not dialog.numbers.isVisible()
+    dialog.reject()
