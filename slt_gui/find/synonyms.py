@@ -38,7 +38,7 @@ PANE_SYNONYMS: Synonyms = {
     TabId.INSIDE: ("tree diagram", "coefficients", "weights", "alpha", "kernel machine's terms"),
     TabId.ROC: ("confusion matrix", "receiver operating characteristic", "AUC", "false positives"),
     TabId.COMPARE: ("pinned learners", "comparison", "side by side"),
-    TabId.SPREAD: ("how much does it vary", "variance", "earlier risks", "ghosts"),
+    TabId.SPREAD: ("how much does it vary", "variance", "earlier risks", "ghosts", "spread"),
     TabId.CURVES: ("learning curve", "sample size"),
     TabId.SWEEP: (
         *("validation curve", "parameter sweep", "overfitting", "model complexity"),

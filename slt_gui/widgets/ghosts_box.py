@@ -17,7 +17,7 @@ class GhostsBox(QCheckBox):
         self._store = store
         help = (
             "Resample then leaves each earlier boundary on the canvas, and its true risk in the "
-            "Spread tab. Unticking this forgets them (Shift+R)."
+            "Variation tab. Unticking this forgets them (Shift+R)."
         )
         described(self, "Keep past fits", help).setFocusPolicy(Qt.FocusPolicy.TabFocus)
         while_shown(self, self._show, store.changed)

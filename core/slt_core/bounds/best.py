@@ -47,7 +47,8 @@ class BestGuarantee:
             else:
                 kind = "rival"
                 sentence = (
-                    f"{text} is above {number}, as picking the least of {rivals} has a price."
+                    f"{text} is above {number}, as picking the least of {rivals} bounds "
+                    "makes each one looser."
                 )
             sentences.setdefault(kind, sentence)
         return " ".join(filter(None, (sentences.pop("rival", ""), *sentences.values())))

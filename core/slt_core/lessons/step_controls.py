@@ -42,7 +42,7 @@ TABS: dict[str, str] = {
     TabId.INSIDE: "Inside",
     TabId.ROC: "ROC",
     TabId.COMPARE: "Compare",
-    TabId.SPREAD: "Spread",
+    TabId.SPREAD: "Variation",
     TabId.CURVES: "Risk vs n",
     TabId.SWEEP: "Risk vs …",
     TabId.TRIALS: "Trials",

@@ -48,7 +48,9 @@ class BestLine(QWidget):
         self.value.setFixedWidth(theme.px(70))
         self.value.set_title("Best guarantee")
         self.why = Caption()
-        self.setLayout(column(row(self.words, self.value), self.why, spacing=0, margins=(0, 2)))
+        self.setLayout(
+            column(row(self.words, self.value, spacing=0), self.why, spacing=0, margins=(0, 2))
+        )
         self._candidates: tuple[str, ...] = ()
         described(self, "Best guarantee", _BEST_HELP)
 
@@ -56,9 +58,7 @@ class BestLine(QWidget):
         self, best: BestGuarantee | None, shown: Sequence[Verdict], remark: str, *, stale: bool
     ) -> None:
         """A `remark` takes the place of the usual sentence below the line."""
-        words = best.title if best else "Best guarantee"
-        if best and best.rivals > 1:
-            words += f" of {best.rivals} bounds"
+        words = f"{best.title if best else 'Best guarantee'} on the true risk"
         if best and best.candidates != self._candidates:
             self._candidates = best.candidates
             named = "; ".join(best.candidates)
@@ -67,6 +67,8 @@ class BestLine(QWidget):
         self.value.show_text(marked_value(best.verdict) if best else "–", stale=stale)
         if best:
             why = best.why_above(shown)
+            if not why and best.rivals > 1:
+                why = f"It is the least of {best.rivals} bounds, and allows for that choice."
         elif any(verdict.pending for verdict in shown):
             why = "It follows a moment after the fit."
         else:

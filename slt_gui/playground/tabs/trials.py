@@ -59,7 +59,10 @@ class TrialsTab(Tab):
         self.count = Chooser("Trials", "How many samples to draw.", lambda: None, _COUNTS)
         self.count.choose(1000)
         self.shown = Chooser("Show", "How the trials are shown.", self._show, _VIEWS)
-        help = "Show the trials' boundaries on the canvas, and where their fits disagree."
+        help = (
+            "Show the trials' boundaries on the canvas. The red tint is the share of their fits "
+            "that give a place another class than the commonest one."
+        )
         self.ghosts = described(QCheckBox("Boundaries"), "Boundaries", help)
         self.ghosts.setChecked(True)
         help = "Load the next sample on which the chosen bound is wrong, or else the next sample."

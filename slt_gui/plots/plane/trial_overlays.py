@@ -129,7 +129,7 @@ class HighlightSnapshot:
         for text, colour in ghosts.legend() if ghosts else ():
             yield Entry(text, Stroke(theme.colour(colour).rgba(), 1.4))
         if isinstance(ghosts, Ghosts):
-            yield Entry(f"{ghosts.count} fits disagree", _disagreement_scale(theme))
+            yield Entry(f"where the first {ghosts.count} fits differ", _disagreement_scale(theme))
         if self._rounded_line(result):
             yield Entry("rounded line", _rounded_stroke(theme))
 

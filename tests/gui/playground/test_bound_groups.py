@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 
 from slt_core import sources
@@ -14,6 +15,7 @@ from slt_core.data.dataset import Dataset
 from slt_core.learners import LEARNERS
 from slt_core.scene import Scene
 from slt_gui.playground.panels.bounds.statement import StatementDialog
+from slt_gui.style.theme import current_theme
 from support import sample, scene_of
 
 
@@ -36,7 +38,9 @@ def test_groups_pins_and_statements_in_a_small_window(open_window):
         *("holdout_clopper_pearson", "occam_bracket", "vc_hypergeometric", "vc_growth"),
         *("margin_ramp", "pac_bayes_deterministic", "half_refit"),
     ]
-    assert panel.list.tags == {"vc_growth": "course"}
+    assert panel.list.tags == {"vc_growth": "textbook"}
+    assert "lecture courses" in panel.list.item(3).toolTip()
+    assert "lecture courses" not in panel.list.item(2).toolTip()
     assert panel.list.verticalScrollBar().maximum() == 0
 
     user.click(panel.fold)
@@ -99,3 +103,12 @@ def test_the_enlarged_card_has_the_fits_numbers_and_keeps_them_current(anywhere)
     user.workspace.curtain.set_drawn(True)
     assert not dialog.outcome.isVisible() and not dialog.numbers.isVisible()
     dialog.reject()
+
+
+def test_the_best_guarantee_says_what_it_is_about_and_why_a_bar_is_shorter(open_window):
+    user = open_window(size=(1024, 768))
+    best = user.page.risk.best
+    user.wait(lambda: "picking the least of 7 bounds" in best.why.text)
+    assert best.words.text == "Best guarantee on the true risk"
+    needed = QFontMetrics(current_theme().font(13)).horizontalAdvance(best.words.text)
+    assert needed <= best.words.width()

@@ -13,10 +13,12 @@ from PySide6.QtWidgets import QComboBox, QLabel, QToolButton
 from slt_core import sources
 from slt_core.generators import GENERATORS
 from slt_core.learners import LEARNERS
+from slt_core.lessons import step_controls
 from slt_core.lessons.step_controls import TabId
 from slt_gui.help.first_run_tour import FirstRunTour
 from slt_gui.plots.legend import Legend
 from slt_gui.plots.view import ItemPool
+from slt_gui.state.scene_settings import settings_of
 from slt_gui.state.tool_state import Tool
 from slt_gui.style.theme import current_theme
 
@@ -222,3 +224,12 @@ def test_the_plane_keeps_still_while_a_warning_comes_and_goes(open_window):
         lay_out(user)
         sides.append(user.page.canvas.viewport.side)
     assert sides[1] == sides[2] < sides[0] == sides[3]
+
+
+def test_no_tab_shares_its_name_with_a_setting_and_lessons_keep_their_ids(user):
+    bar = user.page.dock.bar
+    titles = {bar.tabText(position) for position in range(bar.count())}
+    assert titles.isdisjoint(control.label for _, control, _ in settings_of(user.scene))
+    step_controls.check_names(["tab.Spread"])
+    user.page.dock.open("Spread")
+    assert bar.tabText(bar.currentIndex()) == "Variation"

@@ -192,7 +192,7 @@ def test_the_exported_canvas_has_what_the_screen_has(open_window):
     user.wait(lambda: not tab.job.running)
     user.workspace.highlights.choose_bound("occam_binomial")
     lit = exported()
-    for entry in ("100 fits disagree", "rounded line"):
+    for entry in ("where the first 100 fits differ", "rounded line"):
         assert entry in lit and entry not in plain
     assert lit.count("<polyline") >= plain.count("<polyline") + 40
     user.workspace.curtain.set_drawn(True)

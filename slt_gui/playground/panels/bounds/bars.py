@@ -27,6 +27,11 @@ _HELP = (
     "From dark to light, a bar shows the measured error, the complexity term and the price of δ. "
     "The upright mark is the true value of what it bounds."
 )
+TEXTBOOK, PINNED = "textbook", "pinned"
+_TAG_HELP = {
+    TEXTBOOK: "“Textbook” marks the bound that lecture courses teach for this learner.",
+    PINNED: "“Pinned” marks a bound that you keep in the list.",
+}
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -44,6 +49,7 @@ class BoundList(QListWidget):
         """The rows come group by group, and each group's name stands beside its first bar."""
         self.tags: Mapping[str, str] = {}
         """By a bound's name, a word on why it is listed although it is not the tightest."""
+        self._explained: Mapping[str, str] | None = None
         self._names: list[str] = []
         self._looks: list[tuple[object, ...]] = []
         with_role(described(self, "Bounds", _HELP), "bare")
@@ -60,12 +66,13 @@ class BoundList(QListWidget):
             self.clear()
             self.addItems([verdict.bound.title for verdict in verdicts])
             for position, verdict in enumerate(verdicts):
-                group, item = verdict.bound.group, self.item(position)
-                item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, group.label)
-                item.setToolTip(tooltip(f"{group.label}: {group.about} {_HELP}"))
+                role = Qt.ItemDataRole.AccessibleDescriptionRole
+                self.item(position).setData(role, verdict.bound.group.label)
             self.setMaximumHeight(len(names) * current_theme().px(_ROW) + 2)
             self.setMinimumHeight(min(len(names), 2) * current_theme().px(_ROW))
-            self._names = names
+            self._names, self._explained = names, None
+        if self.tags != self._explained:
+            self._explain_rows()
         if current in names and self.currentRow() != names.index(current):
             self._names = []
             self.setCurrentRow(names.index(current))
@@ -83,6 +90,13 @@ class BoundList(QListWidget):
                 self.item(position).setData(Qt.ItemDataRole.AccessibleTextRole, words)
                 self.viewport().update(self.visualRect(self.model().index(position, 0)))
         self._looks = looks
+
+    def _explain_rows(self) -> None:
+        self._explained = self.tags
+        for position, verdict in enumerate(self.verdicts):
+            group, tag = verdict.bound.group, self.tags.get(verdict.bound.name, "")
+            text = f"{_TAG_HELP.get(tag, '')} {group.label}: {group.about} {_HELP}"
+            self.item(position).setToolTip(tooltip(text.strip()))
 
     def gutter(self) -> int:
         """Returns the width that the groups' names take to the left of the bars."""

@@ -10,7 +10,7 @@ from slt_core.bounds import BOUNDS, Verdict
 from slt_core.bounds.selection import courses_bound, first_choice, with_pin
 from slt_core.curtain import parts
 from slt_core.panes.why import WhySettings, explain_bound
-from slt_gui.playground.panels.bounds.bars import BoundAxis, BoundList
+from slt_gui.playground.panels.bounds.bars import PINNED, TEXTBOOK, BoundAxis, BoundList
 from slt_gui.playground.panels.bounds.card import BoundCard
 from slt_gui.playground.panels.bounds.covered import CoveredBounds
 from slt_gui.playground.panels.premises_note import PremisesNote
@@ -138,7 +138,7 @@ class BoundsPanel(QWidget):
         if shown and self._first not in self._order:
             self._first = first_choice(shown).bound.name if self.list.grouped else self._order[0]
         current = highlights.chosen if highlights.chosen in self._order else self._first
-        tags = {self._taught or "": "course"} | dict.fromkeys(self._pins, "pinned")
+        tags = {self._taught or "": TEXTBOOK} | dict.fromkeys(self._pins, PINNED)
         self.list.tags = tags if self.list.grouped else {}
         self._show_scene()
         self.premises.show_verdicts(result, shown)
