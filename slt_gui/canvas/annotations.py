@@ -56,8 +56,11 @@ def draw_line_handles(painter: MarkerPainter, rule: ByHand, frame: CoordinateSys
         painter.pool.markers(places[:, 0], places[:, 1], (handle,), np.zeros(2, np.int64))
 
 
-def draw_reading(painter: MarkerPainter, reading: Reading) -> None:
-    """Its card goes to the corner furthest from the probe, clear of the neighbours shown."""
+def draw_reading(painter: MarkerPainter, reading: Reading, corner: int) -> QRectF:
+    """Its card goes to the corner furthest from the probe, clear of the neighbours shown.
+
+    Returns where the card lies. `corner` pixels of its heading are left free for a button.
+    """
     plane, theme = painter.viewport.rect, painter.theme
     draw_marks(painter, reading.marks, reading.classes, emphasis=True)
     painter.draw(reading.place[None], (Marker("centre", reading.label),), radius=5 * theme.zoom)
@@ -66,7 +69,9 @@ def draw_reading(painter: MarkerPainter, reading: Reading) -> None:
     if plane.width() < theme.px(_NARROWEST_WITH_REASONS):
         lines = lines[: reading.first_reason - 1]
     size = 13 if plane.width() > theme.px(480) else 11
-    card = InfoCard(heading, tuple(map(CardRow, lines)), room.size(), theme, size, theme.risk)
+    card = InfoCard(
+        heading, tuple(map(CardRow, lines)), room.size(), theme, size, theme.risk, corner
+    )
     place = QRectF(QPointF(), card.size)
     place.moveTopRight(room.topRight())
     if spot.y() < plane.center().y():
@@ -74,6 +79,7 @@ def draw_reading(painter: MarkerPainter, reading: Reading) -> None:
     elif spot.x() > plane.center().x():
         place.moveLeft(room.left())
     painter.pool.panel(card, place.topLeft())
+    return place
 
 
 def draw_pointer(

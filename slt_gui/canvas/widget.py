@@ -69,6 +69,7 @@ class Canvas(PlotWidget):
         self.picture_first = False
         """The plane gives up its axes and the legend's margin, as it does on the projector."""
         self._drawn: Frame | None = None
+        self._probe_card: QRectF | None = None
         self._soon = QTimer(self, singleShot=True, interval=_FRAME_MS)
         self._soon.setTimerType(Qt.TimerType.PreciseTimer)
         self._soon.timeout.connect(self.redraw)
@@ -214,7 +215,7 @@ class Canvas(PlotWidget):
         self._soon.stop()
         # While fits keep coming, a painting between two of them would only delay the next.
         self._soon.setInterval(_FRAME_MS if frame is self._drawn else 2 * _FRAME_MS)
-        self._drawn = frame
+        self._drawn, self._probe_card = frame, None
         lit_points = self._pointing.lit_in(self)
         self._has_lit_points = lit_points is not None
         placed = self.placed_notices()
@@ -271,6 +272,7 @@ class Canvas(PlotWidget):
         # Asked for here, so that the window is up before any fitting starts.
         self._workspace.requests.set_plane(int(self.viewport.side), self.devicePixelRatioF())
         self.covers.place(self.viewport.rect.toRect())
+        self.probe.place_button(self._probe_card)
         self.painted.emit(self._drawn)
 
     def _annotate(self, painter: MarkerPainter) -> None:
@@ -288,7 +290,8 @@ class Canvas(PlotWidget):
                 emphasis=True,
             )
             if self.probe.reading:
-                draw_reading(painter, self.probe.reading)
+                corner = self.probe.close_button.width()
+                self._probe_card = draw_reading(painter, self.probe.reading, corner)
 
     # Qt turns a finger or a pen into mouse events, since those two are left unhandled.
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -104,6 +104,8 @@ class InfoCard:
     theme: Theme
     text_size: float = TEXT_SIZE
     edge: str = ""
+    corner: float = 0
+    """This much width is left free at the end of the heading, for a button."""
 
     @functools.cached_property
     def _layout(self) -> tuple[QSizeF, list[tuple[QPointF, str, bool, int | None]]]:
@@ -112,7 +114,7 @@ class InfoCard:
         plain, bold = (QFontMetricsF(theme.font(self.text_size, bold=b)) for b in (False, True))
         pad, gap, line = theme.px(7), theme.px(12), theme.px(self.text_size + 4)
         first, widest = pad / 2 + line * 0.8, self.room.width() - 2 * pad
-        heading = bold.elidedText(self.heading, cut, widest)
+        heading = bold.elidedText(self.heading, cut, widest - self.corner)
         texts: list[tuple[QPointF, str, bool, int | None]]
         texts = [(QPointF(pad, first), heading, True, None)]
         fitting = max(int((self.room.height() - pad) / line) - 1, 1)
@@ -130,7 +132,7 @@ class InfoCard:
                 texts.append((QPointF(left, y), name, False, row.colour))
                 texts.append((QPointF(x, y), row.value, True, row.colour))
             left = right + gap
-        width = max(left - gap, pad + bold.horizontalAdvance(heading)) + pad
+        width = max(left - gap, pad + bold.horizontalAdvance(heading) + self.corner) + pad
         return QSizeF(int(width) + 1, (min(length, len(self.rows)) + 1) * line + pad + 2), texts
 
     @property
