@@ -152,6 +152,7 @@ class Playground(QWidget):
         )
         experiment = has_chart and self.dock.shows_experiment
         self._spread_dock(experiment and has_right and middle < px(_NARROW_DOCK))
+        self._place_risks(above_dock=tuning)
         self._build_what_is_wanted(risks=not has_right)
         wanted = {
             self._left: has_left,
@@ -166,7 +167,7 @@ class Playground(QWidget):
         for part in sorted(wanted, key=wanted.__getitem__):  # hiding first leaves room for the rest
             part.setVisible(wanted[part])
         has_sides = has_left or has_right or tuning or bool(self._pane)
-        self.dock.arrange(middle, beside=experiment and not has_sides)
+        self.dock.arrange(middle + px(_RISKS_WIDTH) * tuning, beside=experiment and not has_sides)
 
     def _spread_dock(self, spreads: bool) -> None:
         """In a small window an experiment spreads over the bound's card, to spare the canvas."""
@@ -175,6 +176,12 @@ class Playground(QWidget):
         if self._right.parent() is not home and layout:
             layout.addWidget(self._right)
             self.risk.show_card(not spreads)
+
+    def _place_risks(self, *, above_dock: bool) -> None:
+        """Beside Tune the tabs need the width under the risks, or their row would scroll."""
+        layout = self._above_dock.layout() if above_dock else self._whole
+        if layout and layout.indexOf(self._risks_strip) < 0:
+            layout.addWidget(self._risks_strip)
 
     def _build_what_is_wanted(self, *, risks: bool) -> None:
         if risks and not self.folded_risks:

@@ -1,7 +1,6 @@
 """A pinned probe's card can be closed with the mouse."""
 
 import pytest
-from PySide6.QtTest import QTest
 
 from slt_gui.state.tool_state import Tool
 
@@ -12,11 +11,11 @@ def test_the_cross_closes_the_card_whichever_tool_is_in_use(anywhere, tool):
     canvas = projection.stage.panes.canvas if projection else user.page.canvas
     tool_state, cross, scene = user.workspace.tool_state, canvas.probe.close_button, user.scene
     tool_state.choose_tool(Tool.PROBE)
-    QTest.mouseMove(canvas, spot := canvas.viewport.rect.center().toPoint())
+    canvas.pointer.move(spot := canvas.viewport.rect.center())
     user.wait(lambda: canvas.probe.reading is not None)
     canvas.grab()
     assert not cross.isVisible()
-    user.click(canvas, spot)
+    user.click(canvas, spot.toPoint())
     tool_state.choose_tool(tool)
     user.wait(cross.isVisible)
     assert canvas.viewport.rect.contains(cross.geometry())

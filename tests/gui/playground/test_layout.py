@@ -21,6 +21,7 @@ from slt_gui.plots.view import ItemPool
 from slt_gui.state.scene_settings import settings_of
 from slt_gui.state.tool_state import Tool
 from slt_gui.style.theme import current_theme
+from support import scene_of
 
 SMALL, LAPTOP, LARGE = (1016, 736), (1272, 768), (1432, 868)  # what a title bar leaves of a screen
 LONG_NOTICE = " ".join(["“Age” and “Fare” were guessed as the axes, and not “Ticket”."] * 7)
@@ -233,3 +234,17 @@ def test_no_tab_shares_its_name_with_a_setting_and_lessons_keep_their_ids(user):
     step_controls.check_names(["tab.Spread"])
     user.page.dock.open("Spread")
     assert bar.tabText(bar.currentIndex()) == "Variation"
+
+
+@pytest.mark.parametrize("tuning", [False, True])
+def test_the_row_of_tabs_never_scrolls(open_window, tuning):
+    user = open_window(scene_of("lda", n=20), SMALL)
+    page, bar = user.page, user.page.dock.bar
+    for name in LEARNERS:
+        page.learner.choose(name)
+        if tuning and page.experiments.tune.isEnabled():
+            page.experiments.start_tuning()
+        user.qtbot.wait(10)
+        assert not any(arrow.isVisible() for arrow in bar.findChildren(QToolButton)), name
+        assert bar.tabRect(bar.count() - 1).right() < bar.width(), name
+    assert not tuning or all(map(wholly_seen, page.folded_risks.findChildren(QLabel)))
