@@ -150,7 +150,7 @@ class Dock(QWidget):
         if named != self._titled:
             self._titled = named
             index = _IDS.index(TabId.SWEEP)
-            title = sweep_title(*named) or "By setting"
+            title = sweep_title(*named) or step_controls.TABS[TabId.SWEEP]
             if title != self.bar.tabText(index):  # even the same text lays the page out again
                 self.bar.setTabText(index, title)
 

@@ -102,12 +102,10 @@ class StagedControls(QObject):
         offers_theorem: bool = True,
     ) -> None:
         """Takes on what a lesson's step leaves out for now. The defaults leave out nothing."""
-        wanted = tiles, chart, locked, sketch, instructs
-        if wanted != (self.tiles, self.chart, self.locked, self.sketch, self.instructs):
-            self.tiles, self.chart, self.locked, self.sketch, self.instructs = wanted
-            self.changed.emit()
-        if offers_theorem != self.offers_theorem:
-            self.offers_theorem = offers_theorem
+        now = self.tiles, self.chart, self.locked, self.sketch, self.instructs, self.offers_theorem
+        if (tiles, chart, locked, sketch, instructs, offers_theorem) != now:
+            self.tiles, self.chart, self.locked, self.sketch = tiles, chart, locked, sketch
+            self.instructs, self.offers_theorem = instructs, offers_theorem
             self.changed.emit()
 
     def arrange(self, arrangement: Arrangement) -> None:

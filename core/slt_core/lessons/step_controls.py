@@ -44,7 +44,7 @@ TABS: dict[str, str] = {
     TabId.COMPARE: "Compare",
     TabId.SPREAD: "Variation",
     TabId.CURVES: "Risk vs n",
-    TabId.SWEEP: "Risk vs …",
+    TabId.SWEEP: "By setting",
     TabId.TRIALS: "Trials",
 }
 """This gives the title that users see for each tab's id. A title may be reworded freely."""

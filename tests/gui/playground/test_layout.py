@@ -248,3 +248,10 @@ def test_the_row_of_tabs_never_scrolls(open_window, tuning):
         assert not any(arrow.isVisible() for arrow in bar.findChildren(QToolButton)), name
         assert bar.tabRect(bar.count() - 1).right() < bar.width(), name
     assert not tuning or all(map(wholly_seen, page.folded_risks.findChildren(QLabel)))
+
+
+def test_the_sweeps_tab_has_its_listed_title_when_there_is_no_setting(user):
+    user.page.learner.choose("by_hand")
+    bar = user.page.dock.bar
+    user.page.dock.open(TabId.SWEEP)
+    assert bar.tabText(bar.currentIndex()) == step_controls.TABS[TabId.SWEEP]
