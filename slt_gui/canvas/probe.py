@@ -16,7 +16,7 @@ from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import described
 from slt_gui.widgets.visibility import while_shown
 
-_BUTTON_SIDE, _ICON_SIDE, _INSET = 18, 12, 2
+_BUTTON_SIDE, _ICON_SIDE, _INSET = 18, 14, 2
 
 
 def _close_button(view: QWidget) -> QToolButton:
@@ -25,6 +25,7 @@ def _close_button(view: QWidget) -> QToolButton:
     made.setIcon(icon("close"))
     made.setIconSize(QSize(px(_ICON_SIDE), px(_ICON_SIDE)))
     made.setFixedSize(px(_BUTTON_SIDE), px(_BUTTON_SIDE))
+    made.setStyleSheet("padding: 0")
     made.setCursor(Qt.CursorShape.ArrowCursor)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.hide()
