@@ -92,7 +92,8 @@ def test_a_sweep_behind_another_tab_reaches_the_projector(user, project):
     user.page.dock.open(TabId.MARGINS)
     project()
     user.window.presenter.stop()  # its copy was never shown, and must not lose the choice
-    assert on_stage(user, project(), TabId.SWEEP).outcome is outcome
+    tab = on_stage(user, project(), TabId.SWEEP)
+    assert tab.current and tab.outcome is outcome
 
 
 def test_a_sweep_and_tune_outlast_a_change_of_theme(user, change_theme):
