@@ -1,5 +1,6 @@
 """The pane area shows one pane, or two that share its room, with the chosen bound's formula."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ from slt_gui.playground.tabs.sweeps import SweepTab
 from slt_gui.playground.tabs.tune import Tuner
 from slt_gui.plots.subjects import Subject
 from slt_gui.stage.canvas import StageCanvas
+from slt_gui.stage.tab_choices import TabChoices, take_choices
 from slt_gui.state.staged_controls import BOUNDS, CANVAS, LAB, TUNE, Arrangement
 from slt_gui.state.workspace import Workspace
 from slt_gui.style.theme import current_theme
@@ -81,11 +83,15 @@ class PaneArea(QWidget):
                 self._show()
 
     def _arrangement(self) -> Arrangement:
-        """Squeezed panes do without a formula. A lab cannot share their height, and stays alone."""
+        """When it is squeezed, a lab or else the canvas stays alone, and so keeps its size."""
         wanted = self._workspace.staged.arrangement
-        if not self._squeezed or len(wanted.panes) == 1:
+        if not self._squeezed or (len(wanted.panes) == 1 and CANVAS not in wanted.panes):
             return wanted
-        return Arrangement((LAB,) if LAB in wanted.panes else wanted.panes)
+        return Arrangement((next(p for p in (LAB, CANVAS, *wanted.panes) if p in wanted.panes),))
+
+    @property
+    def leaves_something_out(self) -> bool:
+        return self._arrangement() != self._workspace.staged.arrangement
 
     def take_focus(self) -> None:
         self._placed[0][0].setFocus()
@@ -95,6 +101,14 @@ class PaneArea(QWidget):
             self.tabs[tab_id] = _KINDS[tab_id].build(self._workspace)
             self._adopt(self.tabs[tab_id])
         return self.tabs[tab_id]
+
+    def take_choices(self, choices: Mapping[str, TabChoices]) -> None:
+        """Takes over what was chosen in other copies of the tabs, which are named by their ids."""
+        staged = self._workspace.staged
+        if TabId.SWEEP in choices and TabId.SWEEP in staged.panes:
+            self._swept_for = staged.names  # the step has had its say on the setting
+        for tab_id, chosen in choices.items():
+            take_choices(self.tab(tab_id), chosen)
 
     def _adopt(self, widget: QWidget) -> None:
         widget.setParent(self)

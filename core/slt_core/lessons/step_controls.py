@@ -42,9 +42,9 @@ TABS: dict[str, str] = {
     TabId.INSIDE: "Inside",
     TabId.ROC: "ROC",
     TabId.COMPARE: "Compare",
-    TabId.SPREAD: "Spread",
+    TabId.SPREAD: "Variation",
     TabId.CURVES: "Risk vs n",
-    TabId.SWEEP: "Risk vs …",
+    TabId.SWEEP: "By setting",
     TabId.TRIALS: "Trials",
 }
 """This gives the title that users see for each tab's id. A title may be reworded freely."""
