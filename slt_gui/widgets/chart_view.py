@@ -119,7 +119,7 @@ class ChartView(ChartDisplay):
         """Shows as much of the chart as the window's curtain allows."""
         chart = self.covers.take(chart)
         had_handles, self._handles = bool(self._handles), handles_of(chart)
-        self._current = max(min(self._current, len(self._handles) - 1), 0)
+        self._current = self.picked_handle
         if had_handles != bool(self._handles):
             help = f"{_HELP} {native_keys(_HANDLES_HELP)}" if self._handles else _HELP
             self.setAccessibleDescription(help)
@@ -133,7 +133,8 @@ class ChartView(ChartDisplay):
 
     @property
     def picked_handle(self) -> int:
-        return self._current
+        """A click picks the handle that it asks for, which may be refused or come only later."""
+        return max(min(self._current, len(self._handles) - 1), 0)
 
     def pick_handle(self, position: int) -> None:
         """Gives this handle the keyboard, so that the arrows move it."""
@@ -211,7 +212,7 @@ class ChartView(ChartDisplay):
 
     @property
     def _current_handle(self) -> Handle | None:
-        return self._handles[min(self._current, len(self._handles) - 1)] if self._handles else None
+        return self._handles[self.picked_handle] if self._handles else None
 
     @property
     def _names(self) -> list[str]:
@@ -366,7 +367,7 @@ class ChartView(ChartDisplay):
             self.moved.emit(handle.layer.key, handle.index, *values)
         elif key in _ARROWS:
             back = key in (_KEY.Key_Left, _KEY.Key_Up)
-            self._current = (self._current + (-1 if back else 1)) % len(self._handles)
+            self._current = (self.picked_handle + (-1 if back else 1)) % len(self._handles)
             self.redraw()
         elif key == _KEY.Key_Space and not handle.layer.moves:
             self.pressed.emit(handle.layer.key, handle.index)

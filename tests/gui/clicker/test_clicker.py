@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractSlider, QAbstractSpinBox, QComboBox, QTabBar, QWidget
 
+from gui_support import LEFT
 from lesson_support import begin, begin_with_a_hidden_tile, change
 from slt_core.labs import open_lab
 from slt_core.lessons.step_controls import TabId
@@ -100,6 +101,19 @@ def test_only_ctrl_with_the_keys_picks_a_handle(user):
         user.press(keys)
         view, position = handles[picked]
         assert view.hasFocus() and view.picked_handle == position
+
+
+def test_a_handle_can_be_picked_after_a_click_whose_new_point_has_not_come(user):
+    user.store.apply("Open", lambda _: open_lab(Scene(), "regression", view="points"))
+    user.window.tabs.setCurrentIndex(1)
+    adding = lambda: [v for v in user.window.findChildren(ChartView) if v.chart and v.chart.adds]  # noqa: E731
+    user.wait(lambda: bool(adding()))
+    (view,) = adding()
+    view.added.disconnect()
+    user.qtbot.mouseClick(view, LEFT, pos=view.plot.point(0.8, 1.2).toPoint())
+    view.setFocus()
+    user.press("Ctrl+PgUp")
+    assert view.picked_handle == view.handle_count - 2
 
 
 def test_page_down_with_nothing_to_do_names_the_key_for_a_reveal(user):
