@@ -127,6 +127,8 @@ class Clicker(QObject):
         if flow.explanation_waits:
             short = "Explain" if step and step.explanation else "Outcome"
             return ClickerMove(f"Show the {conclusion_of(flow.step)}", flow.explain, short)
+        if answer_waits and flow.typing_waits and not self._presenting:
+            return ClickerMove("Type your answer", flow.ask_for_typing)
         if answer_waits:
             return ClickerMove("Show the answer", session.show_answer, "Answer")
         if hidden:

@@ -96,6 +96,7 @@ class LessonText(QWidget):
         for source in (session, session.live_values, self._flow):
             source.changed.connect(self._show)
         self._flow.prediction_wanted.connect(self._point_to_prediction)
+        self._flow.typing_wanted.connect(self._point_to_question)
 
     @property
     def ready(self) -> bool:
@@ -184,6 +185,12 @@ class LessonText(QWidget):
             self._in_view = self.prediction, self.prediction
             self._keep_in_view()
             self.prediction.take_focus()
+
+    def _point_to_question(self) -> None:
+        if self.asking.typed.isVisible():
+            self._in_view = self.asking, self.asking
+            self._keep_in_view()
+            self.asking.typed.setFocus()
 
     def _keep_in_view(self) -> None:
         """Of something that is taller than the column, the beginning is shown."""

@@ -10,9 +10,12 @@ from slt_gui.lessons.playing.picture import furnish
 from slt_gui.lessons.session.session import LessonSession
 from slt_gui.lessons.step_buttons import StepButtons
 from slt_gui.lessons.text import LessonText
-from slt_gui.stage.bar import IN_A_WINDOW, StageBar
+from slt_gui.stage.bar import StageBar
 from slt_gui.stage.view import Stage
 from slt_gui.widgets.build import STRETCH, button, column, holder, label, row
+
+_BAR_COMMANDS = ("pen", "pointer", "wipe_ink", "find")
+"""The clicker's next move is not among these, since the step's column has a button for it."""
 
 
 class LessonsToolbar(QWidget):
@@ -84,7 +87,7 @@ class LessonView(QWidget):
         self.close_answer = button("Close the answer file", help, session.answers.close)
         note = column(self.answer_note, row(self.close_answer, STRETCH), margins=(11, 10))
         self._answer_bar = holder(column(holder(note, "card"), margins=(14, 8)))
-        bar = StageBar(session.workspace, commands.parentWidget() or self, IN_A_WINDOW)
+        bar = StageBar(session.workspace, commands.parentWidget() or self, _BAR_COMMANDS)
         bar.end.addWidget(self.steps)
         words_column = holder(column(self._words, self._answer_bar, spacing=0))
         self.stage = Stage(session.workspace, words_column, bar)

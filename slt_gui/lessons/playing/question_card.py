@@ -55,7 +55,7 @@ class QuestionCard(QWidget):
             self._problem.hide()
         self._rule.setVisible(bool(answer))
         self.reveal.setVisible(bool(step.answer) and not answer)
-        self.reveal.setEnabled(not has_box or bool(typed.strip()))
+        self.reveal.setEnabled(not (self._typing and flow.typing_waits))
 
     def _keep(self, text: str) -> None:
         fits = len(text) <= LONGEST_TYPED

@@ -16,6 +16,7 @@ from slt_gui.state.curtain import USUALLY_BEHIND
 from slt_gui.state.workspace import Workspace
 
 PREDICT_FIRST = "Read on, and make your prediction. That unlocks the picture."
+TYPE_FIRST = "Type an answer of your own first, even a short one."
 _HANDED_IN = frozenset({"committed", "choice", "number", "rule", "typed"})
 
 
@@ -27,6 +28,8 @@ class StepFlow(QObject):
     """The step's column has come to its end, or now has more below."""
     prediction_wanted = Signal()
     """The card that asks for the prediction should come into view."""
+    typing_wanted = Signal()
+    """The box for the student's answer should come into view."""
 
     def __init__(self, workspace: Workspace, document: Document, parent: QObject) -> None:
         super().__init__(parent)
@@ -65,6 +68,12 @@ class StepFlow(QObject):
         if asked.kind == "number":
             return response.number is not None
         return response.choice in asked.choices
+
+    @property
+    def typing_waits(self) -> bool:
+        """Whether the step asks for a typed answer, and the student has given none."""
+        is_asked = self.step and self.step.typed and not self._skips_ahead
+        return bool(is_asked and not self.response.typed.strip())
 
     @property
     def hints_left(self) -> int:
@@ -117,6 +126,10 @@ class StepFlow(QObject):
         self._workspace.messages.show(PREDICT_FIRST)
         self.prediction_wanted.emit()
 
+    def ask_for_typing(self) -> None:
+        self._workspace.messages.show(TYPE_FIRST)
+        self.typing_wanted.emit()
+
     def offer_to_read_on(self, read_on: Callable[[], object] | None) -> None:
         if read_on != self.read_on:
             self.read_on = read_on
@@ -166,7 +179,8 @@ class StepFlow(QObject):
         staged, response, asked = self._workspace.staged, self.response, step.asked
         display, locked = display_of(step, response.added), self.locked
         self._store.lock = PREDICT_FIRST if locked else ""
-        if not locked and self._workspace.messages.text == PREDICT_FIRST:
+        still_true = {PREDICT_FIRST: locked, TYPE_FIRST: self.typing_waits}
+        if not still_true.get(self._workspace.messages.text, True):
             self._workspace.messages.show("")
         if self._is_new("curtain", hidden_in(step, response)):
             self.hang_curtain()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QPushButton, QWidget
 
 from flow_lesson import CHOICE, LAB, LINE, PAINTING, flow_document, flow_lesson
 from gui_support import LEFT
@@ -79,6 +79,22 @@ def test_a_step_unfolds_and_what_was_said_is_kept(student, open_window):
     later.window.session.open(session.lesson, CHOICE)
     assert settled(later).asking.typed.toPlainText() == "It is too local"
     assert later.scene.response.choice == "It does" and not later.window.session.flow.locked
+
+
+def test_one_button_shows_the_answer_and_only_after_the_student_has_typed(student):
+    text, session = take(student, CHOICE), student.window.session
+    predict(student)
+    session.flow.explain()
+    shown = [each for each in student.window.findChildren(QAbstractButton) if each.isVisible()]
+    assert [each for each in shown if "your answer" in each.text()] == []
+    student.press("PgDown")
+    assert not (session.answer_shown or text.asking.reveal.isEnabled())
+    assert text.asking.typed.hasFocus() and "Type an answer" in student.workspace.messages.text
+    QTest.keyClicks(text.asking.typed, "Mine")
+    assert [each for each in shown if each.text() == "Show the answer"] == [text.asking.reveal]
+    assert text.asking.reveal.isEnabled() and not student.workspace.messages.text
+    student.press("PgDown")
+    assert session.answer_shown
 
 
 def test_beginning_clean_sets_the_response_aside(student):
