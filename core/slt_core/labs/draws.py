@@ -138,7 +138,7 @@ def draws_chart(
     if law is not None:
         total = max(len(tallies[0].values), 10 * math.ceil(0.4 / law.max()))
         top = max(top, math.ceil(total * law.max()))
-        layers += _law(total * law, edges, f"expected in {total:,}", marked)
+        layers += _law(total * law, edges, f"expected counts in {total:,} draws", marked)
     if mean_within:
         name, *ends = mean_within
         low, high = floats([-top, -top]), np.zeros(2)

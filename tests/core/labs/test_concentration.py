@@ -7,7 +7,9 @@ from scipy import stats
 from lab_support import layer_of, outcome_of, readouts_of
 from slt_core.generators.tsybakov import Tsybakov
 from slt_core.labs import LABS
+from slt_core.labs.draws import draw_stream
 from slt_core.theory import cuts
+from slt_core.theory.concentration import largest_gap
 
 
 def test_the_knob_for_the_slope_stays_on_its_curve_beside_an_outlier():
@@ -68,7 +70,7 @@ def test_a_segment_crosses_the_true_risk_exactly_when_it_is_keyed_as_covering_it
 @pytest.mark.parametrize(("n", "copied"), [(20, False), (20, True), (25, True)])
 def test_the_tests_that_are_run_follow_the_law_that_is_drawn(n, copied):
     outcome = outcome_of("concentration", n=n, copied=copied, draws=2000)
-    found, expected = outcome.readouts, layer_of(outcome, "expected in 2,000").tops
+    found, expected = outcome.readouts, layer_of(outcome, "expected counts in 2,000 draws").tops
     assert found["tail_drawn"] == pytest.approx(found["tail_exact"], abs=0.03)
     assert layer_of(outcome, "tail").tops.sum() == pytest.approx(2000 * found["tail_exact"])
     assert (abs(layer_of(outcome, "your tests").tops[::2] - expected) < 4 * expected**0.5 + 2).all()
@@ -134,6 +136,19 @@ def test_one_point_moves_the_largest_gap_by_up_to_one_in_n_and_only_in_its_own_d
     changes = list(itertools.product(range(0, 20, 3), (-0.9, 0.95), (-1, 1)))
     assert max(abs(shift(0, *change)) for change in changes) == pytest.approx(1 / 20)
     assert {shift(0, *change, draws=1) for change in changes[:4]} == {0}
+
+
+def test_the_drawn_forecast_is_the_mean_of_the_gap_over_fresh_last_points():
+    outcome = outcome_of("concentration", view="mcdiarmid", n=10)
+    lab, noise = LABS["concentration"](view="mcdiarmid", n=10), largest_gap.NOISE
+    x, labels = (
+        each.repeat(40_000, 0) for each in largest_gap.drawn_samples([draw_stream(lab)], 10)
+    )
+    x[:, 0], labels[:, 0] = cuts.signed_points(noise, np.random.default_rng(0), len(x))
+    simulated = largest_gap.largest_gaps(x, labels).mean()
+    assert outcome.readouts["forecast"] == pytest.approx(simulated, abs=0.001)
+    assert set(layer_of(outcome, "forecast").y) == {outcome.readouts["forecast"]}
+    assert readouts_of("concentration", view="mcdiarmid", repeated=True)["forecast"] is None
 
 
 def test_the_largest_gap_against_a_fine_grid():

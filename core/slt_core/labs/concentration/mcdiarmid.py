@@ -53,9 +53,11 @@ def outcomes(lab: ConcentrationLab, context: Context) -> Iterator[Outcome]:
     before, after = (float(largest_gap.largest_gaps(s[:1], s[1:])[0]) for s in (drawn, present))
     index, places = changed or 0, np.linspace(-1, 1, int(np.clip(8000 // n, 12, 120)))
     reach = [largest_gap.gaps_as_one_moves(drawn[0], drawn[1], index, places, y) for y in (-1, 1)]
+    forecast = None if lab.repeated else largest_gap.forecast(places, floats(reach))
+    now = floats([present[0, index], after])
     pictures = (
         charts.sample_chart(drawn, present, changed),
-        charts.reach_chart(places, floats(reach), before, n, floats([present[0, index], after])),
+        charts.reach_chart(places, floats(reach), before, n, now, forecast),
     )
     bound, shift = float(binomial.tail_hoeffding(n, 0, t)), after - before
 
@@ -74,6 +76,7 @@ def outcomes(lab: ConcentrationLab, context: Context) -> Iterator[Outcome]:
         numbers = (
             Number("gap", after, "Z of this sample", "risk"),
             Number("shift", shift, meaning="change in Z"),
+            Number("forecast", forecast, meaning="mean of Z over your point, given the others"),
             *tally.numbers("mean_drawn", "mean of your draws"),
             Number("mean_gap", None if gaps is None else gaps.mean(), meaning="mean of Z"),
             Number("tail_simulated", share, "simulated tail", "error"),

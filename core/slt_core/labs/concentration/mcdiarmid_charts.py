@@ -58,22 +58,34 @@ def sample_chart(drawn: Floats, present: Floats, changed: int | None) -> Chart:
     return Chart(*scales, tuple(layers), "The largest gap Z on this sample")
 
 
-def reach_chart(places: Floats, gaps: Floats, drawn: float, n: int, now: Floats) -> Chart:
-    """Returns Z for each place and label of one point. `now` holds its place, and the present Z."""
+def reach_chart(
+    places: Floats, gaps: Floats, drawn: float, n: int, now: Floats, forecast: float | None
+) -> Chart:
+    """Returns Z for each place and label of one point. `now` holds its place, and the present Z.
+
+    The `forecast` is the mean of Z over that point. Dependent points have none.
+    """
     sides = floats([-1, 1])
     ends = drawn + sides / n
-    layers = (
+    layers: list[Layer] = [
         Band(sides, np.full(2, ends[0]), np.full(2, ends[1]), colour="risk"),
         *(
             Curve(places, values, label == 1, colour=label, name=f"if labelled {name}")
             for label, (values, name) in enumerate(zip(gaps, CLASS_NAMES, strict=True))
         ),
         texts(0, drawn + sides * 1.3 / n, ["limit: 1/n lower", "limit: 1/n higher"], "risk", 12),
-        dot(now[0], now[1], "risk", "now"),
-    )
+    ]
+    if forecast is not None:
+        layers += [
+            Curve(sides, np.full(2, forecast), "dotted", name="forecast"),
+            arrows([now[0], forecast], now, width=1.6),
+        ]
+    layers.append(dot(now[0], now[1], "risk", "now"))
     ticks = tuple((z, format_number(round(z, 3))) for z in (*ends.tolist(), drawn))
     up = Scale("Z", (drawn - 1.6 / n, drawn + 1.6 / n), ticks=ticks)
-    return Chart(Scale("place of your point", _ACROSS), up, layers, "Z, wherever your point goes")
+    across = Scale("place of your point", _ACROSS)
+    note = "The forecast is the mean of Z over the places and labels that your point could have."
+    return Chart(across, up, tuple(layers), "Z, wherever your point goes", note=note)
 
 
 def gaps_chart(tally: Tally, simulated: Floats | None, n: int, t: float) -> Chart:

@@ -52,3 +52,14 @@ def gaps_as_one_moves(x: Floats, labels: Floats, index: int, places: Floats, lab
     moved, relabelled = np.tile(x, (len(places), 1)), np.tile(labels, (len(places), 1))
     moved[:, index], relabelled[:, index] = places, label
     return largest_gaps(moved, relabelled)
+
+
+def forecast(places: Floats, gaps: Floats) -> float:
+    """Returns the mean of Z over one point, while the others are known.
+
+    `gaps` has Z at these evenly spaced places of the point, in a row for the label −1 and a row
+    for +1. The place is uniform, and each label counts with its chance there.
+    """
+    chance = NOISE.chance(places, places)
+    heights = (1 - chance) * gaps[0] + chance * gaps[1]
+    return float((heights[:-1] + heights[1:]).mean() / 2)
