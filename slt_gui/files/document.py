@@ -11,7 +11,6 @@ from slt_core.common.errors import InputError
 from slt_core.io.files import fingerprint, has_changed, write_atomically
 from slt_core.io.scene_file import SUFFIX, dumps
 from slt_core.learners import LEARNERS
-from slt_core.lessons.model import slug
 from slt_core.scene import Scene
 from slt_gui.files import dialogs
 from slt_gui.files.autosave import Autosave, AutosaveFile
@@ -19,6 +18,8 @@ from slt_gui.files.dialogs import Button
 from slt_gui.preferences import recent_files, remember_file
 from slt_gui.state.messages import Messages
 from slt_gui.state.store import Store
+
+ANSWER_STEM = "answer"
 
 
 class Document(QObject):
@@ -33,6 +34,8 @@ class Document(QObject):
         super().__init__(window)
         self._store, self._messages, self._window = store, messages, window
         self.path: Path | None = None
+        self.answer_stem = ANSWER_STEM
+        """The name to suggest for an answer. The lesson that is open sets it."""
         self._fingerprints: dict[tuple[Path, object], str] = {}
         """Of each file as this window last read or wrote it, by its path and the lesson step
         that it answers: every step has a scene of its own, which leaves and comes back."""
@@ -53,7 +56,7 @@ class Document(QObject):
         if self.path:
             return self.path.stem
         if scene.exercise:
-            return slug("-".join(scene.exercise)) or "answer"
+            return self.answer_stem
         return source if source else "drawing"
 
     @property

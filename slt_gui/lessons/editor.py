@@ -91,16 +91,17 @@ class Editor(QWidget):
         session.workspace.store.changed.connect(self._show_unused)
 
     def _arrange(self) -> None:
-        order = row(self.up, self.down, STRETCH, self.remove)
+        self._ordering = holder(row(self.up, self.down, STRETCH, self.remove, margins=(12, 4)))
         hint = "A goal must be reached with these controls alone. Changing anything else fails it."
-        about = map(captioned, (*self.about.values(), self.steps))
+        about = map(captioned, self.about.values())
         for content in (
-            column(*about, order, self.add, self.save),
+            column(*about, self.save, captioned(self.steps), self.add),
             *(self.texts, self.prediction, self.goal, self.picture),
-            column(self.controls, label(hint, "muted", wrap=True)),
+            column(label(hint, "muted", wrap=True), self.controls),
             self.hides,
         ):
-            self._pages.addWidget(scrolling(holder(column(content, margins=(12, 8)), "panel")))
+            page = column(content, STRETCH, margins=(12, 8))
+            self._pages.addWidget(scrolling(holder(page, "panel")))
         again = row(STRETCH, self.again, margins=(8, 0))
         self._pages.addWidget(holder(column(again, self.preview, spacing=0)))
         grid, group = QGridLayout(), QButtonGroup(self)
@@ -116,13 +117,14 @@ class Editor(QWidget):
         self._unused = holder(column(note, self.use, spacing=4, margins=(12, 6)))
         self._inserting = holder(row(self.numbers, margins=(12, 4)))
         form = row(grid, margins=(8, 5)), rule(), self._pages, rule()
-        below = self._inserting, self.problem, self._unused, rule()
+        below = self._ordering, self._inserting, self.problem, self._unused, rule()
         self.setLayout(column(*form, *below, spacing=0))
         self.show_part("Text")
 
     def show_part(self, title: str) -> None:
         self.parts[title].setChecked(True)
         self._pages.setCurrentIndex(list(_PARTS).index(title))
+        self._ordering.setVisible(title == "Lesson")
         self._inserting.setVisible(title in _WITH_MARKUP)
         self._session.set_previewing(title == "Preview")
 

@@ -1,15 +1,21 @@
-"""This module holds the editor's fields. Their `edited` signals only the user's own changes."""
+"""This module holds the editor's fields. Their `edited` signals only the user's own changes.
 
+A field stands in a column that scrolls. So it grows with its content, and never scrolls itself.
+"""
+
+import math
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QRect, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QComboBox,
     QLineEdit,
     QListWidget,
     QPlainTextEdit,
+    QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -19,8 +25,7 @@ from shiboken6 import isValid
 from slt_core.lessons.flow.limits import LONGEST_LINE
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import column, described, label
-
-_SHORT = 4  # lines; a longer field takes whatever room is left
+from slt_gui.widgets.soon import soon
 
 
 def _frame(kind: str) -> str:
@@ -31,6 +36,23 @@ def _frame(kind: str) -> str:
         f"placeholder-text-color: {theme.muted} }}"
         f"{kind}:focus {{ border-color: {theme.ink} }}"
     )
+
+
+def _switch_off_scrolling(field: QAbstractScrollArea) -> None:
+    field.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    field.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+def _bring_into_view(field: QAbstractScrollArea, part: QRect) -> None:
+    """Scroll the column that holds a field to this part of it, if the user is working there."""
+    outer = field.parentWidget() if field.hasFocus() else None
+    while outer:
+        QCoreApplication.sendEvent(outer, QEvent(QEvent.Type.LayoutRequest))  # it may have grown
+        if isinstance(outer, QScrollArea) and (page := outer.widget()):
+            place = field.viewport().mapTo(page, part.center())
+            outer.ensureVisible(0, place.y(), 0, part.height())
+            return
+        outer = outer.parentWidget()
 
 
 class Line(QLineEdit):
@@ -57,7 +79,7 @@ class Line(QLineEdit):
 
 
 class Paragraphs(QPlainTextEdit):
-    """This field holds text of several paragraphs."""
+    """This field holds text of several paragraphs. It is at least so many `lines` high."""
 
     edited = Signal(str)
     entered = Signal()
@@ -67,15 +89,32 @@ class Paragraphs(QPlainTextEdit):
         described(self, name, help).setPlaceholderText(help)
         self.setTabChangesFocus(True)
         self.setStyleSheet(_frame("QPlainTextEdit"))
-        self.setMinimumHeight(current_theme().px(17 * lines + 12))
-        if lines <= _SHORT:
-            self.setMaximumHeight(self.minimumHeight())
-            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        _switch_off_scrolling(self)
+        self._least_height = current_theme().px(17 * lines + 12)
+        self.setFixedHeight(self._least_height)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.textChanged.connect(self._fit_text)
+        self.cursorPositionChanged.connect(lambda: soon(self, self._show_cursor))
         self.textChanged.connect(lambda: self.edited.emit(self.toPlainText()))
 
     def show_value(self, text: str) -> None:
         with QSignalBlocker(self):
             self.setPlainText(text)
+        self._fit_text()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_text()
+
+    def _fit_text(self) -> None:
+        document = self.document()
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        text = sum(self.blockBoundingRect(block).height() for block in blocks)
+        border = 2 * (document.documentMargin() + self.frameWidth())
+        self.setFixedHeight(max(self._least_height, math.ceil(text + border)))
+
+    def _show_cursor(self) -> None:
+        _bring_into_view(self, self.cursorRect())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -83,13 +122,24 @@ class Paragraphs(QPlainTextEdit):
 
 
 class Listing(QListWidget):
-    """This list has the frame of the other fields."""
+    """This list has the frame of the other fields, and is as high as its lines."""
 
     def __init__(self, name: str, help: str) -> None:
         super().__init__()
         described(self, name, help).setStyleSheet(_frame("QListWidget"))
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        _switch_off_scrolling(self)
         self.setSpacing(current_theme().px(2))
+        self.setWordWrap(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        self.setFixedHeight(self.contentsSize().height() + 2 * (self.spacing() + self.frameWidth()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        _bring_into_view(self, self.visualRect(self.currentIndex()))
 
 
 def captioned(field: QWidget) -> QVBoxLayout:

@@ -92,6 +92,7 @@ class LessonText(QWidget):
         scroller.rangeChanged.connect(self._keep_in_view_once_laid_out)
         scroller.valueChanged.connect(self._offer_to_read_on)
         scroller.actionTriggered.connect(self._let_go)
+        self.asking.typed.edited.connect(self._let_go)  # the box grows, and follows its cursor
         CoverOnClick(self.body, self._sentences, self.body.number_at)
         for source in (session, session.live_values, self._flow):
             source.changed.connect(self._show)

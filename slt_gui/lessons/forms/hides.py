@@ -25,9 +25,8 @@ class HidesForm(QWidget):
         help = "Hide the true risk, the Bayes rule and the bounds, or a lab's theorem and reading."
         self.curtain = described(QCheckBox("Begin with the curtain down"), "Curtain", help)
         self.parts = TickList("Hidden parts", "Tick those that the step begins without.")
-        self.parts.setWordWrap(True)
         hint = "Whatever is ticked shows as a question mark until the explanation or the answer."
-        self.setLayout(column(self.curtain, self.parts, label(hint, "muted", wrap=True)))
+        self.setLayout(column(self.curtain, label(hint, "muted", wrap=True), self.parts))
         self.curtain.clicked.connect(lambda on: changes.change_or_complain(curtain=on))
         self.parts.chosen.connect(lambda parts: changes.change_or_complain(hides=tuple(parts)))
         session.changed.connect(self._show)

@@ -4,12 +4,14 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
 from slt_gui.lessons.fields import Listing
 from slt_gui.lessons.forms.changes import StepChanges
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, empty, row
 
 _NAME = Qt.ItemDataRole.UserRole
@@ -105,17 +107,25 @@ class TextRow(FormRow):
 
 
 class TickList(Listing):
-    """This lists named things with a tick box each. It is as high as its lines, up to `most`."""
+    """This lists named things with a tick box each.
+
+    A list of more than `most` begins folded. It then has its first lines and the ticked ones, and
+    a last line that unfolds the rest.
+    """
 
     chosen = Signal(tuple)
 
     def __init__(self, name: str, help: str, most: int | None = None) -> None:
         super().__init__(name, help)
         self._most = most
+        self._ever_ticked: set[str] = set()
+        """These stay in view, so that no line vanishes as its tick is removed."""
         self.itemChanged.connect(lambda: self.chosen.emit(self.ticked))
+        self.itemClicked.connect(self._unfold)
+        self.itemActivated.connect(self._unfold)
 
     def _items(self) -> list[QListWidgetItem]:
-        return [self.item(line) for line in range(self.count())]
+        return [item for item in map(self.item, range(self.count())) if item.data(_NAME)]
 
     @property
     def ticked(self) -> tuple[str, ...]:
@@ -134,7 +144,23 @@ class TickList(Listing):
                 item.setText(title[:1].upper() + title[1:] if title[:1].isascii() else title)
                 states = Qt.CheckState
                 item.setCheckState(states.Checked if name in ticked else states.Unchecked)
-        if self._most:
-            self.ensurePolished()
-            line = self.sizeHintForRow(0) + 2 * self.spacing()
-            self.setFixedHeight(max(line, 1) * min(self.count(), self._most) + 8)
+            self._fold()
+
+    def _fold(self) -> None:
+        items = self._items()
+        self._ever_ticked.update(self.ticked)
+        rest = items[self._most :] if self._most else []
+        folded = {item.data(_NAME) for item in rest} - self._ever_ticked
+        for item in items:
+            item.setHidden(len(folded) > 1 and item.data(_NAME) in folded)
+        self.takeItem(len(items))
+        if len(folded) > 1:
+            more = QListWidgetItem(f"Show {len(folded)} more", self)
+            more.setForeground(QColor(current_theme().risk))
+
+    def _unfold(self, pressed: QListWidgetItem) -> None:
+        if not pressed.data(_NAME):
+            self._most = None
+            self.setCurrentItem(next(item for item in self._items() if item.isHidden()))
+            with QSignalBlocker(self):
+                self._fold()

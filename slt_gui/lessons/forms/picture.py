@@ -90,7 +90,7 @@ class PictureForm(QWidget):
         help = "Use the last strip that an earlier step has."
         self.copy_strip = button("Take the earlier strip", help, self._copy_strip)
         help = "These come from the student's own work on the step before, if there is any."
-        self.carry = TickList("Carried on from the step before", help, most=len(CARRIED))
+        self.carry = TickList("Carried on from the step before", help)
         help = "The step begins with this tool, if the drawing tools are among its controls."
         self.tool = Chooser("First tool", help, self._keep_tool, _TOOLS)
         self._of_lab = holder(column(captioned(self.chart), self.theorem, spacing=8))

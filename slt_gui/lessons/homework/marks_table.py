@@ -1,10 +1,11 @@
 """This table has a row for each file that was handed in, and a column for each step."""
 
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from slt_core.lessons.homework import mark_tables
@@ -15,7 +16,8 @@ from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import described, tooltip
 
 _FIRST_COLUMNS = {"Student": 170, "Goals met": 80, "Missing steps": 100, "Flags": 50}
-_STEP_WIDTH = 130
+_STEP_WIDTH, _PADDING = 130, 16
+_HEADING_LINES = 3
 
 
 @dataclass(frozen=True)
@@ -65,18 +67,15 @@ class MarksTable(QTableWidget):
 
     def _lay_out(self) -> None:
         steps = {f"{number}. {step.title}": _STEP_WIDTH for number, step in self._book.steps}
+        px, header = current_theme().px, self.horizontalHeader()
         self.clearSpans()
         self.setRowCount(len(self._book.submissions))
         self.setColumnCount(len(_FIRST_COLUMNS) + len(steps))
         for column, (title, width) in enumerate((_FIRST_COLUMNS | steps).items()):
-            width = current_theme().px(width)
-            room = width - 12 if title in steps else 2 * width
-            heading = QTableWidgetItem(
-                self.fontMetrics().elidedText(title, self.textElideMode(), room)
-            )
-            heading.setToolTip(tooltip(title))
-            self.setHorizontalHeaderItem(column, heading)
-            self.setColumnWidth(column, width)
+            lines = _heading_lines(title, header.fontMetrics(), px(width - _PADDING))
+            self.setHorizontalHeaderItem(column, QTableWidgetItem("\n".join(lines)))
+            needed = header.sectionSizeHint(column)
+            self.setColumnWidth(column, max(px(width), needed))
 
     def _fill(self, row: int, submission: Submission) -> None:
         theme = current_theme()
@@ -103,6 +102,14 @@ class MarksTable(QTableWidget):
         yield _Cell(mark_tables.missing_steps(book, submission), theme.ink)
         yield _Cell(str(len(flags)) if flags else "", theme.error, bool(flags))
         yield from (_step_cell(submission, step) for _, step in book.steps)
+
+
+def _heading_lines(title: str, metrics: QFontMetrics, room: int) -> list[str]:
+    """Break a title into lines that fit the room or, if those are too many, into longer ones."""
+    letters = len(title) * room // metrics.horizontalAdvance(title)
+    while len(lines := textwrap.wrap(title, letters, break_long_words=False)) > _HEADING_LINES:
+        letters += 1
+    return lines
 
 
 def _step_cell(submission: Submission, step: LessonStep) -> _Cell:

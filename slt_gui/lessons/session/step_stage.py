@@ -12,10 +12,10 @@ from slt_core.common.errors import InputError
 from slt_core.curtain.hidden import Hidden
 from slt_core.lessons.flow.carrying import fair_start
 from slt_core.lessons.hiding import hidden_in
-from slt_core.lessons.model import Lesson, LessonStep
+from slt_core.lessons.model import Lesson, LessonStep, slug
 from slt_core.scene import Scene
 from slt_gui.files.autosave import autosave_failure
-from slt_gui.files.document import Document
+from slt_gui.files.document import ANSWER_STEM, Document
 from slt_gui.lessons.session.open_answer import AnswerFile
 from slt_gui.lessons.session.step_work import RESUMED, StepWork, differs, is_changed
 from slt_gui.lessons.session.suspended_work import SuspendedWork, replace_scene
@@ -109,7 +109,7 @@ class StepStage(QObject):
             found.restore()
         else:
             replace_scene(self._store, self._document, found, path)
-        self._place = lesson, position
+        self.take_version(lesson, position)
         self._keep_work()
         tools = workspace.tool_state
         tools.set_tool(tools.usual_tool)
@@ -133,7 +133,7 @@ class StepStage(QObject):
         if playground := self._playground:
             # This comes while still active, or the window would take it for an opened file.
             playground.work.restore()
-            self._playground = None
+            self._playground, self._document.answer_stem = None, ANSWER_STEM
             self._workspace.curtain.behind = USUALLY_BEHIND
             self._workspace.curtain.set_hidden(playground.hidden, in_stages=playground.in_stages)
             self._workspace.staged.limit()
@@ -143,6 +143,7 @@ class StepStage(QObject):
     def take_version(self, lesson: Lesson, position: int) -> None:
         """Go on with the same scene in a new version of its step, which begins like the old."""
         self._place = lesson, position
+        self._document.answer_stem = f"{slug(lesson.title) or 'lesson'}-step-{position + 1}"
 
     def replace_work(self, name: str, scene: Scene) -> None:
         """Put a scene on the stage as one undo step. What was there joins the earlier work."""

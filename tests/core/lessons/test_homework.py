@@ -160,3 +160,14 @@ def test_slt_check_marks_hand_ins_and_keeps_its_columns(folder, capsys):
     before = (other := shutil.copy(path, folder.parent / "other.slth")).read_bytes()
     assert main(["check", lesson, str(folder), "-o", str(other)]) == 2
     assert other.read_bytes() == before
+
+
+def test_a_prediction_that_was_not_committed_is_a_missing_step(folder):
+    guess = replace(LESSON.steps[1], name="guess", title="Guess", goal=None)
+    lesson = replace(LESSON, steps=(guess,))
+    for student, committed in (("Ann", True), ("Bob", False)):
+        response = StepResponse(choice="Rise", committed=committed)
+        hand(folder, student, guess=replace(lesson.start(0), response=response))
+    hand(folder, "Cy")
+    marks = [(row["missing steps"], row["Step 1: Guess"]) for row in table(folder, lesson)]
+    assert marks == [("", "predicted"), ("step 1", "not done"), ("step 1", "not done")]

@@ -15,11 +15,14 @@ from slt_core.common.paths import state_folder
 from slt_core.lessons import files
 from slt_core.lessons.files import lesson_from_document
 from slt_core.lessons.homework.hand_in import load_hand_in, save_hand_in
+from slt_core.lessons.homework.mark_book import MarkBook
 from slt_core.lessons.homework.student_edition import student_edition
+from slt_core.lessons.homework.submissions import Submission
 from slt_core.lessons.library import built_in
 from slt_gui.files import dialogs
 from slt_gui.lessons.handout import save_handout
 from slt_gui.lessons.homework.hand_in_dialog import HandInDialog
+from slt_gui.lessons.homework.marks_table import MarksTable
 from slt_gui.lessons.homework.marks_window import MarksWindow
 from slt_gui.lessons.playing.next_bar import NextBar
 from slt_gui.lessons.session.progress import progress_in
@@ -150,6 +153,38 @@ def test_the_table_shows_answers_and_changes_nothing_of_the_lecturers(user, tmp_
     user.wait(lambda: not window.job.running)
     assert table.rowCount() == 2
     window.close()
+
+
+def test_the_table_gives_each_step_its_whole_title(qtbot):
+    lesson = files.load_lesson(LESSON_FILE)
+    titles = "Vote", "Why: infinitely many lines become a list", "Words and more words " * 5 + "end"
+    steps = [replace(step, title=each) for step, each in zip(lesson.steps[1:], titles, strict=True)]
+    lesson = replace(lesson, steps=tuple(steps))
+    qtbot.addWidget(table := MarksTable())
+    table.show_book(MarkBook(lesson, (Submission(HAND_IN, lesson=lesson),)))
+    table.show()
+    header = table.horizontalHeader()
+    for number, title in enumerate(titles, 1):
+        column = 3 + number
+        assert table.horizontalHeaderItem(column).text().split() == f"{number}. {title}".split()
+        needed = header.sectionSizeFromContents(column)
+        assert needed.width() <= table.columnWidth(column) and needed.height() <= header.height()
+    assert table.columnWidth(5) < 200
+
+
+def test_the_proposed_file_names_say_which_step_or_lesson_is_in_them(user, monkeypatch):
+    proposed = []
+    monkeypatch.setattr(dialogs, "file_to_write", lambda _, *asked: proposed.append(asked[:2]))
+    open_file(user, LESSON_FILE)
+    user.window.session.go(2)
+    user.click(user.window.lessons.buttons.save)
+    for answers in (False, True):
+        user.window.lessons_menu.export_handout(answers=answers)
+    assert [(title, str(name)) for title, name in proposed] == [
+        ("Save answer", "neighbours-noise-step-3.slt"),
+        ("Export handout", "neighbours-noise.pdf"),
+        ("Export handout with answers", "neighbours-noise-with-answers.pdf"),
+    ]
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")

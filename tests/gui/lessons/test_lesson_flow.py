@@ -97,6 +97,16 @@ def test_one_button_shows_the_answer_and_only_after_the_student_has_typed(studen
     assert session.answer_shown
 
 
+def test_a_long_typed_answer_grows_its_box_and_keeps_the_cursor_in_view(student):
+    box = take(student, CHOICE).asking.typed
+    predict(student)
+    box.setFocus()
+    box.insertPlainText("A line.\n" * 60)
+    student.qtbot.wait(50)
+    assert box.verticalScrollBar().maximum() == 0
+    assert box.viewport().visibleRegion().contains(box.cursorRect().center())
+
+
 def test_beginning_clean_sets_the_response_aside(student):
     text, session = take(student, CHOICE), student.window.session
     predict(student)

@@ -7,6 +7,9 @@ from PySide6.QtTest import QTest
 from flow_lesson import NUMBER, flow_lesson
 from lesson_support import change, settled
 from slt_core.lessons import files
+from slt_core.lessons.library import built_in
+from slt_gui.lessons.fields import Listing, Paragraphs
+from slt_gui.lessons.forms.lists import TickList
 
 pytestmark = pytest.mark.usefixtures("questions")
 
@@ -79,3 +82,48 @@ def test_editing_one_field_keeps_the_others_and_a_text_that_is_too_long(user):
     assert editor.goal.hints.rows[1].summary() == long and "Not kept yet" in editor.problem.text()
     editor.goal.hints.rows[1].text.setPlainText("Short.")
     assert not session.library.drafts and session.step.goal.hints[1] == "Short."
+
+
+def is_in_view(field, part):
+    return field.viewport().visibleRegion().contains(part.center())
+
+
+def test_no_field_scrolls_inside_the_editors_column(open_window):
+    user = open_window(size=(1024, 768))
+    user.window.session.edit_copy(built_in()["svm"], 25)
+    editor = user.window.lessons.view.editor
+
+    def scrolling_fields():
+        fields = (*editor.findChildren(Paragraphs), *editor.findChildren(Listing))
+        shown = [each for each in fields if each.isVisible()]
+        return [each.accessibleName() for each in shown if each.verticalScrollBar().maximum()]
+
+    for title in editor.parts:
+        editor.show_part(title)
+        user.qtbot.wait(30)
+        assert scrolling_fields() == [], title
+    editor.show_part("Text")
+    field = editor.words["text"]
+    field.setFocus()
+    field.insertPlainText("A line.\n" * 60)
+    user.qtbot.wait(100)
+    assert is_in_view(field, field.cursorRect()) and not scrolling_fields()
+    editor.show_part("Lesson")
+    editor.steps.setFocus()
+    QTest.keyClick(editor.steps, Qt.Key.Key_End)
+    assert is_in_view(editor.steps, editor.steps.visualItemRect(editor.steps.currentItem()))
+    assert not editor.up.visibleRegion().isEmpty()
+
+
+def test_a_long_list_shows_what_is_ticked_and_unfolds_the_rest(qtbot):
+    qtbot.addWidget(listing := TickList("Letters", "", most=2))
+    listing.show_items({letter: letter for letter in "ABCDEF"}, ["E"])
+
+    def lines():
+        items = map(listing.item, range(listing.count()))
+        return [item.text() for item in items if not item.isHidden()]
+
+    assert lines() == ["A", "B", "E", "Show 3 more"]
+    listing.setCurrentRow(6)
+    QTest.keyClick(listing, Qt.Key.Key_Return)
+    assert lines() == list("ABCDEF") and listing.ticked == ("E",)
