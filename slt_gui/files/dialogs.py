@@ -31,9 +31,10 @@ def complain(parent: QWidget, text: str) -> None:
     ask(parent, f"{text[0].upper()}{text[1:]}" if text.startswith("cannot") else text, Button.Ok)
 
 
-def file_to_open(parent: QWidget, kinds: str) -> Path | None:
+def file_to_open(parent: QWidget, kinds: str, title: str = "Open") -> Path | None:
+    filters, short = f"{kinds};;All files (*)", QFileDialog.Option.HideNameFilterDetails
     name, _ = QFileDialog.getOpenFileName(
-        dialog_parent(parent), "Open", str(last_folder()), f"{kinds};;All files (*)"
+        dialog_parent(parent), title, str(last_folder()), filters, "", short
     )
     if not name:
         return None

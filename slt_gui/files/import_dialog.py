@@ -31,7 +31,7 @@ class ImportDialog(Dialog):
     """This dialog shows a table's first rows and its points beside the form of choices."""
 
     def __init__(self, jobs: JobContext, source: Import, parent: QWidget) -> None:
-        super().__init__(parent, f"Import {source.table.name}", (960, 640))
+        super().__init__(parent, f"Choose the columns of “{source.table.name}”", (960, 640))
         self.source = source
         self.dataset: Dataset | None = None
         self._background = ProgressTask(jobs, self)

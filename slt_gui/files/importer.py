@@ -29,8 +29,6 @@ from slt_gui.widgets.progress_task import ProgressTask
 
 if TYPE_CHECKING:
     from slt_core.lessons.homework.hand_in import HandIn
-
-if TYPE_CHECKING:
     from slt_gui.files.import_dialog import ImportDialog
 
 _KINDS = (

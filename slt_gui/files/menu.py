@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
@@ -14,11 +15,13 @@ from slt_gui.files.importer import Importer
 from slt_gui.plots.subjects import COMPARISON, MISS_RATES, Subject
 from slt_gui.preferences import recent_files
 from slt_gui.state.workspace import Workspace
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.actions import action, fill_menu
 from slt_gui.widgets.build import literal
 from slt_gui.widgets.export_entry import ExportRequests
 
 _KEYS = QKeySequence.StandardKey
+_FOLDER_WIDTH = 320
 
 
 class FileMenu(QMenu):
@@ -45,7 +48,9 @@ class FileMenu(QMenu):
         self._recent.aboutToShow.connect(self._list_recent)
         command = partial(action, window)
         self._again = command("Choose columns again…", [], importer.choose_again)
-        self.aboutToShow.connect(lambda: self._again.setEnabled(importer.can_choose_again))
+        for signal in (self.aboutToShow, store.changed):  # Find offers it without this menu
+            signal.connect(self._enable)
+        self._enable()
         preview = exporter.open_preview
         self.serve_export_requests(window)
         exports = [
@@ -87,6 +92,9 @@ class FileMenu(QMenu):
         if not window.findChild(ExportRequests):
             ExportRequests(window).made.connect(self._export_subject)
 
+    def _enable(self) -> None:
+        self._again.setEnabled(self.importer.can_choose_again)
+
     def _export_subject(self, subject: Subject) -> None:
         self.exporter.open_preview([subject], canvas_first=False)
 
@@ -119,6 +127,10 @@ class FileMenu(QMenu):
     def _list_recent(self) -> None:
         self._recent.clear()
         for path in recent_files():
-            self._recent.addAction(literal(str(path)), partial(self.importer.open_path, path))
+            folder = self.fontMetrics().elidedText(
+                str(path.parent), Qt.TextElideMode.ElideMiddle, current_theme().px(_FOLDER_WIDTH)
+            )
+            title = literal(f"{path.name}, in {folder}")
+            self._recent.addAction(title, partial(self.importer.open_path, path))
         if self._recent.isEmpty():
             self._recent.addAction("No recent files").setEnabled(False)

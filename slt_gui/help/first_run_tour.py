@@ -13,7 +13,7 @@ from slt_gui.widgets.build import (
 
 _HINTS = (
     "Drag any point. The boundary, the risks and the bounds follow it.",
-    "On the left, pick other data or another learner. R draws a fresh sample.",
+    "On the left, pick other data or another learner. Press R for fresh points.",
     "On the right, choose a bound to see its formula. New to this? Start in Lessons.",
 )
 

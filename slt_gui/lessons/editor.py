@@ -4,9 +4,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QGridLayout,
+    QPushButton,
+    QStackedWidget,
+    QWidget,
+)
 
 from slt_core.lessons.authoring import controls_for
 from slt_core.lessons.model import Lesson, LessonStep
@@ -25,7 +32,17 @@ from slt_gui.lessons.menu import LessonsMenu
 from slt_gui.lessons.session.session import LessonSession
 from slt_gui.lessons.text import LessonText
 from slt_gui.style.theme import current_theme
-from slt_gui.widgets.build import STRETCH, button, column, holder, label, row, rule, scrolling
+from slt_gui.widgets.build import (
+    STRETCH,
+    button,
+    column,
+    described,
+    holder,
+    label,
+    row,
+    rule,
+    scrolling,
+)
 
 _PARTS = {
     "Lesson": "The lesson's title, and the order of its steps.",
@@ -43,6 +60,9 @@ _PARTS_ACROSS = 4
 
 class Editor(QWidget):
     """This form edits the open step of the user's own lesson."""
+
+    room_changed = Signal()
+    """The editor may now leave room for the step's controls, or need it."""
 
     def __init__(self, session: LessonSession, commands: LessonsMenu) -> None:
         super().__init__()
@@ -78,6 +98,9 @@ class Editor(QWidget):
             title: button(title, help, partial(self.show_part, title))
             for title, help in _PARTS.items()
         }
+        name, help = "Show the step's controls", "They stand below this form, and share its room."
+        self.with_controls = described(QCheckBox(name), name, help)
+        self.with_controls.toggled.connect(self.room_changed)
         self._pages = QStackedWidget()
         self._arrange()
         for key, line in self.about.items():
@@ -117,7 +140,8 @@ class Editor(QWidget):
         self._unused = holder(column(note, self.use, spacing=4, margins=(12, 6)))
         self._inserting = holder(row(self.numbers, margins=(12, 4)))
         form = row(grid, margins=(8, 5)), rule(), self._pages, rule()
-        below = self._ordering, self._inserting, self.problem, self._unused, rule()
+        self._folding = holder(row(self.with_controls, margins=(10, 2)))
+        below = self._ordering, self._inserting, self.problem, self._unused, self._folding, rule()
         self.setLayout(column(*form, *below, spacing=0))
         self.show_part("Text")
 
@@ -126,7 +150,13 @@ class Editor(QWidget):
         self._pages.setCurrentIndex(list(_PARTS).index(title))
         self._ordering.setVisible(title == "Lesson")
         self._inserting.setVisible(title in _WITH_MARKUP)
+        self._folding.setVisible(title != "Preview")
         self._session.set_previewing(title == "Preview")
+        self.room_changed.emit()
+
+    @property
+    def leaves_room_for_controls(self) -> bool:
+        return self.with_controls.isChecked() or self.parts["Preview"].isChecked()
 
     def begin(self) -> None:
         """Ready for a new step's title."""

@@ -234,7 +234,9 @@ class LessonsMenu(QMenu):
         )
 
     def browse(self) -> None:
-        if path := dialogs.file_to_open(self._window, f"Lessons (*{files.SUFFIX})"):
+        if path := dialogs.file_to_open(
+            self._window, f"Lessons (*{files.SUFFIX})", "Open a lesson"
+        ):
             self._importer.open_path(path)
 
     def save(self) -> None:

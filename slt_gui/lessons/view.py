@@ -12,10 +12,13 @@ from slt_gui.lessons.step_buttons import StepButtons
 from slt_gui.lessons.text import LessonText
 from slt_gui.stage.bar import StageBar
 from slt_gui.stage.view import Stage
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, holder, label, row
 
 _BAR_COMMANDS = ("pen", "pointer", "wipe_ink", "find")
 """The clicker's next move is not among these, since the step's column has a button for it."""
+_ROOM_FOR_BOTH = 850
+"""In a window that is less high, the editor begins with the step's controls folded away."""
 
 
 class LessonsToolbar(QWidget):
@@ -100,6 +103,10 @@ class LessonView(QWidget):
         self._place = None
         self._show()
 
+    def _share_column(self) -> None:
+        editor = self.editor if self._session.editing else None
+        self.stage.under_words.setVisible(not editor or editor.leaves_room_for_controls)
+
     def _show(self) -> None:
         session = self._session
         lesson = session.lesson
@@ -107,7 +114,11 @@ class LessonView(QWidget):
             return
         if session.editing and not self.editor:
             self.editor = Editor(session, self._commands)
+            is_tall = self.window().height() >= current_theme().px(_ROOM_FOR_BOTH)
+            self.editor.with_controls.setChecked(is_tall)
+            self.editor.room_changed.connect(self._share_column)
             self._words.addWidget(self.editor)
+        self._share_column()
         self._words.setCurrentWidget(self.editor if session.editing and self.editor else self.text)
         self._answer_bar.setVisible(session.shows_answer_file)
         whose = session.answers.label if session.answers.label else "This is an answer from a file."

@@ -44,6 +44,13 @@ from slt_gui.window.view_menu import ViewMenu
 log = logging.getLogger(__name__)
 
 
+def _open_new_window() -> None:
+    """On a small display it covers the other window, whose work then seems to be gone."""
+    window = Window(Scene())
+    window.show()
+    window.workspace.messages.show("This is a new window. Your work is still in the other one.")
+
+
 class Window(QMainWindow):
     """A window joins one workspace to its menus, its pages and its lesson session."""
 
@@ -57,9 +64,7 @@ class Window(QMainWindow):
         self.commands = Commands(
             workspace.store, workspace.tool_state, workspace.messages, workspace.jobs, self
         )
-        self.files = FileMenu(
-            workspace, self, self._plots, self.show_chart, lambda: Window(Scene()).show()
-        )
+        self.files = FileMenu(workspace, self, self._plots, self.show_chart, _open_new_window)
         self.session = LessonSession(workspace, self.files.document, self)
         self.presenter = Presenter(workspace, self.session, self)
         self.lessons_menu = LessonsMenu(self.session, self.files.importer, self, self._shows_lab)

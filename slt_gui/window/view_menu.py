@@ -75,6 +75,7 @@ class ViewMenu(QMenu):
 
     def _list_displays(self) -> None:
         self._displays.clear()
-        for screen in QGuiApplication.screens():
-            title = f"{screen.name()}, {screen.size().width()} × {screen.size().height()}"
+        for number, screen in enumerate(QGuiApplication.screens(), 1):
+            size = screen.size()
+            title = f"Display {number}: {size.width()} × {size.height()} ({screen.name()})"
             self._displays.addAction(literal(title), partial(self._presenter.start, screen.name()))

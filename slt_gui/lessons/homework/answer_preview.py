@@ -81,6 +81,8 @@ class AnswerPreview(QWidget):
 
 def _about_file(book: MarkBook, submission: Submission) -> Iterator[str]:
     yield f"File: {submission.path}"
+    if missing := mark_tables.missing_steps(book, submission):
+        yield f"Missing steps: {missing}"
     if remarks := mark_tables.remarks_on(submission):
         yield f"Not marked: {remarks}"
     yield from (f"Flag: {flag}" for flag in mark_tables.flags_of(book, submission))

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from slt_core import sources
 from slt_core.io import tables
@@ -220,6 +221,36 @@ def test_choosing_the_columns_again_keeps_the_document(user, replies, table, tmp
     user.window.files.importer.choose_again()
     accept_preview(user)
     assert document.path == replies.file
+
+
+def command(window, title):
+    return next(each for each in window.findChildren(QAction) if each.text() == title)
+
+
+def test_choosing_the_columns_again_is_offered_whenever_there_is_a_table(user, table):
+    again = command(user.window, "Choose columns again…")
+    assert not again.isEnabled()
+    opened(user, table)
+    assert again.isEnabled()
+    user.store.undo()
+    assert not again.isEnabled()
+
+
+def test_a_recent_file_is_listed_by_its_name_however_deep_it_lies(user, tmp_path):
+    (folder := tmp_path / ("deep " * 40).strip()).mkdir()
+    save_scene(user.scene, folder / "first.slt")
+    opened(user, folder / "first.slt")
+    (menu,) = (each for each in user.window.findChildren(QMenu) if each.title() == "Open recent")
+    menu.aboutToShow.emit()
+    assert menu.actions()[0].text().startswith("first.slt, in ") and menu.sizeHint().width() < 600
+
+
+def test_a_new_window_says_where_the_work_is(user):
+    command(user.window, "New window").trigger()
+    new = type(user.window).opened[-1]
+    said = new.workspace.messages.text
+    new.close()
+    assert new is not user.window and "still in the other one" in said
 
 
 @pytest.mark.parametrize("reopened", [False, True])

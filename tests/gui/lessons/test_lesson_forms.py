@@ -127,3 +127,21 @@ def test_a_long_list_shows_what_is_ticked_and_unfolds_the_rest(qtbot):
     listing.setCurrentRow(6)
     QTest.keyClick(listing, Qt.Key.Key_Return)
     assert lines() == list("ABCDEF") and listing.ticked == ("E",)
+
+
+def test_in_a_small_window_a_new_lessons_controls_leave_room_for_its_form(open_window):
+    user = open_window(size=(1024, 768))
+    user.window.lessons_menu.new()
+    view = user.window.lessons.view
+    editor, controls = view.editor, view.stage.step_controls
+    user.qtbot.wait(30)
+    assert editor.height() > 550 and not controls.isVisible()
+    editor.show_part("Preview")
+    assert controls.isVisible()
+    editor.show_part("Goal")
+    assert not controls.isVisible()
+    editor.with_controls.click()
+    assert controls.isVisible()
+    editor.with_controls.click()
+    user.window.session.set_editing(False)
+    assert controls.isVisible()
