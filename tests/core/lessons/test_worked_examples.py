@@ -1,4 +1,4 @@
-"""These tests compute, apart from the app, the worked examples in lessons 10 and 11."""
+"""These tests compute, apart from the app, the worked examples in lessons 10 to 12."""
 
 import itertools
 import math
@@ -79,3 +79,21 @@ def test_the_two_forms_of_the_vc_bound():
     step = step_of("capacity", "why-put-the-moves-together")
     assert says(step, f"adds {proved:.2f} to", f"adds {stated:.2f}.")
     assert math.exp(32 * 0.84**2 / 2) == pytest.approx(80_000, rel=0.01)
+
+
+def test_the_lucky_share_and_what_it_adds_to_a_windows_gap():
+    n, delta, t, cuts = 200, 0.05, 0.16, 2**32
+    share = math.exp(-2 * n * t**2) / delta
+    assert says(
+        step_of("capacity", "why-few-of-the-cuts-are-lucky"), f"one cut in {1 / share:,.0f}"
+    )
+    assert share * cuts == pytest.approx(3e6, rel=0.03)
+    union = math.sqrt(math.log(cuts / delta) / (2 * n))
+    step = step_of("capacity", "why-luck-cannot-fill-a-wide-window")
+    assert says(step, f"1 in {0.1 / share:.0f} of", f"={t + 10 * share:.3f}", f"allows {union:.3f}")
+
+
+def test_the_two_costs_of_a_single_cover():
+    stand_ins, links = (math.sqrt(2 * math.log(count) / 64) for count in (14, 4034))
+    step = step_of("proofs", "one-cover-is-not-enough")
+    assert says(step, f"={stand_ins:.2f}$", f"which is {2 * 0.5 * links:.2f} for")
