@@ -10,6 +10,11 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural}"
 
 
+def capitalised(title: str) -> str:
+    """Begin a title with a capital, unless it begins with a symbol such as k, ψ or ln."""
+    return title[0].upper() + title[1:] if re.match(r"(?!ln\b)[a-z]{2}", title) else title
+
+
 def format_number(value: float, digits: int = 3) -> str:
     """Write a whole number in full and others to `digits` digits, with a true minus sign."""
     if abs(value) < 1e7 and (value == round(value) or abs(value) >= 10**digits):

@@ -21,6 +21,7 @@ from slt_core.labs.base import Number
 from slt_core.learners.fixed.by_hand import ByHand
 from slt_core.learners.fixed.frozen import Frozen
 from slt_core.learners.steps import TrainingCurve
+from slt_core.lessons.former_quantities import FORMER
 from slt_core.lessons.step_controls import SETTING_GROUPS
 from slt_core.panes import PANES
 from slt_core.pipeline import Pipeline, Result
@@ -28,8 +29,6 @@ from slt_core.regions.terms import terms_of
 from slt_core.risk.freshness import Freshness, freshness_of
 from slt_core.scene import MOST_PINNED, Scene
 from slt_core.spec import Spec
-from slt_core.theory.codes import cost_tree
-from slt_core.theory.tails import binomial_inverse
 
 Readings = dict[str, float | None]
 """These are quantities' values by their names, with None for one that has no value."""
@@ -140,8 +139,8 @@ class QuantityReader:
         group, _, rest = name.partition(".")
         if group in _PINS:
             return self._rival(group, rest)
-        former = _FORMER.get((self.scene.exercise[0], name)) if self.scene.exercise else None
-        if former and (as_it_was := former(self)) is not None:
+        former = FORMER.get((self.scene.exercise[0], name)) if self.scene.exercise else None
+        if former and (as_it_was := former(self.scene, self.result)) is not None:
             return as_it_was
         if group == "bound":
             verdict = next((v for v in self.result.verdicts if v.bound.name == rest), None)
@@ -210,20 +209,6 @@ def _description_length(reader: QuantityReader) -> float | None:
     fit = reader.result.fit
     code = fit.capacity.code if fit else None
     return code.length if isinstance(code, Code) else None
-
-
-def _occam_by_leaves(reader: QuantityReader) -> float | None:
-    """This is a tree's binomial Occam bound in the code that charges the same for every leaf."""
-    scene, result = reader.scene, reader.result
-    tree = result.fit.capacity.tree if result.fit else None
-    if not isinstance(tree, TreeSize) or result.training_error is None:
-        return None
-    n, cost = len(scene.sample.training), cost_tree(tree.leaves, tree.questions, tree.n_classes)
-    return binomial_inverse(round(n * result.training_error), n, math.log(scene.delta) - cost)
-
-
-_FORMER = {("occam-edition-1", "bound.occam_binomial"): _occam_by_leaves}
-"""In an earlier edition's lesson, a goal's quantity that has since changed is read as it was."""
 
 
 def _kept_points(reader: QuantityReader) -> int | None:

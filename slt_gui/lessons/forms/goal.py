@@ -11,7 +11,7 @@ from slt_gui.lessons.fields import captioned
 from slt_gui.lessons.forms.changes import StepChanges
 from slt_gui.lessons.forms.checks import CheckList, first_check
 from slt_gui.lessons.forms.lists import RowList, TextRow
-from slt_gui.widgets.build import STRETCH, column, holder, label, rule
+from slt_gui.widgets.build import column, holder, label, rule
 
 
 class FeedbackRow(TextRow):
@@ -46,7 +46,7 @@ class GoalForm(QWidget):
         headings = label("HINTS", "heading"), label("REMARKS ON ATTEMPTS", "heading")
         self._help = holder(column(headings[0], self.hints, headings[1], self.feedback))
         parts = captioned(self.text), self.conditions, self.standing, self._help
-        self.setLayout(column(*parts, STRETCH, spacing=12))
+        self.setLayout(column(*parts, spacing=12))
         self.text.edited.connect(self._word)
         for each in (self.conditions, self.hints, self.feedback):
             each.edited.connect(self._keep)

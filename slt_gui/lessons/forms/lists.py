@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
+from slt_core.common.formatting import capitalised
 from slt_gui.files import dialogs
 from slt_gui.files.dialogs import Button
 from slt_gui.lessons.fields import Listing
@@ -141,7 +142,7 @@ class TickList(Listing):
                 for name in titles:
                     QListWidgetItem(self).setData(_NAME, name)
             for item, (name, title) in zip(self._items(), titles.items(), strict=True):
-                item.setText(title[:1].upper() + title[1:] if title[:1].isascii() else title)
+                item.setText(capitalised(title))
                 states = Qt.CheckState
                 item.setCheckState(states.Checked if name in ticked else states.Unchecked)
             self._fold()

@@ -107,7 +107,6 @@ class PictureForm(QWidget):
                 self.strip,
                 row(self.marked, self.copy_strip, STRETCH),
                 captioned(self.carry),
-                STRETCH,
                 spacing=8,
             )
         )

@@ -79,7 +79,7 @@ class PredictionForm(QWidget):
         self.standing = label("", "muted", wrap=True)
         first = captioned(self.question), captioned(self.kind)
         rest = self.standing, captioned(self.outcome), captioned(self.hides)
-        self.setLayout(column(*first, *self._of_kind.values(), *rest, STRETCH, spacing=8))
+        self.setLayout(column(*first, *self._of_kind.values(), *rest, spacing=8))
         for each in (self.question.edited, self.outcome.edited, self.choices.edited):
             each.connect(self._keep)
         self.quantity.activated.connect(self._keep)

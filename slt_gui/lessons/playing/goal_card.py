@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from slt_core.common.formatting import format_number
+from slt_core.common.formatting import capitalised, format_number
 from slt_core.labs import lab_of
 from slt_core.labs.base import DRAW_SETTINGS
 from slt_core.lessons.flow.phases import StepPhase
@@ -109,9 +109,7 @@ class GoalCard(QWidget):
 
     def _standing(self, quantity: str, passed: dict[Check, bool]) -> str:
         live_values = self._session.live_values
-        title, now = live_values.title(quantity), live_values.text(quantity)
-        if len(title) > 2 and title[0].isascii():
-            title = title[0].upper() + title[1:]
+        title, now = capitalised(live_values.title(quantity)), live_values.text(quantity)
         line = f"{'✓' if all(passed.values()) else '○'} {title}: {now}"
         if now in ("yes", "no"):
             wanted = "yes" if (now == "yes") == all(passed.values()) else "no"

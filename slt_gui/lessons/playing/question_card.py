@@ -44,10 +44,9 @@ class QuestionCard(QWidget):
         if not step:
             return
         answer, typed = step.answer if session.answer_shown else "", flow.response.typed
-        has_box = self._typing and bool(step.typed or typed)
         show_source(self.question, step.question, session)
         show_source(self.answer, answer, session)
-        self.typed.setVisible(has_box)
+        self.typed.setVisible(self._typing and bool(step.typed or typed))
         place = session.workspace.scene.exercise
         if place != self._shown_for or typed != self.typed.toPlainText():
             self._shown_for = place  # so that Undo in the box never reaches another step's words

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from slt_core.bounds.base import marked_value, objections_to
+from slt_core.common.formatting import capitalised
 from slt_core.curtain import parts
 from slt_core.curtain.hidden import Hidden
 from slt_core.curtain.outcomes import visible_findings
@@ -31,7 +32,7 @@ def step_numbers(
 def _of_lab(step: LessonStep, display: StepDisplay, hidden: Hidden) -> Iterator[str]:
     for number in visible_findings(final_outcome(step.scene), hidden).numbers:
         if number.label and (display.tiles is None or f"lab.{number.key}" in display.tiles):
-            yield f"{number.label[:1].upper()}{number.label[1:]}: {number.shown}"
+            yield f"{capitalised(number.label)}: {number.shown}"
 
 
 def _bounds(

@@ -110,9 +110,8 @@ def _experiment(
         largest = min(largest_size(scene), max(_LARGEST_N, len(scene.sample.training)))
         curve = deque(stream_curve(scene, largest, checkpoint=checkpoint), maxlen=1)[0]
         curve = visible_curve(curve, hidden)
-        return curves.curve_chart(
-            curve, drawn(curve.bounds)
-        ), "The risks against the number of points."
+        caption = "The risks against the number of points."
+        return curves.curve_chart(curve, drawn(curve.bounds)), caption
     if tab == TabId.SWEEP:
         key = next(iter(axis_options(scene.learner)), "")
         keys = ["max_depth" if key == LEAVES else key]

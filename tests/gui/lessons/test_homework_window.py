@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 
 from lesson_support import change, earlier_work, open_file, settled
 from slt_core.common.paths import state_folder
+from slt_core.curtain.hidden import NOTHING_HIDDEN
 from slt_core.lessons import files
 from slt_core.lessons.files import lesson_from_document
 from slt_core.lessons.homework.hand_in import load_hand_in, save_hand_in
@@ -19,12 +20,14 @@ from slt_core.lessons.homework.mark_book import MarkBook
 from slt_core.lessons.homework.student_edition import student_edition
 from slt_core.lessons.homework.submissions import Submission
 from slt_core.lessons.library import built_in
+from slt_core.lessons.quantities import QuantityReader
 from slt_gui.files import dialogs
 from slt_gui.lessons.handout import save_handout
 from slt_gui.lessons.homework.hand_in_dialog import HandInDialog
 from slt_gui.lessons.homework.marks_table import MarksTable
 from slt_gui.lessons.homework.marks_window import MarksWindow
 from slt_gui.lessons.playing.next_bar import NextBar
+from slt_gui.lessons.printing.numbers import step_numbers
 from slt_gui.lessons.session.progress import progress_in
 from support import ROOT
 
@@ -185,6 +188,14 @@ def test_the_proposed_file_names_say_which_step_or_lesson_is_in_them(user, monke
         ("Export handout", "neighbours-noise.pdf"),
         ("Export handout with answers", "neighbours-noise-with-answers.pdf"),
     ]
+
+
+def test_a_handout_keeps_the_case_of_a_tiles_symbol():
+    step = {"title": "Slope", "setup": {"lab": "concentration", "lab.view": "sub_gaussian"}}
+    (step,) = lesson_from_document({"name": "g", "title": "G", "steps": [step]}).steps
+    reader = QuantityReader(step.scene, step.scene)
+    lines = step_numbers(step, step.display, reader, NOTHING_HIDDEN)
+    assert any(line.startswith("ψ and") for line in lines)
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
