@@ -159,8 +159,9 @@ class TickList(Listing):
             more = QListWidgetItem(f"Show {len(folded)} more", self)
             more.setForeground(QColor(current_theme().risk))
 
-    def _unfold(self, pressed: QListWidgetItem) -> None:
-        if not pressed.data(_NAME):
+    def _unfold(self, pressed: QListWidgetItem | None) -> None:
+        """Where a single click also activates, the second signal comes once the line has gone."""
+        if pressed and not pressed.data(_NAME):
             self._most = None
             self.setCurrentItem(next(item for item in self._items() if item.isHidden()))
             with QSignalBlocker(self):
