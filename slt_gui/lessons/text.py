@@ -92,10 +92,12 @@ class LessonText(QWidget):
         scroller.rangeChanged.connect(self._keep_in_view_once_laid_out)
         scroller.valueChanged.connect(self._offer_to_read_on)
         scroller.actionTriggered.connect(self._let_go)
+        self.asking.typed.edited.connect(self._let_go)  # the box grows, and follows its cursor
         CoverOnClick(self.body, self._sentences, self.body.number_at)
         for source in (session, session.live_values, self._flow):
             source.changed.connect(self._show)
         self._flow.prediction_wanted.connect(self._point_to_prediction)
+        self._flow.typing_wanted.connect(self._point_to_question)
 
     @property
     def ready(self) -> bool:
@@ -184,6 +186,12 @@ class LessonText(QWidget):
             self._in_view = self.prediction, self.prediction
             self._keep_in_view()
             self.prediction.take_focus()
+
+    def _point_to_question(self) -> None:
+        if self.asking.typed.isVisible():
+            self._in_view = self.asking, self.asking
+            self._keep_in_view()
+            self.asking.typed.setFocus()
 
     def _keep_in_view(self) -> None:
         """Of something that is taller than the column, the beginning is shown."""

@@ -10,9 +10,15 @@ from slt_gui.lessons.playing.picture import furnish
 from slt_gui.lessons.session.session import LessonSession
 from slt_gui.lessons.step_buttons import StepButtons
 from slt_gui.lessons.text import LessonText
-from slt_gui.stage.bar import IN_A_WINDOW, StageBar
+from slt_gui.stage.bar import StageBar
 from slt_gui.stage.view import Stage
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, button, column, holder, label, row
+
+_BAR_COMMANDS = ("pen", "pointer", "wipe_ink", "find")
+"""The clicker's next move is not among these, since the step's column has a button for it."""
+_ROOM_FOR_BOTH = 850
+"""In a window that is less high, the editor begins with the step's controls folded away."""
 
 
 class LessonsToolbar(QWidget):
@@ -84,7 +90,7 @@ class LessonView(QWidget):
         self.close_answer = button("Close the answer file", help, session.answers.close)
         note = column(self.answer_note, row(self.close_answer, STRETCH), margins=(11, 10))
         self._answer_bar = holder(column(holder(note, "card"), margins=(14, 8)))
-        bar = StageBar(session.workspace, commands.parentWidget() or self, IN_A_WINDOW)
+        bar = StageBar(session.workspace, commands.parentWidget() or self, _BAR_COMMANDS)
         bar.end.addWidget(self.steps)
         words_column = holder(column(self._words, self._answer_bar, spacing=0))
         self.stage = Stage(session.workspace, words_column, bar)
@@ -97,6 +103,10 @@ class LessonView(QWidget):
         self._place = None
         self._show()
 
+    def _share_column(self) -> None:
+        editor = self.editor if self._session.editing else None
+        self.stage.under_words.setVisible(not editor or editor.leaves_room_for_controls)
+
     def _show(self) -> None:
         session = self._session
         lesson = session.lesson
@@ -104,7 +114,11 @@ class LessonView(QWidget):
             return
         if session.editing and not self.editor:
             self.editor = Editor(session, self._commands)
+            is_tall = self.window().height() >= current_theme().px(_ROOM_FOR_BOTH)
+            self.editor.with_controls.setChecked(is_tall)
+            self.editor.room_changed.connect(self._share_column)
             self._words.addWidget(self.editor)
+        self._share_column()
         self._words.setCurrentWidget(self.editor if session.editing and self.editor else self.text)
         self._answer_bar.setVisible(session.shows_answer_file)
         whose = session.answers.label if session.answers.label else "This is an answer from a file."

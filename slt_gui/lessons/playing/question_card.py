@@ -44,10 +44,9 @@ class QuestionCard(QWidget):
         if not step:
             return
         answer, typed = step.answer if session.answer_shown else "", flow.response.typed
-        has_box = self._typing and bool(step.typed or typed)
         show_source(self.question, step.question, session)
         show_source(self.answer, answer, session)
-        self.typed.setVisible(has_box)
+        self.typed.setVisible(self._typing and bool(step.typed or typed))
         place = session.workspace.scene.exercise
         if place != self._shown_for or typed != self.typed.toPlainText():
             self._shown_for = place  # so that Undo in the box never reaches another step's words
@@ -55,7 +54,7 @@ class QuestionCard(QWidget):
             self._problem.hide()
         self._rule.setVisible(bool(answer))
         self.reveal.setVisible(bool(step.answer) and not answer)
-        self.reveal.setEnabled(not has_box or bool(typed.strip()))
+        self.reveal.setEnabled(not (self._typing and flow.typing_waits))
 
     def _keep(self, text: str) -> None:
         fits = len(text) <= LONGEST_TYPED
