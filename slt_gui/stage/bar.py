@@ -11,8 +11,6 @@ from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import row, with_role
 from slt_gui.widgets.visibility import while_shown
 
-IN_A_WINDOW = ("pen", "pointer", "wipe_ink", "clicker_next", "find")
-"""These commands, by their object names, are for a lesson in the ordinary window."""
 PRESENTING = (
     *("pen", "pointer", "wipe_ink", "undo"),
     *("clicker_back", "clicker_next", "curtain", "cover", "find", "present"),
