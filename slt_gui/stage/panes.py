@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
@@ -39,6 +39,8 @@ _CURTAINED = "This view is behind the curtain."
 class PaneArea(QWidget):
     """It builds each pane when it is first wanted, and keeps it for the next time."""
 
+    _squeeze_changed = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -61,7 +63,8 @@ class PaneArea(QWidget):
         self.bounds.setMinimumWidth(current_theme().px(_BOUNDS_WIDTH))
         for widget in (self.canvas, self.bounds, *self._covers):
             self._adopt(widget)
-        while_shown(self, self._show, workspace.staged.changed, workspace.curtain.changed)
+        changes = workspace.staged.changed, workspace.curtain.changed, self._squeeze_changed
+        while_shown(self, self._show, *changes)
 
     def figures(self) -> list[Subject]:
         """Returns the charts that are on show, for exporting."""
@@ -79,8 +82,7 @@ class PaneArea(QWidget):
         """Says that the controls have left too little room for two panes side by side."""
         if squeezed != self._squeezed:
             self._squeezed = squeezed
-            if self.isVisible():
-                self._show()
+            self._squeeze_changed.emit()
 
     def _arrangement(self) -> Arrangement:
         """When it is squeezed, a lab or else the canvas stays alone, and so keeps its size."""

@@ -7,11 +7,15 @@ from PySide6.QtWidgets import QWidget
 
 
 def while_shown(view: QWidget, refresh: Callable[[], object], *signals: SignalInstance) -> None:
-    """Calls `refresh` now, and after any of the signals once the view can be seen."""
+    """Calls `refresh` now, and after any of the signals once the view can be seen.
+
+    Showing or hiding a widget can change the scene, and so send one of the signals in the middle
+    of `refresh`. The next call then waits until that one has finished.
+    """
     follower = _Follower(view, refresh)
     for signal in signals:
         signal.connect(follower.follow)
-    refresh()
+    follower.refresh()
 
 
 class _Follower(QObject):
@@ -20,15 +24,28 @@ class _Follower(QObject):
     def __init__(self, view: QWidget, refresh: Callable[[], object]) -> None:
         super().__init__(view)
         self._view, self._refresh = view, refresh
+        self._is_busy = self._is_due = False
+
+    def refresh(self) -> None:
+        self._is_due = True
+        if self._is_busy:
+            return
+        self._is_busy = True
+        try:
+            while self._is_due:
+                self._is_due = False
+                self._refresh()
+        finally:
+            self._is_busy = False
 
     def follow(self) -> None:
         if self._view.isVisible():
-            self._refresh()
+            self.refresh()
         else:
             self._view.installEventFilter(self)  # only while behind: a filter slows every event
 
     def eventFilter(self, view: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
             view.removeEventFilter(self)
-            self._refresh()
+            self.refresh()
         return False

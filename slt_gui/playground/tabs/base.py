@@ -1,14 +1,14 @@
 """A tab is one view below the canvas. It is brought up to date only while it can be seen."""
 
-from PySide6.QtGui import QColor, QPainter, QShowEvent
-from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from slt_core.curtain.charts import EMPTY_CHART
 from slt_gui.plots.plane.frames import Frame
 from slt_gui.plots.subjects import ChartSubject, Subject
 from slt_gui.state.runner import Runner
-from slt_gui.style.theme import STALE_OPACITY, current_theme
 from slt_gui.widgets.chart_view import ChartView
+from slt_gui.widgets.dimming import set_dimmed
 from slt_gui.widgets.visibility import while_shown
 
 
@@ -50,17 +50,4 @@ class Tab(QWidget):
             self.show_frame(self.runner.frame)
 
     def _dim(self) -> None:
-        effect = _Dimming(self, opacity=STALE_OPACITY) if self.runner.stale else None
-        self.setGraphicsEffect(effect)  # type: ignore[arg-type]
-
-
-class _Dimming(QGraphicsOpacityEffect):
-    """This effect fades a widget towards the colour of the paper.
-
-    Qt paints no background under an opaque widget such as a chart, so with opacity alone whatever
-    was on the screen before would show through.
-    """
-
-    def draw(self, painter: QPainter) -> None:
-        painter.fillRect(self.sourceBoundingRect(), QColor(current_theme().paper))
-        super().draw(painter)
+        set_dimmed(self, self.runner.stale)

@@ -3,7 +3,8 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
+from shiboken6 import isValid
 
 from slt_core.generators import GENERATORS
 from slt_gui.playground.panels.gallery import Gallery
@@ -22,8 +23,28 @@ def test_nothing_shows_through_a_dimmed_tab(user, monkeypatch):
     image = QImage(tab.size(), QImage.Format.Format_RGB32)
     image.fill(QColor("red"))
     tab.render(image, QPoint(), renderFlags=tab.RenderFlag.DrawChildren)
-    assert tab.graphicsEffect()
+    assert tab.graphicsEffect().isEnabled()
     assert image.pixelColor(2, tab.height() - 2).name() == current_theme().paper
+
+
+def test_a_dimmed_tab_can_come_up_to_date_while_it_is_being_shown(user, monkeypatch):
+    """Qt walks a copy of the tab's list of children, so deleting one of them then would crash."""
+    tab, runner = user.page.dock.current, user.workspace.runner
+
+    def set_stale(stale):
+        monkeypatch.setattr(runner, "stale", stale)
+        runner.stale_changed.emit(stale)
+
+    class Part(QWidget):
+        def showEvent(self, _event):
+            set_stale(False)
+
+    Part(tab).show()
+    set_stale(True)
+    tab.hide()
+    effect = tab.graphicsEffect()
+    tab.show()
+    assert isValid(effect) and not effect.isEnabled()
 
 
 def test_the_generators_tiles_are_equally_wide(user):

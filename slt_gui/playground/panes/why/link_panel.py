@@ -5,14 +5,15 @@ import re
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QTextDocument
-from PySide6.QtWidgets import QGraphicsOpacityEffect, QGridLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from slt_core.chains.pages import LinkPage
 from slt_gui.playground.panes.why.cards import FactCards, styled
 from slt_gui.playground.panes.why.inequality import InequalityView
-from slt_gui.style.theme import STALE_OPACITY, current_theme
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import button, column, holder, label, row, scrolling, with_role
 from slt_gui.widgets.chart_view import ChartView
+from slt_gui.widgets.dimming import set_dimmed
 
 NARROW_PANE = 640
 _ROOM_FOR_CARDS, _CARD_WIDTH, _ROOMY_WIDTH, _ROOMY_HEIGHT = 1150, 190, 900, 370
@@ -84,9 +85,7 @@ class LinkPanel(QWidget):
     def set_stale(self, stale: bool) -> None:
         self.chart.set_stale(stale)
         for part in (self._head, self.text_area, self.cards):
-            if stale != bool(part.graphicsEffect()):
-                veil = QGraphicsOpacityEffect(part, opacity=STALE_OPACITY) if stale else None
-                part.setGraphicsEffect(veil)  # type: ignore[arg-type]
+            set_dimmed(part, stale)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._arrange()
