@@ -22,6 +22,7 @@ from slt_core.labs.base import Changes, Number
 from slt_core.scene import Scene
 from slt_gui.labs.line_breaks import unbroken
 from slt_gui.state.store import Store
+from slt_gui.style.legibility import text_colour
 from slt_gui.style.theme import STALE_OPACITY, Theme, current_theme
 from slt_gui.widgets.build import button, column, described, empty
 from slt_gui.widgets.covers import CoverOnClick, curtain_of
@@ -200,7 +201,7 @@ class Findings(PaintedWidget):
                 tile = QRectF(room.left() + i * width, room.top(), width - px(8), tall)
                 painter.setPen(QColor(theme.line))
                 painter.drawRoundedRect(tile, 7, 7)
-                painter.setPen(theme.colour(number.colour))
+                painter.setPen(text_colour(number.colour, theme))
                 above = tile.adjusted(4, px(2), -4, figure + px(2) - tall)
                 write_fitted(painter, above, number.shown, _NUMBER_SIZE, bold=True)
                 painter.setPen(QColor(theme.muted))

@@ -4,12 +4,11 @@ import html
 import re
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
 from slt_core.labs.base import Symbol, View
 from slt_gui.labs.line_breaks import unbroken
-from slt_gui.plots.pens import text_colour
+from slt_gui.style.legibility import text_colour
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import column, label, with_role
 from slt_gui.widgets.formula import Formula
@@ -33,7 +32,7 @@ def _bold(markup: str) -> str:
 
 
 def _definition(symbol: Symbol) -> str:
-    colour = QColor(text_colour(symbol.colour, current_theme())).name()
+    colour = text_colour(symbol.colour, current_theme()).name()
     style = f"color: {colour}; font-weight: 600; white-space: pre; padding-right: 7px"
     name, meaning = _markup(symbol.text), _markup(symbol.meaning)
     return f'<tr><td style="{style}">{name}</td><td>{meaning}</td></tr>'

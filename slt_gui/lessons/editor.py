@@ -136,7 +136,7 @@ class Editor(QWidget):
             grid.addWidget(made, *divmod(position, _PARTS_ACROSS))
         self.problem.setContentsMargins(12, 4, 12, 6)
         self.problem.hide()
-        note = label("The stage is not as this step begins.", "muted", wrap=True)
+        note = label("The picture has changed since this step's start.", "muted", wrap=True)
         self._unused = holder(column(note, self.use, spacing=4, margins=(12, 6)))
         self._inserting = holder(row(self.numbers, margins=(12, 4)))
         form = row(grid, margins=(8, 5)), rule(), self._pages, rule()
@@ -152,6 +152,7 @@ class Editor(QWidget):
         self._inserting.setVisible(title in _WITH_MARKUP)
         self._folding.setVisible(title != "Preview")
         self._session.set_previewing(title == "Preview")
+        self._show_unused()
         self.room_changed.emit()
 
     @property
@@ -191,8 +192,10 @@ class Editor(QWidget):
             self._fill(lesson, step)
 
     def _show_unused(self) -> None:
+        """In the preview the stage is meant to change, as it does for a student."""
         if self.isVisible() and not self._session.workspace.store.dragging:
-            self._unused.setVisible(self._session.step_is_changed)
+            is_preview = self.parts["Preview"].isChecked()
+            self._unused.setVisible(self._session.step_is_changed and not is_preview)
 
     def _fill(self, lesson: Lesson, step: LessonStep) -> None:
         self._changes.begin_step()

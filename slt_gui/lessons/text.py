@@ -167,10 +167,10 @@ class LessonText(QWidget):
         elif added > before[0]:
             appeared = [self.additions[added - 1], self.prediction, self._task, self.goal]
         elif phase > before[1]:
-            last: list[QWidget] = (
-                [self._why] if phase == StepPhase.EXPLAINED else [self._task, self.goal]
-            )
-            appeared = [self.prediction, *last]
+            # The task comes before the prediction just made, if there is no room for both.
+            tasks: list[QWidget] = [each for each in (self._task, self.goal) if each.isVisible()]
+            is_over = phase == StepPhase.EXPLAINED
+            appeared = [self.prediction, self._why] if is_over else tasks or [self.prediction]
         else:
             appeared = [self.goal.hints] if flow.response.hints > before[2] else []
         shown = [each for each in appeared if each.isVisible()]

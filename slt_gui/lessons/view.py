@@ -105,6 +105,7 @@ class LessonView(QWidget):
 
     def _share_column(self) -> None:
         editor = self.editor if self._session.editing else None
+        self.stage.make_room_for_editor(editor is not None)
         self.stage.under_words.setVisible(not editor or editor.leaves_room_for_controls)
 
     def _show(self) -> None:

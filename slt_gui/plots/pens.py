@@ -11,8 +11,6 @@ from slt_core.figure import Colour
 from slt_core.regions.pixels import Stroke
 from slt_gui.style.theme import Theme
 
-_LEAST_CONTRAST = 4.5
-
 
 def tint(colour: Colour, theme: Theme, opacity: float = 1.0) -> QColor:
     tinted = theme.colour(colour)
@@ -44,36 +42,3 @@ def pen_of(stroke: Stroke, theme: Theme) -> QPen:
     if stroke.gap:
         pen.setDashPattern([stroke.dash / stroke.width, stroke.gap / stroke.width])
     return pen
-
-
-@functools.lru_cache(maxsize=128)
-def text_colour(colour: Colour, theme: Theme) -> int:
-    """Returns the colour, mixed with as much ink as text needs to be legible on the paper."""
-    own, ink = _channels(theme.colour(colour)), _channels(QColor(theme.ink))
-    paper = _channels(QColor(theme.paper))
-    for tenths in range(11):
-        mixed = [a + (b - a) * tenths / 10 for a, b in zip(own, ink, strict=True)]
-        if _contrast(mixed, paper) >= _LEAST_CONTRAST:
-            break
-    return QColor.fromRgbF(*mixed).rgba()
-
-
-@functools.lru_cache(maxsize=128)
-def colour_on(fill: Colour, theme: Theme) -> str:
-    """Returns the paper's colour or the ink's, whichever is the more legible on this fill."""
-    under = _channels(theme.colour(fill))
-    return max(theme.paper, theme.ink, key=lambda each: _contrast(_channels(QColor(each)), under))
-
-
-def _contrast(first: list[float], second: list[float]) -> float:
-    darker, lighter = sorted((_luminance(first), _luminance(second)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _channels(colour: QColor) -> list[float]:
-    return [colour.redF(), colour.greenF(), colour.blueF()]
-
-
-def _luminance(channels: list[float]) -> float:
-    weights = 0.2126, 0.7152, 0.0722
-    return float(sum(weight * value**2.2 for weight, value in zip(weights, channels, strict=True)))

@@ -22,7 +22,7 @@ from slt_gui.widgets.build import button, column, holder, label, row, rule, with
 from slt_gui.widgets.visibility import while_shown
 
 _COLUMN_SHARE, _NARROWEST_COLUMN, _WIDEST_COLUMN = 0.335, 274, 440
-_MOST_FOR_CONTROLS = 0.55  # of the column's height
+_MOST_FOR_CONTROLS, _MOST_UNDER_AN_EDITOR = 0.55, 0.35  # of the column's height
 _ROOM_FOR_ALL = 1050  # the width that holds two panes and all the controls side by side
 _ALL_HELP = "Show every control and menu, or put them away."
 
@@ -40,7 +40,7 @@ class Stage(QWidget):
         """Without a bar it shows no controls, which the lecturer then has on another screen."""
         super().__init__()
         self._workspace, self.bar = workspace, bar
-        self._in_lesson = self._shows_all = self._offers_all = False
+        self._in_lesson = self._shows_all = self._offers_all = self._has_editor = False
         self._arranged = workspace.staged.arrangement
         self.panes, self.all_controls = PaneArea(workspace), AllControls(workspace)
         self.tiles = RiskReadouts(workspace.runner, workspace.curtain, 28, shape="wide")
@@ -124,8 +124,16 @@ class Stage(QWidget):
     def resizeEvent(self, _event: QResizeEvent) -> None:
         px, width = current_theme().px, int(self.width() * _COLUMN_SHARE)
         self.side.setFixedWidth(min(max(width, px(_NARROWEST_COLUMN)), px(_WIDEST_COLUMN)))
-        self.under_words.setMaximumHeight(int(self.height() * _MOST_FOR_CONTROLS))
+        self._limit_controls()
         self._squeeze()
+
+    def make_room_for_editor(self, has_editor: bool) -> None:
+        self._has_editor = has_editor
+        self._limit_controls()
+
+    def _limit_controls(self) -> None:
+        share = _MOST_UNDER_AN_EDITOR if self._has_editor else _MOST_FOR_CONTROLS
+        self.under_words.setMaximumHeight(int(self.height() * share))
 
     def _squeeze(self) -> None:
         is_small = self.width() < current_theme().px(_ROOM_FOR_ALL)

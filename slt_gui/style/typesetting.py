@@ -13,6 +13,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, get_args
 
 from slt_core.figure import Colour
+from slt_gui.style.legibility import text_colour
 from slt_gui.style.theme import Theme
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,7 @@ def in_theme(drawing: bytes, theme: Theme) -> bytes:
     r"""Gives each \textcolor{role}{…} of a typeset formula the theme's colour, and the rest ink."""
 
     def paint(found: re.Match[bytes]) -> bytes:
-        colour = theme.colour(_COLOURS.get(found[2], "ink"))
+        colour = text_colour(_COLOURS.get(found[2], "ink"), theme)
         return b'%s="%s"' % (found[1], colour.name().encode())
 
     return _PAINT.sub(paint, drawing)

@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 
 from slt_core.figure import Colour
 from slt_core.lessons.text import Text, TextFormula
+from slt_gui.style.legibility import text_colour
 from slt_gui.style.theme import Theme, current_theme
 from slt_gui.widgets.formula_pictures import (
     FormulaPicture,
@@ -41,7 +42,8 @@ _BEFORE_PUNCTUATION = re.compile(
 def _colour_rules(theme: Theme) -> str:
     colours = (*get_args(get_args(Colour)[0]), *range(10))
     return "".join(
-        f".in-{each} {{ color: {theme.colour(each).name()}; font-weight: 600 }}" for each in colours
+        f".in-{each} {{ color: {text_colour(each, theme).name()}; font-weight: 600 }}"
+        for each in colours
     )
 
 

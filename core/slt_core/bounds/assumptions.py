@@ -115,6 +115,5 @@ def about_the_training_set(evidence: Evidence, needs: set[Reliance]) -> Iterator
 def chosen_beforehand(fixed: Sequence[str], *, tuned: bool) -> Iterator[Assumption]:
     """Settings that define the class of rules must not depend on the sample."""
     if fixed:
-        subject = "what was not tuned is" if tuned else " and ".join(fixed)
-        text = f"{subject} assumed chosen beforehand"
-        yield Assumption(Status.ASSUMED, text[0].upper() + text[1:])
+        subject = "what was not tuned" if tuned else " and ".join(fixed)
+        yield Assumption(Status.ASSUMED, f"Assumes that you chose {subject} beforehand")

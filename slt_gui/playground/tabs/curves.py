@@ -74,7 +74,7 @@ class CurvesTab(ExperimentTab):
         else:
             self.view.show_chart(curve_chart(curve, drawn))
         text = (
-            "Means over fresh samples; a band holds 80% of them, and a bound is their median."
+            "Risks are means over fresh samples, with a band for 80% of them. Bounds are medians."
             if curve.scene.generator
             else f"Parts of these points, scored by {FOLDS}-fold cross-validation."
         )

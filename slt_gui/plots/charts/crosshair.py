@@ -16,7 +16,7 @@ from slt_gui.plots.charts.keys import line_pen
 from slt_gui.plots.charts.links import linked_places
 from slt_gui.plots.charts.readout import ChartReading, stops
 from slt_gui.plots.panels import CardRow, InfoCard
-from slt_gui.plots.pens import text_colour
+from slt_gui.style.legibility import text_colour
 from slt_gui.style.markers import disc
 from slt_gui.style.theme import Theme
 
@@ -65,7 +65,7 @@ def fitted_card(
     first_marked = next((k for k, value in enumerate(values) if value.y is not None), 0)
     gaps = [math.inf if value.y is None else abs(value.y - readout.y) for value in values]
     nearest = sorted(range(len(values)), key=lambda k: (k >= first_marked, gaps[k]))
-    rows = [CardRow(value.name, value.text, text_colour(value.colour, theme)) for value in values]
+    rows = [CardRow(v.name, v.text, text_colour(v.colour, theme).rgba()) for v in values]
     card = InfoCard(readout.heading, tuple(rows), room, theme)
     for count in range(len(rows) - 1, _FEWEST_ROWS - 1, -1):
         if fits(card.size):

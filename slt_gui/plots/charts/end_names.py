@@ -13,8 +13,8 @@ from slt_gui.plots.area import Range
 from slt_gui.plots.charts.axes import ChartAxes, is_graph, placed
 from slt_gui.plots.charts.keys import key_of
 from slt_gui.plots.legend import HIDDEN_OPACITY, Entry, paint_key
-from slt_gui.plots.pens import text_colour
 from slt_gui.plots.text import FALLBACK_FONT_WIDTH, TEXT_SIZE, text_width
+from slt_gui.style.legibility import text_colour
 from slt_gui.style.theme import Theme
 
 _ROW, _LEADER, _KEY, _WIDTH_STEP = 15, 8, 24, 8
@@ -120,7 +120,7 @@ def end_names(
     names = tuple(
         EndName(
             Entry(name, key_of(named[name], theme), name in hidden),
-            text_colour(named[name].colour, theme),
+            text_colour(named[name].colour, theme).rgba(),
             round(y),
             round(ends[name]) if rect.top() - 1 <= ends[name] <= rect.bottom() + 1 else None,
         )

@@ -12,7 +12,8 @@ from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainterPath, QPen
 
 from slt_core.figure import Colour, Curve, Dots, Labels, Layer
 from slt_gui.plots.charts.axes import ChartAxes
-from slt_gui.plots.pens import blend, colour_on, text_colour, tint
+from slt_gui.plots.pens import blend, tint
+from slt_gui.style.legibility import colour_on, text_colour
 from slt_gui.style.markers import Symbol
 from slt_gui.style.theme import Theme
 

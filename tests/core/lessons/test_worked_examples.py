@@ -10,6 +10,7 @@ from scipy import stats
 from slt_core.labs import final_outcome, open_lab
 from slt_core.lessons.library import built_in
 from slt_core.lessons.quantities import QuantityReader
+from slt_core.theory.chaining.dudley import prices_for_any_points
 
 
 def step_of(lesson, name):
@@ -97,3 +98,26 @@ def test_the_two_costs_of_a_single_cover():
     stand_ins, links = (math.sqrt(2 * math.log(count) / 64) for count in (14, 4034))
     step = step_of("proofs", "one-cover-is-not-enough")
     assert says(step, f"={stand_ins:.2f}$", f"which is {2 * 0.5 * links:.2f} for")
+    assert says(step, f"Together that is {stand_ins + links:.2f}.", f"gives {links:.2f},")
+
+
+def test_where_chaining_overtakes_counting():
+    def lead(n):
+        return math.sqrt(2 * math.log(n * n - n + 2) / n) - prices_for_any_points(n)
+
+    assert lead(1e53) < 0 < lead(1e54)
+    assert 22.1 < prices_for_any_points(1e53) * math.sqrt(1e53) < 22.2
+    assert says(step_of("proofs", "what-chaining-gains"), "22.2/", "10^{53}")
+
+
+def test_the_largest_gap_among_the_cuts_in_the_picture():
+    step = step_of("capacity", "why-few-of-the-cuts-are-lucky")
+    curves = {layer.name: layer for layer in final_outcome(step.scene).charts[0].layers}
+    true, seen = curves["true risk"], curves["training error"]
+    gaps = np.interp(seen.x, true.x, true.y) - seen.y
+    assert says(step, f"largest gap is {gaps.max():.2f}") and seen.x[gaps.argmax()] < -0.9
+
+
+def test_no_lesson_calls_a_mark_black_or_white_as_the_dark_theme_swaps_them():
+    words = " ".join(" ".join(s.sources) for each in built_in().values() for s in each.steps)
+    assert not {"black", "white", "dark"}.intersection(words.lower().split())

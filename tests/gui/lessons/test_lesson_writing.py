@@ -31,6 +31,9 @@ def test_the_editor_offers_a_changed_stage_and_keeps_a_goals_words(user):
     editor = user.window.lessons.view.editor
     assert not editor.use.isVisible()
     change(user, {"n": 40})
+    editor.show_part("Preview")
+    assert not editor.use.isVisible()
+    editor.show_part("Text")
     user.click(editor.use)
     assert session.step.scene.draws == 40 and not editor.use.isVisible()
     user.wait(editor.goal.conditions.add.isEnabled)

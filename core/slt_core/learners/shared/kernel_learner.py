@@ -113,7 +113,7 @@ def kernel_capacity(
     growth = (
         linear_growth(features, task.possible_classes, _KERNEL, half_planes=kernel.is_affine())
         if features
-        else "the VC dimension is infinite for this kernel"
+        else "the VC dimension is infinite"
     )
     if not task.binary:
         return Capacity(growth, norm=BINARY_ONLY)

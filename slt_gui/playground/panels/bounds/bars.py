@@ -24,7 +24,7 @@ from slt_gui.widgets.table import Index
 
 _ROW, _INSET = 34, 8
 _HELP = (
-    "From dark to light, a bar shows the measured error, the complexity term and the price of δ. "
+    "From the left, a bar shows the measured error, the complexity term and the price of δ. "
     "The upright mark is the true value of what it bounds."
 )
 TEXTBOOK, PINNED = "textbook", "pinned"

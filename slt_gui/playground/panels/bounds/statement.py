@@ -94,7 +94,9 @@ class StatementDialog(Dialog):
         self.outcome = Readout(theme.font(22, bold=True), theme.risk, align=CENTRE)
         self.parts, self.assumptions = values.PartsKey(size), rich_label()
         self.numbers = Readout(theme.font(size), theme.ink, lines=2, align=CENTRE)
-        self._values = holder(column(self.outcome, self.parts, self.numbers, self.assumptions))
+        self._parts_help = label(values.PARTS_HELP, "muted", wrap=True)
+        numbers = self.outcome, self.numbers, self.parts, self._parts_help
+        self._values = holder(column(*numbers, self.assumptions))
         self.formula = Formula(20)
         self.formula.show_latex(bound.formula)
         words = column(
@@ -120,7 +122,7 @@ class StatementDialog(Dialog):
         self.outcome.show_text(values.outcome_text(verdict), stale=stale)
         self.numbers.show_text(values.inputs_text(verdict, delta), stale=stale)
         self.assumptions.setText(assumptions_text(verdict, _LARGE_TEXT))
-        for widget in (self.parts, self.numbers):
+        for widget in (self.parts, self._parts_help, self.numbers):
             widget.setVisible(verdict.certificate is not None)
         if verdict.certificate:
             self.parts.show_parts(verdict.certificate, stale=stale)

@@ -11,6 +11,10 @@ from slt_gui.widgets.build import described
 from slt_gui.widgets.painted import PaintedWidget
 
 _SYMBOLS = {Target.GIBBS_RISK: "G", Target.ROUNDED_RISK: "R(rounded)", Target.MEAN_RISK: "E R"}
+PARTS_HELP = (
+    "These parts need not be the formula's terms. “Complexity” is all that the bound would add to "
+    "the measured error even at δ = 1, and “confidence” is what your smaller δ adds to that."
+)
 
 
 class PartsKey(PaintedWidget):
@@ -22,8 +26,7 @@ class PartsKey(PaintedWidget):
         self._parts: list[tuple[str, float, QColor]] = []
         self._stale = False
         self.setFixedHeight(self._px(32))
-        help = "Complexity is what the bound would add to the error even at δ = 1."
-        described(self, "Parts of the bound", help)
+        described(self, "Parts of the bound", PARTS_HELP)
 
     def _px(self, length: int) -> int:
         """Scales a length that suits text of size 12."""

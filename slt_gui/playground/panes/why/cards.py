@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from slt_core.chains.model import FactCard
 from slt_core.figure import Colour
+from slt_gui.style.legibility import text_colour
 from slt_gui.style.theme import current_theme
 from slt_gui.widgets.build import STRETCH, column, empty, holder, label, row, rule
 
@@ -12,7 +13,7 @@ def styled(made: QLabel, size: float, colour: Colour = "ink", *, bold: bool = Fa
     theme = current_theme()
     sheet = (
         f"font-size: {theme.text_px(size)}px; font-weight: {600 if bold else 400};"
-        f"color: {theme.colour(colour).name()}; background: transparent"
+        f"color: {text_colour(colour, theme).name()}; background: transparent"
     )
     if sheet != made.styleSheet():  # setting it is slow
         made.setStyleSheet(sheet)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetricsF, QHideEvent, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 
 from slt_core.figure import Colour
+from slt_gui.style.legibility import text_colour
 from slt_gui.style.speech import spoken
 from slt_gui.style.theme import current_theme
 from slt_gui.style.typesetting import all_typeset, typeset, when_typeset
@@ -21,7 +22,7 @@ _COLOURS: tuple[Colour, ...] = ("ink", "ink", "error")
 def start_typesetting(formula: Iterable[str]) -> list[Future[bytes]]:
     theme = current_theme()
     pieces = zip(formula, _COLOURS, strict=True)
-    return [typeset(latex, _SET_AT, theme.colour(colour).name()) for latex, colour in pieces]
+    return [typeset(latex, _SET_AT, text_colour(colour, theme).name()) for latex, colour in pieces]
 
 
 class InequalityView(PaintedWidget):
@@ -109,7 +110,7 @@ class InequalityView(PaintedWidget):
                 starts = QPointF(left, foot), QPointF(right, foot)
             painter.setFont(font)
             for start, text, colour in zip(starts, self.captions, _COLOURS[::2], strict=True):
-                painter.setPen(self._theme.colour(colour))
+                painter.setPen(text_colour(colour, self._theme))
                 painter.drawText(start, text)
 
     def _under_the_sides(
