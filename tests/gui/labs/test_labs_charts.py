@@ -21,6 +21,7 @@ from slt_gui.plots.charts.axes import is_graph
 from slt_gui.plots.charts.figure import chart_figure
 from slt_gui.plots.charts.marks import label_colour, tallest_box
 from slt_gui.plots.export import to_svg
+from slt_gui.style.legibility import text_colour
 from slt_gui.style.theme import CONTRAST, DARK, LIGHT
 from slt_gui.style.typesetting import in_theme, typeset
 
@@ -84,7 +85,10 @@ def test_the_command_draws_a_lab(qapp, tmp_path, suffix, start):
 def test_a_term_takes_the_colour_of_its_role(theme):
     latex = r"a+\textcolor{risk}{\frac{b}{c}}+\textcolor{1}{d}+\textcolor{nonsense}{e}"
     drawing = in_theme(typeset(latex, 17, "ink").result(), theme).decode()
-    assert set(re.findall(r'fill="([^"]*)"', drawing)) == {theme.ink, theme.risk, theme.classes[1]}
+    # The second class is yellow, which is too pale for text on light paper.
+    yellow = theme.classes[1] if theme is DARK else text_colour(1, theme).name()
+    assert set(re.findall(r'fill="([^"]*)"', drawing)) == {theme.ink, theme.risk, yellow}
+    assert theme is DARK or yellow != theme.classes[1]
 
 
 def test_an_exported_lab_has_its_formula_in_colour(qapp, tmp_path):

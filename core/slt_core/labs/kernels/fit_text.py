@@ -113,7 +113,7 @@ def margin_reading(margin: float | None, limit: float | None) -> str:
             "out that any labels would do as well."
         )
     return (
-        "The limit is for the worst labels, and the grey dots show some that obey it. Your labels "
+        "The limit is for the worst labels, and the small dots show some that obey it. Your labels "
         f"beat it, with {format_number(margin, 2)}. Not all labels can have so wide a margin, so "
         "it is a sign of a real pattern."
     )
