@@ -54,7 +54,6 @@ class LabsToolbar(QWidget):
         )
         for name, kind in LABS.items():
             self.menu.addItem(kind.title, name)
-        self.menu.setMaxVisibleItems(len(LABS))
         self.menu.activated.connect(lambda: _open(store, self.menu.currentData()))
         self.reset = button(
             "Reset", "Put this lab back as it began.", lambda: store.apply("Reset lab", _reset)

@@ -84,9 +84,15 @@ def _sheet(t: Theme) -> str:
         padding: 2px; text-align: left;
     }}
     QPushButton[role="link"]:focus {{ border-color: {t.ink}; }}
-    QComboBox {{ padding-top: {px(3)}px; padding-bottom: {px(3)}px; }}
+    QComboBox {{
+        padding-top: {px(3)}px; padding-bottom: {px(3)}px;
+        combobox-popup: 0; qproperty-maxVisibleItems: 20;
+    }}
     QComboBox::drop-down {{ border: none; width: {px(20)}px; }}
     QComboBox::down-arrow {{ image: url("{chevron}"); width: {px(10)}px; height: {px(10)}px; }}
+    QComboBox QAbstractItemView {{ qproperty-verticalScrollBarPolicy: ScrollBarAsNeeded; }}
+    QComboBox QAbstractItemView::item {{ padding: {px(4)}px {px(5)}px; }}
+    QComboBox QAbstractItemView::item:selected {{ background: {t.selected}; color: {t.ink}; }}
     QComboBox QAbstractItemView, QTableView {{
         background: {t.paper}; selection-background-color: {t.selected};
         selection-color: {t.ink}; border: 1px solid {t.line}; gridline-color: {t.track};

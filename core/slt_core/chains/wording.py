@@ -70,7 +70,7 @@ def error_text(amount: Amount) -> str:
 def side_text(amount: Amount | None) -> str:
     """Writes one side of an inequality, which may be far smaller or larger than a risk."""
     if amount is None:
-        return "no number"
+        return "not computed"
     value = amount.value
     if abs(value) >= 10:
         text = format_number(value)

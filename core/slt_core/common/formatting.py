@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
@@ -30,7 +31,23 @@ def risk_text(value: float | None) -> str:
 
 def bound_text(value: float) -> str:
     """Write a bound rounded up, since a bound that is rounded down need not hold."""
-    return "vacuous" if value >= 1 else f"{math.ceil(value * 1000 - 1e-9) / 1000:.3f}"
+    return "vacuous" if value >= 1 else risk_text(_thousandths_above(value) / 1000)
+
+
+def parts_texts(parts: Sequence[float]) -> list[str]:
+    """Write the parts of a bound so that they add up to it as it is written, which is rounded up.
+
+    The first part, the measured error, is written as it is elsewhere. The largest of the others
+    takes up the difference.
+    """
+    thousandths = [round(1000 * float(risk_text(part))) for part in parts]
+    largest = max(range(1, len(parts)), key=parts.__getitem__)
+    thousandths[largest] += _thousandths_above(sum(parts)) - sum(thousandths)
+    return [risk_text(max(each, 0) / 1000) for each in thousandths]
+
+
+def _thousandths_above(value: float) -> int:
+    return math.ceil(value * 1000 - 1e-9)
 
 
 def short_numbers(text: str) -> str:

@@ -306,7 +306,7 @@ QUANTITIES = {
     "true_risk": Quantity("True risk", lambda r: r.result.true_risk, risk_text),
     "bayes_risk": Quantity("Bayes risk", lambda r: r.result.bayes_risk, risk_text),
     "excess_risk": Quantity("Excess risk", lambda r: r.result.excess_risk, risk_text),
-    "ghosts": Quantity("Samples kept at this n", lambda r: len(seeds_at(r.scene, r.scene.draws))),
+    "ghosts": Quantity("Past fits at this n", lambda r: len(seeds_at(r.scene, r.scene.draws))),
     "mean_risk": Quantity(
         "Mean of the samples' risks", lambda r: r.ghosts.mean if r.ghosts else None, risk_text
     ),
@@ -336,7 +336,9 @@ QUANTITIES = {
     "novikov": Quantity("Novikov's bound", lambda r: r.updates.level if r.updates else None),
     "converged": Quantity("Converged", _converged, _yes_or_no),
     "by_hand": Quantity("Drawn by hand", lambda r: isinstance(r.scene.learner, ByHand), _yes_or_no),
-    "frozen": Quantity("Frozen", lambda r: isinstance(r.scene.learner, Frozen), _yes_or_no),
+    "frozen": Quantity(
+        "The fit is frozen", lambda r: isinstance(r.scene.learner, Frozen), _yes_or_no
+    ),
     "fresh_sample": Quantity("Tested on fresh points", _is_fresh, _yes_or_no),
     "earlier_guarantee": Quantity("Earlier guarantee", _earlier_guarantee, bound_text),
 }

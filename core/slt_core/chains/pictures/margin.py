@@ -36,7 +36,7 @@ def ramp(context: ProofContext) -> Illustration:
             colour="error",
         ),
     ]
-    x, y = Scale("margin y·f(x)", (low, high)), Scale("loss", (0, 1.05))
+    x, y = Scale("scaled margin", (low, high)), Scale("loss", (0, 1.05))
     return plain_chart("The two losses", x, y, layers)
 
 
@@ -44,8 +44,7 @@ def ramp_zone(context: ProofContext) -> Illustration:
     norm = margin.norm_of(context)
     scores = norm.function.on(*plane.grid_for(context)) * (margin.slope(context) / norm.length)
     layers = [
-        plane.fit_regions(context),
-        plane.zone(context, abs(scores) < 1),
+        replace(plane.zone(context, abs(scores) < 1), opacity=0.16, name="score within 1/Λ of 0"),
         *plane.class_dots(context.training),
         plane.fit_boundary(context),
     ]

@@ -25,7 +25,7 @@ from slt_core.theory.tails import hoeffding_width
 
 _SIGNS_PER_FRESH_SAMPLE, _SIGNS_ON_THIS_SAMPLE = 16, 2000
 
-over_the_ball = uncomputed("no search finds the worst score for the ramp")
+over_the_ball = uncomputed("there are too many scores to try them all")
 
 
 def norm_of(context: ProofContext) -> Norm:

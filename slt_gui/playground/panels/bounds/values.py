@@ -4,7 +4,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 
 from slt_core.bounds import Target, Verdict
 from slt_core.bounds.base import Certificate
-from slt_core.common.formatting import bound_text, format_number, risk_text
+from slt_core.common.formatting import bound_text, format_number, parts_texts, risk_text
 from slt_gui.playground.panels.bounds.bars import parts_of
 from slt_gui.style.theme import STALE_OPACITY, current_theme
 from slt_gui.widgets.build import described
@@ -23,7 +23,7 @@ class PartsKey(PaintedWidget):
     def __init__(self, text_size: float) -> None:
         super().__init__()
         self._text_size = text_size
-        self._parts: list[tuple[str, float, QColor]] = []
+        self._parts: list[tuple[str, str, QColor]] = []
         self._stale = False
         self.setFixedHeight(self._px(32))
         described(self, "Parts of the bound", PARTS_HELP)
@@ -33,8 +33,9 @@ class PartsKey(PaintedWidget):
         return current_theme().px(length * self._text_size / 12)
 
     def show_parts(self, certificate: Certificate, *, stale: bool) -> None:
-        self._parts = parts_of(certificate, current_theme())
-        words = ", ".join(f"{name} {risk_text(size)}" for name, size, _ in self._parts)
+        names, sizes, colours = zip(*parts_of(certificate, current_theme()), strict=True)
+        self._parts = list(zip(names, parts_texts(sizes), colours, strict=True))
+        words = ", ".join(f"{name} {size}" for name, size, _ in self._parts)
         if (words, stale) != (self.accessibleDescription(), self._stale):
             self._stale = stale
             self.setAccessibleDescription(words)
@@ -49,7 +50,7 @@ class PartsKey(PaintedWidget):
                 left = place * width + (width - self._px(62)) // 2
                 painter.fillRect(left, self._px(4), self._px(10), self._px(10), colour)
                 painter.setPen(QColor(theme.ink))
-                painter.drawText(left + self._px(14), self._px(13), risk_text(size))
+                painter.drawText(left + self._px(14), self._px(13), size)
                 painter.setPen(QColor(theme.muted))
                 painter.drawText(left, self._px(28), name)
 
