@@ -53,14 +53,21 @@ def exp(x: float) -> float:
     return value if x > _UNDERFLOW else 0.0
 
 
-_TANH_ABOVE = tuple(np.float32(each) for each in (34459425, 4729725, 135135, 990, 1))
-_TANH_BELOW = tuple(np.float32(each) for each in (34459425, 16216200, 945945, 13860, 45))
-_TANH_REACH = np.float32(6.29)  # the fraction passes 1 just beyond
+_TANH_ABOVE = tuple(
+    np.float32(each) for each in (1, 0.13403215, 3.5219386e-3, 2.104376e-5, 1.39620795e-8)
+)
+_TANH_BELOW = tuple(
+    np.float32(each) for each in (1, 0.46736538, 2.5977226e-2, 3.3287567e-4, 8.0238937e-7)
+)
+_TANH_REACH = np.float32(8.7)  # beyond this, tanh is 1 in single precision
 
 
 @inlined
 def rough_tanh(x: Any) -> Any:
-    """tanh x within 1e-5 and in the precision of x, from Lambert's continued fraction."""
+    """tanh x within 4e-7 and in the precision of x.
+
+    The coefficients make the fraction's largest relative error least, up to `_TANH_REACH`.
+    """
     held = min(max(x, -_TANH_REACH), _TANH_REACH)
     a, b, z = _TANH_ABOVE, _TANH_BELOW, held * held
     above = a[0] + z * (a[1] + z * (a[2] + z * (a[3] + z * a[4])))

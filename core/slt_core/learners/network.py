@@ -22,7 +22,7 @@ from slt_core.spec import choice, number
 from slt_core.theory.growth import log_growth_ann
 
 _LAST_GAIN = 30.0
-_STABLE_GAP = 2e-4  # between two weights; a calm training leaves about a tenth of this
+_STABLE_GAP = 2e-4  # between two weights; a calm training leaves about a fortieth of this
 _FEWEST_FOR_ROUGH = 500
 _HIGHEST_RATE_FOR_ROUGH = 0.03  # with longer steps, moving one point can unsettle a calm training
 _KEPT_STATES = 256  # a step between two of them is trained again from the earlier

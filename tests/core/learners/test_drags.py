@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from slt_core import sources
+from slt_core._jit.elementary import rough_tanh
 from slt_core.capacity import Compression, Norm
 from slt_core.edits import point_edits
 from slt_core.generators import GENERATORS
@@ -95,6 +96,24 @@ def test_a_network_is_rough_only_after_a_trial_of_both_precisions(name, is_rough
         scene = moving(count)(scene, 0, rng)
         fits.append(pipeline.run(scene, dragging=True).fit)
     assert [fit.provisional for fit in fits] == [False, False, is_rough, is_rough, False]
+
+
+def test_nearly_every_drag_of_the_default_network_on_noisy_xor_is_rough():
+    rough = 0
+    for seed in range(20):
+        scene = scene_of(seed=seed, generator="xor", data=NOISY, **NETWORK)
+        fit, rng = scene.fit_to(scene.sample.training), np.random.default_rng(seed)
+        for _ in range(2):
+            scene = moving(1)(scene, 0, rng)
+            fit = scene.fit_to(scene.sample.training, warm_start=fit.memory)
+        rough += fit.provisional
+    assert rough >= 16
+
+
+def test_the_rough_tanh_is_as_exact_as_single_precision_allows():
+    places = np.linspace(-12, 12, 4001, dtype=np.float32)
+    found = np.array([rough_tanh(x) for x in places])
+    assert abs(found - np.tanh(places.astype(float))).max() < 4e-7
 
 
 def assert_supports_its_bounds(fit, exact):
