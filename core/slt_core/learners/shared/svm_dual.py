@@ -27,7 +27,7 @@ TOLERANCE = 1e-6
 ROUGH_TOLERANCE = 0.1
 _STIFFEST = 2e8  # C·k(x,x) beyond which rounding error in f exceeds the tolerance
 _CHUNK = 2e7  # work between checkpoints, in kernel values: about 15 ms
-_POLISH, _POLISH_PER_ENTRY = 1.5e6, 150
+_POLISH = 1.8e6  # work that a fit in a drag may spend on converging, once it is roughly right
 _MANY_POINTS = 12
 _FINER_IF_FLAT, _FLAT_SHARE = 30, 0.12
 _TERMS_PER_SORT = 200  # summing fewer at every place takes less time than sorting the places
@@ -162,7 +162,7 @@ def _goals_in_a_drag(
 ) -> list[tuple[float, float]]:
     """Gives a tolerance that must be met and one to polish towards, each with its allowance."""
     rough = ROUGH_TOLERANCE
-    polish = (_POLISH + _POLISH_PER_ENTRY * len(points.signs)) / len(points.pairs) ** 0.5
+    polish = _POLISH / len(points.pairs) ** 0.5
     if len(points.pairs) == 1:
         if _is_flat_near_zero(start.functions[0], points.xy):
             rough /= _FINER_IF_FLAT
