@@ -40,6 +40,8 @@ def parts_texts(parts: Sequence[float]) -> list[str]:
     The first part, the measured error, is written as it is elsewhere. The largest of the others
     takes up the difference.
     """
+    if not sum(parts) < 1:  # a vacuous bound is not rounded up, and may be infinite
+        return list(map(risk_text, parts))
     thousandths = [round(1000 * float(risk_text(part))) for part in parts]
     largest = max(range(1, len(parts)), key=parts.__getitem__)
     thousandths[largest] += _thousandths_above(sum(parts)) - sum(thousandths)

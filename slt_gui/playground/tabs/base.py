@@ -7,6 +7,7 @@ from slt_core.curtain.charts import EMPTY_CHART
 from slt_gui.plots.plane.frames import Frame
 from slt_gui.plots.subjects import ChartSubject, Subject
 from slt_gui.state.runner import Runner
+from slt_gui.style.theme import current_theme
 from slt_gui.widgets.chart_view import ChartView
 from slt_gui.widgets.dimming import set_dimmed
 from slt_gui.widgets.visibility import while_shown
@@ -50,4 +51,4 @@ class Tab(QWidget):
             self.show_frame(self.runner.frame)
 
     def _dim(self) -> None:
-        set_dimmed(self, self.runner.stale)
+        set_dimmed(self, self.runner.stale, current_theme().paper)

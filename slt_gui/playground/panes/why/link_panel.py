@@ -85,7 +85,7 @@ class LinkPanel(QWidget):
     def set_stale(self, stale: bool) -> None:
         self.chart.set_stale(stale)
         for part in (self._head, self.text_area, self.cards):
-            set_dimmed(part, stale)
+            set_dimmed(part, stale, self._theme.panel)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._arrange()
